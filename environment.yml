@@ -1,0 +1,32 @@
+name: throng
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler=2.0
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  # core and analysis
+  - eigen=5.0
+  - tbb-devel=2023.1
+  - libhwy=1.4
+  - geos=3.14
+  - nlohmann_json=3.12
+  - sqlitecpp=3.3
+  - sqlite>=3.50 # left free, it resolves to a build from 2020 that overwrites libsqlite
+  - zstd=1.5
+  # images; the CMake files of vtk-base alone name a library that only vtk brings
+  - vtk=9.7
+  - libgl-devel=1.7
+  - libopengl-devel=1.7
+  - libegl-devel=1.7
+  - mesalib=26.2
+  # command line
+  - cli11=2.7
+  - indicators=2.3
+  # tests and benchmarks
+  - qt6-main=6.12
+  - rapidcheck=2023.4
+  - benchmark=1.9
+  - jsonschema=4
