@@ -1,0 +1,69 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(GEOS REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(TBB REQUIRED GLOBAL)
+find_package(zstd REQUIRED)
+
+add_library(throng_core STATIC
+    input_error.cpp
+    version.cpp
+    geometry/clipping.cpp
+    geometry/planar.cpp
+    geometry/region.cpp
+    geometry/segment_grid.cpp
+    geometry/shape.cpp
+    history/chunk_codec.cpp
+    history/history_reader.cpp
+    history/history_writer.cpp
+    history/record.cpp
+    models/catalogue.cpp
+    models/cell_index.cpp
+    models/headway.cpp
+    models/scenery.cpp
+    navigation/navigator.cpp
+    navigation/plan.cpp
+    navigation/route_map.cpp
+    navigation/sight.cpp
+    navigation/waypoints.cpp
+    scenario/distribution.cpp
+    scenario/json_node.cpp
+    scenario/names.cpp
+    scenario/overrides.cpp
+    scenario/scenario.cpp
+    scenario/scenario_reader.cpp
+    scenario/scenario_writer.cpp
+    scenario/validation.cpp
+    simulation/packing.cpp
+    simulation/poisson_disk.cpp
+    simulation/population.cpp
+    simulation/run.cpp
+    simulation/simulation.cpp
+    simulation/stuck_places.cpp
+    simulation/wayfinder.cpp
+    simulation/world.cpp)
+add_library(Throng::core ALIAS throng_core)
+
+# The public headers. All others declare only throng::detail, and may change in any release.
+target_sources(throng_core PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES
+    input_error.hpp
+    version.hpp
+    geometry/region.hpp
+    history/frame.hpp
+    history/history_file.hpp
+    history/record.hpp
+    scenario/scenario.hpp
+    scenario/scenario_file.hpp
+    simulation/run.hpp
+    simulation/simulation.hpp
+    simulation/world.hpp)
+
+target_compile_features(throng_core PUBLIC cxx_std_20)
+target_link_libraries(throng_core
+    PUBLIC Eigen3::Eigen
+    PRIVATE GEOS::geos_c hwy::hwy nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb zstd::libzstd_shared)
+set_property(SOURCE version.cpp PROPERTY COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
+# These add nothing that the kernel uses, and each would compile it once more.
+set_property(SOURCE models/headway.cpp PROPERTY COMPILE_DEFINITIONS
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")

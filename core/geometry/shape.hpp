@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/geometry/region.hpp"
+
+struct GEOSGeom_t;
+struct GEOSPrepGeom_t;
+
+namespace throng::detail {
+
+/// The polygons of a WKT text, as written. Throws InputError.
+Region readPolygons(const std::string& wkt);
+
+/// Why a polygon is not valid, with the spot; nothing when it is.
+std::optional<std::string> flawIn(const Polygon& polygon);
+
+/// An immutable GEOS geometry, for set operations.
+class Shape {
+public:
+    /// The union of valid polygons.
+    explicit Shape(const Region& region);
+    explicit Shape(const std::vector<Segment>& segments);
+
+    [[nodiscard]] Shape minus(const Shape& other) const;
+    [[nodiscard]] Shape intersected(const Shape& other) const;
+
+    /// Everything within `distance` of the shape.
+    [[nodiscard]] Shape grown(double distance) const;
+
+    /// What lies at least `distance` inside. Corners are cut by one straight line that touches the true arc.
+    [[nodiscard]] Shape shrunk(double distance) const;
+
+    /// Without vertices on straight lines, and in a vertex order that does not depend on the input's.
+    [[nodiscard]] Shape canonical() const;
+
+    [[nodiscard]] Shape triangulated() const;
+
+    /// The parts that have an area.
+    [[nodiscard]] Region region() const;
+
+    /// The parts that are lines.
+    [[nodiscard]] std::vector<Segment> segments() const;
+
+private:
+    friend class Locator;
+    explicit Shape(GEOSGeom_t* owned);
+
+    std::shared_ptr<GEOSGeom_t> geometry_;
+};
+
+/// Answers many questions about points and one shape. For one thread at a time.
+class Locator {
+public:
+    explicit Locator(Shape shape);
+
+    /// The boundary counts.
+    [[nodiscard]] bool contains(const Point& point) const;
+
+    /// The point itself if it is contained.
+    [[nodiscard]] Point nearest(const Point& point) const;
+
+private:
+    Shape shape_;
+    std::shared_ptr<const GEOSPrepGeom_t> prepared_;
+};
+
+}  // namespace throng::detail

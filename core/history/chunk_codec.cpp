@@ -1,0 +1,121 @@
+#include "core/history/chunk_codec.hpp"
+
+#include <zstd.h>
+
+#include <memory>
+#include <stdexcept>
+
+#include "core/input_error.hpp"
+
+namespace throng::detail {
+namespace {
+
+constexpr double kStepsPerMetre = 200;
+constexpr std::size_t kLongestNumber = 10;
+
+// LEB128.
+void writeNumber(std::uint8_t*& out, std::uint64_t number) {
+    for (; number >= 0x80; number >>= 7U) *out++ = static_cast<std::uint8_t>(number | 0x80U);
+    *out++ = static_cast<std::uint8_t>(number);
+}
+
+/// 0, -1, 1, -2, ... become 0, 1, 2, 3, ...
+std::uint64_t zigzag(std::int64_t value) {
+    return (static_cast<std::uint64_t>(value) << 1U) ^ (value < 0 ? UINT64_MAX : 0);
+}
+
+std::int64_t unzigzag(std::uint64_t number) {
+    return static_cast<std::int64_t>((number >> 1U) ^ (0 - (number & 1U)));
+}
+
+[[noreturn]] void refuse(const std::string& reason) {
+    throw InputError("", "its frames are damaged: " + reason);
+}
+
+}  // namespace
+
+void ChunkEncoder::add(const Frame& frame) {
+    const std::size_t count = frame.ids.size();
+    if (count != frame.positions.size() || (count > 0 && frame.ids.back() >= predictor_.people()) ||
+        std::ranges::adjacent_find(frame.ids, std::greater_equal()) != frame.ids.end()) {
+        throw std::invalid_argument("a frame needs rising ids of known people, and a position for each");
+    }
+    const std::size_t start = bytes_.size();
+    bytes_.resize(start + kLongestNumber * (1 + 3 * count));
+    std::uint8_t* out = &bytes_[start];
+
+    writeNumber(out, count);
+    std::uint32_t nextId = 0;
+    for (const std::uint32_t id : frame.ids) writeNumber(out, id - std::exchange(nextId, id + 1));
+    for (std::size_t i = 0; i < count; ++i) {
+        const Predictor::Steps position =
+            ((frame.positions[i] - origin_) * kStepsPerMetre).array().rint().cast<std::int64_t>();
+        const Predictor::Steps error = position - predictor_.predict(frame.ids[i]);
+        writeNumber(out, zigzag(error.x()));
+        writeNumber(out, zigzag(error.y()));
+        predictor_.observe(frame.ids[i], position, frames_ == 0);
+    }
+    bytes_.resize(out - bytes_.data());
+    ++frames_;
+}
+
+Bytes ChunkEncoder::finish() {
+    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    Bytes packed(ZSTD_compressBound(bytes_.size()));
+    const std::size_t size =
+        ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes_.data(), bytes_.size());
+    if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
+    packed.resize(size);
+    bytes_.clear();
+    predictor_.forget();
+    frames_ = 0;
+    return packed;
+}
+
+void ChunkDecoder::open(std::span<const std::uint8_t> compressed) {
+    constexpr unsigned long long kLargestChunk = 1'000'000'000;
+    const unsigned long long size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
+    if (size > kLargestChunk) refuse("a chunk has no valid size");
+    bytes_.resize(size);
+    const std::size_t result =
+        ZSTD_decompress(bytes_.data(), bytes_.size(), compressed.data(), compressed.size());
+    if (ZSTD_isError(result) != 0) refuse(ZSTD_getErrorName(result));
+    cursor_ = 0;
+    predictor_.forget();
+}
+
+// Numbers of up to 35 bits, which is ample and keeps all sums of them from overflowing.
+inline std::uint64_t ChunkDecoder::readNumber() {
+    std::uint64_t number = 0;
+    for (unsigned shift = 0; shift < 35 && cursor_ < bytes_.size(); shift += 7) {
+        const std::uint64_t byte = bytes_[cursor_++];
+        number |= (byte & 0x7FU) << shift;
+        if (byte < 0x80) return number;
+    }
+    refuse("a chunk ends in the middle of a frame");
+}
+
+void ChunkDecoder::next(Frame& frame) {
+    const bool firstFrame = cursor_ == 0;
+    const std::uint64_t count = readNumber();
+    if (count > predictor_.people()) refuse("a frame has too many people");
+    frame.ids.resize(count);
+    frame.positions.resize(count);
+    std::uint64_t nextId = 0;
+    for (std::uint32_t& id : frame.ids) {
+        nextId += readNumber();
+        if (nextId >= predictor_.people()) refuse("a frame holds an unknown person");
+        id = static_cast<std::uint32_t>(nextId++);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        Predictor::Steps position = predictor_.predict(frame.ids[i]);
+        position.x() += unzigzag(readNumber());
+        position.y() += unzigzag(readNumber());
+        predictor_.observe(frame.ids[i], position, firstFrame);
+        frame.positions[i] = origin_ + position.cast<double>() / kStepsPerMetre;
+    }
+}
+
+}  // namespace throng::detail

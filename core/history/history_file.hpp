@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "core/history/frame.hpp"
+#include "core/history/record.hpp"
+
+namespace throng {
+
+/// The history format that this version writes. It reads this one and all earlier ones.
+inline constexpr int kHistoryFormat = 1;
+
+/// Streams a run to a file, with positions rounded to 5 mm. Frames are committed in chunks; if the program
+/// dies, the file reads as a run that was interrupted at the end of its last chunk.
+class HistoryWriter final : public FrameSink {
+public:
+    /// `file` must not exist. `record` is that of the running simulation, and must outlive the writer.
+    HistoryWriter(const std::filesystem::path& file, const RunRecord& record);
+    ~HistoryWriter() override;
+
+    /// Frames come at every multiple of the record's frame interval, from 0.
+    void add(const Frame& frame) override;
+
+    /// Stores the last frames and the record's outcome.
+    void finish();
+
+private:
+    class Store;
+    std::unique_ptr<Store> store_;
+};
+
+/// Reads a history a chunk at a time. Throws InputError for a file that is no history, is damaged, or is of
+/// a newer format.
+class HistoryReader final : public FrameSource {
+public:
+    explicit HistoryReader(const std::filesystem::path& file);
+    ~HistoryReader() override;
+
+    [[nodiscard]] const RunRecord& record() const;
+
+    /// Frame number n is at n times the record's frame interval.
+    [[nodiscard]] std::size_t frameCount() const;
+
+    /// Makes `frame` the number of the next one read.
+    void seek(std::size_t frame);
+
+    bool next(Frame& frame) override;
+
+private:
+    class Store;
+    std::unique_ptr<Store> store_;
+};
+
+}  // namespace throng

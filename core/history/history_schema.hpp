@@ -1,0 +1,23 @@
+#pragma once
+
+namespace throng::detail {
+
+/// "THRG", in SQLite's header.
+inline constexpr int kHistoryApplicationId = 0x54485247;
+
+// docs/history.md explains the columns.
+inline constexpr const char* kHistorySchema = R"(
+    CREATE TABLE run (
+        version TEXT NOT NULL, scenario TEXT NOT NULL, frame_interval REAL NOT NULL,
+        origin_x REAL NOT NULL, origin_y REAL NOT NULL,
+        status TEXT, end_time REAL, max_overlap REAL, agent_steps INTEGER);
+    CREATE TABLE people (
+        id INTEGER PRIMARY KEY, crowd INTEGER NOT NULL, start_x REAL NOT NULL, start_y REAL NOT NULL,
+        speed REAL NOT NULL, radius REAL NOT NULL, delay REAL NOT NULL, trapped INTEGER NOT NULL);
+    CREATE TABLE endings (id INTEGER PRIMARY KEY, exit INTEGER, exit_time REAL, distance REAL);
+    CREATE TABLE chunks (first_frame INTEGER PRIMARY KEY, frames INTEGER NOT NULL, data BLOB NOT NULL);
+    CREATE TABLE stuck (x REAL NOT NULL, y REAL NOT NULL, people INTEGER NOT NULL, trapped INTEGER NOT NULL);
+    CREATE TABLE warnings (text TEXT NOT NULL);
+)";
+
+}  // namespace throng::detail

@@ -1,0 +1,143 @@
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
+
+#include <format>
+#include <stdexcept>
+
+#include "core/history/chunk_codec.hpp"
+#include "core/history/history_file.hpp"
+#include "core/history/history_schema.hpp"
+#include "core/scenario/scenario_file.hpp"
+
+namespace throng {
+namespace {
+
+template <typename... Values>
+void execute(SQLite::Statement& statement, const Values&... values) {
+    SQLite::bind(statement, values...);
+    statement.exec();
+    statement.reset();
+}
+
+SQLite::Database create(const std::filesystem::path& file) {
+    if (std::filesystem::exists(file)) throw std::runtime_error(file.string() + " exists already");
+    return {std::filesystem::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE};
+}
+
+Point originOf(const RunRecord& record) {
+    return record.people.empty() ? Point::Zero() : Point(record.people.front().start.array().round());
+}
+
+}  // namespace
+
+class HistoryWriter::Store {
+public:
+    Store(const std::filesystem::path& file, const RunRecord& record)
+        : database_(create(file)),
+          record_(record),
+          encoder_(record.people.size(), originOf(record)),
+          ended_(record.people.size()) {
+        // The journal guards against a kill. Waiting for the disk as well is left to the last commit.
+        database_.exec("PRAGMA synchronous = OFF");
+        database_.setBusyTimeout(10'000);  // someone may be reading the file while it grows
+        SQLite::Transaction transaction(database_);
+        database_.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {};",
+                                   detail::kHistoryApplicationId, kHistoryFormat));
+        database_.exec(detail::kHistorySchema);
+        SQLite::Statement run(database_, "INSERT INTO run VALUES (?, ?, ?, ?, ?, NULL, 0, 0, 0)");
+        execute(run, record.version, toJson(record.scenario), record.frameInterval, originOf(record).x(),
+                originOf(record).y());
+        SQLite::Statement insert(database_, "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+        std::int64_t id = 0;
+        for (const Person& person : record.people) {
+            execute(insert, id++, person.crowd, person.start.x(), person.start.y(), person.speed,
+                    person.radius, person.delay, person.trapped ? 1 : 0);
+        }
+        storeProgress();
+        transaction.commit();
+    }
+
+    void add(const Frame& frame) {
+        // A chunk's first frame is dear, and a seek decodes all the frames before its own.
+        constexpr int kMostFrames = 50;
+        constexpr int kFewestFrames = 10;
+        constexpr std::size_t kEnoughBytes = 4'000'000;
+        encoder_.add(frame);
+        const int frames = encoder_.frames();
+        if (frames < kMostFrames && (frames < kFewestFrames || encoder_.size() < kEnoughBytes)) return;
+        SQLite::Transaction transaction(database_);
+        storeChunk();
+        storeProgress();
+        transaction.commit();
+    }
+
+    void finish() {
+        database_.exec("PRAGMA synchronous = FULL");
+        SQLite::Transaction transaction(database_);
+        if (encoder_.frames() > 0) storeChunk();
+        storeProgress();
+        SQLite::Statement stuck(database_, "INSERT INTO stuck VALUES (?, ?, ?, ?)");
+        for (const StuckPlace& place : record_.outcome.stuck) {
+            execute(stuck, place.position.x(), place.position.y(), static_cast<std::int64_t>(place.people),
+                    place.trapped ? 1 : 0);
+        }
+        SQLite::Statement status(database_, "UPDATE run SET status = ?");
+        execute(status, toString(record_.outcome.status));
+        transaction.commit();
+    }
+
+private:
+    void storeChunk() {
+        const int frames = encoder_.frames();
+        const detail::Bytes chunk = encoder_.finish();
+        SQLite::Statement insert(database_, "INSERT INTO chunks VALUES (?, ?, ?)");
+        insert.bindNoCopy(3, chunk.data(), static_cast<int>(chunk.size()));
+        execute(insert, storedFrames_, frames);
+        storedFrames_ += frames;
+    }
+
+    /// What the record has gained since the last commit.
+    void storeProgress() {
+        SQLite::Statement left(database_, "INSERT INTO endings VALUES (?, ?, ?, ?)");
+        for (std::uint32_t id = 0; id < ended_.size(); ++id) {
+            const Person& person = record_.people[id];
+            if (ended_[id] || !(person.departure || person.distance)) continue;
+            ended_[id] = true;
+            left.clearBindings();
+            if (person.departure) {
+                left.bind(2, person.departure->exit);
+                left.bind(3, person.departure->time);
+            }
+            if (person.distance) left.bind(4, *person.distance);
+            execute(left, id);
+        }
+        const Outcome& outcome = record_.outcome;
+        SQLite::Statement warning(database_, "INSERT INTO warnings VALUES (?)");
+        while (storedWarnings_ < outcome.warnings.size())
+            execute(warning, outcome.warnings[storedWarnings_++]);
+        SQLite::Statement run(database_, "UPDATE run SET end_time = ?, max_overlap = ?, agent_steps = ?");
+        execute(run, outcome.endTime, outcome.maxOverlap, static_cast<std::int64_t>(outcome.agentSteps));
+    }
+
+    SQLite::Database database_;
+    const RunRecord& record_;
+    detail::ChunkEncoder encoder_;
+    std::vector<bool> ended_;
+    std::int64_t storedFrames_ = 0;
+    std::size_t storedWarnings_ = 0;
+};
+
+HistoryWriter::HistoryWriter(const std::filesystem::path& file, const RunRecord& record)
+    : store_(std::make_unique<Store>(file, record)) {}
+
+HistoryWriter::~HistoryWriter() = default;
+
+void HistoryWriter::add(const Frame& frame) {
+    store_->add(frame);
+}
+
+void HistoryWriter::finish() {
+    store_->finish();
+}
+
+}  // namespace throng

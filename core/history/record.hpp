@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/scenario/scenario.hpp"
+
+namespace throng {
+
+struct Departure {
+    std::uint32_t exit = 0;  ///< index into exitsOf(scenario)
+    double time = 0;         ///< of crossing it, in seconds
+};
+
+/// A person's id is their index in the list of people.
+struct Person {
+    std::uint32_t crowd = 0;  ///< index into Scenario::crowds
+    bool trapped = false;     ///< has no route to an exit that they may take
+    Point start = Point::Zero();
+    double speed = 0;  ///< when walking freely
+    double radius = 0;
+    double delay = 0;
+    std::optional<Departure> departure;
+    std::optional<double> distance;  ///< walked; known once they have left or the run has ended
+};
+
+enum class Status : std::uint8_t { Complete, Stalled, TimeLimit, Interrupted };
+
+/// "complete", "stalled", "time_limit" or "interrupted".
+std::string toString(Status status);
+
+/// A group of people who were still inside at the end.
+struct StuckPlace {
+    Point position = Point::Zero();  ///< of the one nearest to the group's middle
+    std::size_t people = 0;
+    bool trapped = false;
+};
+
+struct Outcome {
+    Status status = Status::Interrupted;
+    double endTime = 0;
+    double maxOverlap = 0;  ///< of a body with another or with a wall, in metres
+    std::uint64_t agentSteps = 0;
+    std::vector<StuckPlace> stuck;  ///< the trapped, and in a stalled run everyone else too; largest first
+    std::vector<std::string> warnings;
+};
+
+/// Everything about a run but its frames.
+struct RunRecord {
+    Scenario scenario;  ///< with the seed that was used
+    std::string version;
+    double frameInterval = 0;
+    std::vector<Person> people;
+    Outcome outcome;
+};
+
+}  // namespace throng

@@ -1,0 +1,104 @@
+#include "core/models/cell_index.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <numeric>
+#include <span>
+
+namespace throng::detail {
+namespace {
+
+constexpr float kNarrowestCell = 0.25F;
+constexpr int kMostCellsPerPerson = 4;
+constexpr int kPeoplePerTask = 1024;
+
+void copyPeople(const Crowd& from, const std::vector<int>& order, Slice slice, Crowd& to) {
+    const auto copy = [&](const auto& source, auto& target) {
+        for (int i = slice.begin; i < slice.end; ++i) target[i] = source[order[i]];
+    };
+    copy(from.motion.x, to.motion.x);
+    copy(from.motion.y, to.motion.y);
+    copy(from.motion.vx, to.motion.vx);
+    copy(from.motion.vy, to.motion.vy);
+    copy(from.motion.wishX, to.motion.wishX);
+    copy(from.motion.wishY, to.motion.wishY);
+    copy(from.radius, to.radius);
+    copy(from.freeSpeed, to.freeSpeed);
+    copy(from.outflow, to.outflow);
+    copy(from.id, to.id);
+    copy(from.course, to.course);
+}
+
+}  // namespace
+
+// Rows are a thousandth taller than the reach, so that rounding cannot put a neighbour two rows away.
+CellIndex::CellIndex(const Box& extent, float reach)
+    : reach_(reach),
+      bottom_(static_cast<float>(extent.min().y()) - 2 * reach),
+      rowsPerMetre_(0.999F / reach),
+      rows_(static_cast<std::size_t>(extent.sizes().y() / reach) + 5) {}
+
+void CellIndex::sort(const Crowd& crowd, Crowd& sorted) {
+    sorted.size = sortIntoRows(crowd);
+    const std::size_t rowsPerTask = 1 + rows_.size() * kPeoplePerTask / (sorted.size + 1);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, rows_.size(), rowsPerTask), [&](const auto& range) {
+        for (std::size_t row = range.begin(); row < range.end(); ++row) sortRow(crowd, rows_[row]);
+        copyPeople(crowd, byCell_, {rows_[range.begin()].people.begin, rows_[range.end() - 1].people.end},
+                   sorted);
+    });
+}
+
+int CellIndex::sortIntoRows(const Crowd& crowd) {
+    constexpr int kDropped = -1;
+    keys_.resize(crowd.size);
+    byRow_.resize(crowd.size);
+    byCell_.resize(crowd.size);
+
+    for (Row& row : rows_) row.people = {};
+    for (int i = 0; i < crowd.size; ++i) {
+        const bool gone = crowd.outflow[i] != kInside && crowd.course[i].stage == Course::Stage::Gone;
+        keys_[i] = gone ? kDropped : rowOf(crowd.motion.y[i]);
+        if (!gone) ++rows_[keys_[i]].people.end;
+    }
+    int people = 0;
+    int cells = 0;
+    for (Row& row : rows_) {
+        const int count = row.people.end;
+        row.people = {people, people};
+        row.table = cells;
+        people += count;
+        cells += kMostCellsPerPerson * count + 2;
+    }
+    cellStarts_.resize(cells);
+    for (int i = 0; i < crowd.size; ++i) {
+        if (keys_[i] != kDropped) byRow_[rows_[keys_[i]].people.end++] = i;
+    }
+    return people;
+}
+
+// A stable counting sort, so the order depends on nothing but the previous one.
+void CellIndex::sortRow(const Crowd& crowd, Row& row) {
+    const auto [begin, end] = row.people;
+    const Column& x = crowd.motion.x;
+    float right = begin < end ? x[byRow_[begin]] : 0;
+    row.left = right;
+    for (int i = begin; i < end; ++i) {
+        row.left = std::min(row.left, x[byRow_[i]]);
+        right = std::max(right, x[byRow_[i]]);
+    }
+    const int most = kMostCellsPerPerson * (end - begin);
+    row.cellsPerMetre = std::min(1 / kNarrowestCell, static_cast<float>(most) / (right - row.left + 1));
+    row.lastCell = std::min(most, static_cast<int>((right - row.left) * row.cellsPerMetre));
+
+    const std::span starts(&cellStarts_[row.table], row.lastCell + 2);
+    std::ranges::fill(starts, 0);
+    starts[0] = begin;
+    for (int i = begin; i < end; ++i) {
+        keys_[i] = row.cellOf(x[byRow_[i]]);
+        ++starts[keys_[i]];
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (int i = end - 1; i >= begin; --i) byCell_[--starts[keys_[i]]] = byRow_[i];
+}
+
+}  // namespace throng::detail

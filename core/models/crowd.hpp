@@ -1,0 +1,86 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <cstdint>
+#include <vector>
+
+#include "core/navigation/plan.hpp"
+
+namespace throng::detail {
+
+/// Metres from the plan's origin.
+using Vec = Eigen::Vector2f;
+using Column = Eigen::ArrayXf;
+
+/// Columns are this much longer than the crowd, so that vector instructions may run past its end.
+inline constexpr int kPadding = 16;
+
+/// What a movement model changes.
+struct Motion {
+    Column x, y;
+    Column vx, vy;
+    Column wishX, wishY;  ///< the velocity that the person would take if nobody were in the way
+
+    explicit Motion(int capacity = 0)
+        : x(Column::Zero(capacity + kPadding)), y(x), vx(x), vy(x), wishX(x), wishY(x) {}
+
+    [[nodiscard]] Vec position(int i) const { return {x[i], y[i]}; }
+};
+
+/// Where a person stands on their way out.
+struct Course {
+    enum class Stage : std::uint8_t {
+        Waiting,  ///< for their delay to pass
+        Trapped,
+        Walking,
+        Lost,     ///< pushed to a spot with no route; returns to `anchor`
+        Leaving,  ///< has crossed an exit, and still takes up room beyond it
+        Gone,
+    };
+    Stage stage = Stage::Waiting;
+    std::int16_t exit = kNoExit;  ///< the only one that they may take
+    std::int32_t target = 0;      ///< Wayfinder's number of the waypoint ahead
+    Vec anchor = Vec::Zero();     ///< where the route was last reviewed
+    Vec halfLeg = Vec::Zero();    ///< half the way from there to the target
+    float leeway = 0;   ///< squared distance from the anchor within which no wall can get in the way
+    float closest = 0;  ///< the least walking distance to the exit so far
+    float walked = 0;
+    float deadline = 0;  ///< while leaving: the time at which they are removed even if held up
+};
+
+/// In place of an outflow's index: the person has not left.
+inline constexpr std::int32_t kInside = -1;
+
+/// Everyone who takes up room, as columns sorted by cell.
+struct Crowd {
+    int size = 0;
+    Motion motion;
+    Column radius;
+    Column freeSpeed;
+    Column headingX, headingY;  ///< unit direction of the route; zero for those who stand
+    std::vector<std::int32_t> outflow;
+    std::vector<std::uint32_t> id;
+    std::vector<Course> course;
+
+    explicit Crowd(int count = 0)
+        : size(count),
+          motion(count),
+          radius(motion.x),
+          freeSpeed(radius),
+          headingX(radius),
+          headingY(radius),
+          outflow(count + kPadding, kInside),
+          id(count),
+          course(count) {}
+
+    [[nodiscard]] Vec heading(int i) const { return {headingX[i], headingY[i]}; }
+    [[nodiscard]] bool stands(int i) const { return headingX[i] == 0 && headingY[i] == 0; }
+};
+
+/// Consecutive people of a Crowd.
+struct Slice {
+    int begin = 0;
+    int end = 0;
+};
+
+}  // namespace throng::detail

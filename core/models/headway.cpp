@@ -1,0 +1,302 @@
+#include "core/models/headway.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/models/headway.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include "core/models/surroundings-inl.hpp"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::detail::HWY_NAMESPACE {
+
+constexpr float kSteeringRange = 1.25F;
+constexpr float kRepulsionOffset = 0.10F;  // keeps the repulsion finite when bodies touch
+constexpr float kWeightBehind = 0.3F;
+constexpr float kOpposingBelow = -0.5F;  // cosine between two headings
+constexpr float kPassingBias =
+    0.1F;  // metres to the right within which an oncomer is still passed on the right
+constexpr float kRetreat = 6;
+constexpr float kOvertake = 2;
+constexpr float kKeepRight = 0.5F;
+constexpr float kClosingTime = 0.2F;  // the least time in which a gap to a person or wall may be closed
+constexpr float kWallRange = 0.5F;
+constexpr float kLeastLimit = 1e-6F;
+constexpr float kStandstill = 0.02F;  // m/s
+constexpr float kNudgeInterval = 0.5F;
+
+/// Moves blocks of people, a person to a lane. Vectors are passed as arguments and never kept in members,
+/// which scalable instruction sets do not allow.
+class HeadwayKernel {
+public:
+    HeadwayKernel(const HeadwayParameters& parameters, const Situation& now, Motion& next)
+        : timeStep_(static_cast<float>(parameters.timeStep)),
+          perTimeGap_(static_cast<float>(1 / parameters.timeGap)),
+          standstillGap_(static_cast<float>(parameters.standstillGap)),
+          repulsionLength_(static_cast<float>(parameters.repulsionLength)),
+          smoothing_(static_cast<float>(1 - std::exp(-parameters.timeStep / parameters.smoothingTime))),
+          now_(now),
+          crowd_(*now.crowd),
+          next_(next) {}
+
+    float move(Slice people) {
+        for (first_ = people.begin; first_ < people.end; first_ += lanes()) {
+            const Slice block{first_, std::min(first_ + lanes(), people.end)};
+            surroundings_.gather(now_, block, kWallRange);
+            Floats ux = all(0);
+            Floats uy = all(0);
+            steer(ux, uy);
+            smooth(ux, uy);
+            slide(block);
+            keepHeadway();
+            nudge(block);
+        }
+        return overlap_;
+    }
+
+private:
+    static int lanes() { return static_cast<int>(hn::Lanes(FloatTag())); }
+
+    [[nodiscard]] HWY_INLINE Floats own(const Column& column) const {
+        return hn::LoadU(FloatTag(), column.data() + first_);
+    }
+
+    HWY_INLINE void store(Floats values, Column& column) const {
+        hn::StoreU(values, FloatTag(), column.data() + first_);
+    }
+
+    static HWY_INLINE Floats of(const Column& column, Ints people) {
+        return hn::GatherIndex(FloatTag(), column.data(), people);
+    }
+
+    static HWY_INLINE Floats positive(Floats value) { return hn::Max(value, all(0)); }
+
+    static HWY_INLINE void addWhere(Mask where, Floats term, Floats& sum) {
+        sum = hn::Add(sum, hn::IfThenElseZero(where, term));
+    }
+
+    /// w of step 1.
+    [[nodiscard]] HWY_INLINE Floats repulsion(Floats nearness, Floats gap) const {
+        const Floats ratio = hn::Div(all(repulsionLength_), hn::Add(gap, all(kRepulsionOffset)));
+        return hn::Mul(nearness, hn::Mul(ratio, ratio));
+    }
+
+    /// Leftwards, away from an oncomer; one who comes head-on is passed on the right.
+    static HWY_INLINE Floats dodge(Floats inFront, Floats metresLeft) {
+        return hn::IfThenElse(hn::Gt(metresLeft, all(-kPassingBias)), hn::Neg(inFront), inFront);
+    }
+
+    /// Leftwards, past someone ahead who makes only `pace` times one's own free speed.
+    static HWY_INLINE Floats overtake(Floats inFront, Floats left, Floats pace) {
+        const Floats urge = hn::Mul(hn::Mul(all(kOvertake), inFront), positive(hn::Sub(all(1), pace)));
+        return hn::IfThenElse(hn::Lt(left, all(0)), urge, hn::Neg(urge));
+    }
+
+    /// Step 5's greatest speed towards a neighbour.
+    [[nodiscard]] HWY_INLINE Floats speedLimit(Floats gap, Mask ahead) const {
+        const Floats following = hn::Mul(hn::Sub(gap, all(standstillGap_)), all(perTimeGap_));
+        return hn::Max(hn::IfThenElse(ahead, following, hn::Mul(gap, all(1 / kClosingTime))),
+                       all(kLeastLimit));
+    }
+
+    /// Steps 1 and 2. Also keeps each neighbour's direction over its speed limit for step 5.
+    HWY_INLINE void steer(Floats& ux, Floats& uy) {
+        const FloatTag floats;
+        const Floats ex = own(crowd_.headingX);
+        const Floats ey = own(crowd_.headingY);
+        const Floats perFreeSpeed = hn::Div(all(1), own(crowd_.freeSpeed));
+        const Mask inside =
+            hn::RebindMask(floats, hn::IsNegative(hn::LoadU(IntTag(), crowd_.outflow.data() + first_)));
+        Floats awayX = all(0);
+        Floats awayY = all(0);
+        Floats dodging = all(0);
+        Floats overtaking = all(0);
+        Floats inTheWay = all(0);
+        Floats deepest = all(0);
+        Mask counterflow = hn::MaskFalse(floats);
+
+        neighbours_ = surroundings_.mostNeighbours();
+        if (std::cmp_less(limits_.size(), 2 * kMostLanes * neighbours_))
+            limits_.resize(4UL * kMostLanes * neighbours_);
+        float* limit = limits_.data();
+        for (int k = 0; k < neighbours_; ++k, limit += 2L * kMostLanes) {
+            Mask present = counterflow;
+            Mask hidden = counterflow;
+            const Ints j = surroundings_.neighbour(k, present, hidden);
+            const Floats dx = hn::Sub(of(crowd_.motion.x, j), own(crowd_.motion.x));
+            const Floats dy = hn::Sub(of(crowd_.motion.y, j), own(crowd_.motion.y));
+            const Floats distance = hn::Max(hn::Sqrt(dot(dx, dy, dx, dy)), all(1e-6F));
+            const Floats perDistance = hn::Div(all(1), distance);
+            const Floats nx = hn::Mul(dx, perDistance);
+            const Floats ny = hn::Mul(dy, perDistance);
+            const Floats space = hn::Sub(distance, hn::Add(own(crowd_.radius), of(crowd_.radius, j)));
+            const Floats gap = positive(space);
+            deepest = hn::Min(deepest, hn::IfThenElseZero(present, space));
+
+            const Floats ejx = of(crowd_.headingX, j);
+            const Floats ejy = of(crowd_.headingY, j);
+            const Floats front = dot(nx, ny, ex, ey);
+            const Floats left = cross(ex, ey, nx, ny);
+            const Floats receding = dot(nx, ny, ejx, ejy);
+            const Mask seen = hn::AndNot(hidden, present);
+            const Mask opposing = hn::And(seen, hn::Lt(dot(ex, ey, ejx, ejy), all(kOpposingBelow)));
+            const Mask ahead = hn::AndNot(opposing, hn::And(seen, hn::Gt(hn::Add(front, receding), all(0))));
+            const Mask notBehind = hn::Or(ahead, opposing);
+
+            const Floats nearness = positive(hn::Sub(all(1), hn::Mul(distance, all(1 / kSteeringRange))));
+            const Floats weight = repulsion(nearness, gap);
+            const Floats push = hn::IfThenElse(notBehind, weight, hn::Mul(weight, all(kWeightBehind)));
+            const Floats inFront = hn::Mul(nearness, positive(front));
+            const Floats pace =
+                hn::Mul(dot(of(crowd_.motion.vx, j), of(crowd_.motion.vy, j), ex, ey), perFreeSpeed);
+            addWhere(seen, hn::Mul(push, nx), awayX);
+            addWhere(seen, hn::Mul(push, ny), awayY);
+            addWhere(opposing, dodge(inFront, hn::Mul(distance, left)), dodging);
+            addWhere(ahead, overtake(inFront, left, pace), overtaking);
+            addWhere(notBehind, hn::Mul(weight, positive(hn::Neg(receding))), inTheWay);
+            counterflow = hn::Or(counterflow, hn::And(opposing, hn::Gt(inFront, all(0))));
+
+            const Floats perLimit = hn::IfThenElseZero(present, hn::Div(all(1), speedLimit(gap, ahead)));
+            hn::StoreU(hn::Mul(nx, perLimit), floats, limit);
+            hn::StoreU(hn::Mul(ny, perLimit), floats, limit + kMostLanes);
+        }
+        overlap_ = std::max(overlap_, -hn::ReduceMin(floats, hn::IfThenElseZero(inside, deepest)));
+
+        const Floats leftward = hn::Add(dodging, hn::IfThenElse(counterflow, all(-kKeepRight), overtaking));
+        ux = hn::Sub(hn::Sub(ex, awayX), hn::Mul(leftward, ey));
+        uy = hn::Add(hn::Sub(ey, awayY), hn::Mul(leftward, ex));
+        const Floats excessRetreat =
+            positive(hn::Sub(hn::Mul(all(-kRetreat), inTheWay), dot(ux, uy, ex, ey)));
+        ux = hn::Add(ux, hn::Mul(excessRetreat, ex));
+        uy = hn::Add(uy, hn::Mul(excessRetreat, ey));
+    }
+
+    /// Step 3. The velocity starts as the wish.
+    HWY_INLINE void smooth(Floats ux, Floats uy) {
+        const Floats scale = hn::Div(own(crowd_.freeSpeed), hn::Max(hn::Sqrt(dot(ux, uy, ux, uy)), all(1)));
+        const Floats oldX = own(crowd_.motion.wishX);
+        const Floats oldY = own(crowd_.motion.wishY);
+        const Floats wishX = hn::Add(oldX, hn::Mul(all(smoothing_), hn::Sub(hn::Mul(scale, ux), oldX)));
+        const Floats wishY = hn::Add(oldY, hn::Mul(all(smoothing_), hn::Sub(hn::Mul(scale, uy), oldY)));
+        store(wishX, next_.wishX);
+        store(wishY, next_.wishY);
+        store(wishX, next_.vx);
+        store(wishY, next_.vy);
+    }
+
+    /// Step 4, and the walls' part of step 5.
+    HWY_INLINE void slide(Slice block) {
+        if (!surroundings_.touchesWalls()) return;
+        for (int i = block.begin; i < block.end; ++i) {
+            const std::span<const Contact> walls = surroundings_.contacts(i - block.begin);
+            if (walls.empty()) continue;
+            Vec velocity(next_.vx[i], next_.vy[i]);
+            for (const auto& [towards, gap] : walls) {
+                velocity -=
+                    std::max(0.0F, velocity.dot(towards) - std::max(0.0F, gap) / kClosingTime) * towards;
+            }
+            float excess = 1;
+            for (const auto& [towards, gap] : walls) {
+                excess = std::max(excess, velocity.dot(towards) / std::max(gap / timeStep_, kLeastLimit));
+                if (crowd_.outflow[i] == kInside) overlap_ = std::max(overlap_, -gap);
+            }
+            next_.vx[i] = velocity.x() / excess;
+            next_.vy[i] = velocity.y() / excess;
+        }
+    }
+
+    /// Step 5.
+    HWY_INLINE void keepHeadway() {
+        const FloatTag floats;
+        Floats vx = own(next_.vx);
+        Floats vy = own(next_.vy);
+        Floats excess = all(1);
+        const float* limit = limits_.data();
+        for (int k = 0; k < neighbours_; ++k, limit += 2L * kMostLanes) {
+            excess =
+                hn::Max(excess, dot(vx, vy, hn::LoadU(floats, limit), hn::LoadU(floats, limit + kMostLanes)));
+        }
+        vx = hn::Div(vx, excess);
+        vy = hn::Div(vy, excess);
+        store(vx, next_.vx);
+        store(vy, next_.vy);
+        store(hn::Add(own(crowd_.motion.x), hn::Mul(vx, all(timeStep_))), next_.x);
+        store(hn::Add(own(crowd_.motion.y), hn::Mul(vy, all(timeStep_))), next_.y);
+    }
+
+    /// Step 6: breaks the arches that would otherwise clog narrow doors.
+    HWY_INLINE void nudge(Slice block) {
+        const Floats vx = own(next_.vx);
+        const Floats vy = own(next_.vy);
+        const Mask still = hn::Lt(dot(vx, vy, vx, vy), all(kStandstill * kStandstill));
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(FloatTag(), hn::And(still, hn::FirstN(FloatTag(), block.end - block.begin)),
+                          bits.data());
+        for (unsigned pending = bits[0]; pending != 0; pending &= pending - 1) {
+            const int i = block.begin + std::countr_zero(pending);
+            if (crowd_.stands(i)) continue;
+            Random random = now_.random.with(crowd_.id[i]);
+            if (random.uniform() >= timeStep_ / kNudgeInterval) continue;
+            const Vec wish = crowd_.freeSpeed[i] * random.direction().cast<float>();
+            next_.wishX[i] = wish.x();
+            next_.wishY[i] = wish.y();
+        }
+    }
+
+    struct Scratch {
+        Surroundings surroundings;
+        std::vector<float> limits;
+    };
+
+    /// Kept by each thread, so that a step allocates nothing.
+    static Scratch& scratch() {
+        thread_local Scratch buffers;
+        return buffers;
+    }
+
+    float timeStep_;
+    float perTimeGap_;
+    float standstillGap_;
+    float repulsionLength_;
+    float smoothing_;
+    const Situation& now_;
+    const Crowd& crowd_;
+    Motion& next_;
+    Surroundings& surroundings_ = scratch().surroundings;
+    std::vector<float>& limits_ = scratch().limits;
+    int first_ = 0;
+    int neighbours_ = 0;
+    float overlap_ = 0;
+};
+
+float moveByHeadway(const HeadwayParameters& parameters, const Situation& now, Slice people, Motion& next) {
+    return HeadwayKernel(parameters, now, next).move(people);
+}
+
+}  // namespace throng::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace throng::detail {
+
+HWY_EXPORT(moveByHeadway);
+
+double Headway::reach(double largestRadius, double greatestSpeed) const {
+    // Beyond the steering range only for large or fast people, who must see whom they could touch in one
+    // step.
+    return std::max<double>(HWY_NAMESPACE::kSteeringRange,
+                            2 * (largestRadius + greatestSpeed * parameters_.timeStep));
+}
+
+float Headway::move(const Situation& now, Slice people, Motion& next) const {
+    return HWY_DYNAMIC_DISPATCH(moveByHeadway)(parameters_, now, people, next);
+}
+
+}  // namespace throng::detail
+#endif

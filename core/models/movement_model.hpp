@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/models/cell_index.hpp"
+#include "core/models/scenery.hpp"
+#include "core/scenario/random.hpp"
+
+namespace throng::detail {
+
+/// The state from which everyone moves at once.
+struct Situation {
+    const Crowd* crowd;
+    const CellIndex* cells;
+    const Scenery* scenery;
+    Random random;  ///< keyed by seed and step; add the person's id
+};
+
+class MovementModel {
+public:
+    virtual ~MovementModel() = default;
+
+    /// In seconds.
+    [[nodiscard]] virtual double timeStep() const = 0;
+
+    /// How far from a person's centre other centres and walls can matter.
+    [[nodiscard]] virtual double reach(double largestRadius, double greatestSpeed) const = 0;
+
+    /// Writes where `people` are after one step, and returns the deepest overlap that they had before it,
+    /// with a wall or another person. Called for several slices at once. Each begins at a multiple of
+    /// kPadding, and only the last may end elsewhere.
+    virtual float move(const Situation& now, Slice people, Motion& next) const = 0;
+};
+
+}  // namespace throng::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "core/geometry/segment_grid.hpp"
+#include "core/models/crowd.hpp"
+
+namespace throng::detail {
+
+/// A Wall in the form that a step needs.
+struct Barrier {
+    Vec from;
+    Vec along;  ///< unit vector; the floor is on its left
+    float length = 0;
+    int exit = kNoExit;
+};
+
+/// The space beyond one side of a threshold, where those who crossed it walk on.
+/// It is not the floor that may be drawn there: they pass through its people, and through walls across their
+/// way.
+struct Outflow {
+    Vec direction;
+    float offset = 0;  ///< of the threshold along `direction`
+
+    [[nodiscard]] bool isAheadOf(const Vec& position) const { return direction.dot(position) < offset; }
+};
+
+/// The parts of a plan that movement models see.
+struct Scenery {
+    Scenery(const Plan& plan, double wallReach);
+
+    std::vector<Barrier> barriers;
+    SegmentGrid barrierGrid;
+    std::vector<Outflow> outflows;  ///< for threshold t: 2t to its right, 2t + 1 to its left
+
+    /// Whether two people, of whom at least one has left, are in each other's way.
+    [[nodiscard]] bool shareSpace(const Crowd& crowd, int a, int b) const {
+        if (crowd.outflow[a] == kInside) std::swap(a, b);
+        const Outflow& outflow = outflows[crowd.outflow[a]];
+        if (crowd.outflow[b] == kInside) return outflow.isAheadOf(crowd.motion.position(b));
+        return outflow.direction.dot(outflows[crowd.outflow[b]].direction) > 0.5F;
+    }
+};
+
+}  // namespace throng::detail

@@ -1,0 +1,219 @@
+#include "core/navigation/plan.hpp"
+
+#include <cmath>
+#include <format>
+#include <numbers>
+#include <tuple>
+#include <utility>
+
+#include "core/geometry/planar.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace throng::detail {
+namespace {
+
+/// A line this close to a wall lies on it.
+constexpr double kSnap = 0.05 + 1e-6;
+constexpr double kNegligible = 1e-3;
+
+/// The part of a boundary edge that an exit opens, in metres from the edge's start.
+struct Cut {
+    std::size_t edge = 0;
+    double from = 0;
+    double to = 0;
+    int exit = 0;
+};
+
+Segment stretchOf(const Segment& edge, double from, double to) {
+    return {edge.from + from * direction(edge), edge.from + to * direction(edge)};
+}
+
+double totalLength(const std::vector<Segment>& segments) {
+    double sum = 0;
+    for (const Segment& segment : segments) sum += length(segment);
+    return sum;
+}
+
+class PlanMaker {
+public:
+    PlanMaker(const Scenario& scenario, const Region& floor)
+        : scenario_(scenario),
+          exits_(exitsOf(scenario)),
+          plan_{.origin = bounds(floor).center().array().round()},
+          edges_(edges(translated(floor, -plan_.origin))),
+          floor_(translated(floor, -plan_.origin)),
+          unobstructed_(Shape(translated(withoutObstacles(scenario), -plan_.origin))) {
+        plan_.floor = translated(floor, -plan_.origin);
+        plan_.exitAreas.resize(exits_.size());
+    }
+
+    Plan make() {
+        for (int exit = 0; std::cmp_less(exit, exits_.size()); ++exit) {
+            if (const auto* line = std::get_if<Segment>(&exits_[exit].shape)) {
+                placeLine(exit, {line->from - plan_.origin, line->to - plan_.origin});
+            } else {
+                placeArea(exit, translated(std::get<Region>(exits_[exit].shape), -plan_.origin));
+            }
+        }
+        cutWalls();
+        if (!problems_.empty()) throw InputError(std::move(problems_));
+        return std::move(plan_);
+    }
+
+private:
+    static Region withoutObstacles(const Scenario& scenario) {
+        return floorOf({.room = scenario.room, .walkable = scenario.walkable});
+    }
+
+    [[nodiscard]] Problem about(int exit, const std::string& complaint) const {
+        return {placeOfExit(scenario_, exit), std::format("\"{}\" {}", exits_[exit].name, complaint)};
+    }
+
+    [[nodiscard]] std::vector<Cut> cutsAlong(int exit, const Segment& line) const {
+        std::vector<Cut> cuts;
+        for (std::size_t i = 0; i < edges_.size(); ++i) {
+            const Segment& edge = edges_[i];
+            const Point along = direction(edge);
+            if (std::abs(cross(along, direction(line))) > 0.5) continue;
+            const double a = std::clamp(along.dot(line.from - edge.from), 0.0, length(edge));
+            const double b = std::clamp(along.dot(line.to - edge.from), 0.0, length(edge));
+            const Segment part = stretchOf(edge, a, b);
+            if (length(part) > kNegligible && distance(line, part.from) <= kSnap &&
+                distance(line, part.to) <= kSnap) {
+                cuts.push_back({i, std::min(a, b), std::max(a, b), exit});
+            }
+        }
+        return cuts;
+    }
+
+    void refuseOutside(int exit, const Segment& line) {
+        const Point middle = pointAt(line, 0.5);
+        const Point wall = Locator(floor_).nearest(middle);
+        problems_.push_back(
+            about(exit, std::format("lies {:.2f} m outside the walkable area; the nearest wall point is {}",
+                                    distance(line, wall), describe(wall + plan_.origin))));
+    }
+
+    void placeLine(int exit, const Segment& line) {
+        const Shape drawn(std::vector{line});
+        const std::vector<Cut> cuts = cutsAlong(exit, line);
+        std::vector<Segment> opened;
+        opened.reserve(cuts.size());
+        for (const Cut& cut : cuts) opened.push_back(stretchOf(edges_[cut.edge], cut.from, cut.to));
+
+        // A line through a doorway may overshoot each jamb by the snapping distance and stay a line.
+        const bool onWall = std::ranges::any_of(opened, [](const Segment& s) { return length(s) > kSnap; }) ||
+                            totalLength(opened) > 4 * kSnap;
+        const Shape onFloor = drawn.intersected(floor_);
+        if (onWall) {
+            placeOpening(exit, line, cuts, onFloor.minus(Shape(opened).grown(1.5 * kSnap)).segments());
+            return;
+        }
+        const std::vector<Segment> pieces = onFloor.segments();
+        if (totalLength(pieces) < kNegligible) {
+            refuseOutside(exit, line);
+            return;
+        }
+        for (const Segment& piece : pieces) plan_.thresholds.push_back({piece, exit, Threshold::Kind::Line});
+        warnIfShortened(exit, line, totalLength(pieces));
+    }
+
+    void placeOpening(int exit, const Segment& line, const std::vector<Cut>& cuts,
+                      const std::vector<Segment>& acrossFloor) {
+        if (totalLength(acrossFloor) > kSnap) {
+            problems_.push_back(
+                about(exit, std::format("lies partly on a wall and partly across the floor, near {}; "
+                                        "end it at the door's edges",
+                                        describe(acrossFloor.front().from + plan_.origin))));
+            return;
+        }
+        for (const Point& end : {line.from, line.to}) {
+            const Point wall = unobstructed_.nearest(end);
+            if ((wall - end).norm() > std::numbers::sqrt2 * kSnap) {
+                problems_.push_back(
+                    about(exit, std::format("runs {:.2f} m past the end of its wall, which is at {}",
+                                            (wall - end).norm(), describe(wall + plan_.origin))));
+                return;
+            }
+        }
+        double width = 0;
+        for (const Cut& cut : cuts) width += cut.to - cut.from;
+        warnIfShortened(exit, line, width);
+        cuts_.insert(cuts_.end(), cuts.begin(), cuts.end());
+    }
+
+    void warnIfShortened(int exit, const Segment& line, double usable) {
+        if (usable >= length(line) - 2 * kSnap) return;
+        const Problem note =
+            about(exit, std::format("is drawn {:.2f} m long, but only {:.2f} m of it touch the floor",
+                                    length(line), usable));
+        plan_.warnings.push_back(note.place + ": " + note.message);
+    }
+
+    void placeArea(int exit, const Region& drawn) {
+        const Shape shape = Shape(drawn).canonical();
+        plan_.exitAreas[exit] = shape.intersected(floor_).region();
+        if (plan_.exitAreas[exit].empty()) {
+            problems_.push_back(
+                about(exit, "does not overlap the floor; for a door in a wall, give a \"line\""));
+            return;
+        }
+        for (const Segment& edge : edges(shape.region())) {
+            for (Segment piece : Shape(std::vector{edge}).intersected(floor_).segments()) {
+                if (direction(piece).dot(direction(edge)) > 0) std::swap(piece.from, piece.to);
+                plan_.thresholds.push_back({piece, exit, Threshold::Kind::AreaEdge});
+            }
+        }
+    }
+
+    void cutWalls() {
+        std::ranges::sort(cuts_, {}, [](const Cut& cut) { return std::tuple(cut.edge, cut.from, cut.exit); });
+        auto cut = cuts_.begin();
+        for (std::size_t i = 0; i < edges_.size(); ++i) {
+            const Segment& edge = edges_[i];
+            double done = 0;
+            const auto addUpTo = [&](double end, int exit) {
+                if (end - done < 1e-9) return;
+                Segment stretch = stretchOf(edge, done, end);
+                if (end == length(edge)) stretch.to = edge.to;  // exactly, so that no ray slips between walls
+                plan_.walls.push_back({stretch, exit});
+                if (exit != kNoExit) plan_.thresholds.push_back({stretch, exit, Threshold::Kind::Opening});
+                done = end;
+            };
+            for (; cut != cuts_.end() && cut->edge == i; ++cut) {
+                if (cut->from < done - kNegligible) {
+                    problems_.push_back(about(cut->exit, std::format("overlaps the exit \"{}\"",
+                                                                     exits_[plan_.walls.back().exit].name)));
+                }
+                addUpTo(cut->from, kNoExit);
+                addUpTo(cut->to, cut->exit);
+            }
+            addUpTo(length(edge), kNoExit);
+        }
+    }
+
+    const Scenario& scenario_;
+    std::vector<Exit> exits_;
+    Plan plan_;
+    std::vector<Segment> edges_;
+    Shape floor_;
+    Locator unobstructed_;
+    std::vector<Cut> cuts_;
+    std::vector<Problem> problems_;
+};
+
+}  // namespace
+
+Plan makePlan(const Scenario& scenario) {
+    const Region floor = floorOf(scenario);
+    if (floor.empty()) throw InputError("obstacles", "they cover all of the floor");
+    return PlanMaker(scenario, floor).make();
+}
+
+std::string placeOfExit(const Scenario& scenario, int exit) {
+    if (scenario.room) return "room.exit_width";
+    const bool line = std::holds_alternative<Segment>(scenario.exits[exit].shape);
+    return std::format("exits[{}].{}", exit, line ? "line" : "area");
+}
+
+}  // namespace throng::detail

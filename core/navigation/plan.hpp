@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/scenario/scenario.hpp"
+
+namespace throng::detail {
+
+/// In place of an exit's index: a wall that is no exit, or a person who may take any.
+inline constexpr int kNoExit = -1;
+
+/// A stretch of the floor's boundary, with the floor on its left.
+struct Wall {
+    Segment segment;
+    int exit = kNoExit;  ///< set where the stretch is an opening
+};
+
+/// A straight piece of an exit. People leave by crossing it.
+struct Threshold {
+    enum class Kind : std::uint8_t {
+        Opening,   ///< in a wall; reached from its left
+        Line,      ///< across the floor; reached from either side
+        AreaEdge,  ///< the exit's area lies on its right
+    };
+    Segment segment;
+    int exit = 0;
+    Kind kind = Kind::Line;
+};
+
+/// The floor and its exits, relative to `origin` so that map coordinates survive as floats.
+struct Plan {
+    Point origin = Point::Zero();  ///< whole metres, near the floor's centre
+    Region floor;
+    std::vector<Wall> walls;
+    std::vector<Threshold> thresholds;
+    std::vector<Region> exitAreas;  ///< by exit; empty for a line
+    std::vector<std::string> warnings;
+};
+
+/// Places a valid scenario's exits on its floor. Throws InputError for those that do not fit.
+Plan makePlan(const Scenario& scenario);
+
+/// Where an exit stands in the scenario, for messages.
+std::string placeOfExit(const Scenario& scenario, int exit);
+
+}  // namespace throng::detail

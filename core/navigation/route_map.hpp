@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/navigation/waypoints.hpp"
+
+namespace throng::detail {
+
+/// The shortest ways out for bodies of one size: a visibility graph, solved once from the exits backwards.
+/// Its cost grows with the number of corners and not with the floor's area.
+class RouteMap {
+public:
+    /// To one exit, or to the nearest for kNoExit. `plan` and `sight` must outlive the map.
+    RouteMap(const Plan& plan, const Sight& sight, double clearance, int exit);
+
+    /// The first waypoint of the shortest route from a point; nothing if there is no route.
+    [[nodiscard]] std::optional<int> search(const Point& from) const;
+
+    /// The waypoint for someone who was heading for `current` and has moved since. It keeps to that route
+    /// while it can, which is far cheaper than a search and stops people from dithering between two ways.
+    [[nodiscard]] std::optional<int> review(const Point& from, int current) const;
+
+    [[nodiscard]] const std::vector<Waypoint>& waypoints() const { return waypoints_; }
+    [[nodiscard]] double clearance() const { return clearance_; }
+
+private:
+    void solve();
+    void index();
+    [[nodiscard]] bool reaches(const Point& from, const Waypoint& waypoint, int& suspect) const;
+
+    const Plan* plan_;
+    const Sight* sight_;
+    double clearance_;
+    std::vector<Waypoint> waypoints_;
+    Eigen::KdBVH<double, 3, int> tree_;  ///< over (x, y, remaining distance)
+};
+
+}  // namespace throng::detail

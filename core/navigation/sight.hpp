@@ -1,0 +1,42 @@
+#pragma once
+
+#include <unsupported/Eigen/BVH>
+#include <vector>
+
+#include "core/navigation/plan.hpp"
+
+namespace throng::detail {
+
+/// A straight walk to be tested against the walls.
+struct Walk {
+    Segment path;
+    double clearance = 0;
+    int through = kNoExit;  ///< the exit whose openings are not in the way
+};
+
+/// Tells which straight walks a body can make. Works on the walls themselves, so no grid enters a route.
+class Sight {
+public:
+    /// By this much a walk may fall short of its clearance, since routes run exactly along it.
+    static constexpr double kTolerance = 1e-3;
+
+    explicit Sight(std::vector<Wall> walls);
+
+    /// Whether the walk keeps its clearance from every wall. Someone who already stands closer to a wall
+    /// may keep that distance from it, but come no closer.
+    /// `suspect` is a wall to try first, and receives the one that blocks: neighbouring walks mostly share
+    /// it.
+    [[nodiscard]] bool allows(const Walk& walk, int& suspect) const;
+
+    /// To the nearest wall or opening.
+    [[nodiscard]] double wallDistance(const Point& point) const;
+
+    /// Those whose bounding box may meet `box`, in the plan's order.
+    [[nodiscard]] std::vector<Wall> wallsNear(const Box& box) const;
+
+private:
+    std::vector<Wall> walls_;
+    Eigen::KdBVH<double, 2, int> tree_;
+};
+
+}  // namespace throng::detail

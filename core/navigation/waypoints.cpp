@@ -1,0 +1,74 @@
+#include "core/navigation/waypoints.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "core/geometry/planar.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace throng::detail {
+namespace {
+
+/// The walls that narrow a threshold.
+std::vector<Segment> wallsBeside(const Threshold& threshold, const Sight& sight, double clearance) {
+    const auto behind = [&](const Point& point) { return side(threshold.segment, point) < -1e-6; };
+    std::vector<Segment> beside;
+    for (const Wall& wall : sight.wallsNear(bounds(threshold.segment, clearance))) {
+        // The far face of the wall that an opening is cut into is not in the way.
+        const bool farFace = threshold.kind == Threshold::Kind::Opening && behind(wall.segment.from) &&
+                             behind(wall.segment.to);
+        if (wall.exit != threshold.exit && !farFace) beside.push_back(wall.segment);
+    }
+    return beside;
+}
+
+/// Drawn in from its ends, so that people cross a free-standing threshold instead of grazing its tip.
+Segment withoutTips(const Threshold& threshold, double clearance) {
+    const double tip = threshold.kind == Threshold::Kind::Opening ? 0 : clearance;
+    const double share = std::min(0.25, tip / length(threshold.segment));
+    return {pointAt(threshold.segment, share), pointAt(threshold.segment, 1 - share)};
+}
+
+}  // namespace
+
+std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double clearance, int exit) {
+    std::vector<Waypoint> gates;
+    for (std::size_t index = 0; index < plan.thresholds.size(); ++index) {
+        const Threshold& threshold = plan.thresholds[index];
+        if (exit != kNoExit && threshold.exit != exit) continue;
+        const Shape tooClose = Shape(wallsBeside(threshold, sight, clearance)).grown(clearance);
+        for (const Segment& span :
+             Shape(std::vector{withoutTips(threshold, clearance)}).minus(tooClose).segments()) {
+            gates.push_back({.span = span, .threshold = static_cast<int>(index), .remaining = 0});
+        }
+    }
+    return gates;
+}
+
+std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, double clearance) {
+    // At 45° a turning point stands 8 % farther from the corner than it must. The 1° to spare keeps
+    // a right angle at two points however the plan is turned.
+    constexpr double kSharpestTurn = 46 * std::numbers::pi / 180;
+    std::vector<Waypoint> points;
+    for (const Ring& ring : orientedRings(plan.floor)) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Point& corner = ring[i];
+            const Point in = direction({ring[(i + ring.size() - 1) % ring.size()], corner});
+            const Point out = direction({corner, ring[(i + 1) % ring.size()]});
+            const double turn =
+                std::atan2(-cross(in, out), in.dot(out));  // to the right: the corner projects
+            const int count = static_cast<int>(std::ceil(turn / kSharpestTurn));
+            for (int k = 0; k < count; ++k) {
+                const double step = turn / count;
+                const Point outward = Eigen::Rotation2Dd(-(k + 0.5) * step) * leftNormal(in);
+                const Point point = corner + outward * clearance / std::cos(step / 2);
+                if (sight.wallDistance(point) >= clearance - Sight::kTolerance) {
+                    points.push_back({.span = {point, point}, .corner = corner});
+                }
+            }
+        }
+    }
+    return points;
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <format>
+#include <string>
+
+namespace throng::detail {
+
+/// Allowed values, both ends included.
+struct Range {
+    double min = 0;
+    double max = 0;
+    const char* unit = "";
+
+    [[nodiscard]] bool contains(double value) const { return value >= min && value <= max; }
+
+    [[nodiscard]] std::string refusal(double value) const {
+        return std::format("{} is outside the allowed range of {} to {}{}{}", value, min, max,
+                           *unit == '\0' ? "" : " ", unit);
+    }
+};
+
+// docs/scenarios.md and resources/scenario.schema.json state these too.
+inline constexpr Range kSpeedRange{0.05, 5, "m/s"};
+inline constexpr Range kRadiusRange{0.05, 0.5, "m"};
+inline constexpr Range kDelayRange{0, 86'400, "s"};
+inline constexpr Range kDensityRange{0, 20, "persons/m²"};
+
+/// Positions are floats around the plan's centre; at this size they still resolve a quarter of a millimetre.
+inline constexpr double kLargestExtent = 5000;
+inline constexpr double kLargestCoordinate = 1e8;
+inline constexpr std::int64_t kMostPeople = 5'000'000;
+inline constexpr std::size_t kMostVertices = 50'000;
+inline constexpr std::size_t kMostExits = 1000;
+inline constexpr std::size_t kMostCrowds = 10'000;
+inline constexpr std::uintmax_t kLargestFile = 100'000'000;
+inline constexpr int kDeepestNesting = 32;
+
+}  // namespace throng::detail

@@ -1,0 +1,30 @@
+#include "core/scenario/scenario.hpp"
+
+#include "core/geometry/shape.hpp"
+
+namespace throng {
+
+Region floorOf(const Scenario& scenario) {
+    Region obstacles;
+    for (const Region& obstacle : scenario.obstacles) {
+        obstacles.insert(obstacles.end(), obstacle.begin(), obstacle.end());
+    }
+    const auto& room = scenario.room;
+    const detail::Shape walkable(room ? rectangle({Point::Zero(), Point(room->width, room->height)})
+                                      : scenario.walkable);
+    return walkable.minus(detail::Shape(obstacles)).canonical().region();
+}
+
+std::vector<Exit> exitsOf(const Scenario& scenario) {
+    if (!scenario.room) return scenario.exits;
+    const Room& room = *scenario.room;
+    const Point size(room.width, room.height);
+    const int along = room.exitWall == Compass::East || room.exitWall == Compass::West ? 1 : 0;
+    const bool farWall = room.exitWall == Compass::East || room.exitWall == Compass::North;
+
+    Point start = farWall ? size : Point::Zero();
+    start[along] = room.exitPosition * (size[along] - room.exitWidth);
+    return {{"exit", Segment{start, start + room.exitWidth * Point::Unit(along)}}};
+}
+
+}  // namespace throng

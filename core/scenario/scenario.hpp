@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/geometry/region.hpp"
+#include "core/input_error.hpp"
+
+namespace throng {
+
+struct Uniform {
+    double min = 0;
+    double max = 0;
+};
+
+/// Values beyond `min` and `max`, and impossible ones, are drawn again.
+struct Normal {
+    double mean = 0;
+    double sd = 0;
+    std::optional<double> min;
+    std::optional<double> max;
+};
+
+/// `mu` and `sigma` are those of the logarithm; `min` and `max` bound the value itself.
+struct LogNormal {
+    double mu = 0;
+    double sigma = 0;
+    std::optional<double> min;
+    std::optional<double> max;
+};
+
+using Distribution = std::variant<double, Uniform, Normal, LogNormal>;
+
+enum class Compass : std::uint8_t { East, North, West, South };
+
+/// A rectangle with its corner at (0, 0) and one exit, named "exit".
+struct Room {
+    double width = 30;
+    double height = 20;
+    double exitWidth = 2;
+    double exitPosition = 0.5;  ///< 0 at the wall's west or south end, 1 at the other
+    Compass exitWall = Compass::East;
+};
+
+struct Exit {
+    std::string name;
+    /// A line on a wall or across the floor, left by crossing it, or an area, left by entering it.
+    std::variant<Segment, Region> shape;
+};
+
+/// People who share their distributions. Exactly one of `count`, `density` and `positions` is given.
+struct CrowdSpec {
+    std::string name;
+    std::optional<std::int64_t> count;
+    std::optional<double> density;  ///< persons per m² of floor in `area`
+    std::vector<Point> positions;
+    Region area;  ///< empty: all the floor
+    Distribution speed = Normal{1.34, 0.26, 0.82, 1.86};
+    Distribution radius = Uniform{0.15, 0.20};
+    Distribution delay = 0.0;
+    std::string exit = "nearest";  ///< or an exit's name
+};
+
+struct ModelChoice {
+    std::string name = "headway";
+    std::map<std::string, double> parameters;  ///< those left out keep their defaults
+};
+
+/// What to simulate, in metres and seconds. Either `room`, or `walkable` and `exits`.
+struct Scenario {
+    std::string name;
+    std::optional<Room> room;
+    Region walkable;
+    std::vector<Region> obstacles;
+    std::vector<Exit> exits;
+    std::vector<CrowdSpec> crowds;
+    ModelChoice model;
+    std::uint64_t seed = 1;
+};
+
+/// Every problem that shows in the values themselves. World adds those of how the parts fit together.
+std::vector<Problem> validate(const Scenario& scenario);
+
+/// Where people can stand: the room or walkable area, united, less the obstacles. Needs valid polygons.
+Region floorOf(const Scenario& scenario);
+
+/// The room's exit, or else the listed ones.
+std::vector<Exit> exitsOf(const Scenario& scenario);
+
+}  // namespace throng

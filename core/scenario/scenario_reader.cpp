@@ -1,0 +1,223 @@
+#include <algorithm>
+#include <format>
+#include <fstream>
+#include <sstream>
+
+#include "core/scenario/json_node.hpp"
+#include "core/scenario/limits.hpp"
+#include "core/scenario/names.hpp"
+#include "core/scenario/overrides.hpp"
+#include "core/scenario/scenario_file.hpp"
+
+namespace throng {
+namespace {
+
+using namespace detail;
+namespace fs = std::filesystem;
+
+std::string readText(const fs::path& file) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    if (error) throw InputError("", "cannot be read: " + error.message());
+    if (size > kLargestFile) {
+        throw InputError("", std::format("has {} bytes, more than the limit of {}", size, kLargestFile));
+    }
+    const std::ifstream stream(file, std::ios::binary);
+    if (!stream) throw InputError("", "cannot be opened for reading");
+    std::ostringstream text;
+    text << stream.rdbuf();
+    return std::move(text).str();
+}
+
+Region readRegion(const JsonNode& node, const fs::path& folder) {
+    std::string source;
+    try {
+        if (node.value().is_string()) return regionFromWkt(node.text());
+        if (!node.expect(node.value().contains("file"), R"(WKT text or {"file": "plan.wkt"})")) return {};
+        const auto name = node.find("file");
+        if (!node.isObjectOf({"file"}) || !name) return {};
+        const fs::path file = folder / name->text();
+        source = file.string() + ": ";
+        const std::string wkt = readText(file);
+        const std::string byteOrderMark = "\xEF\xBB\xBF";
+        return regionFromWkt(wkt.starts_with(byteOrderMark) ? wkt.substr(byteOrderMark.size()) : wkt);
+    } catch (const InputError& error) {
+        node.report(source + error.what());
+        return {};
+    }
+}
+
+Distribution readDistribution(const JsonNode& node) {
+    if (node.value().is_number()) return node.number();
+    const bool single = node.value().is_object() && node.value().size() == 1;
+    if (!node.expect(single, R"(a number or one distribution, such as {"uniform": {"min": 1, "max": 2}})") ||
+        !node.isObjectOf({"uniform", "normal", "lognormal"})) {
+        return {};
+    }
+    if (const auto uniform = node.find("uniform"); uniform && uniform->isObjectOf({"min", "max"})) {
+        return Uniform{uniform->requiredNumber("min"), uniform->requiredNumber("max")};
+    }
+    if (const auto normal = node.find("normal"); normal && normal->isObjectOf({"mean", "sd", "min", "max"})) {
+        return Normal{normal->requiredNumber("mean"), normal->requiredNumber("sd"),
+                      normal->optionalNumber("min"), normal->optionalNumber("max")};
+    }
+    if (const auto log = node.find("lognormal"); log && log->isObjectOf({"mu", "sigma", "min", "max"})) {
+        return LogNormal{log->requiredNumber("mu"), log->requiredNumber("sigma"), log->optionalNumber("min"),
+                         log->optionalNumber("max")};
+    }
+    return {};
+}
+
+Room readRoom(const JsonNode& node) {
+    Room room;
+    if (!node.isObjectOf({"width", "height", "exit_width", "exit_position", "exit_wall"})) return room;
+    room.width = node.optionalNumber("width").value_or(room.width);
+    room.height = node.optionalNumber("height").value_or(room.height);
+    room.exitWidth = node.optionalNumber("exit_width").value_or(room.exitWidth);
+    room.exitPosition = node.optionalNumber("exit_position").value_or(room.exitPosition);
+    if (const auto wall = node.find("exit_wall")) {
+        const std::string name = lowerCase(wall->text());
+        const auto found = std::ranges::find(compassNames(), name);
+        if (found == compassNames().end()) {
+            wall->report(std::format("\"{}\" is no wall; {}", name, suggestion(name, compassNames())));
+        } else {
+            room.exitWall = static_cast<Compass>(found - compassNames().begin());
+        }
+    }
+    return room;
+}
+
+/// Keys that the format reserves. Ignoring them would give the results of another scenario.
+void refuseUnavailable(const JsonNode& node, std::initializer_list<const char*> keys) {
+    for (const char* key : keys) {
+        if (const auto found = node.find(key)) found->report("is not available in this version of Throng");
+    }
+}
+
+std::string readName(const JsonNode& node, std::string fallback) {
+    const auto name = node.find("name");
+    return name ? name->text() : std::move(fallback);
+}
+
+Exit readExit(const JsonNode& node, std::size_t number, const fs::path& folder) {
+    Exit exit;
+    if (!node.isObjectOf({"name", "line", "area", "opens_at", "closes_at"})) return exit;
+    refuseUnavailable(node, {"opens_at", "closes_at"});
+    exit.name = readName(node, std::format("exit{}", number));
+    const auto line = node.find("line");
+    const auto region = node.find("area");
+    if (line.has_value() == region.has_value()) {
+        node.report(std::format(R"("{}" needs exactly one of "line" and "area")", exit.name));
+    } else if (region) {
+        exit.shape = readRegion(*region, folder);
+    } else if (line && line->expect(line->value().is_array() && line->value().size() == 2,
+                                    "two points as [[x, y], [x, y]]")) {
+        const std::vector<JsonNode> ends = line->items();
+        exit.shape = Segment{ends[0].point(), ends[1].point()};
+    }
+    return exit;
+}
+
+CrowdSpec readCrowd(const JsonNode& node, std::size_t number, const fs::path& folder) {
+    CrowdSpec crowd;
+    if (!node.isObjectOf(
+            {"name", "count", "density", "positions", "area", "speed", "radius", "delay", "exit", "rate"})) {
+        return crowd;
+    }
+    refuseUnavailable(node, {"rate"});
+    crowd.name = readName(node, std::format("crowd{}", number));
+    if (const auto count = node.find("count")) {
+        crowd.count = std::min<std::uint64_t>(count->wholeNumber(), INT64_MAX);
+    }
+    crowd.density = node.optionalNumber("density");
+    if (const auto positions = node.find("positions")) {
+        for (const JsonNode& position : positions->items()) crowd.positions.push_back(position.point());
+    }
+    if (const auto region = node.find("area")) crowd.area = readRegion(*region, folder);
+    if (const auto speed = node.find("speed")) crowd.speed = readDistribution(*speed);
+    if (const auto radius = node.find("radius")) crowd.radius = readDistribution(*radius);
+    if (const auto delay = node.find("delay")) crowd.delay = readDistribution(*delay);
+    if (const auto exit = node.find("exit")) crowd.exit = exit->text();
+    if (lowerCase(crowd.exit) == "nearest") crowd.exit = "nearest";
+    return crowd;
+}
+
+ModelChoice readModel(const JsonNode& node) {
+    ModelChoice model;
+    if (node.value().is_string()) {
+        model.name = lowerCase(node.text());
+    } else if (node.expect(node.value().is_object(), R"(a name or {"name": ..., parameters...})")) {
+        model.name = lowerCase(readName(node, model.name));
+        for (const auto& entry : node.value().items()) {
+            if (entry.key() != "name") model.parameters[entry.key()] = node.requiredNumber(entry.key());
+        }
+    }
+    return model;
+}
+
+/// A newer format is refused alone, since its keys would only add misleading problems.
+bool readsFormat(const JsonNode& root) {
+    const auto format = root.find("format");
+    if (!format) return true;
+    const std::uint64_t number = format->wholeNumber();
+    if (number > kScenarioFormat) {
+        format->report(std::format("format {} is newer than this version of Throng, which reads up to {}",
+                                   number, kScenarioFormat));
+    } else if (format->value() == 0) {
+        format->report("formats start at 1");
+    }
+    return number <= kScenarioFormat;
+}
+
+Scenario readScenario(const JsonNode& root, const fs::path& folder) {
+    Scenario scenario;
+    if (!readsFormat(root) || !root.isObjectOf({"$schema", "format", "name", "room", "walkable", "obstacles",
+                                                "exits", "crowds", "model", "seed"})) {
+        return scenario;
+    }
+    const auto itemsOf = [&](const char* key) {
+        const auto list = root.find(key);
+        return list ? list->items() : std::vector<JsonNode>();
+    };
+    scenario.name = readName(root, "");
+    if (const auto room = root.find("room")) scenario.room = readRoom(*room);
+    if (const auto walkable = root.find("walkable")) scenario.walkable = readRegion(*walkable, folder);
+    for (const JsonNode& obstacle : itemsOf("obstacles"))
+        scenario.obstacles.push_back(readRegion(obstacle, folder));
+    for (const JsonNode& exit : itemsOf("exits")) {
+        scenario.exits.push_back(readExit(exit, scenario.exits.size() + 1, folder));
+    }
+    for (const JsonNode& crowd : itemsOf("crowds")) {
+        scenario.crowds.push_back(readCrowd(crowd, scenario.crowds.size() + 1, folder));
+    }
+    if (const auto model = root.find("model")) scenario.model = readModel(*model);
+    if (const auto seed = root.find("seed")) scenario.seed = seed->wholeNumber();
+    return scenario;
+}
+
+}  // namespace
+
+Scenario parseScenario(const std::string& json, const fs::path& folder,
+                       const std::vector<std::string>& overrides) {
+    nlohmann::json document = parseJson(json);
+    if (document.is_object()) {
+        for (const std::string& assignment : overrides) applyOverride(document, assignment);
+    }
+    std::vector<Problem> problems;
+    Scenario scenario = readScenario(JsonNode(document, "", problems), folder);
+    if (!problems.empty()) throw InputError(std::move(problems));
+    return scenario;
+}
+
+Scenario loadScenario(const fs::path& file, const std::vector<std::string>& overrides) {
+    try {
+        Scenario scenario = parseScenario(readText(file), file.parent_path(), overrides);
+        if (scenario.name.empty()) scenario.name = file.stem().string();
+        if (auto problems = validate(scenario); !problems.empty()) throw InputError(std::move(problems));
+        return scenario;
+    } catch (const InputError& error) {
+        throw error.within(file.string());
+    }
+}
+
+}  // namespace throng

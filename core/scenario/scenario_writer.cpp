@@ -1,0 +1,80 @@
+#include <nlohmann/json.hpp>
+
+#include "core/models/catalogue.hpp"
+#include "core/scenario/names.hpp"
+#include "core/scenario/scenario_file.hpp"
+
+namespace throng {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json write(const Point& point) {
+    return {point.x(), point.y()};
+}
+
+Json withBounds(Json parameters, std::optional<double> min, std::optional<double> max) {
+    if (min) parameters["min"] = *min;
+    if (max) parameters["max"] = *max;
+    return parameters;
+}
+
+Json write(const Distribution& distribution) {
+    if (const auto* uniform = std::get_if<Uniform>(&distribution)) {
+        return {{"uniform", withBounds({}, uniform->min, uniform->max)}};
+    }
+    if (const auto* normal = std::get_if<Normal>(&distribution)) {
+        return {
+            {"normal", withBounds({{"mean", normal->mean}, {"sd", normal->sd}}, normal->min, normal->max)}};
+    }
+    if (const auto* log = std::get_if<LogNormal>(&distribution)) {
+        return {{"lognormal", withBounds({{"mu", log->mu}, {"sigma", log->sigma}}, log->min, log->max)}};
+    }
+    return std::get<double>(distribution);
+}
+
+Json write(const Room& room) {
+    return {{"width", room.width},
+            {"height", room.height},
+            {"exit_width", room.exitWidth},
+            {"exit_position", room.exitPosition},
+            {"exit_wall", detail::compassNames()[static_cast<std::size_t>(room.exitWall)]}};
+}
+
+Json write(const Exit& exit) {
+    if (const auto* line = std::get_if<Segment>(&exit.shape)) {
+        return {{"name", exit.name}, {"line", Json::array({write(line->from), write(line->to)})}};
+    }
+    return {{"name", exit.name}, {"area", toWkt(std::get<Region>(exit.shape))}};
+}
+
+Json write(const CrowdSpec& crowd) {
+    Json json{{"name", crowd.name}};
+    if (crowd.count) json["count"] = *crowd.count;
+    if (crowd.density) json["density"] = *crowd.density;
+    for (const Point& position : crowd.positions) json["positions"].push_back(write(position));
+    if (!crowd.area.empty()) json["area"] = toWkt(crowd.area);
+    json["speed"] = write(crowd.speed);
+    json["radius"] = write(crowd.radius);
+    json["delay"] = write(crowd.delay);
+    json["exit"] = crowd.exit;
+    return json;
+}
+
+}  // namespace
+
+std::string toJson(const Scenario& scenario) {
+    Json json{{"format", kScenarioFormat}, {"name", scenario.name}};
+    if (scenario.room) json["room"] = write(*scenario.room);
+    if (!scenario.walkable.empty()) json["walkable"] = toWkt(scenario.walkable);
+    for (const Region& obstacle : scenario.obstacles) json["obstacles"].push_back(toWkt(obstacle));
+    for (const Exit& exit : scenario.exits) json["exits"].push_back(write(exit));
+    for (const CrowdSpec& crowd : scenario.crowds) json["crowds"].push_back(write(crowd));
+    json["model"]["name"] = scenario.model.name;
+    for (const auto& [name, value] : detail::withDefaults(scenario.model).parameters)
+        json["model"][name] = value;
+    json["seed"] = scenario.seed;
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace throng

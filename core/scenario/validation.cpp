@@ -1,0 +1,208 @@
+#include <algorithm>
+#include <format>
+#include <set>
+
+#include "core/geometry/planar.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/models/catalogue.hpp"
+#include "core/scenario/distribution.hpp"
+#include "core/scenario/limits.hpp"
+#include "core/scenario/names.hpp"
+#include "core/scenario/scenario.hpp"
+
+namespace throng {
+namespace {
+
+using namespace detail;
+
+std::size_t verticesIn(const Region& region) {
+    std::size_t count = 0;
+    for (const Polygon& polygon : region) {
+        count += polygon.outline.size();
+        for (const Ring& hole : polygon.holes) count += hole.size();
+    }
+    return count;
+}
+
+class Validator {
+public:
+    explicit Validator(const Scenario& scenario) : scenario_(scenario) {}
+
+    std::vector<Problem> run() {
+        if (!checkSizes()) return problems_;
+        checkFloor();
+        checkExits();
+        checkCrowds();
+        std::ranges::move(problemsIn(scenario_.model), std::back_inserter(problems_));
+        return problems_;
+    }
+
+private:
+    void report(std::string place, std::string message) {
+        problems_.push_back({std::move(place), std::move(message)});
+    }
+
+    bool check(const std::string& place, double value, const Range& range) {
+        if (!range.contains(value)) report(place, range.refusal(value));
+        return range.contains(value);
+    }
+
+    bool checkPoint(const std::string& place, const Point& point) {
+        const Range range{-kLargestCoordinate, kLargestCoordinate, "m"};
+        return check(place, point.x(), range) && check(place, point.y(), range);
+    }
+
+    bool checkRegion(const std::string& place, const Region& region) {
+        if (region.empty()) report(place, "holds no polygon");
+        for (const Polygon& polygon : region) {
+            if (!std::ranges::all_of(polygon.outline, [&](const Point& p) { return checkPoint(place, p); })) {
+                return false;
+            }
+            if (const auto flaw = flawIn(polygon)) {
+                report(place, "not a valid polygon: " + *flaw);
+                return false;
+            }
+        }
+        return !region.empty();
+    }
+
+    void checkName(const std::string& place, const std::string& name, std::set<std::string>& taken) {
+        if (name.empty()) {
+            report(place + ".name", "must not be empty");
+        } else if (!taken.insert(name).second) {
+            report(place + ".name", std::format("\"{}\" is used twice", name));
+        }
+    }
+
+    /// Comes first and alone, so that an oversized scenario is refused before any geometry is computed.
+    bool checkSizes() {
+        std::size_t vertices = verticesIn(scenario_.walkable);
+        for (const Region& obstacle : scenario_.obstacles) vertices += verticesIn(obstacle);
+        for (const CrowdSpec& crowd : scenario_.crowds) vertices += verticesIn(crowd.area);
+        for (const Exit& exit : scenario_.exits) {
+            if (const auto* region = std::get_if<Region>(&exit.shape)) vertices += verticesIn(*region);
+        }
+        const auto limit = [&](const char* place, const char* things, std::size_t count, std::size_t most) {
+            if (count > most)
+                report(place, std::format("{} {} are more than the limit of {}", count, things, most));
+        };
+        limit("walkable", "vertices in all polygons", vertices, kMostVertices);
+        limit("exits", "exits", scenario_.exits.size(), kMostExits);
+        limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
+        return problems_.empty();
+    }
+
+    void checkRoom(const Room& room) {
+        if (!scenario_.walkable.empty() || !scenario_.exits.empty()) {
+            report("room", R"(replaces "walkable" and "exits"; give one or the other)");
+        }
+        const Range sides{0.1, kLargestExtent, "m"};
+        const bool widthFits = check("room.width", room.width, sides);
+        const bool heightFits = check("room.height", room.height, sides);
+        const bool upright = room.exitWall == Compass::East || room.exitWall == Compass::West;
+        if (widthFits && heightFits) {
+            check("room.exit_width", room.exitWidth, {0.1, upright ? room.height : room.width, "m"});
+        }
+        check("room.exit_position", room.exitPosition, {0, 1});
+    }
+
+    void checkFloor() {
+        if (scenario_.room) {
+            checkRoom(*scenario_.room);
+        } else if (scenario_.walkable.empty()) {
+            report("walkable", R"(missing; a scenario needs "walkable" or "room")");
+        } else if (checkRegion("walkable", scenario_.walkable)) {
+            const Point size = bounds(scenario_.walkable).sizes();
+            if (size.maxCoeff() > kLargestExtent) {
+                report("walkable", std::format("measures {:.0f} × {:.0f} m, and the limit is {} m each way; "
+                                               "are its coordinates in metres?",
+                                               size.x(), size.y(), kLargestExtent));
+            }
+        }
+        for (std::size_t i = 0; i < scenario_.obstacles.size(); ++i) {
+            checkRegion(std::format("obstacles[{}]", i), scenario_.obstacles[i]);
+        }
+    }
+
+    void checkExits() {
+        if (!scenario_.room && scenario_.exits.empty()) {
+            report("exits",
+                   R"(there is no exit; add one, such as {"name": "east", "line": [[30, 9], [30, 11]]})");
+        }
+        std::set<std::string> names;
+        for (std::size_t i = 0; i < scenario_.exits.size(); ++i) {
+            const Exit& exit = scenario_.exits[i];
+            const std::string place = std::format("exits[{}]", i);
+            checkName(place, exit.name, names);
+            if (lowerCase(exit.name) == "nearest" || lowerCase(exit.name) == "quickest") {
+                report(place + ".name", std::format("\"{}\" is kept for a way of choosing exits", exit.name));
+            }
+            if (const auto* line = std::get_if<Segment>(&exit.shape)) {
+                const bool finite =
+                    checkPoint(place + ".line", line->from) && checkPoint(place + ".line", line->to);
+                if (finite && length(*line) < 2 * kRadiusRange.min) {
+                    report(place + ".line", std::format("\"{}\" is {:.2f} m long, too narrow for anyone",
+                                                        exit.name, length(*line)));
+                }
+            } else {
+                checkRegion(place + ".area", std::get<Region>(exit.shape));
+            }
+        }
+    }
+
+    void checkHeadCount(const std::string& place, const CrowdSpec& crowd) {
+        const int ways = (crowd.count ? 1 : 0) + (crowd.density ? 1 : 0) + (crowd.positions.empty() ? 0 : 1);
+        if (ways != 1) {
+            report(place, std::format(R"("{}" needs exactly one of "count", "density" and "positions")",
+                                      crowd.name));
+        }
+        if (crowd.count && (*crowd.count < 0 || *crowd.count > kMostPeople)) {
+            report(place + ".count",
+                   std::format("{} is outside the allowed range of 0 to {}", *crowd.count, kMostPeople));
+        }
+        if (crowd.density) check(place + ".density", *crowd.density, kDensityRange);
+        if (!crowd.area.empty()) {
+            checkRegion(place + ".area", crowd.area);
+            if (!crowd.positions.empty()) report(place + ".area", R"(has no meaning beside "positions")");
+        }
+        for (std::size_t i = 0; i < crowd.positions.size(); ++i) {
+            if (!checkPoint(std::format("{}.positions[{}]", place, i), crowd.positions[i])) break;
+        }
+    }
+
+    void checkCrowds() {
+        if (scenario_.crowds.empty()) {
+            report("crowds", R"(there is no crowd; add one, such as {"name": "visitors", "count": 100})");
+        }
+        std::vector<std::string> destinations = namesOf(exitsOf(scenario_));
+        destinations.emplace_back("nearest");
+        std::set<std::string> names;
+        for (std::size_t i = 0; i < scenario_.crowds.size(); ++i) {
+            const CrowdSpec& crowd = scenario_.crowds[i];
+            const std::string place = std::format("crowds[{}]", i);
+            checkName(place, crowd.name, names);
+            checkHeadCount(place, crowd);
+            if (const auto flaw = flawIn(crowd.speed, kSpeedRange)) report(place + ".speed", *flaw);
+            if (const auto flaw = flawIn(crowd.radius, kRadiusRange)) report(place + ".radius", *flaw);
+            if (const auto flaw = flawIn(crowd.delay, kDelayRange)) report(place + ".delay", *flaw);
+            if (lowerCase(crowd.exit) == "quickest") {
+                report(place + ".exit",
+                       R"("quickest" is not available in this version; use "nearest" or a name)");
+            } else if (std::ranges::find(destinations, crowd.exit) == destinations.end()) {
+                report(place + ".exit", std::format("there is no exit named \"{}\"; {}", crowd.exit,
+                                                    suggestion(crowd.exit, destinations)));
+            }
+        }
+    }
+
+    const Scenario& scenario_;
+    std::vector<Problem> problems_;
+};
+
+}  // namespace
+
+std::vector<Problem> validate(const Scenario& scenario) {
+    return Validator(scenario).run();
+}
+
+}  // namespace throng

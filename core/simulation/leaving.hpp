@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "core/geometry/planar.hpp"
+#include "core/models/crowd.hpp"
+
+namespace throng::detail {
+
+/// Leavers walk on this far and still take up room. Removing them at the line raises door flow by a quarter.
+inline constexpr float kWalkOn = 3;
+
+/// Seconds after which a leaver is removed in any case, since the floor drawn beyond an exit may be a dead
+/// end.
+inline constexpr float kLongestWalkOn = 20;
+
+struct Crossing {
+    double share = 0;  ///< of the step, at which the threshold is reached
+    int exit = 0;
+    int outflow = 0;
+};
+
+/// The first of the `candidates` among the plan's thresholds that a step crosses.
+/// With an assigned exit, the others do not count.
+template <typename Indices>
+std::optional<Crossing> firstCrossing(const Plan& plan, const Indices& candidates, const Segment& step,
+                                      int assigned) {
+    constexpr double kSeam =
+        0.005;  // metres past each end, so that nobody slips between two pieces of an exit
+    std::optional<Crossing> first;
+    for (const auto index : candidates) {
+        const Threshold& threshold = plan.thresholds[index];
+        if (assigned != kNoExit && assigned != threshold.exit) continue;
+        const double before = side(threshold.segment, step.from);
+        const double after = side(threshold.segment, step.to);
+        if (before == after || before * after > 0) continue;
+        const double share = before / (before - after);
+        if (distance(threshold.segment, pointAt(step, share)) > kSeam || (first && first->share <= share))
+            continue;
+        first = Crossing{share, threshold.exit, static_cast<int>(2 * index) + (after > before ? 1 : 0)};
+    }
+    return first;
+}
+
+}  // namespace throng::detail

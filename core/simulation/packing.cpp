@@ -1,0 +1,108 @@
+#include "core/simulation/packing.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "core/scenario/random.hpp"
+#include "core/simulation/point_hash.hpp"
+
+namespace throng::detail {
+namespace {
+
+struct Push {
+    Point shift = Point::Zero();
+    double overlap = 0;
+};
+
+class Packing {
+public:
+    Packing(std::vector<Person>& people, const std::vector<std::optional<Locator>>& grounds)
+        : people_(people),
+          grounds_(grounds),
+          reach_(2 * std::ranges::max(people, {}, &Person::radius).radius),
+          pushes_(people.size()) {}
+
+    /// Whether all overlaps were removed. Gives up when they stop shrinking.
+    bool relax(bool earlierYield) {
+        constexpr int kPatience = 200;
+        double best = std::numeric_limits<double>::infinity();
+        for (int fruitless = 0; fruitless < kPatience; ++fruitless) {
+            computePushes(earlierYield);
+            double total = 0;
+            for (const Push& push : pushes_) total += push.overlap;
+            if (total == 0) return true;
+            if (total < 0.9 * best) {
+                best = total;
+                fruitless = 0;
+            }
+            applyPushes();
+        }
+        return false;
+    }
+
+    /// Of the last crowd that has any overlap.
+    [[nodiscard]] std::size_t mostSqueezed() const {
+        std::size_t worst = 0;
+        for (std::size_t i = 0; i < pushes_.size(); ++i) {
+            const bool later = people_[i].crowd > people_[worst].crowd;
+            if (pushes_[i].overlap > (later ? 0 : pushes_[worst].overlap)) worst = i;
+        }
+        return worst;
+    }
+
+private:
+    void computePushes(bool earlierYield) {
+        PointHash hash(reach_, people_.size());
+        for (const Person& person : people_) hash.add(person.start);
+        tbb::parallel_for(std::size_t{0}, people_.size(), [&](std::size_t i) {
+            pushes_[i] = {};
+            if (grounds_[people_[i].crowd]) {
+                hash.forEachNear(people_[i].start, [&](std::size_t j) { addPush(i, j, earlierYield); });
+            }
+        });
+    }
+
+    void addPush(std::size_t i, std::size_t j, bool earlierYield) {
+        // Aiming past contact lets overlaps end in a finite number of rounds.
+        constexpr double kOvershoot = 0.002;
+        const Person& person = people_[i];
+        const Person& other = people_[j];
+        const Point away = person.start - other.start;
+        const double overlap = person.radius + other.radius - away.norm();
+        if (i == j || overlap <= 0) return;
+        if (!earlierYield && other.crowd > person.crowd && grounds_[other.crowd]) return;
+        const Point direction = away.isZero(1e-9) ? Random(i).with(round_).direction() : away.normalized();
+        pushes_[i].shift += (0.6 * overlap + kOvershoot) * direction;
+        pushes_[i].overlap += overlap;
+    }
+
+    void applyPushes() {
+        ++round_;
+        for (std::size_t i = 0; i < people_.size(); ++i) {
+            const auto& ground = grounds_[people_[i].crowd];
+            if (!ground || pushes_[i].overlap == 0) continue;
+            // The shake frees those who are pushed equally from both sides, as in a row along a wall.
+            const Point shake = 0.3 * std::min(pushes_[i].overlap, 0.2) * Random(i).with(round_).inDisc();
+            people_[i].start = ground->nearest(people_[i].start + pushes_[i].shift + shake);
+        }
+    }
+
+    std::vector<Person>& people_;
+    const std::vector<std::optional<Locator>>& grounds_;
+    double reach_;
+    std::vector<Push> pushes_;
+    std::uint64_t round_ = 0;
+};
+
+}  // namespace
+
+std::optional<std::size_t> separate(std::vector<Person>& people,
+                                    const std::vector<std::optional<Locator>>& grounds) {
+    Packing packing(people, grounds);
+    if (packing.relax(false) || (grounds.size() > 1 && packing.relax(true))) return {};
+    return packing.mostSqueezed();
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "core/geometry/region.hpp"
+#include "core/scenario/random.hpp"
+
+namespace throng::detail {
+
+/// Exactly `count` points spread evenly over all of a region that has an area, about as far apart as their
+/// number allows. They come row by row from the south, so that near points have near numbers.
+std::vector<Point> spreadEvenly(const Region& region, std::size_t count, Random random);
+
+}  // namespace throng::detail

@@ -1,0 +1,195 @@
+#include "core/simulation/population.hpp"
+
+#include <cmath>
+#include <format>
+#include <numbers>
+#include <span>
+#include <utility>
+
+#include "core/geometry/planar.hpp"
+#include "core/navigation/navigator.hpp"
+#include "core/scenario/distribution.hpp"
+#include "core/simulation/packing.hpp"
+#include "core/simulation/point_hash.hpp"
+#include "core/simulation/poisson_disk.hpp"
+
+namespace throng::detail {
+namespace {
+
+/// So that bodies typed in as exactly touching are accepted.
+constexpr double kTouching = 1e-6;
+
+/// Where a centre can be. Drops nooks: scraps that only a slit joins to a larger part of the same floor.
+/// A whole room behind too narrow a door is kept, so that its people are reported as trapped.
+Region standingRoom(const Region& floor, double clearance) {
+    constexpr double kLargestNook = 1;  // m²
+    Region room;
+    for (const Polygon& polygon : floor) {
+        const Region parts = Shape(Region{polygon}).shrunk(clearance).region();
+        const auto spacious = [](const Polygon& part) { return area({part}) > kLargestNook; };
+        const bool allSmall = std::ranges::none_of(parts, spacious);
+        std::ranges::copy_if(parts, std::back_inserter(room),
+                             [&](const Polygon& part) { return allSmall || spacious(part); });
+    }
+    return room;
+}
+
+std::string placeOfCrowd(std::size_t crowd) {
+    return std::format("crowds[{}]", crowd);
+}
+
+}  // namespace
+
+Population::Population(std::vector<CrowdSpec> crowds, const Plan& plan, const Sight& sight)
+    : crowds_(std::move(crowds)), origin_(plan.origin), floor_(plan.floor) {
+    std::vector<Problem> problems;
+    std::int64_t total = 0;
+    for (std::size_t crowd = 0; crowd < crowds_.size(); ++crowd) {
+        countHeads(crowd, problems);
+        total += crowds_[crowd].count.value_or(0);
+    }
+    if (total > kMostPeople) {
+        throw InputError("crowds",
+                         std::format("{} people are more than the limit of {}", total, kMostPeople));
+    }
+    placeSeats(sight, problems);
+    if (problems.empty()) shareRoomBetweenSeats(problems);
+    if (problems.empty() && total == 0) problems.push_back({"crowds", "there is nobody in any crowd"});
+    if (!problems.empty()) throw InputError(std::move(problems));
+}
+
+void Population::countHeads(std::size_t crowd, std::vector<Problem>& problems) {
+    CrowdSpec& spec = crowds_[crowd];
+    if (!spec.positions.empty()) {
+        spec.count = std::ssize(spec.positions);
+        return;
+    }
+    spec.area = translated(std::move(spec.area), -origin_);
+    const double floorArea =
+        area(spec.area.empty() ? floor_ : Shape(spec.area).intersected(Shape(floor_)).region());
+    if (floorArea == 0) {
+        problems.push_back(
+            {placeOfCrowd(crowd) + ".area", std::format("\"{}\" lies outside the floor", spec.name)});
+    } else if (spec.density) {
+        spec.count = std::llround(*spec.density * floorArea);
+        if (spec.count == 0) {
+            warnings_.push_back(std::format("{}: \"{}\" is empty: {} persons/m² on {:.2f} m² round to nobody",
+                                            placeOfCrowd(crowd), spec.name, *spec.density, floorArea));
+        }
+    }
+}
+
+void Population::placeSeats(const Sight& sight, std::vector<Problem>& problems) {
+    const Locator floor{Shape(floor_)};
+    for (std::size_t crowd = 0; crowd < crowds_.size(); ++crowd) {
+        const CrowdSpec& spec = crowds_[crowd];
+        const double least = supportOf(spec.radius, kRadiusRange).min;
+        for (std::size_t i = 0; i < spec.positions.size(); ++i) {
+            const Point position = spec.positions[i] - origin_;
+            const double room = sight.wallDistance(position);
+            seats_.push_back({crowd, i, position, least, std::max(room, least)});
+            const bool onFloor = floor.contains(position);
+            if (onFloor && room >= least - kTouching) continue;
+            problems.push_back(
+                {std::format("{}.positions[{}]", placeOfCrowd(crowd), i),
+                 std::format(
+                     "{} of \"{}\" {}", describe(spec.positions[i]), spec.name,
+                     onFloor ? std::format("is {:.3f} m from a wall, less than a radius of {} m", room, least)
+                             : std::format("lies {:.2f} m outside the floor", room))});
+        }
+    }
+}
+
+// Whether given positions are accepted must not depend on the seed, so radii shrink to fit as far as their
+// distribution allows.
+void Population::shareRoomBetweenSeats(std::vector<Problem>& problems) {
+    PointHash hash(2 * kRadiusRange.max, seats_.size());
+    for (Seat& seat : seats_) {
+        const bool clash = hash.anyNear(seat.position, [&](std::size_t earlier) {
+            Seat& other = seats_[earlier];
+            const double apart = (seat.position - other.position).norm();
+            const double spare = apart - seat.leastRadius - other.leastRadius;
+            if (spare < -kTouching) {
+                problems.push_back(
+                    {std::format("{}.positions[{}]", placeOfCrowd(seat.crowd), seat.number),
+                     std::format(
+                         "{} of \"{}\" is {:.3f} m from {}.positions[{}], but two bodies need {:.2f} m",
+                         describe(seat.position + origin_), crowds_[seat.crowd].name, apart,
+                         placeOfCrowd(other.crowd), other.number, seat.leastRadius + other.leastRadius)});
+                return true;
+            }
+            seat.room = std::min(seat.room, seat.leastRadius + std::max(0.0, spare / 2));
+            other.room = std::min(other.room, other.leastRadius + std::max(0.0, spare / 2));
+            return false;
+        });
+        if (clash) return;
+        hash.add(seat.position);
+    }
+}
+
+Region Population::groundOf(std::size_t crowd, double largestRadius) const {
+    const CrowdSpec& spec = crowds_[crowd];
+    const double bound = supportOf(spec.radius, kRadiusRange).max;
+    Region ground = standingRoom(floor_, clearanceFor(bound < kRadiusRange.max ? bound : largestRadius));
+    if (!spec.area.empty()) ground = Shape(ground).intersected(Shape(spec.area)).canonical().region();
+    if (area(ground) < 1e-6) {
+        throw InputError(placeOfCrowd(crowd),
+                         std::format("\"{}\" has no place to stand: all of its area is in a nook, "
+                                     "or within a body's radius of a wall",
+                                     spec.name));
+    }
+    return ground;
+}
+
+std::vector<Person> Population::spawn(std::uint64_t seed) const {
+    constexpr double kDensestPacking = 0.907;  // of equal discs
+    std::vector<Person> people;
+    std::vector<std::optional<Locator>> grounds(crowds_.size());
+    auto seat = seats_.begin();
+    for (std::uint32_t crowd = 0; crowd < crowds_.size(); ++crowd) {
+        const CrowdSpec& spec = crowds_[crowd];
+        const Random random = Random(seed).with(spec.name);
+        const auto count = static_cast<std::size_t>(spec.count.value_or(0));
+        people.resize(people.size() + count);
+        const std::span members = std::span(people).last(count);
+        double bodyArea = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            members[i] = {.crowd = crowd,
+                          .speed = draw(spec.speed, kSpeedRange, random.with(i).with("speed")),
+                          .radius = draw(spec.radius, kRadiusRange, random.with(i).with("radius")),
+                          .delay = draw(spec.delay, kDelayRange, random.with(i).with("delay"))};
+            bodyArea += std::numbers::pi * members[i].radius * members[i].radius;
+        }
+        if (!spec.positions.empty()) {
+            for (Person& person : members) {
+                person.start = seat->position;
+                person.radius = std::min(person.radius, (seat++)->room);
+            }
+        } else if (count > 0) {
+            const double largest = std::ranges::max(members, {}, &Person::radius).radius;
+            const Region ground = groundOf(crowd, largest);
+            const double available = area(Shape(ground).grown(largest).region());
+            if (count > 1 && bodyArea > kDensestPacking * available) {
+                throw InputError(
+                    placeOfCrowd(crowd),
+                    std::format("the {} people of \"{}\" do not fit: their bodies cover {:.1f} m², and "
+                                "they have {:.1f} m²",
+                                count, spec.name, bodyArea, available));
+            }
+            const std::vector<Point> starts = spreadEvenly(ground, count, random.with("starts"));
+            for (std::size_t i = 0; i < count; ++i) members[i].start = starts[i];
+            grounds[crowd].emplace(Shape(ground));
+        }
+    }
+    if (const auto squeezed = separate(people, grounds)) {
+        const CrowdSpec& spec = crowds_[people[*squeezed].crowd];
+        throw InputError(
+            placeOfCrowd(people[*squeezed].crowd),
+            std::format("the {} people of \"{}\" do not fit: bodies still overlap near {}; "
+                        "use fewer people or a larger area",
+                        spec.count.value_or(0), spec.name, describe(people[*squeezed].start + origin_)));
+    }
+    return people;
+}
+
+}  // namespace throng::detail

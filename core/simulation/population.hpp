@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/history/record.hpp"
+#include "core/navigation/sight.hpp"
+
+namespace throng::detail {
+
+/// Turns crowds into people. Nothing in it depends on where the exits are.
+class Population {
+public:
+    /// Throws InputError for the problems that no seed can avoid.
+    Population(std::vector<CrowdSpec> crowds, const Plan& plan, const Sight& sight);
+
+    /// Starts are relative to the plan's origin. Throws InputError if the people do not fit.
+    [[nodiscard]] std::vector<Person> spawn(std::uint64_t seed) const;
+
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+private:
+    /// A person whose position is given, and the greatest radius that fits there.
+    struct Seat {
+        std::size_t crowd;
+        std::size_t number;
+        Point position;
+        double leastRadius;
+        double room;
+    };
+
+    void countHeads(std::size_t crowd, std::vector<Problem>& problems);
+    void placeSeats(const Sight& sight, std::vector<Problem>& problems);
+    void shareRoomBetweenSeats(std::vector<Problem>& problems);
+    [[nodiscard]] Region groundOf(std::size_t crowd, double largestRadius) const;
+
+    std::vector<CrowdSpec> crowds_;  ///< relative to the origin, each with its `count`
+    Point origin_;
+    Region floor_;
+    std::vector<Seat> seats_;
+    std::vector<std::string> warnings_;
+};
+
+}  // namespace throng::detail

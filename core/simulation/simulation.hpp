@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/history/frame.hpp"
+#include "core/history/record.hpp"
+#include "core/simulation/world.hpp"
+
+namespace throng {
+
+/// One run of a world. The same world and seed give the same results on any number of threads.
+class Simulation {
+public:
+    /// Places the people. Throws InputError if they do not fit.
+    Simulation(const World& world, std::uint64_t seed);
+
+    /// With the scenario's seed.
+    explicit Simulation(const World& world);
+
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(Simulation&& other) noexcept;
+    ~Simulation();
+
+    void step();
+
+    /// In seconds.
+    [[nodiscard]] double time() const;
+    [[nodiscard]] double timeStep() const;
+
+    /// How many people are inside.
+    [[nodiscard]] std::size_t remaining() const;
+
+    /// Complete when all are out. Stalled when only the trapped are left, or when for two minutes nobody has
+    /// waited for a delay, left, or come closer to an exit. Otherwise nothing.
+    [[nodiscard]] std::optional<Status> ending() const;
+
+    /// Kept up to date as people leave. Its outcome is filled by `conclude`.
+    [[nodiscard]] const RunRecord& record() const;
+
+    /// Overwrites `frame` with the people inside, at their exact positions.
+    void capture(Frame& frame) const;
+
+    /// Completes the record of a run that ends here.
+    void conclude(Status status);
+
+private:
+    class Engine;
+    std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace throng

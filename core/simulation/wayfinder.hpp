@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "core/history/record.hpp"
+#include "core/models/crowd.hpp"
+#include "core/navigation/navigator.hpp"
+
+namespace throng::detail {
+
+/// Keeps each person of a run heading for the next waypoint of their route.
+/// A step costs a few multiplications; walls are consulted only when someone has strayed or nears a turn.
+class Wayfinder {
+public:
+    explicit Wayfinder(const Navigator& navigator) : navigator_(&navigator) {}
+
+    /// Finds everyone's first route, and marks those who have none as trapped. The crowd is in the order of
+    /// ids.
+    void route(const Scenario& scenario, std::vector<Person>& people, Crowd& crowd);
+
+    /// Sets the heading of someone who is walking or lost. Returns whether they have come closer to their
+    /// exit than ever before.
+    bool steer(Crowd& crowd, int person) const {
+        constexpr float kProgress = 0.25F;
+        Course& course = crowd.course[person];
+        const Vec position = crowd.motion.position(person);
+        if (dueForReview(course, position)) review(course, position);
+
+        const Target& target = targets_[course.target];
+        const bool lost = course.stage == Course::Stage::Lost;
+        const Vec leg = (lost ? course.anchor : target.aim(position, crowd.radius[person])) - position;
+        const float length = leg.norm();
+        const Vec heading = length > 1e-6F ? Vec(leg / length) : target.onward;
+        crowd.headingX[person] = heading.x();
+        crowd.headingY[person] = heading.y();
+
+        const bool closer = !lost && length + target.remaining < course.closest - kProgress;
+        if (closer) course.closest = length + target.remaining;
+        return closer;
+    }
+
+private:
+    /// A Waypoint in the form that a step needs.
+    struct Target {
+        Vec from;
+        Vec along;
+        Vec onward;  ///< the heading of someone who stands exactly on it
+        float length = 0;
+        float remaining = 0;
+        float clearance = 0;
+        float spare = 0;  ///< how far the threshold goes on past a gate's ends
+        int first = 0;    ///< the number of its map's first waypoint
+        const RouteMap* map = nullptr;
+
+        /// Slim people may use more of a door than the map's clearance leaves.
+        [[nodiscard]] Vec aim(const Vec& position, float radius) const {
+            const float extra = std::min(spare, clearance - radius);
+            return from + std::min(std::max(along.dot(position - from), -extra), length + extra) * along;
+        }
+    };
+
+    static bool dueForReview(const Course& course, const Vec& position) {
+        constexpr float kStray = 0.1F;  // metres aside from the line that was found clear
+        const Vec moved = position - course.anchor;
+        const float aside = moved.x() * course.halfLeg.y() - moved.y() * course.halfLeg.x();
+        const float halfLeg = course.halfLeg.squaredNorm();
+        return moved.squaredNorm() >= course.leeway &&
+               (moved.squaredNorm() >= halfLeg || aside * aside > kStray * kStray * halfLeg);
+    }
+
+    void review(Course& course, const Vec& position) const;
+    void anchor(Course& course, const Vec& position) const;
+    int firstTargetOf(const RouteMap& map);
+
+    const Navigator* navigator_;
+    std::vector<Target> targets_;
+    std::map<const RouteMap*, int> firstTargets_;
+};
+
+}  // namespace throng::detail

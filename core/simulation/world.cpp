@@ -1,0 +1,75 @@
+#include "core/simulation/world.hpp"
+
+#include <format>
+#include <utility>
+
+#include "core/models/catalogue.hpp"
+#include "core/scenario/distribution.hpp"
+#include "core/simulation/world_data.hpp"
+
+namespace throng {
+namespace detail {
+namespace {
+
+/// The least and greatest value that any crowd can draw.
+Range spanOf(const Scenario& scenario, Distribution CrowdSpec::* attribute, const Range& possible) {
+    Range span{possible.max, possible.min};
+    for (const CrowdSpec& crowd : scenario.crowds) {
+        const Range support = supportOf(crowd.*attribute, possible);
+        span = {std::min(span.min, support.min), std::max(span.max, support.max)};
+    }
+    return span;
+}
+
+void refuseImpassableExits(const Scenario& scenario, const Navigator& navigator) {
+    const double radius = spanOf(scenario, &CrowdSpec::radius, kRadiusRange).min;
+    const std::vector<Exit> exits = exitsOf(scenario);
+    std::vector<Problem> problems;
+    for (int exit = 0; std::cmp_less(exit, exits.size()); ++exit) {
+        if (!findGates(navigator.plan(), navigator.sight(), clearanceFor(radius), exit).empty()) continue;
+        const bool line = std::holds_alternative<Segment>(exits[exit].shape);
+        problems.push_back(
+            {placeOfExit(scenario, exit),
+             std::format(
+                 "\"{}\" is too narrow for anyone, or too close to a wall: the slimmest body is {:.2f} m "
+                 "wide. {}",
+                 exits[exit].name, 2 * radius,
+                 line ? "An opening must be wider than that, and lie within 5 cm of its wall"
+                      : "People leave when their centre enters the area, so let it reach onto the floor")});
+    }
+    if (!problems.empty()) throw InputError(std::move(problems));
+}
+
+}  // namespace
+
+WorldData::WorldData(Scenario valid)
+    : scenario(std::move(valid)),
+      navigator(makePlan(scenario)),
+      population(scenario.crowds, navigator.plan(), navigator.sight()),
+      model(makeModel(scenario.model)),
+      scenery(navigator.plan(), model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max,
+                                             spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max)),
+      warnings(navigator.plan().warnings) {
+    refuseImpassableExits(scenario, navigator);
+    std::vector<Segment> segments;
+    for (const Threshold& threshold : navigator.plan().thresholds) segments.push_back(threshold.segment);
+    thresholdGrid = SegmentGrid(segments, kSpeedRange.max * model->timeStep());
+    warnings.insert(warnings.end(), population.warnings().begin(), population.warnings().end());
+}
+
+}  // namespace detail
+
+World::World(Scenario scenario) {
+    if (auto problems = validate(scenario); !problems.empty()) throw InputError(std::move(problems));
+    data_ = std::make_shared<detail::WorldData>(std::move(scenario));
+}
+
+const Scenario& World::scenario() const {
+    return data_->scenario;
+}
+
+const std::vector<std::string>& World::warnings() const {
+    return data_->warnings;
+}
+
+}  // namespace throng

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/models/movement_model.hpp"
+#include "core/navigation/navigator.hpp"
+#include "core/simulation/population.hpp"
+
+namespace throng::detail {
+
+/// What a World holds.
+struct WorldData {
+    /// Needs a scenario in which `validate` finds no problem. Throws InputError.
+    explicit WorldData(Scenario valid);
+
+    Scenario scenario;
+    Navigator navigator;
+    Population population;
+    std::unique_ptr<const MovementModel> model;
+    Scenery scenery;
+    SegmentGrid thresholdGrid;  ///< reaches as far as anyone moves in one step
+    std::vector<std::string> warnings;
+};
+
+}  // namespace throng::detail
