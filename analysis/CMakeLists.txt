@@ -1,0 +1,19 @@
+find_package(nlohmann_json REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+
+add_library(throng_analysis STATIC
+    export/output_folder.cpp
+    export/tables.cpp
+    fields/accumulator.cpp
+    fields/cell_sums.cpp
+    measures/evacuation.cpp)
+add_library(Throng::analysis ALIAS throng_analysis)
+
+# The public headers. All others declare only throng::detail, and may change in any release.
+target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES
+    export/tables.hpp
+    fields/accumulator.hpp
+    fields/fields.hpp
+    measures/evacuation.hpp)
+
+target_link_libraries(throng_analysis PUBLIC Throng::core PRIVATE nlohmann_json::nlohmann_json SQLiteCpp)

@@ -1,0 +1,76 @@
+#include "analysis/export/output_folder.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <sqlite3.h>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "core/input_error.hpp"
+
+namespace throng::detail {
+
+namespace fs = std::filesystem;
+
+OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)), work_(folder_ / ".throng-work") {
+    try {
+        fs::create_directories(work_);
+        // A file lock that works on every system, and that the system drops when the program dies.
+        lock_ = std::make_unique<SQLite::Database>(fs::absolute(work_ / "lock").string(),
+                                                   SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+        lock_->exec("BEGIN EXCLUSIVE");
+        fs::remove_all(scratch(""));
+        fs::create_directory(scratch(""));
+    } catch (const fs::filesystem_error& error) {
+        throw InputError(folder_.string(), "cannot be used as the output folder: " + error.code().message());
+    } catch (const SQLite::Exception& error) {
+        throw InputError(folder_.string(), error.getErrorCode() == SQLITE_BUSY
+                                               ? "another run is writing to this folder"
+                                               : std::string("cannot be written to: ") + error.what());
+    }
+}
+
+OutputFolder::~OutputFolder() {
+    std::error_code ignored;
+    fs::remove_all(work_, ignored);
+}
+
+fs::path OutputFolder::scratch(const std::string& name) const {
+    return work_ / "files" / name;
+}
+
+fs::path OutputFolder::stage(const std::string& name) {
+    return staged_.emplace_back(scratch(name), name).first;
+}
+
+void OutputFolder::write(const std::string& name, const std::function<void(std::ostream&)>& content) {
+    std::ofstream out(stage(name), std::ios::binary);
+    content(out);
+    out.close();
+    if (!out)
+        throw std::system_error(errno, std::generic_category(), "cannot write " + (folder_ / name).string());
+}
+
+fs::path OutputFolder::stageInSight(const std::string& name) {
+    fs::path path = folder_ / name;
+    const fs::path partial = fs::path(path).replace_extension(".partial" + path.extension().string());
+    fs::remove(partial);
+    if (fs::exists(path)) path = partial;
+    return staged_.emplace_back(path, name).first;
+}
+
+void OutputFolder::retire(const std::string& name) {
+    retired_.push_back(name);
+}
+
+void OutputFolder::publish() {
+    if (staged_.empty()) return;
+    fs::remove(folder_ / staged_.back().second);
+    for (const std::string& name : retired_) fs::remove(folder_ / name);
+    for (const auto& [path, name] : staged_) fs::rename(path, folder_ / name);
+    staged_.clear();
+}
+
+}  // namespace throng::detail

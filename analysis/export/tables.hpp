@@ -1,0 +1,24 @@
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+
+#include "analysis/fields/fields.hpp"
+#include "core/history/record.hpp"
+
+namespace throng {
+
+// docs/outputs.md describes these files.
+
+void writePeopleCsv(std::ostream& out, const RunRecord& record);
+void writeFieldsCsv(std::ostream& out, const Fields& fields);
+
+struct SummaryExtras {
+    std::optional<double> stepTime;     ///< wall-clock seconds; known only to whoever ran the simulation
+    std::optional<std::size_t> frames;  ///< in the history
+};
+
+void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& fields,
+                      const SummaryExtras& extras = {});
+
+}  // namespace throng

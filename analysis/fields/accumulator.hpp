@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "analysis/fields/fields.hpp"
+#include "core/history/frame.hpp"
+#include "core/history/history_file.hpp"
+
+namespace throng {
+
+/// Throws InputError unless the options are in range and give this floor a grid of an allowed size.
+void checkFieldOptions(const FieldOptions& options, const Region& floor);
+
+/// Turns frames at a steady interval into fields. Its memory follows the floor and the head count, and not
+/// the length of the run.
+class FieldAccumulator final : public FrameSink {
+public:
+    /// `exitTimes` has an entry for each id; it is empty for those who never left. Throws InputError.
+    FieldAccumulator(const Region& floor, const FieldOptions& options, double frameInterval,
+                     const std::vector<std::optional<double>>& exitTimes);
+    ~FieldAccumulator() override;
+
+    /// Velocities are central differences, so give it the frames on each side of the window too.
+    void add(const Frame& frame) override;
+
+    /// Ends all tracks. Throws InputError if no frame was in the window.
+    Fields finish();
+
+private:
+    class Sums;
+    std::unique_ptr<Sums> sums_;
+};
+
+/// The fields of a recorded run. Throws InputError.
+Fields computeFields(HistoryReader& history, const FieldOptions& options = {});
+
+}  // namespace throng

@@ -1,0 +1,67 @@
+#include "analysis/fields/cell_sums.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/geometry/clipping.hpp"
+#include "core/geometry/planar.hpp"
+
+namespace throng::detail {
+namespace {
+
+using CellRange = Eigen::AlignedBox<std::int64_t, 2>;  ///< the upper corner is excluded
+
+/// Calls `visit(cell, share)` for each cell that `part` covers. Halves the range until it is full or empty.
+template <typename Visit>
+void cover(const AreaCutter& part, const CellRange& range, double cellSize, const Visit& visit) {
+    constexpr double kNegligible = 1e-6;  // of one cell
+    const double covered = part.area() / (cellSize * cellSize);
+    if (covered < kNegligible) return;
+    if (covered > static_cast<double>(range.volume()) - kNegligible) {
+        for (std::int64_t y = range.min().y(); y < range.max().y(); ++y) {
+            for (std::int64_t x = range.min().x(); x < range.max().x(); ++x) visit(Grid::Cell(x, y), 1.0);
+        }
+        return;
+    }
+    int axis = 0;
+    if (range.sizes().maxCoeff(&axis) == 1) {
+        visit(range.min(), covered);
+        return;
+    }
+    CellRange lower = range;
+    CellRange upper = range;
+    lower.max()[axis] = upper.min()[axis] = range.center()[axis];
+    const double cut = cellSize * static_cast<double>(upper.min()[axis]);
+    cover(part.below(axis, cut), lower, cellSize, visit);
+    cover(part.above(axis, cut), upper, cellSize, visit);
+}
+
+}  // namespace
+
+SumGrid::SumGrid(const Region& floor, double cellSize, const Point& origin)
+    : cellSize_(cellSize), origin_(origin) {
+    if (floor.empty()) return;
+    const Box extent = bounds(floor);
+    const Point first = ((extent.min() - origin) / cellSize).array().floor();
+    const Point end = ((extent.max() - origin) / cellSize).array().floor() + 1;
+    cover(AreaCutter(translated(floor, -(origin + cellSize * first))),
+          {Grid::Cell::Zero(), Grid::Cell((end - first).cast<std::int64_t>())}, cellSize,
+          [&](const Grid::Cell& cell, double share) {
+              at(Grid::Cell(cell + first.cast<std::int64_t>())).walkableFraction = share;
+          });
+}
+
+Grid SumGrid::grid() const {
+    Grid grid{.cellSize = cellSize_, .origin = origin_};
+    for (const auto& [key, tile] : tiles_) {
+        for (std::int64_t i = 0; i < kTileSide * kTileSide; ++i) {
+            if (tile[i].walkableFraction > 0 || tile[i].samples > 0) {
+                grid.cells.emplace_back(key * kTileSide + Grid::Cell(i % kTileSide, i / kTileSide));
+            }
+        }
+    }
+    std::ranges::sort(grid.cells, {}, [](const Grid::Cell& cell) { return std::pair(cell.y(), cell.x()); });
+    return grid;
+}
+
+}  // namespace throng::detail

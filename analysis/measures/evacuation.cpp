@@ -1,0 +1,56 @@
+#include "analysis/measures/evacuation.hpp"
+
+#include <algorithm>
+#include <format>
+#include <utility>
+
+namespace throng {
+
+std::optional<double> flowOf(std::vector<double> crossingTimes) {
+    if (crossingTimes.empty()) return {};
+    std::ranges::sort(crossingTimes);
+    const std::size_t first = (crossingTimes.size() + 9) / 10;
+    const std::size_t last = (9 * crossingTimes.size() + 9) / 10;
+    const double duration = crossingTimes[last - 1] - crossingTimes[first - 1];
+    if (duration <= 0) return {};
+    return static_cast<double>(last - first) / duration;
+}
+
+Evacuation summarise(const RunRecord& record) {
+    const std::vector<Exit> exits = exitsOf(record.scenario);
+    std::vector<std::vector<double>> times(exits.size());
+    Evacuation evacuation{.people = record.people.size()};
+    double latest = 0;
+    for (const Person& person : record.people) {
+        if (person.departure) {
+            ++evacuation.evacuated;
+            times.at(person.departure->exit).push_back(person.departure->time);
+            latest = std::max(latest, person.departure->time);
+        } else {
+            ++evacuation.remaining;
+            if (person.trapped) ++evacuation.trapped;
+        }
+    }
+    if (evacuation.remaining == 0) evacuation.time = latest;
+    for (std::size_t i = 0; i < exits.size(); ++i) {
+        evacuation.exits.push_back({exits[i].name, times[i].size(), flowOf(std::move(times[i]))});
+    }
+    return evacuation;
+}
+
+std::string describeOutcome(const RunRecord& record) {
+    const Evacuation evacuation = summarise(record);
+    if (evacuation.time) {
+        return evacuation.people == 1 ? std::format("The one person is out after {:.1f} s.", *evacuation.time)
+                                      : std::format("All {} people are out after {:.1f} s.",
+                                                    evacuation.people, *evacuation.time);
+    }
+    const char* ending = "Interrupted";
+    if (record.outcome.status == Status::Stalled) ending = "Stalled";
+    if (record.outcome.status == Status::TimeLimit) ending = "Stopped by the time limit";
+    return std::format("{} at {:.1f} s with {} of {} people inside{}.", ending, record.outcome.endTime,
+                       evacuation.remaining, evacuation.people,
+                       evacuation.trapped > 0 ? std::format(", {} of them trapped", evacuation.trapped) : "");
+}
+
+}  // namespace throng
