@@ -1,0 +1,52 @@
+#include "ui/render/colour_map.hpp"
+
+#include <vtkColorTransferFunction.h>
+#include <vtkNew.h>
+
+#include <algorithm>
+#include <array>
+
+namespace throng::render {
+namespace {
+
+// Each map at every tenth of its length. Interpolating in CIELAB restores what lies between.
+using Anchors = std::array<Colour, 11>;
+constexpr Anchors kViridis{0x440154, 0x482475, 0x414487, 0x355f8d, 0x2a788e, 0x21918c,
+                           0x22a884, 0x44bf70, 0x7ad151, 0xbddf26, 0xfde725};
+constexpr Anchors kMagma{0x000004, 0x140e36, 0x3b0f70, 0x641a80, 0x8c2981, 0xb73779,
+                         0xde4968, 0xf7705c, 0xfe9f6d, 0xfecf92, 0xfcfdbf};
+constexpr Anchors kPlasma{0x0d0887, 0x41049d, 0x6a00a8, 0x8f0da4, 0xb12a90, 0xcc4778,
+                          0xe16462, 0xf2844b, 0xfca636, 0xfcce25, 0xf0f921};
+
+std::vector<Colour> sample(const Anchors& anchors, double first, double last) {
+    constexpr int kCount = 256;
+    const vtkNew<vtkColorTransferFunction> function;
+    function->SetColorSpaceToLab();
+    double position = 0;
+    for (const Colour anchor : anchors) {
+        function->AddRGBPoint(position++ / 10, (anchor >> 16U) / 255.0, ((anchor >> 8U) & 255U) / 255.0,
+                              (anchor & 255U) / 255.0);
+    }
+    std::vector<Colour> colours;
+    for (int i = 0; i < kCount; ++i) {
+        const unsigned char* rgb = function->MapValue(first + (last - first) * i / (kCount - 1));
+        colours.push_back(Colour{rgb[0]} << 16U | Colour{rgb[1]} << 8U | rgb[2]);
+    }
+    return colours;
+}
+
+}  // namespace
+
+std::vector<Colour> coloursOf(ColourMap map) {
+    switch (map) {
+    case ColourMap::MagmaReversed:
+        return sample(kMagma, 1, 0.1);  // stops short of black, the colour of walls
+    case ColourMap::PlasmaReversed:
+        return sample(kPlasma, 1, 0);
+    case ColourMap::Viridis:
+        break;
+    }
+    return sample(kViridis, 0, 1);
+}
+
+}  // namespace throng::render
