@@ -103,7 +103,7 @@ void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& 
     const Evacuation evacuation = summarise(record);
     const Outcome& outcome = record.outcome;
     Json json{{"name", record.scenario.name},
-              {"status", toString(outcome.status)},
+              {"status", nameOf(outcome.status)},
               {"people", evacuation.people},
               {"evacuated", evacuation.evacuated},
               {"remaining", evacuation.remaining},

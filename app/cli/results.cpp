@@ -33,7 +33,7 @@ void Results::publish(const RunRecord& record, const Fields& fields, const Summa
     folder_.write("people.csv", [&](std::ostream& out) { writePeopleCsv(out, record); });
     folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, fields); });
     for (const FieldView view : {FieldView::Direction, FieldView::Density, FieldView::TimeToExit}) {
-        const std::string name = toString(view) + ".png";
+        const std::string name = nameOf(view) + ".png";
         if (images_) {
             folder_.write(
                 name, [&](std::ostream& out) { images_->writePng(out, makeFigure(view, record, fields)); });

@@ -53,7 +53,7 @@ Point pointAt(const SQLite::Statement& row, int column) {
 
 Status statusNamed(const std::string& name) {
     for (const Status status : {Status::Complete, Status::Stalled, Status::TimeLimit, Status::Interrupted}) {
-        if (toString(status) == name) return status;
+        if (nameOf(status) == name) return status;
     }
     throw InputError("", "its status is unknown");
 }

@@ -82,7 +82,7 @@ public:
                     place.trapped ? 1 : 0);
         }
         SQLite::Statement status(database_, "UPDATE run SET status = ?");
-        execute(status, toString(record_.outcome.status));
+        execute(status, nameOf(record_.outcome.status));
         transaction.commit();
     }
 

@@ -4,7 +4,7 @@
 
 namespace throng {
 
-std::string toString(Status status) {
+std::string nameOf(Status status) {
     constexpr std::array kNames{"complete", "stalled", "time_limit", "interrupted"};
     return kNames.at(static_cast<std::size_t>(status));
 }

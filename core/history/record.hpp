@@ -29,7 +29,7 @@ struct Person {
 enum class Status : std::uint8_t { Complete, Stalled, TimeLimit, Interrupted };
 
 /// "complete", "stalled", "time_limit" or "interrupted".
-std::string toString(Status status);
+std::string nameOf(Status status);
 
 /// A group of people who were still inside at the end.
 struct StuckPlace {

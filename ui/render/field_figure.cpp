@@ -7,7 +7,7 @@
 
 namespace throng::render {
 
-std::string toString(FieldView view) {
+std::string nameOf(FieldView view) {
     constexpr std::array kNames{"direction", "density", "time_to_exit"};
     return kNames.at(static_cast<std::size_t>(view));
 }

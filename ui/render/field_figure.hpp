@@ -13,7 +13,7 @@ namespace throng::render {
 enum class FieldView : std::uint8_t { Direction, Density, TimeToExit };
 
 /// "direction", "density" or "time_to_exit".
-std::string toString(FieldView view);
+std::string nameOf(FieldView view);
 
 /// What a picture of a field shows, in metres and words. It refers to the Fields that it was made from.
 struct FieldFigure {

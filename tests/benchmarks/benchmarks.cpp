@@ -1,0 +1,64 @@
+#include <benchmark/benchmark.h>
+#include <tbb/task_arena.h>
+
+#include <chrono>
+
+#include "core/simulation/run.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace throng::test {
+namespace {
+
+/// Whole steps, with sorting, routing, walls and exits. Set-up is not timed.
+void timeSteps(benchmark::State& state, const Scenario& scenario, std::optional<double> until, int threads) {
+    const World world(scenario);
+    double seconds = 0;
+    double steps = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        Simulation simulation(world);
+        const double elapsed = tbb::task_arena(threads).execute([&] { return run(simulation, {.until = until}); });
+        state.SetIterationTime(elapsed);
+        seconds += elapsed;
+        steps += static_cast<double>(simulation.record().outcome.agentSteps);
+    }
+    state.counters["ns_per_person_step"] = 1e9 * seconds / steps;
+}
+
+void stepHall(benchmark::State& state) {
+    timeSteps(state, hall(static_cast<int>(state.range(0)), static_cast<double>(state.range(1))), 10,
+              static_cast<int>(state.range(2)));
+}
+
+void stepBuilding(benchmark::State& state) {
+    if (const auto scenario = realPlan("BUW")) {
+        timeSteps(state, *scenario, {}, 1);
+    } else {
+        state.SkipWithMessage("the third-party plans are absent");
+    }
+}
+
+/// A pillar every 4 m: 2,500 walls.
+void stepPillaredHall(benchmark::State& state) {
+    Scenario scenario = hall(10'000, 1);
+    for (int x = 2; x < 100; x += 4) {
+        for (int y = 2; y < 100; y += 4) scenario.obstacles.push_back(box(x - 0.3, y - 0.3, x + 0.3, y + 0.3));
+    }
+    timeSteps(state, scenario, 10, 1);
+}
+
+void medianOfFive(benchmark::Benchmark* entry) {
+    entry->UseManualTime()->Iterations(1)->Repetitions(5)->ReportAggregatesOnly()->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK(stepHall)
+    ->ArgNames({"people", "per_m2", "threads"})
+    ->Args({10'000, 1, 1})
+    ->Args({100'000, 1, 1})
+    ->Args({100'000, 1, 2})
+    ->Args({10'000, 4, 1})
+    ->Apply(medianOfFive);
+BENCHMARK(stepBuilding)->Apply(medianOfFive);
+BENCHMARK(stepPillaredHall)->Apply(medianOfFive);
+
+}  // namespace
+}  // namespace throng::test

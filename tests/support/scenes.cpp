@@ -1,0 +1,94 @@
+#include "tests/support/scenes.hpp"
+
+#include <cmath>
+#include <cstdlib>
+#include <format>
+#include <map>
+#include <utility>
+
+#include "core/scenario/scenario_file.hpp"
+
+namespace throng::test {
+
+Region box(double left, double bottom, double right, double top) {
+    return rectangle({Point(left, bottom), Point(right, top)});
+}
+
+Exit lineExit(std::string name, const Point& from, const Point& to) {
+    return {std::move(name), Segment{from, to}};
+}
+
+CrowdSpec crowdIn(std::string name, int count, Region area) {
+    return {.name = std::move(name), .count = count, .area = std::move(area)};
+}
+
+CrowdSpec crowdAt(std::string name, std::vector<Point> positions) {
+    return {.name = std::move(name), .positions = std::move(positions), .speed = 1.0, .radius = 0.2};
+}
+
+Scenario doorScene(double doorWidth, int people) {
+    return {.name = "Door",
+            .walkable = box(0, 0, 10, 10),
+            .exits = {lineExit("door", {10, 5 - doorWidth / 2}, {10, 5 + doorWidth / 2})},
+            .crowds = {crowdIn("all", people, box(0, 0, 10, 10))}};
+}
+
+Scenario hall(int people, double density) {
+    const double side = std::sqrt(people / density);
+    const int doors = std::max(1, static_cast<int>(std::lround(side / 25)));
+    Scenario scenario{.name = "Hall", .walkable = box(0, 0, side, side), .crowds = {crowdIn("all", people)}};
+    for (int door = 0; door < doors; ++door) {
+        const double at = (door + 0.5) * side / doors;
+        for (const double wall : {0.0, side}) {
+            scenario.exits.push_back(lineExit(std::format("x{} {}", door, wall), {at - 1, wall}, {at + 1, wall}));
+            scenario.exits.push_back(lineExit(std::format("y{} {}", door, wall), {wall, at - 1}, {wall, at + 1}));
+        }
+    }
+    return scenario;
+}
+
+Scenario transformed(Scenario scenario, const Eigen::Affine2d& transform) {
+    const auto movePoints = [&](std::vector<Point>& points) {
+        for (Point& point : points) point = transform * point;
+    };
+    const auto moveRegion = [&](Region& region) {
+        for (Polygon& polygon : region) {
+            movePoints(polygon.outline);
+            for (Ring& hole : polygon.holes) movePoints(hole);
+        }
+    };
+    moveRegion(scenario.walkable);
+    for (Region& obstacle : scenario.obstacles) moveRegion(obstacle);
+    for (Exit& exit : scenario.exits) {
+        if (auto* line = std::get_if<Segment>(&exit.shape)) {
+            *line = {transform * line->from, transform * line->to};
+        } else {
+            moveRegion(std::get<Region>(exit.shape));
+        }
+    }
+    for (CrowdSpec& crowd : scenario.crowds) {
+        moveRegion(crowd.area);
+        movePoints(crowd.positions);
+    }
+    return scenario;
+}
+
+std::optional<Scenario> realPlan(const std::string& name) {
+    const char* given = std::getenv("THRONG_TEST_DATA");
+    const std::filesystem::path plans = std::filesystem::path(given != nullptr ? given : "../shared/data") / "plans";
+    if (!std::filesystem::exists(plans)) return {};
+
+    const std::map<std::string, std::pair<int, std::vector<Exit>>> setups{
+        {"BUW",
+         {800, {lineExit("south", {30.01, 8.27}, {32.07, 8.27}), lineExit("east", {58.73, 26.8}, {58.73, 28.85})}}},
+        {"aknz_evac", {2000, {lineExit("north", {896.41, 1944.51}, {901.41, 1944.38})}}},
+        {"double_bottleneck", {200, {lineExit("east", {24, 2}, {24, 3})}}},
+        {"office_rooms", {120, {lineExit("west", {0, 3.5}, {0, 4.5})}}},
+    };
+    Scenario scenario = parseScenario(std::format(R"({{"name": "{0}", "walkable": {{"file": "{0}.wkt"}}}})", name), plans);
+    scenario.crowds = {crowdIn("all", setups.at(name).first)};
+    scenario.exits = setups.at(name).second;
+    return scenario;
+}
+
+}  // namespace throng::test

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/scenario/scenario.hpp"
+
+namespace throng::test {
+
+Region box(double left, double bottom, double right, double top);
+Exit lineExit(std::string name, const Point& from, const Point& to);
+CrowdSpec crowdIn(std::string name, int count, Region area = {});
+
+/// People of radius 0.2 m who walk at 1 m/s.
+CrowdSpec crowdAt(std::string name, std::vector<Point> positions);
+
+/// A room of 10 × 10 m with a door in the middle of its east wall, at x = 10.
+Scenario doorScene(double doorWidth, int people = 150);
+
+/// A square hall with a 2 m door for every 25 m of wall.
+Scenario hall(int people, double density);
+
+Scenario transformed(Scenario scenario, const Eigen::Affine2d& transform);
+
+/// One of the third-party floor plans in $THRONG_TEST_DATA or ../shared/data, with exits and people added:
+/// "BUW", "aknz_evac", "double_bottleneck" or "office_rooms". Nothing if the folder is absent.
+std::optional<Scenario> realPlan(const std::string& name);
+
+}  // namespace throng::test
