@@ -64,6 +64,6 @@ target_link_libraries(throng_core
     PUBLIC Eigen3::Eigen
     PRIVATE GEOS::geos_c hwy::hwy nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb zstd::libzstd_shared)
 set_property(SOURCE version.cpp PROPERTY COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
-# These add nothing that the kernel uses, and each would compile it once more.
+# The kernel needs four lanes, which rules out SCALAR. The others add nothing that it uses.
 set_property(SOURCE models/headway.cpp PROPERTY COMPILE_DEFINITIONS
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+    "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")

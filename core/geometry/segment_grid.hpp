@@ -21,6 +21,16 @@ public:
         return {entries_.data() + starts_[cell], entries_.data() + starts_[cell + 1]};
     }
 
+/// False only if `near` is empty for every point of the box.
+    [[nodiscard]] bool anyNear(const Eigen::AlignedBox2f& box) const {
+        const std::size_t left = cellOf(box.min().x(), 0);
+        const std::size_t right = cellOf(box.max().x(), 0);
+        for (std::size_t row = cellOf(box.min().y(), 1); row <= cellOf(box.max().y(), 1); ++row) {
+            if (starts_[row * cells_.x() + left] != starts_[row * cells_.x() + right + 1]) return true;
+        }
+        return false;
+    }
+
 private:
     [[nodiscard]] std::size_t cellOf(float coordinate, int axis) const {
         return std::clamp(static_cast<int>((coordinate - corner_[axis]) * perMetre_), 0, cells_[axis] - 1);

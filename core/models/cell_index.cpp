@@ -16,12 +16,10 @@ void copyPeople(const Crowd& from, const std::vector<int>& order, Slice slice, C
     const auto copy = [&](const auto& source, auto& target) {
         for (int i = slice.begin; i < slice.end; ++i) target[i] = source[order[i]];
     };
-    copy(from.motion.x, to.motion.x);
-    copy(from.motion.y, to.motion.y);
-    copy(from.motion.vx, to.motion.vx);
-    copy(from.motion.vy, to.motion.vy);
-    copy(from.motion.wishX, to.motion.wishX);
-    copy(from.motion.wishY, to.motion.wishY);
+    for (const auto column : {&Motion::x, &Motion::y, &Motion::carryX, &Motion::carryY, &Motion::vx, &Motion::vy,
+                              &Motion::wishX, &Motion::wishY}) {
+        copy(from.motion.*column, to.motion.*column);
+    }
     copy(from.radius, to.radius);
     copy(from.freeSpeed, to.freeSpeed);
     copy(from.outflow, to.outflow);
@@ -42,9 +40,10 @@ void CellIndex::sort(const Crowd& crowd, Crowd& sorted) {
     sorted.size = sortIntoRows(crowd);
     const std::size_t rowsPerTask = 1 + rows_.size() * kPeoplePerTask / (sorted.size + 1);
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, rows_.size(), rowsPerTask), [&](const auto& range) {
-        for (std::size_t row = range.begin(); row < range.end(); ++row) sortRow(crowd, rows_[row]);
-        copyPeople(crowd, byCell_, {rows_[range.begin()].people.begin, rows_[range.end() - 1].people.end},
-                   sorted);
+        for (Row& row : std::span(rows_).subspan(range.begin(), range.size())) {
+            sortRow(crowd, row);
+            copyPeople(crowd, byCell_, row.people, sorted);
+        }
     });
 }
 

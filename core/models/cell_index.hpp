@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "core/models/crowd.hpp"
@@ -13,22 +14,18 @@ class CellIndex {
 public:
     CellIndex(const Box& extent, float reach);
 
-    /// Copies everyone who is not gone from `crowd` to `sorted`, except for their headings.
+    /// Copies everyone who is not gone from `crowd` to `sorted`.
     void sort(const Crowd& crowd, Crowd& sorted);
 
     [[nodiscard]] float reach() const { return reach_; }
 
-    /// The rows before and after it exist too.
-    [[nodiscard]] int rowOf(float y) const {
-        return std::clamp(static_cast<int>((y - bottom_) * rowsPerMetre_), 1,
-                          static_cast<int>(rows_.size()) - 2);
-    }
-
-    /// The people of a row who may be within reach of `x`.
-    [[nodiscard]] Slice around(int row, float x) const {
-        const Row& cells = rows_[row];
-        const int* starts = &cellStarts_[cells.table];
-        return {starts[cells.cellOf(x - reach_)], starts[cells.cellOf(x + reach_) + 1]};
+    /// Everyone who may be within reach of a box, in rising order. Meant for a box within one row.
+    [[nodiscard]] std::array<Slice, 3> around(const Eigen::AlignedBox2f& box) const {
+        const int first = rowOf(box.min().y());
+        const int last = rowOf(box.max().y());
+        const Slice middle =
+            first == last ? around(first, box) : Slice{rows_[first].people.begin, rows_[last].people.end};
+        return {around(first - 1, box), middle, around(last + 1, box)};
     }
 
 private:
@@ -43,6 +40,17 @@ private:
             return std::min(std::max(static_cast<int>((x - left) * cellsPerMetre), 0), lastCell);
         }
     };
+
+    /// The rows before and after it exist too.
+    [[nodiscard]] int rowOf(float y) const {
+        return std::clamp(static_cast<int>((y - bottom_) * rowsPerMetre_), 1, static_cast<int>(rows_.size()) - 2);
+    }
+
+    [[nodiscard]] Slice around(int row, const Eigen::AlignedBox2f& box) const {
+        const Row& cells = rows_[row];
+        const int* starts = &cellStarts_[cells.table];
+        return {starts[cells.cellOf(box.min().x() - reach_)], starts[cells.cellOf(box.max().x() + reach_) + 1]};
+    }
 
     int sortIntoRows(const Crowd& crowd);
     void sortRow(const Crowd& crowd, Row& row);

@@ -18,11 +18,12 @@ inline constexpr int kPadding = 16;
 /// What a movement model changes.
 struct Motion {
     Column x, y;
+    Column carryX, carryY;  ///< what rounding took from the position; the next step adds it back
     Column vx, vy;
     Column wishX, wishY;  ///< the velocity that the person would take if nobody were in the way
 
     explicit Motion(int capacity = 0)
-        : x(Column::Zero(capacity + kPadding)), y(x), vx(x), vy(x), wishX(x), wishY(x) {}
+        : x(Column::Zero(capacity + kPadding)), y(x), carryX(x), carryY(x), vx(x), vy(x), wishX(x), wishY(x) {}
 
     [[nodiscard]] Vec position(int i) const { return {x[i], y[i]}; }
 };
@@ -45,7 +46,7 @@ struct Course {
     float leeway = 0;   ///< squared distance from the anchor within which no wall can get in the way
     float closest = 0;  ///< the least walking distance to the exit so far
     float walked = 0;
-    float deadline = 0;  ///< while leaving: the time at which they are removed even if held up
+    float since = 0;  ///< the time at which they started, last gained ground, or left
 };
 
 /// In place of an outflow's index: the person has not left.
@@ -57,7 +58,7 @@ struct Crowd {
     Motion motion;
     Column radius;
     Column freeSpeed;
-    Column headingX, headingY;  ///< unit direction of the route; zero for those who stand
+    
     std::vector<std::int32_t> outflow;
     std::vector<std::uint32_t> id;
     std::vector<Course> course;
@@ -67,14 +68,23 @@ struct Crowd {
           motion(count),
           radius(motion.x),
           freeSpeed(radius),
-          headingX(radius),
-          headingY(radius),
+          
           outflow(count + kPadding, kInside),
           id(count),
           course(count) {}
 
-    [[nodiscard]] Vec heading(int i) const { return {headingX[i], headingY[i]}; }
-    [[nodiscard]] bool stands(int i) const { return headingX[i] == 0 && headingY[i] == 0; }
+    };
+
+/// What a person's neighbours see of them during a step, side by side for two vector loads.
+/// As it starts out, it is too far away to affect anyone.
+struct alignas(32) Body {
+    Vec position{1e9F, 1e9F};
+    Vec heading = Vec::Zero();  ///< unit direction of the route; zero for those who stand
+    Vec velocity = Vec::Zero();
+    float radius = 0;
+ float heldUp = 0;  ///< seconds since they last gained ground
+
+    [[nodiscard]] bool stands() const { return heading.isZero(0); }
 };
 
 /// Consecutive people of a Crowd.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <utility>
+#include <numeric>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -29,6 +29,7 @@ constexpr float kClosingTime = 0.2F;  // the least time in which a gap to a pers
 constexpr float kWallRange = 0.5F;
 constexpr float kLeastLimit = 1e-6F;
 constexpr float kStandstill = 0.02F;  // m/s
+constexpr float kPatience = 20;  // seconds without gaining ground
 constexpr float kNudgeInterval = 0.5F;
 
 /// Moves blocks of people, a person to a lane. Vectors are passed as arguments and never kept in members,
@@ -49,7 +50,8 @@ public:
         for (first_ = people.begin; first_ < people.end; first_ += lanes()) {
             const Slice block{first_, std::min(first_ + lanes(), people.end)};
             surroundings_.gather(now_, block, kWallRange);
-            Floats ux = all(0);
+            measure();
+ Floats ux = all(0);
             Floats uy = all(0);
             steer(ux, uy);
             smooth(ux, uy);
@@ -67,13 +69,17 @@ private:
         return hn::LoadU(FloatTag(), column.data() + first_);
     }
 
+    [[nodiscard]] HWY_INLINE PerLane<int> selves() const {
+        PerLane<int> people{};
+        std::iota(people.begin(), people.end(), first_);
+        return people;
+    }
+
     HWY_INLINE void store(Floats values, Column& column) const {
         hn::StoreU(values, FloatTag(), column.data() + first_);
     }
 
-    static HWY_INLINE Floats of(const Column& column, Ints people) {
-        return hn::GatherIndex(FloatTag(), column.data(), people);
-    }
+    
 
     static HWY_INLINE Floats positive(Floats value) { return hn::Max(value, all(0)); }
 
@@ -105,46 +111,66 @@ private:
                        all(kLeastLimit));
     }
 
-    /// Steps 1 and 2. Also keeps each neighbour's direction over its speed limit for step 5.
-    HWY_INLINE void steer(Floats& ux, Floats& uy) {
+    /// Where each neighbour is. Apart from `steer`, because the processor overlaps the square roots and divisions
+    /// of several rounds only when the loop is short.
+    HWY_INLINE void measure() {
         const FloatTag floats;
-        const Floats ex = own(crowd_.headingX);
-        const Floats ey = own(crowd_.headingY);
+        const auto rounds = surroundings_.neighbours();
+        if (scratch_.neighbours.size() < rounds.size()) scratch_.neighbours.resize(2 * rounds.size());
+        neighbours_ = std::span(scratch_.neighbours).first(rounds.size());
+        const Floats x = own(crowd_.motion.x);
+        const Floats y = own(crowd_.motion.y);
+        const Floats radius = own(crowd_.radius);
+        Floats deepest = all(0);
+        for (std::size_t k = 0; k < rounds.size(); ++k) {
+            Neighbour& j = neighbours_[k];
+            Floats xj, yj, ejx, ejy, vjx, vjy, radiusJ, unused;
+            loadFour(now_.bodies.data(), rounds[k], &Body::position, xj, yj, ejx, ejy);
+            loadFour(now_.bodies.data(), rounds[k], &Body::velocity, vjx, vjy, radiusJ, unused);
+            const Floats dx = hn::Sub(xj, x);
+            const Floats dy = hn::Sub(yj, y);
+            const Floats distance = hn::Sqrt(dot(dx, dy, dx, dy));
+            const Floats perDistance = hn::Div(all(1), distance);
+            const Floats space = hn::Sub(distance, hn::Add(radius, radiusJ));
+            deepest = hn::Min(deepest, space);
+            save(hn::Mul(dx, perDistance), j.nx);
+            save(hn::Mul(dy, perDistance), j.ny);
+            save(distance, j.distance);
+            save(positive(space), j.gap);
+            save(hn::VecFromMask(floats, hn::Not(surroundings_.hides(dx, dy))), j.seen);
+            save(ejx, j.headingX);
+            save(ejy, j.headingY);
+            save(vjx, j.vx);
+            save(vjy, j.vy);
+        }
+        const Mask inside = hn::RebindMask(floats, hn::IsNegative(hn::LoadU(IntTag(), &crowd_.outflow[first_])));
+        overlap_ = std::max(overlap_, -hn::ReduceMin(floats, hn::IfThenElseZero(inside, deepest)));
+    }
+
+    /// Steps 1 and 2. Also keeps the limits for step 5.
+    HWY_INLINE void steer(Floats& ux, Floats& uy) {
+        
+        Floats x, y, ex, ey;
+        loadFour(now_.bodies.data(), selves(), &Body::position, x, y, ex, ey);
         const Floats perFreeSpeed = hn::Div(all(1), own(crowd_.freeSpeed));
-        const Mask inside =
-            hn::RebindMask(floats, hn::IsNegative(hn::LoadU(IntTag(), crowd_.outflow.data() + first_)));
         Floats awayX = all(0);
         Floats awayY = all(0);
         Floats dodging = all(0);
         Floats overtaking = all(0);
         Floats inTheWay = all(0);
-        Floats deepest = all(0);
-        Mask counterflow = hn::MaskFalse(floats);
+        Mask counterflow = hn::MaskFalse(FloatTag());
 
-        neighbours_ = surroundings_.mostNeighbours();
-        if (std::cmp_less(limits_.size(), 2 * kMostLanes * neighbours_))
-            limits_.resize(4UL * kMostLanes * neighbours_);
-        float* limit = limits_.data();
-        for (int k = 0; k < neighbours_; ++k, limit += 2L * kMostLanes) {
-            Mask present = counterflow;
-            Mask hidden = counterflow;
-            const Ints j = surroundings_.neighbour(k, present, hidden);
-            const Floats dx = hn::Sub(of(crowd_.motion.x, j), own(crowd_.motion.x));
-            const Floats dy = hn::Sub(of(crowd_.motion.y, j), own(crowd_.motion.y));
-            const Floats distance = hn::Max(hn::Sqrt(dot(dx, dy, dx, dy)), all(1e-6F));
-            const Floats perDistance = hn::Div(all(1), distance);
-            const Floats nx = hn::Mul(dx, perDistance);
-            const Floats ny = hn::Mul(dy, perDistance);
-            const Floats space = hn::Sub(distance, hn::Add(own(crowd_.radius), of(crowd_.radius, j)));
-            const Floats gap = positive(space);
-            deepest = hn::Min(deepest, hn::IfThenElseZero(present, space));
-
-            const Floats ejx = of(crowd_.headingX, j);
-            const Floats ejy = of(crowd_.headingY, j);
+        for (Neighbour& j : neighbours_) {
+            const Floats nx = load(j.nx);
+            const Floats ny = load(j.ny);
+            const Floats ejx = load(j.headingX);
+            const Floats ejy = load(j.headingY);
+            const Floats distance = load(j.distance);
+            const Floats gap = load(j.gap);
             const Floats front = dot(nx, ny, ex, ey);
             const Floats left = cross(ex, ey, nx, ny);
             const Floats receding = dot(nx, ny, ejx, ejy);
-            const Mask seen = hn::AndNot(hidden, present);
+            const Mask seen = hn::MaskFromVec(load(j.seen));
             const Mask opposing = hn::And(seen, hn::Lt(dot(ex, ey, ejx, ejy), all(kOpposingBelow)));
             const Mask ahead = hn::AndNot(opposing, hn::And(seen, hn::Gt(hn::Add(front, receding), all(0))));
             const Mask notBehind = hn::Or(ahead, opposing);
@@ -154,7 +180,7 @@ private:
             const Floats push = hn::IfThenElse(notBehind, weight, hn::Mul(weight, all(kWeightBehind)));
             const Floats inFront = hn::Mul(nearness, positive(front));
             const Floats pace =
-                hn::Mul(dot(of(crowd_.motion.vx, j), of(crowd_.motion.vy, j), ex, ey), perFreeSpeed);
+                hn::Mul(dot(load(j.vx), load(j.vy), ex, ey), perFreeSpeed);
             addWhere(seen, hn::Mul(push, nx), awayX);
             addWhere(seen, hn::Mul(push, ny), awayY);
             addWhere(opposing, dodge(inFront, hn::Mul(distance, left)), dodging);
@@ -162,11 +188,8 @@ private:
             addWhere(notBehind, hn::Mul(weight, positive(hn::Neg(receding))), inTheWay);
             counterflow = hn::Or(counterflow, hn::And(opposing, hn::Gt(inFront, all(0))));
 
-            const Floats perLimit = hn::IfThenElseZero(present, hn::Div(all(1), speedLimit(gap, ahead)));
-            hn::StoreU(hn::Mul(nx, perLimit), floats, limit);
-            hn::StoreU(hn::Mul(ny, perLimit), floats, limit + kMostLanes);
+            save(hn::Div(all(1), speedLimit(gap, ahead)), j.perLimit);
         }
-        overlap_ = std::max(overlap_, -hn::ReduceMin(floats, hn::IfThenElseZero(inside, deepest)));
 
         const Floats leftward = hn::Add(dodging, hn::IfThenElse(counterflow, all(-kKeepRight), overtaking));
         ux = hn::Sub(hn::Sub(ex, awayX), hn::Mul(leftward, ey));
@@ -213,34 +236,42 @@ private:
 
     /// Step 5.
     HWY_INLINE void keepHeadway() {
-        const FloatTag floats;
         Floats vx = own(next_.vx);
         Floats vy = own(next_.vy);
         Floats excess = all(1);
-        const float* limit = limits_.data();
-        for (int k = 0; k < neighbours_; ++k, limit += 2L * kMostLanes) {
-            excess =
-                hn::Max(excess, dot(vx, vy, hn::LoadU(floats, limit), hn::LoadU(floats, limit + kMostLanes)));
+        for (const Neighbour& j : neighbours_) {
+            excess = hn::Max(excess, hn::Mul(dot(vx, vy, load(j.nx), load(j.ny)), load(j.perLimit)));
         }
         vx = hn::Div(vx, excess);
         vy = hn::Div(vy, excess);
         store(vx, next_.vx);
         store(vy, next_.vy);
-        store(hn::Add(own(crowd_.motion.x), hn::Mul(vx, all(timeStep_))), next_.x);
-        store(hn::Add(own(crowd_.motion.y), hn::Mul(vy, all(timeStep_))), next_.y);
+        advance(own(crowd_.motion.x), own(crowd_.motion.carryX), vx, next_.x, next_.carryX);
+        advance(own(crowd_.motion.y), own(crowd_.motion.carryY), vy, next_.y, next_.carryY);
     }
 
-    /// Step 6: breaks the arches that would otherwise clog narrow doors.
+    /// Kahan's summation. Without it, rounding ratchets people who lean on a slanted wall into it.
+    HWY_INLINE void advance(Floats position, Floats carry, Floats speed, Column& positions, Column& carries) const {
+        const Floats shift = hn::Add(hn::Mul(speed, all(timeStep_)), carry);
+        const Floats moved = hn::Add(position, shift);
+        store(moved, positions);
+        store(hn::Sub(shift, hn::Sub(moved, position)), carries);
+    }
+
+    /// Step 6: breaks the arches that would otherwise clog narrow doors. Two people can also jitter in front of
+    /// a gap for ever without standing still, so those who have long gained no ground are nudged too.
     HWY_INLINE void nudge(Slice block) {
         const Floats vx = own(next_.vx);
         const Floats vy = own(next_.vy);
-        const Mask still = hn::Lt(dot(vx, vy, vx, vy), all(kStandstill * kStandstill));
+        Floats oldVx, oldVy, radius, heldUp;
+        loadFour(now_.bodies.data(), selves(), &Body::velocity, oldVx, oldVy, radius, heldUp);
+        const Mask still = hn::Or(hn::Lt(dot(vx, vy, vx, vy), all(kStandstill * kStandstill)), hn::Gt(heldUp, all(kPatience)));
         std::array<std::uint8_t, 8> bits{};
         hn::StoreMaskBits(FloatTag(), hn::And(still, hn::FirstN(FloatTag(), block.end - block.begin)),
                           bits.data());
         for (unsigned pending = bits[0]; pending != 0; pending &= pending - 1) {
             const int i = block.begin + std::countr_zero(pending);
-            if (crowd_.stands(i)) continue;
+            if (now_.bodies[i].stands()) continue;
             Random random = now_.random.with(crowd_.id[i]);
             if (random.uniform() >= timeStep_ / kNudgeInterval) continue;
             const Vec wish = crowd_.freeSpeed[i] * random.direction().cast<float>();
@@ -249,9 +280,15 @@ private:
         }
     }
 
+    /// One neighbour for each lane.
+    struct alignas(32) Neighbour {
+        PerLane<float> nx, ny, distance, gap, seen, headingX, headingY, vx, vy;
+        PerLane<float> perLimit;  ///< 1 over the greatest speed towards them
+    };
+
     struct Scratch {
         Surroundings surroundings;
-        std::vector<float> limits;
+        std::vector<Neighbour> neighbours;
     };
 
     /// Kept by each thread, so that a step allocates nothing.
@@ -268,10 +305,11 @@ private:
     const Situation& now_;
     const Crowd& crowd_;
     Motion& next_;
-    Surroundings& surroundings_ = scratch().surroundings;
-    std::vector<float>& limits_ = scratch().limits;
+    Scratch& scratch_ = scratch();
+ Surroundings& surroundings_ = scratch_.surroundings;
+ std::span<Neighbour> neighbours_;
     int first_ = 0;
-    int neighbours_ = 0;
+    
     float overlap_ = 0;
 };
 

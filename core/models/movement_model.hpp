@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/models/cell_index.hpp"
 #include "core/models/scenery.hpp"
 #include "core/scenario/random.hpp"
@@ -9,6 +11,7 @@ namespace throng::detail {
 /// The state from which everyone moves at once.
 struct Situation {
     const Crowd* crowd;
+    std::span<const Body> bodies;  ///< in the crowd's order, then kPadding or more of nobody
     const CellIndex* cells;
     const Scenery* scenery;
     Random random;  ///< keyed by seed and step; add the person's id

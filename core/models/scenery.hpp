@@ -33,10 +33,11 @@ struct Scenery {
     SegmentGrid barrierGrid;
     std::vector<Outflow> outflows;  ///< for threshold t: 2t to its right, 2t + 1 to its left
 
-    /// Whether two people, of whom at least one has left, are in each other's way.
+    /// Whether two people are in each other's way.
     [[nodiscard]] bool shareSpace(const Crowd& crowd, int a, int b) const {
         if (crowd.outflow[a] == kInside) std::swap(a, b);
-        const Outflow& outflow = outflows[crowd.outflow[a]];
+        if (crowd.outflow[a] == kInside) return true;
+ const Outflow& outflow = outflows[crowd.outflow[a]];
         if (crowd.outflow[b] == kInside) return outflow.isAheadOf(crowd.motion.position(b));
         return outflow.direction.dot(outflows[crowd.outflow[b]].direction) > 0.5F;
     }

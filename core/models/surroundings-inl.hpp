@@ -6,39 +6,17 @@
 #define THRONG_SURROUNDINGS_INL
 #endif
 
-#include <hwy/highway.h>
-
 #include <array>
-#include <cmath>
+#include <bit>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "core/models/lanes-inl.hpp"
 #include "core/models/movement_model.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::detail::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-/// Wider blocks gain little: all lanes wait for the person with the most neighbours.
-inline constexpr int kMostLanes = 8;
-using FloatTag = hn::CappedTag<float, kMostLanes>;
-using IntTag = hn::RebindToSigned<FloatTag>;
-using Floats = hn::Vec<FloatTag>;
-using Ints = hn::Vec<IntTag>;
-using Mask = hn::Mask<FloatTag>;
-
-HWY_INLINE Floats all(float value) {
-    return hn::Set(FloatTag(), value);
-}
-
-HWY_INLINE Floats dot(Floats ax, Floats ay, Floats bx, Floats by) {
-    return hn::Add(hn::Mul(ax, bx), hn::Mul(ay, by));
-}
-
-HWY_INLINE Floats cross(Floats ax, Floats ay, Floats bx, Floats by) {
-    return hn::Sub(hn::Mul(ax, by), hn::Mul(ay, bx));
-}
 
 /// A wall close to a person.
 struct Contact {
@@ -47,152 +25,188 @@ struct Contact {
 };
 
 /// The neighbours and walls of one block of people, a person to a lane.
-/// Each person's neighbours are listed in the crowd's order, so sums do not depend on the vector width.
+/// Each person's neighbours come in the crowd's order, so sums do not depend on the vector width.
 class Surroundings {
 public:
     /// Lists those within reach of each person of `block`, and the walls with a gap under `contactGap`.
     /// Nothing is listed for people who stand.
     HWY_INLINE void gather(const Situation& now, Slice block, float contactGap) {
-        listed_ = 0;
+        const FloatTag floats;
+        const Mask used = hn::FirstN(floats, block.end - block.begin);
+        const Floats x = hn::LoadU(floats, now.crowd->motion.x.data() + block.begin);
+        const Floats y = hn::LoadU(floats, now.crowd->motion.y.data() + block.begin);
+        const Eigen::AlignedBox2f extent(
+            Vec(hn::MaskedReduceMin(floats, used, x), hn::MaskedReduceMin(floats, used, y)),
+            Vec(hn::MaskedReduceMax(floats, used, x), hn::MaskedReduceMax(floats, used, y)));
+
         contacts_.clear();
-        counts_.fill(0);
-        for (int lane = 0; lane < kMostLanes; ++lane) {
-            const int person = block.begin + lane;
-            firsts_[lane] = listed_;
-            if (person < block.end && !now.crowd->stands(person)) {
-                findWalls(now, person, contactGap);
-                findNeighbours(now, person);
-                counts_[lane] = listed_ - firsts_[lane];
+        screenCount_ = 0;
+        if (now.scenery->barrierGrid.anyNear(extent)) {
+            for (int person = block.begin; person < block.end; ++person) {
+                if (!now.bodies[person].stands()) findWalls(now, person, person - block.begin, contactGap);
+                contactEnds_[person - block.begin + 1] = contacts_.size();
             }
-            contactEnds_[lane + 1] = contacts_.size();
         }
+        findNeighbours(now, block, extent, x, y);
     }
 
-    [[nodiscard]] HWY_INLINE int mostNeighbours() const { return *std::ranges::max_element(counts_); }
+    /// Rounds of one neighbour for each lane. Lanes that have run out get the body that is far from all.
+    [[nodiscard]] std::span<const PerLane<int>> neighbours() const { return {rounds_.data(), roundCount_}; }
 
-    /// Each lane's neighbour number `k`. Lanes that have fewer are not `present`, and read person 0.
-    [[nodiscard]] HWY_INLINE Ints neighbour(int k, Mask& present, Mask& hidden) const {
-        const IntTag ints;
-        const auto listed = hn::Lt(hn::Set(ints, k), hn::LoadU(ints, counts_.data()));
-        const Ints slot =
-            hn::IfThenElseZero(listed, hn::Add(hn::LoadU(ints, firsts_.data()), hn::Set(ints, k)));
-        const Ints entry = hn::IfThenElseZero(listed, hn::GatherIndex(ints, entries_.data(), slot));
-        present = hn::RebindMask(FloatTag(), listed);
-        hidden = hn::RebindMask(FloatTag(), hn::IsNegative(entry));
-        return hn::AndNot(hn::SignBit(ints), entry);
+    /// Whether a wall stands between each person and the point at (dx, dy) from them.
+    [[nodiscard]] HWY_INLINE Mask hides(Floats dx, Floats dy) const {
+        Mask hidden = hn::MaskFalse(FloatTag());
+        for (const Screens& walls : std::span(screens_).first(screenCount_)) {
+            const Floats pastFrom = cross(load(walls.fromX), load(walls.fromY), dx, dy);
+            const Floats beforeTo = cross(dx, dy, load(walls.toX), load(walls.toY));
+            const Mask beyond = hn::Gt(hn::Add(pastFrom, beforeTo), load(walls.fromCrossTo));
+            hidden = hn::Or(hidden, hn::And(beyond, hn::Ge(hn::Min(pastFrom, beforeTo), all(0))));
+        }
+        return hidden;
     }
 
     [[nodiscard]] bool touchesWalls() const { return !contacts_.empty(); }
 
+    /// Only when `touchesWalls`.
     [[nodiscard]] std::span<const Contact> contacts(int lane) const {
         return {contacts_.data() + contactEnds_[lane], contacts_.data() + contactEnds_[lane + 1]};
     }
 
 private:
-    /// A wall's ends as seen from the person.
-    struct Screen {
-        Vec from;
-        Vec to;
+    /// A wall for each lane, by its ends as seen from the person. One of no length hides nothing.
+    struct Screens {
+        PerLane<float> fromX{}, fromY{}, toX{}, toY{}, fromCrossTo{};
     };
 
-    HWY_INLINE void findWalls(const Situation& now, int person, float contactGap) {
-        const Crowd& crowd = *now.crowd;
-        const Vec position = crowd.motion.position(person);
-        const bool inside = crowd.outflow[person] == kInside;
+    /// Candidates are tested in batches, so that a person's neighbours among them are the bits of one word.
+    static constexpr int kBatch = 64;
+
+    HWY_INLINE void findWalls(const Situation& now, int person, int lane, float contactGap) {
+        const Body& body = now.bodies[person];
+        const bool inside = now.crowd->outflow[person] == kInside;
         const float reach = now.cells->reach();
-        screens_.clear();
-        for (const std::uint32_t index : now.scenery->barrierGrid.near(position.x(), position.y())) {
+        const float touching = body.radius + contactGap;
+        std::size_t screens = 0;
+        for (const std::uint32_t index : now.scenery->barrierGrid.near(body.position.x(), body.position.y())) {
             const Barrier& wall = now.scenery->barriers[index];
-            const Vec from = wall.from - position;
-            // Inside, a wall acts from its floor's side only: the far face of a thin wall must not bar its
-            // door.
+            const Vec from = wall.from - body.position;
+            // Inside, a wall acts from its floor's side only: the far face of a thin wall must not bar its door.
             if (inside && from.x() * wall.along.y() <= from.y() * wall.along.x()) continue;
-            const Vec offset = from + std::clamp(-from.dot(wall.along), 0.0F, wall.length) * wall.along;
+            const Vec offset = from + std::min(std::max(-from.dot(wall.along), 0.0F), wall.length) * wall.along;
             if (offset.squaredNorm() >= reach * reach) continue;
             if (wall.exit != kNoExit) {
-                const int allowed = crowd.course[person].exit;
+                const int allowed = now.crowd->course[person].exit;
                 if (!inside || allowed == kNoExit || allowed == wall.exit) continue;
             }
-            if (inside) screens_.push_back({from, from + wall.length * wall.along});
+            if (inside) addScreen(screens++, lane, from, from + wall.length * wall.along);
 
-            const float touching = crowd.radius[person] + contactGap;
             if (offset.squaredNorm() >= touching * touching) continue;
             const float distance = std::max(offset.norm(), 1e-6F);
             const Vec towards = offset / distance;
-            const bool acrossOutflow = !inside && towards.dot(crowd.heading(person)) > 0.5F;
-            if (!acrossOutflow) contacts_.push_back({towards, distance - crowd.radius[person]});
+            const bool acrossOutflow = !inside && towards.dot(body.heading) > 0.5F;
+            if (!acrossOutflow) contacts_.push_back({towards, distance - body.radius});
         }
     }
 
-    [[nodiscard]] HWY_INLINE Mask behindWalls(Floats dx, Floats dy) const {
-        Mask hidden = hn::MaskFalse(FloatTag());
-        const Floats zero = all(0);
-        for (const Screen& wall : screens_) {
-            const Floats ax = all(wall.from.x());
-            const Floats ay = all(wall.from.y());
-            const Floats bx = all(wall.to.x());
-            const Floats by = all(wall.to.y());
-            const Floats pastFrom = cross(ax, ay, dx, dy);
-            const Floats beforeTo = cross(dx, dy, bx, by);
-            const Mask beyond = hn::Gt(hn::Add(pastFrom, beforeTo), cross(ax, ay, bx, by));
-            hidden = hn::Or(hidden, hn::And(beyond, hn::Ge(hn::Min(pastFrom, beforeTo), zero)));
-        }
-        return hidden;
+    HWY_INLINE void addScreen(std::size_t number, int lane, const Vec& from, const Vec& to) {
+        if (number == screens_.size()) screens_.emplace_back();
+        if (number == screenCount_) screens_[screenCount_++] = {};
+        Screens& walls = screens_[number];
+        walls.fromX[lane] = from.x();
+        walls.fromY[lane] = from.y();
+        walls.toX[lane] = to.x();
+        walls.toY[lane] = to.y();
+        walls.fromCrossTo[lane] = from.x() * to.y() - from.y() * to.x();
     }
 
-    HWY_INLINE void findNeighbours(const Situation& now, int person) {
-        const FloatTag floats;
+    HWY_INLINE void findNeighbours(const Situation& now, Slice block, const Eigen::AlignedBox2f& extent, Floats x,
+                                   Floats y) {
         const IntTag ints;
-        const int lanes = static_cast<int>(hn::Lanes(floats));
-        const Crowd& crowd = *now.crowd;
-        const Vec position = crowd.motion.position(person);
-        const int row = now.cells->rowOf(position.y());
-        const std::array<Slice, 3> slices{now.cells->around(row - 1, position.x()),
-                                          now.cells->around(row, position.x()),
-                                          now.cells->around(row + 1, position.x())};
-        std::size_t room = listed_ + kMostLanes;
-        for (const Slice& slice : slices) room += slice.end - slice.begin;
-        if (room > entries_.size()) entries_.resize(2 * room);
-
-        const Floats reachSquared = all(now.cells->reach() * now.cells->reach());
-        const float* xs = crowd.motion.x.data();
-        const float* ys = crowd.motion.y.data();
-        const std::int32_t* outflows = crowd.outflow.data();
-        std::int32_t* const first = entries_.data() + listed_;
-        std::int32_t* last = first;
+        const int lanes = static_cast<int>(hn::Lanes(ints));
+        roundCount_ = 0;
+        int count = 0;
         Ints leavers = hn::Set(ints, kInside);
-        for (const Slice& slice : slices) {
+        for (const Slice& slice : now.cells->around(extent)) {
+            if (std::cmp_less(candidates_.size(), count + slice.end - slice.begin + kBatch + kMostLanes)) {
+                candidates_.resize(2UL * (count + slice.end - slice.begin + kBatch));
+            }
             for (int j = slice.begin; j < slice.end; j += lanes) {
-                const Floats dx = hn::Sub(hn::LoadU(floats, xs + j), all(position.x()));
-                const Floats dy = hn::Sub(hn::LoadU(floats, ys + j), all(position.y()));
-                const Ints index = hn::Add(hn::Iota(ints, 0), hn::Set(ints, j));
-                const auto other =
-                    hn::And(hn::Lt(index, hn::Set(ints, slice.end)), hn::Ne(index, hn::Set(ints, person)));
-                const auto near =
-                    hn::And(other, hn::RebindMask(ints, hn::Lt(dot(dx, dy, dx, dy), reachSquared)));
-                const Ints flag =
-                    hn::IfThenElseZero(hn::RebindMask(ints, behindWalls(dx, dy)), hn::SignBit(ints));
-                last += hn::CompressStore(hn::Or(index, flag), near, ints, last);
-                leavers = hn::Max(leavers, hn::LoadU(ints, outflows + j));
+                hn::StoreU(hn::Add(hn::Iota(ints, 0), hn::Set(ints, j)), ints, &candidates_[count + j - slice.begin]);
+                leavers = hn::Max(leavers, hn::LoadU(ints, &now.crowd->outflow[j]));
+            }
+            count += slice.end - slice.begin;
+        }
+        const bool anyLeaver = !hn::AllTrue(ints, hn::IsNegative(leavers));
+        for (int first = 0; first < count; first += kBatch) {
+            const std::span batch = std::span(candidates_).subspan(first, std::min(kBatch, count - first));
+            const std::size_t split = std::min<std::size_t>(batch.size(), kBatch / 2);
+            const PerLane<std::int32_t> low = withinReach(now, batch.first(split), x, y);
+            const PerLane<std::int32_t> high = withinReach(now, batch.subspan(split), x, y);
+            PerLane<std::uint64_t> near{};
+            for (int lane = 0; lane < block.end - block.begin; ++lane) {
+                if (now.bodies[block.begin + lane].stands()) continue;
+                near[lane] = std::uint64_t{static_cast<std::uint32_t>(high[lane])} << 32U |
+                             static_cast<std::uint32_t>(low[lane]);
+                if (anyLeaver) near[lane] = sharingSpace(now, block.begin + lane, batch, near[lane]);
+            }
+            addRounds(near, first, static_cast<int>(now.bodies.size()) - 1);
+        }
+    }
+
+    /// For each lane, a bit for each of up to 32 `others` who is within reach and not the person themselves.
+    static HWY_INLINE PerLane<std::int32_t> withinReach(const Situation& now, std::span<const int> others, Floats x,
+                                                        Floats y) {
+        const IntTag ints;
+        const Floats reachSquared = all(now.cells->reach() * now.cells->reach());
+        const float* xs = now.crowd->motion.x.data();
+        const float* ys = now.crowd->motion.y.data();
+        Ints bits = hn::Zero(ints);
+        for (std::size_t i = others.size(); i-- > 0;) {
+            const Floats dx = hn::Sub(all(xs[others[i]]), x);
+            const Floats dy = hn::Sub(all(ys[others[i]]), y);
+            const Floats squared = dot(dx, dy, dx, dy);
+            const Mask near = hn::And(hn::Lt(squared, reachSquared), hn::Gt(squared, all(0)));
+            bits = hn::Sub(hn::Add(bits, bits), hn::VecFromMask(ints, hn::RebindMask(ints, near)));
+        }
+        PerLane<std::int32_t> words{};
+        hn::StoreU(bits, ints, words.data());
+        return words;
+    }
+
+    static std::uint64_t sharingSpace(const Situation& now, int person, std::span<const int> batch, std::uint64_t near) {
+        for (std::uint64_t pending = near; pending != 0; pending &= pending - 1) {
+            const int bit = std::countr_zero(pending);
+            if (!now.scenery->shareSpace(*now.crowd, person, batch[bit])) near &= ~(std::uint64_t{1} << bit);
+        }
+        return near;
+    }
+
+    HWY_INLINE void addRounds(const PerLane<std::uint64_t>& near, int first, int nobody) {
+        int most = 0;
+        for (const std::uint64_t bits : near) most = std::max(most, std::popcount(bits));
+        if (rounds_.size() < roundCount_ + most) rounds_.resize(roundCount_ + kBatch);
+        // A word with no bits left points just past the batch.
+        const int* batch = &candidates_[first];
+        const int displaced = std::exchange(candidates_[first + kBatch], nobody);
+        PerLane<std::uint64_t> pending = near;
+        for (PerLane<int>& round : std::span(rounds_).subspan(roundCount_, most)) {
+            HWY_UNROLL(8)
+            for (int lane = 0; lane < kMostLanes; ++lane) {
+                round[lane] = batch[std::countr_zero(pending[lane])];
+                pending[lane] &= pending[lane] - 1;
             }
         }
-        if (!hn::AllTrue(ints, hn::IsNegative(leavers))) {
-            last = std::remove_if(first, last, [&](std::int32_t entry) {
-                const int other = entry & INT32_MAX;
-                const bool bothInside = outflows[person] == kInside && outflows[other] == kInside;
-                return !bothInside && !now.scenery->shareSpace(crowd, person, other);
-            });
-        }
-        listed_ += static_cast<int>(last - first);
+        candidates_[first + kBatch] = displaced;
+        roundCount_ += most;
     }
 
-    std::vector<std::int32_t> entries_;  ///< people's indices; the sign bit marks those behind a wall
-    int listed_ = 0;
-    std::array<std::int32_t, kMostLanes> firsts_{};
-    std::array<std::int32_t, kMostLanes> counts_{};
+    std::vector<int> candidates_;
+    std::vector<PerLane<int>> rounds_;
+    std::size_t roundCount_ = 0;
     std::vector<Contact> contacts_;
     std::array<std::size_t, kMostLanes + 1> contactEnds_{};
-    std::vector<Screen> screens_;
+    std::vector<Screens> screens_;
+    std::size_t screenCount_ = 0;
 };
 
 }  // namespace throng::detail::HWY_NAMESPACE

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/geometry/planar.hpp"
+#include "core/navigation/tree_search.hpp"
 
 namespace throng::detail {
 namespace {
@@ -19,6 +20,14 @@ bool wraps(const Waypoint& turn, const Point& from) {
     return hand * cross(turn.onward, back) > 0 && hand * cross(inward, back) > 0;
 }
 
+double lengthVia(const Waypoint& waypoint, const Point& from) {
+    return distance(waypoint.span, from) + waypoint.remaining;
+}
+
+Box footprint(const Eigen::AlignedBox3d& box) {
+    return {box.min().head<2>(), box.max().head<2>()};
+}
+
 /// Branch and bound: tests the sight only of waypoints that would beat the best one so far.
 template <typename Reaches>
 struct ShortestRoute {
@@ -30,12 +39,12 @@ struct ShortestRoute {
     std::optional<int> best = std::nullopt;
 
     [[nodiscard]] double minimumOnVolume(const Eigen::AlignedBox3d& box) const {
-        return Box(box.min().head<2>(), box.max().head<2>()).exteriorDistance(from) + box.min().z();
+        return footprint(box).exteriorDistance(from) + box.min().z();
     }
 
     double minimumOnObject(int index) {
         const Waypoint& waypoint = (*waypoints)[index];
-        const double total = distance(waypoint.span, from) + waypoint.remaining;
+        const double total = lengthVia(waypoint, from);
         if (total < shortest && reaches(waypoint)) {
             shortest = total;
             best = index;
@@ -133,12 +142,28 @@ std::optional<int> RouteMap::review(const Point& from, int current) const {
         if (needed && (turn.span.from - from).norm() > 2 * clearance_) break;
         if (!reaches(from, waypoints_[turn.next], suspect)) {
             if (needed) break;
-            return search(from);
+            return sidestep(from, sight_->wall(suspect).segment, lengthVia(turn, from));
         }
         current = turn.next;
         inSight = true;
     }
-    return inSight || reaches(from, waypoints_[current], suspect) ? current : search(from);
+    if (inSight || reaches(from, waypoints_[current], suspect)) return current;
+    return sidestep(from, sight_->wall(suspect).segment, lengthVia(waypoints_[current], from));
+}
+
+/// Round an end of the wall that got in the way, if that is hardly longer than `expected`; else by a search.
+std::optional<int> RouteMap::sidestep(const Point& from, const Segment& wall, double expected) const {
+    constexpr double kHardlyLonger = 0.1;
+    int suspect = 0;
+    ShortestRoute route{&waypoints_, from, [&](const Waypoint& to) { return reaches(from, to, suspect); },
+                        expected + kHardlyLonger};
+    const Box nearWall = bounds(wall, 2 * clearance_);
+    anyInTree(tree_, [&](const Eigen::AlignedBox3d& box) { return nearWall.intersects(footprint(box)) && box.min().z() < route.shortest; },
+        [&](int index) {
+            route.minimumOnObject(index);
+            return false;
+        });
+    return route.best ? route.best : search(from);
 }
 
 }  // namespace throng::detail

@@ -27,6 +27,7 @@ public:
 private:
     void solve();
     void index();
+    [[nodiscard]] std::optional<int> sidestep(const Point& from, const Segment& wall, double expected) const;
     [[nodiscard]] bool reaches(const Point& from, const Waypoint& waypoint, int& suspect) const;
 
     const Plan* plan_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/geometry/planar.hpp"
+#include "core/navigation/tree_search.hpp"
 
 namespace throng::detail {
 namespace {
@@ -26,14 +27,7 @@ bool blocks(const Wall& wall, const Walk& walk) {
            std::min(walk.clearance, distance(wall.segment, walk.path.from)) - Sight::kTolerance;
 }
 
-/// Lets Eigen's tree search run on two lambdas. The search ends when `visit` returns true.
-template <typename Enters, typename Visit>
-struct Search {
-    Enters enters;
-    Visit visit;
-    bool intersectVolume(const Box& box) { return enters(box); }
-    bool intersectObject(int wall) { return visit(wall); }
-};
+
 
 struct NearestWall {
     using Scalar = double;
@@ -52,8 +46,17 @@ Sight::Sight(std::vector<Wall> walls) : walls_(std::move(walls)) {
     std::iota(indices.begin(), indices.end(), 0);
     std::vector<Box> boxes;
     boxes.reserve(walls_.size());
-    for (const Wall& wall : walls_) boxes.push_back(bounds(wall.segment));
+    Box extent;
+    for (const Wall& wall : walls_) extent.extend(boxes.emplace_back(bounds(wall.segment)));
     tree_.init(indices.begin(), indices.end(), boxes.begin(), boxes.end());
+
+    constexpr double kMostSamples = 20'000;
+    corner_ = extent.min();
+    spacing_ = std::max(1.0, std::sqrt(extent.volume() / kMostSamples));
+    const Eigen::Array2i size = (extent.sizes() / spacing_).array().ceil().cast<int>() + 1;
+    wallDistances_ = Eigen::ArrayXXf::NullaryExpr(size.x(), size.y(), [&](Eigen::Index x, Eigen::Index y) {
+        return static_cast<float>(wallDistance(corner_ + spacing_ * Point(x, y)));
+    });
 }
 
 bool Sight::allows(const Walk& walk, int& suspect) const {
@@ -64,14 +67,11 @@ bool Sight::allows(const Walk& walk, int& suspect) const {
         return box.intersects(around) && std::abs(normal.dot(box.center() - walk.path.from)) <=
                                              normal.cwiseAbs().dot(box.sizes()) / 2 + walk.clearance;
     };
-    bool blocked = false;
-    Search search{nearPath, [&](int wall) {
-                      blocked = blocks(walls_[wall], walk);
-                      if (blocked) suspect = wall;
-                      return blocked;
-                  }};
-    Eigen::BVIntersect(tree_, search);
-    return !blocked;
+    return !anyInTree(tree_, nearPath, [&](int wall) {
+        if (!blocks(walls_[wall], walk)) return false;
+        suspect = wall;
+        return true;
+    });
 }
 
 double Sight::wallDistance(const Point& point) const {
@@ -79,14 +79,18 @@ double Sight::wallDistance(const Point& point) const {
     return std::sqrt(Eigen::BVMinimize(tree_, nearest));
 }
 
+double Sight::leastWallDistance(const Point& point) const {
+    const Eigen::Array2i last(wallDistances_.rows() - 1, wallDistances_.cols() - 1);
+    const Eigen::Array2i sample = (((point - corner_) / spacing_).array() + 0.5).cast<int>().max(0).min(last);
+    return wallDistances_(sample.x(), sample.y()) - (corner_ + spacing_ * sample.cast<double>().matrix() - point).norm();
+}
+
 std::vector<Wall> Sight::wallsNear(const Box& box) const {
     std::vector<int> indices;
-    Search search{[&](const Box& volume) { return volume.intersects(box); },
-                  [&](int wall) {
-                      indices.push_back(wall);
-                      return false;
-                  }};
-    Eigen::BVIntersect(tree_, search);
+    anyInTree(tree_, [&](const Box& volume) { return volume.intersects(box); }, [&](int wall) {
+        indices.push_back(wall);
+        return false;
+    });
     std::ranges::sort(indices);
     std::vector<Wall> walls;
     walls.reserve(indices.size());

@@ -31,12 +31,20 @@ public:
     /// To the nearest wall or opening.
     [[nodiscard]] double wallDistance(const Point& point) const;
 
+    /// Never above `wallDistance`, and read from a table.
+    [[nodiscard]] double leastWallDistance(const Point& point) const;
+
+    [[nodiscard]] const Wall& wall(int index) const { return walls_[index]; }
+
     /// Those whose bounding box may meet `box`, in the plan's order.
     [[nodiscard]] std::vector<Wall> wallsNear(const Box& box) const;
 
 private:
     std::vector<Wall> walls_;
     Eigen::KdBVH<double, 2, int> tree_;
+    Point corner_;
+    double spacing_;
+    Eigen::ArrayXXf wallDistances_;  ///< on a lattice from corner_
 };
 
 }  // namespace throng::detail

@@ -24,6 +24,7 @@ namespace {
 
 constexpr double kFrameInterval = 0.2;
 constexpr double kStallTime = 120;
+constexpr std::uint64_t kStepsPerProgressCheck = 16;
 constexpr int kSliceSize = 16 * kPadding;
 
 /// What happened in one slice during a step. Slices are fixed, so their sums do not depend on scheduling.
@@ -61,7 +62,7 @@ public:
           record_(startRecord(*world_, seed)),
           remaining_(record_.people.size()),
           crowd_(static_cast<int>(remaining_)),
-          spare_(crowd_.size),
+          spare_(crowd_.size), bodies_(crowd_.size + kPadding),
           cells_(bounds(plan_.floor), reachOf(*world_->model, record_.people)),
           wayfinder_(world_->navigator) {
         placePeople();
@@ -191,39 +192,48 @@ private:
     }
 
     void chooseDirections(Slice slice, Report& report) {
-        bool hopeful = false;
+        const auto now = static_cast<float>(time());
+ const bool checkProgress = steps_ % kStepsPerProgressCheck == 0;
         for (int i = slice.begin; i < slice.end; ++i) {
-            Stage& stage = crowd_.course[i].stage;
-            if (stage == Stage::Waiting) {
-                hopeful = true;
-                if (isDue(record_.people[crowd_.id[i]])) stage = Stage::Walking;
+            Course& course = crowd_.course[i];
+            const Vec position = crowd_.motion.position(i);
+            if (course.stage == Stage::Waiting) {
+                report.hopeful = true;
+                course.since = now;
+ if (isDue(record_.people[crowd_.id[i]])) course.stage = Stage::Walking;
             }
-            if (stage == Stage::Walking || stage == Stage::Lost) {
-                hopeful |= wayfinder_.steer(crowd_, i);
-            } else {
-                const bool leaving = stage == Stage::Leaving;
-                const Vec heading =
-                    leaving ? world_->scenery.outflows[crowd_.outflow[i]].direction : Vec(0, 0);
-                crowd_.headingX[i] = heading.x();
-                crowd_.headingY[i] = heading.y();
+            Vec leg = Vec::Zero();
+            if (course.stage == Stage::Walking || course.stage == Stage::Lost) {
+                leg = wayfinder_.legAhead(course, position, crowd_.radius[i]);
+                if (checkProgress && wayfinder_.gainedGround(course, leg)) {
+ report.hopeful = true;
+ course.since = now;
+ }
+            } else if (course.stage == Stage::Leaving) {
+                leg = world_->scenery.outflows[crowd_.outflow[i]].direction;
             }
+            bodies_[i] = {position, leg, {crowd_.motion.vx[i], crowd_.motion.vy[i]}, crowd_.radius[i], now - course.since};
         }
-        report.hopeful = hopeful;
+        // In a loop of their own, the square roots overlap.
+        for (int i = slice.begin; i < slice.end; ++i) bodies_[i].heading.normalize();
     }
 
     void move(Slice slice, Report& report) {
-        const Situation now{&crowd_, &cells_, &world_->scenery, Random(record_.scenario.seed).with(steps_)};
+        const Situation now{&crowd_, bodies_, &cells_, &world_->scenery, Random(record_.scenario.seed).with(steps_)};
         report.overlap = world_->model->move(now, slice, spare_.motion);
     }
 
     void retireLeavers(Slice slice, Report& report) {
+        const auto count = slice.end - slice.begin;
+        const Eigen::Array<float, Eigen::Dynamic, 1, 0, kSliceSize> strides =
+            (spare_.motion.vx.segment(slice.begin, count).square() + spare_.motion.vy.segment(slice.begin, count).square()).sqrt();
         for (int i = slice.begin; i < slice.end; ++i) {
             Course& course = crowd_.course[i];
             const Vec from = crowd_.motion.position(i);
             const Vec to = spare_.motion.position(i);
             if (course.stage == Stage::Leaving) {
                 const Outflow& outflow = world_->scenery.outflows[crowd_.outflow[i]];
-                if (outflow.direction.dot(to) >= outflow.offset + kWalkOn || time() >= course.deadline) {
+                if (outflow.direction.dot(to) >= outflow.offset + kWalkOn || bodies_[i].heldUp >= kLongestWalkOn) {
                     course.stage = Stage::Gone;
                 }
                 continue;
@@ -236,7 +246,7 @@ private:
                     ++report.departures;
                 }
             }
-            course.walked += (to - from).norm();
+            course.walked += strides[i - slice.begin] * static_cast<float>(timeStep_);
         }
     }
 
@@ -247,7 +257,7 @@ private:
             Departure{static_cast<std::uint32_t>(crossing.exit), time() + crossing.share * timeStep_};
         person.distance = course.walked + crossing.share * stepLength;
         course.stage = Stage::Leaving;
-        course.deadline = static_cast<float>(time()) + kLongestWalkOn;
+        course.since = static_cast<float>(time());
         crowd_.outflow[i] = crossing.outflow;
     }
 
@@ -273,7 +283,8 @@ private:
     double lastHope_ = 0;
     Crowd crowd_;
     Crowd spare_;  ///< what a phase writes while it reads crowd_
-    CellIndex cells_;
+    std::vector<Body> bodies_;
+ CellIndex cells_;
     Wayfinder wayfinder_;
     std::vector<Report> reports_;
     std::map<std::uint32_t, std::uint32_t> inExitAreas_;  ///< id to exit, for those who start in one

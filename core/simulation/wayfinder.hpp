@@ -19,25 +19,21 @@ public:
     /// ids.
     void route(const Scenario& scenario, std::vector<Person>& people, Crowd& crowd);
 
-    /// Sets the heading of someone who is walking or lost. Returns whether they have come closer to their
-    /// exit than ever before.
-    bool steer(Crowd& crowd, int person) const {
-        constexpr float kProgress = 0.25F;
-        Course& course = crowd.course[person];
-        const Vec position = crowd.motion.position(person);
+    /// The straight way to the waypoint ahead, for someone who is walking or lost. Never of length zero.
+    Vec legAhead(Course& course, const Vec& position, float radius) const {
         if (dueForReview(course, position)) review(course, position);
-
         const Target& target = targets_[course.target];
-        const bool lost = course.stage == Course::Stage::Lost;
-        const Vec leg = (lost ? course.anchor : target.aim(position, crowd.radius[person])) - position;
-        const float length = leg.norm();
-        const Vec heading = length > 1e-6F ? Vec(leg / length) : target.onward;
-        crowd.headingX[person] = heading.x();
-        crowd.headingY[person] = heading.y();
+        const Vec leg = (course.stage == Course::Stage::Lost ? course.anchor : target.aim(position, radius)) - position;
+        return leg.squaredNorm() > 1e-12F ? leg : Vec(1e-6F * target.onward);
+    }
 
-        const bool closer = !lost && length + target.remaining < course.closest - kProgress;
-        if (closer) course.closest = length + target.remaining;
-        return closer;
+    /// Whether someone has come closer to their exit than whenever this was asked before.
+    bool gainedGround(Course& course, const Vec& leg) const {
+        constexpr float kProgress = 0.25F;
+        const float left = leg.norm() + targets_[course.target].remaining;
+        if (course.stage != Course::Stage::Walking || left > course.closest - kProgress) return false;
+        course.closest = left;
+        return true;
     }
 
 private:

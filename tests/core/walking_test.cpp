@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 
 using namespace throng;
@@ -29,6 +30,8 @@ Scenario clutteredRoom() {
         const Eigen::Affine2d place = Eigen::Translation2d(x, y) * Eigen::Rotation2Dd(between(0, 3.2));
         scenario.obstacles.push_back(transformed({.walkable = box(-length, -thickness, length, thickness)}, place).walkable);
     }
+    // Of one size, because someone who is too broad for a gap stands still and may bar it for a slimmer person.
+    scenario.crowds[0].radius = 0.2;
     return transformed(scenario, Eigen::Affine2d(Eigen::Rotation2Dd(between(0, 6.3))));
 }
 
@@ -130,7 +133,9 @@ private slots:
 
     void inAnyClutterThoseWithARouteGetOut() {
         const auto property = [] {
-            const Audit audited = audit(clutteredRoom());
+            const Scenario scenario = clutteredRoom();
+ RC_LOG() << toJson(scenario);
+ const Audit audited = audit(scenario);
             const Evacuation evacuation = summarise(audited.record);
             RC_ASSERT(evacuation.remaining == evacuation.trapped);
             RC_ASSERT(audited.wallCrossings + audited.jumps + audited.miscounts == 0);
