@@ -22,6 +22,7 @@ dependencies:
   - libopengl-devel=1.7
   - libegl-devel=1.7
   - mesalib=26.2
+  - font-ttf-ubuntu=0.83
   # command line
   - cli11=2.7
   - indicators=2.3
@@ -29,4 +30,4 @@ dependencies:
   - qt6-main=6.12
   - rapidcheck=2023.4
   - benchmark=1.9
-  - jsonschema=4
+  - jsonschema=4.26

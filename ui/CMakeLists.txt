@@ -2,6 +2,11 @@ set(vtk_modules CommonCore IOImage RenderingContext2D RenderingContextOpenGL2 Re
 find_package(VTK REQUIRED COMPONENTS ${vtk_modules})
 list(TRANSFORM vtk_modules PREPEND VTK::)
 
+find_file(THRONG_FONT Ubuntu-R.ttf PATH_SUFFIXES fonts REQUIRED)
+find_file(THRONG_BOLD_FONT Ubuntu-M.ttf PATH_SUFFIXES fonts REQUIRED)
+set_property(SOURCE render/canvas.cpp PROPERTY COMPILE_DEFINITIONS
+    THRONG_FONT="${THRONG_FONT}" THRONG_BOLD_FONT="${THRONG_BOLD_FONT}")
+
 add_library(throng_render STATIC
     render/axes.cpp
     render/canvas.cpp

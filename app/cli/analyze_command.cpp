@@ -9,15 +9,14 @@ namespace throng::cli {
 ExitStatus analyzeCommand(const std::filesystem::path& file, const OutputArguments& output) {
     HistoryReader history(file);
     const RunRecord& record = history.record();
-    checkFieldOptions(output.fields, floorOf(record.scenario));
+
     printWarnings(record.outcome.warnings);
 
-    Results results(output);
     const Fields fields = computeFields(history, output.fields);
     if (output.fields.to > fields.to + record.frameInterval) {
         printWarnings({std::format("--to: the window ends with the last frame, at {:.1f} s", fields.to)});
     }
-    results.publish(record, fields, {.frames = history.frameCount()});
+    Results(output).publish(record, fields, {.frames = history.frameCount()});
     return ExitStatus::Done;
 }
 

@@ -12,7 +12,7 @@ namespace throng::cli {
 /// The files and messages that `run` and `analyze` end with.
 class Results {
 public:
-    /// Claims the folder and starts the renderer, so that neither can fail after the work is done.
+    /// Claims the folder and starts the renderer, so that neither can fail after a long run.
     explicit Results(OutputArguments arguments);
 
     detail::OutputFolder& folder() { return folder_; }

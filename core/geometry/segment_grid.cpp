@@ -12,7 +12,7 @@ namespace throng::detail {
 SegmentGrid::SegmentGrid(const std::vector<Segment>& segments, double reach) {
     if (segments.empty()) return;
     constexpr double kFinestCell = 0.5;
-    constexpr double kMostCells = 250'000;  // keeps the table in the processor's cache
+    constexpr double kMostCells = 60'000;  // keeps the table in the processor's cache
 
     Box extent;
     for (const Segment& segment : segments) extent.extend(bounds(segment, reach));

@@ -21,7 +21,7 @@ public:
         return {entries_.data() + starts_[cell], entries_.data() + starts_[cell + 1]};
     }
 
-/// False only if `near` is empty for every point of the box.
+    /// False only if `near` is empty for every point of the box.
     [[nodiscard]] bool anyNear(const Eigen::AlignedBox2f& box) const {
         const std::size_t left = cellOf(box.min().x(), 0);
         const std::size_t right = cellOf(box.max().x(), 0);

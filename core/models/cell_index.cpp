@@ -12,21 +12,6 @@ constexpr float kNarrowestCell = 0.25F;
 constexpr int kMostCellsPerPerson = 4;
 constexpr int kPeoplePerTask = 1024;
 
-void copyPeople(const Crowd& from, const std::vector<int>& order, Slice slice, Crowd& to) {
-    const auto copy = [&](const auto& source, auto& target) {
-        for (int i = slice.begin; i < slice.end; ++i) target[i] = source[order[i]];
-    };
-    for (const auto column : {&Motion::x, &Motion::y, &Motion::carryX, &Motion::carryY, &Motion::vx, &Motion::vy,
-                              &Motion::wishX, &Motion::wishY}) {
-        copy(from.motion.*column, to.motion.*column);
-    }
-    copy(from.radius, to.radius);
-    copy(from.freeSpeed, to.freeSpeed);
-    copy(from.outflow, to.outflow);
-    copy(from.id, to.id);
-    copy(from.course, to.course);
-}
-
 }  // namespace
 
 // Rows are a thousandth taller than the reach, so that rounding cannot put a neighbour two rows away.
@@ -36,22 +21,18 @@ CellIndex::CellIndex(const Box& extent, float reach)
       rowsPerMetre_(0.999F / reach),
       rows_(static_cast<std::size_t>(extent.sizes().y() / reach) + 5) {}
 
-void CellIndex::sort(const Crowd& crowd, Crowd& sorted) {
-    sorted.size = sortIntoRows(crowd);
-    const std::size_t rowsPerTask = 1 + rows_.size() * kPeoplePerTask / (sorted.size + 1);
+const std::vector<int>& CellIndex::sort(const Crowd& crowd) {
+    sortIntoRows(crowd);
+    const std::size_t rowsPerTask = 1 + rows_.size() * kPeoplePerTask / (byCell_.size() + 1);
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, rows_.size(), rowsPerTask), [&](const auto& range) {
-        for (Row& row : std::span(rows_).subspan(range.begin(), range.size())) {
-            sortRow(crowd, row);
-            copyPeople(crowd, byCell_, row.people, sorted);
-        }
+        for (std::size_t row = range.begin(); row < range.end(); ++row) sortRow(crowd, rows_[row]);
     });
+    return byCell_;
 }
 
-int CellIndex::sortIntoRows(const Crowd& crowd) {
+void CellIndex::sortIntoRows(const Crowd& crowd) {
     constexpr int kDropped = -1;
     keys_.resize(crowd.size);
-    byRow_.resize(crowd.size);
-    byCell_.resize(crowd.size);
 
     for (Row& row : rows_) row.people = {};
     for (int i = 0; i < crowd.size; ++i) {
@@ -69,10 +50,11 @@ int CellIndex::sortIntoRows(const Crowd& crowd) {
         cells += kMostCellsPerPerson * count + 2;
     }
     cellStarts_.resize(cells);
+    byRow_.resize(people);
+    byCell_.resize(people);
     for (int i = 0; i < crowd.size; ++i) {
         if (keys_[i] != kDropped) byRow_[rows_[keys_[i]].people.end++] = i;
     }
-    return people;
 }
 
 // A stable counting sort, so the order depends on nothing but the previous one.

@@ -14,8 +14,8 @@ class CellIndex {
 public:
     CellIndex(const Box& extent, float reach);
 
-    /// Copies everyone who is not gone from `crowd` to `sorted`.
-    void sort(const Crowd& crowd, Crowd& sorted);
+    /// The indices of everyone who is not gone, in sorted order. `around` gives positions in this list.
+    const std::vector<int>& sort(const Crowd& crowd);
 
     [[nodiscard]] float reach() const { return reach_; }
 
@@ -43,16 +43,18 @@ private:
 
     /// The rows before and after it exist too.
     [[nodiscard]] int rowOf(float y) const {
-        return std::clamp(static_cast<int>((y - bottom_) * rowsPerMetre_), 1, static_cast<int>(rows_.size()) - 2);
+        return std::clamp(static_cast<int>((y - bottom_) * rowsPerMetre_), 1,
+                          static_cast<int>(rows_.size()) - 2);
     }
 
     [[nodiscard]] Slice around(int row, const Eigen::AlignedBox2f& box) const {
         const Row& cells = rows_[row];
         const int* starts = &cellStarts_[cells.table];
-        return {starts[cells.cellOf(box.min().x() - reach_)], starts[cells.cellOf(box.max().x() + reach_) + 1]};
+        return {starts[cells.cellOf(box.min().x() - reach_)],
+                starts[cells.cellOf(box.max().x() + reach_) + 1]};
     }
 
-    int sortIntoRows(const Crowd& crowd);
+    void sortIntoRows(const Crowd& crowd);
     void sortRow(const Crowd& crowd, Row& row);
 
     float reach_;

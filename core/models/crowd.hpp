@@ -23,7 +23,14 @@ struct Motion {
     Column wishX, wishY;  ///< the velocity that the person would take if nobody were in the way
 
     explicit Motion(int capacity = 0)
-        : x(Column::Zero(capacity + kPadding)), y(x), carryX(x), carryY(x), vx(x), vy(x), wishX(x), wishY(x) {}
+        : x(Column::Zero(capacity + kPadding)),
+          y(x),
+          carryX(x),
+          carryY(x),
+          vx(x),
+          vy(x),
+          wishX(x),
+          wishY(x) {}
 
     [[nodiscard]] Vec position(int i) const { return {x[i], y[i]}; }
 };
@@ -52,13 +59,19 @@ struct Course {
 /// In place of an outflow's index: the person has not left.
 inline constexpr std::int32_t kInside = -1;
 
+/// Consecutive people of a Crowd.
+struct Slice {
+    int begin = 0;
+    int end = 0;
+};
+
 /// Everyone who takes up room, as columns sorted by cell.
 struct Crowd {
     int size = 0;
     Motion motion;
     Column radius;
     Column freeSpeed;
-    
+
     std::vector<std::int32_t> outflow;
     std::vector<std::uint32_t> id;
     std::vector<Course> course;
@@ -68,12 +81,27 @@ struct Crowd {
           motion(count),
           radius(motion.x),
           freeSpeed(radius),
-          
+
           outflow(count + kPadding, kInside),
           id(count),
           course(count) {}
 
-    };
+    /// Makes each person i of the slice a copy of person order[i] of `other`.
+    void take(const Crowd& other, const std::vector<int>& order, Slice slice) {
+        const auto copy = [&](const auto& source, auto& target) {
+            for (int i = slice.begin; i < slice.end; ++i) target[i] = source[order[i]];
+        };
+        for (const auto column : {&Motion::x, &Motion::y, &Motion::carryX, &Motion::carryY, &Motion::vx,
+                                  &Motion::vy, &Motion::wishX, &Motion::wishY}) {
+            copy(other.motion.*column, motion.*column);
+        }
+        copy(other.radius, radius);
+        copy(other.freeSpeed, freeSpeed);
+        copy(other.outflow, outflow);
+        copy(other.id, id);
+        copy(other.course, course);
+    }
+};
 
 /// What a person's neighbours see of them during a step, side by side for two vector loads.
 /// As it starts out, it is too far away to affect anyone.
@@ -82,15 +110,9 @@ struct alignas(32) Body {
     Vec heading = Vec::Zero();  ///< unit direction of the route; zero for those who stand
     Vec velocity = Vec::Zero();
     float radius = 0;
- float heldUp = 0;  ///< seconds since they last gained ground
+    float heldUp = 0;  ///< seconds since they last gained ground
 
     [[nodiscard]] bool stands() const { return heading.isZero(0); }
-};
-
-/// Consecutive people of a Crowd.
-struct Slice {
-    int begin = 0;
-    int end = 0;
 };
 
 }  // namespace throng::detail

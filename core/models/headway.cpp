@@ -29,7 +29,7 @@ constexpr float kClosingTime = 0.2F;  // the least time in which a gap to a pers
 constexpr float kWallRange = 0.5F;
 constexpr float kLeastLimit = 1e-6F;
 constexpr float kStandstill = 0.02F;  // m/s
-constexpr float kPatience = 20;  // seconds without gaining ground
+constexpr float kPatience = 20;       // seconds without gaining ground
 constexpr float kNudgeInterval = 0.5F;
 
 /// Moves blocks of people, a person to a lane. Vectors are passed as arguments and never kept in members,
@@ -51,7 +51,7 @@ public:
             const Slice block{first_, std::min(first_ + lanes(), people.end)};
             surroundings_.gather(now_, block, kWallRange);
             measure();
- Floats ux = all(0);
+            Floats ux = all(0);
             Floats uy = all(0);
             steer(ux, uy);
             smooth(ux, uy);
@@ -78,8 +78,6 @@ private:
     HWY_INLINE void store(Floats values, Column& column) const {
         hn::StoreU(values, FloatTag(), column.data() + first_);
     }
-
-    
 
     static HWY_INLINE Floats positive(Floats value) { return hn::Max(value, all(0)); }
 
@@ -111,8 +109,8 @@ private:
                        all(kLeastLimit));
     }
 
-    /// Where each neighbour is. Apart from `steer`, because the processor overlaps the square roots and divisions
-    /// of several rounds only when the loop is short.
+    /// Where each neighbour is. Apart from `steer`, because the processor overlaps the square roots and
+    /// divisions of several rounds only when the loop is short.
     HWY_INLINE void measure() {
         const FloatTag floats;
         const auto rounds = surroundings_.neighbours();
@@ -143,13 +141,24 @@ private:
             save(vjx, j.vx);
             save(vjy, j.vy);
         }
-        const Mask inside = hn::RebindMask(floats, hn::IsNegative(hn::LoadU(IntTag(), &crowd_.outflow[first_])));
-        overlap_ = std::max(overlap_, -hn::ReduceMin(floats, hn::IfThenElseZero(inside, deepest)));
+        if (-hn::ReduceMin(floats, deepest) > overlap_) noteOverlaps();
+    }
+
+    /// Among those inside only: someone who steps round the tip of an exit may meet a leaver at any depth.
+    void noteOverlaps() {
+        for (const PerLane<int>& round : surroundings_.neighbours()) {
+            for (int i = first_; i < std::min(first_ + lanes(), crowd_.size); ++i) {
+                const int j = round[i - first_];
+                if (j >= crowd_.size || crowd_.outflow[i] != kInside || crowd_.outflow[j] != kInside)
+                    continue;
+                const float distance = (crowd_.motion.position(j) - crowd_.motion.position(i)).norm();
+                overlap_ = std::max(overlap_, crowd_.radius[i] + crowd_.radius[j] - distance);
+            }
+        }
     }
 
     /// Steps 1 and 2. Also keeps the limits for step 5.
     HWY_INLINE void steer(Floats& ux, Floats& uy) {
-        
         Floats x, y, ex, ey;
         loadFour(now_.bodies.data(), selves(), &Body::position, x, y, ex, ey);
         const Floats perFreeSpeed = hn::Div(all(1), own(crowd_.freeSpeed));
@@ -179,8 +188,7 @@ private:
             const Floats weight = repulsion(nearness, gap);
             const Floats push = hn::IfThenElse(notBehind, weight, hn::Mul(weight, all(kWeightBehind)));
             const Floats inFront = hn::Mul(nearness, positive(front));
-            const Floats pace =
-                hn::Mul(dot(load(j.vx), load(j.vy), ex, ey), perFreeSpeed);
+            const Floats pace = hn::Mul(dot(load(j.vx), load(j.vy), ex, ey), perFreeSpeed);
             addWhere(seen, hn::Mul(push, nx), awayX);
             addWhere(seen, hn::Mul(push, ny), awayY);
             addWhere(opposing, dodge(inFront, hn::Mul(distance, left)), dodging);
@@ -251,21 +259,23 @@ private:
     }
 
     /// Kahan's summation. Without it, rounding ratchets people who lean on a slanted wall into it.
-    HWY_INLINE void advance(Floats position, Floats carry, Floats speed, Column& positions, Column& carries) const {
+    HWY_INLINE void advance(Floats position, Floats carry, Floats speed, Column& positions,
+                            Column& carries) const {
         const Floats shift = hn::Add(hn::Mul(speed, all(timeStep_)), carry);
         const Floats moved = hn::Add(position, shift);
         store(moved, positions);
         store(hn::Sub(shift, hn::Sub(moved, position)), carries);
     }
 
-    /// Step 6: breaks the arches that would otherwise clog narrow doors. Two people can also jitter in front of
-    /// a gap for ever without standing still, so those who have long gained no ground are nudged too.
+    /// Step 6: breaks the arches that would otherwise clog narrow doors. Two people can also jitter in front
+    /// of a gap for ever without standing still, so those who have long gained no ground are nudged too.
     HWY_INLINE void nudge(Slice block) {
         const Floats vx = own(next_.vx);
         const Floats vy = own(next_.vy);
         Floats oldVx, oldVy, radius, heldUp;
         loadFour(now_.bodies.data(), selves(), &Body::velocity, oldVx, oldVy, radius, heldUp);
-        const Mask still = hn::Or(hn::Lt(dot(vx, vy, vx, vy), all(kStandstill * kStandstill)), hn::Gt(heldUp, all(kPatience)));
+        const Mask still = hn::Or(hn::Lt(dot(vx, vy, vx, vy), all(kStandstill * kStandstill)),
+                                  hn::Gt(heldUp, all(kPatience)));
         std::array<std::uint8_t, 8> bits{};
         hn::StoreMaskBits(FloatTag(), hn::And(still, hn::FirstN(FloatTag(), block.end - block.begin)),
                           bits.data());
@@ -306,10 +316,10 @@ private:
     const Crowd& crowd_;
     Motion& next_;
     Scratch& scratch_ = scratch();
- Surroundings& surroundings_ = scratch_.surroundings;
- std::span<Neighbour> neighbours_;
+    Surroundings& surroundings_ = scratch_.surroundings;
+    std::span<Neighbour> neighbours_;
     int first_ = 0;
-    
+
     float overlap_ = 0;
 };
 

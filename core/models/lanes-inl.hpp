@@ -17,7 +17,8 @@ namespace throng::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Vectors have four or eight lanes. More would gain little: all wait for the person with the most neighbours.
+/// Vectors have four or eight lanes. More would gain little: all wait for the person with the most
+/// neighbours.
 inline constexpr int kMostLanes = 8;
 using FloatTag = hn::CappedTag<float, kMostLanes>;
 using IntTag = hn::RebindToSigned<FloatTag>;
@@ -37,7 +38,7 @@ HWY_INLINE Floats load(const PerLane<float>& values) {
 }
 
 HWY_INLINE void save(Floats values, PerLane<float>& target) {
- hn::StoreU(values, FloatTag(), target.data());
+    hn::StoreU(values, FloatTag(), target.data());
 }
 
 HWY_INLINE Floats dot(Floats ax, Floats ay, Floats bx, Floats by) {

@@ -37,7 +37,7 @@ struct Scenery {
     [[nodiscard]] bool shareSpace(const Crowd& crowd, int a, int b) const {
         if (crowd.outflow[a] == kInside) std::swap(a, b);
         if (crowd.outflow[a] == kInside) return true;
- const Outflow& outflow = outflows[crowd.outflow[a]];
+        const Outflow& outflow = outflows[crowd.outflow[a]];
         if (crowd.outflow[b] == kInside) return outflow.isAheadOf(crowd.motion.position(b));
         return outflow.direction.dot(outflows[crowd.outflow[b]].direction) > 0.5F;
     }

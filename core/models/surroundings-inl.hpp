@@ -87,12 +87,15 @@ private:
         const float reach = now.cells->reach();
         const float touching = body.radius + contactGap;
         std::size_t screens = 0;
-        for (const std::uint32_t index : now.scenery->barrierGrid.near(body.position.x(), body.position.y())) {
+        for (const std::uint32_t index :
+             now.scenery->barrierGrid.near(body.position.x(), body.position.y())) {
             const Barrier& wall = now.scenery->barriers[index];
             const Vec from = wall.from - body.position;
-            // Inside, a wall acts from its floor's side only: the far face of a thin wall must not bar its door.
+            // Inside, a wall acts from its floor's side only: the far face of a thin wall must not bar its
+            // door.
             if (inside && from.x() * wall.along.y() <= from.y() * wall.along.x()) continue;
-            const Vec offset = from + std::min(std::max(-from.dot(wall.along), 0.0F), wall.length) * wall.along;
+            const Vec offset =
+                from + std::min(std::max(-from.dot(wall.along), 0.0F), wall.length) * wall.along;
             if (offset.squaredNorm() >= reach * reach) continue;
             if (wall.exit != kNoExit) {
                 const int allowed = now.crowd->course[person].exit;
@@ -119,8 +122,8 @@ private:
         walls.fromCrossTo[lane] = from.x() * to.y() - from.y() * to.x();
     }
 
-    HWY_INLINE void findNeighbours(const Situation& now, Slice block, const Eigen::AlignedBox2f& extent, Floats x,
-                                   Floats y) {
+    HWY_INLINE void findNeighbours(const Situation& now, Slice block, const Eigen::AlignedBox2f& extent,
+                                   Floats x, Floats y) {
         const IntTag ints;
         const int lanes = static_cast<int>(hn::Lanes(ints));
         roundCount_ = 0;
@@ -131,7 +134,8 @@ private:
                 candidates_.resize(2UL * (count + slice.end - slice.begin + kBatch));
             }
             for (int j = slice.begin; j < slice.end; j += lanes) {
-                hn::StoreU(hn::Add(hn::Iota(ints, 0), hn::Set(ints, j)), ints, &candidates_[count + j - slice.begin]);
+                hn::StoreU(hn::Add(hn::Iota(ints, 0), hn::Set(ints, j)), ints,
+                           &candidates_[count + j - slice.begin]);
                 leavers = hn::Max(leavers, hn::LoadU(ints, &now.crowd->outflow[j]));
             }
             count += slice.end - slice.begin;
@@ -154,8 +158,8 @@ private:
     }
 
     /// For each lane, a bit for each of up to 32 `others` who is within reach and not the person themselves.
-    static HWY_INLINE PerLane<std::int32_t> withinReach(const Situation& now, std::span<const int> others, Floats x,
-                                                        Floats y) {
+    static HWY_INLINE PerLane<std::int32_t> withinReach(const Situation& now, std::span<const int> others,
+                                                        Floats x, Floats y) {
         const IntTag ints;
         const Floats reachSquared = all(now.cells->reach() * now.cells->reach());
         const float* xs = now.crowd->motion.x.data();
@@ -173,7 +177,8 @@ private:
         return words;
     }
 
-    static std::uint64_t sharingSpace(const Situation& now, int person, std::span<const int> batch, std::uint64_t near) {
+    static std::uint64_t sharingSpace(const Situation& now, int person, std::span<const int> batch,
+                                      std::uint64_t near) {
         for (std::uint64_t pending = near; pending != 0; pending &= pending - 1) {
             const int bit = std::countr_zero(pending);
             if (!now.scenery->shareSpace(*now.crowd, person, batch[bit])) near &= ~(std::uint64_t{1} << bit);

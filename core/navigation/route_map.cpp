@@ -158,7 +158,11 @@ std::optional<int> RouteMap::sidestep(const Point& from, const Segment& wall, do
     ShortestRoute route{&waypoints_, from, [&](const Waypoint& to) { return reaches(from, to, suspect); },
                         expected + kHardlyLonger};
     const Box nearWall = bounds(wall, 2 * clearance_);
-    anyInTree(tree_, [&](const Eigen::AlignedBox3d& box) { return nearWall.intersects(footprint(box)) && box.min().z() < route.shortest; },
+    anyInTree(
+        tree_,
+        [&](const Eigen::AlignedBox3d& box) {
+            return nearWall.intersects(footprint(box)) && box.min().z() < route.shortest;
+        },
         [&](int index) {
             route.minimumOnObject(index);
             return false;

@@ -27,8 +27,6 @@ bool blocks(const Wall& wall, const Walk& walk) {
            std::min(walk.clearance, distance(wall.segment, walk.path.from)) - Sight::kTolerance;
 }
 
-
-
 struct NearestWall {
     using Scalar = double;
     const std::vector<Wall>* walls;
@@ -82,15 +80,18 @@ double Sight::wallDistance(const Point& point) const {
 double Sight::leastWallDistance(const Point& point) const {
     const Eigen::Array2i last(wallDistances_.rows() - 1, wallDistances_.cols() - 1);
     const Eigen::Array2i sample = (((point - corner_) / spacing_).array() + 0.5).cast<int>().max(0).min(last);
-    return wallDistances_(sample.x(), sample.y()) - (corner_ + spacing_ * sample.cast<double>().matrix() - point).norm();
+    return wallDistances_(sample.x(), sample.y()) -
+           (corner_ + spacing_ * sample.cast<double>().matrix() - point).norm();
 }
 
 std::vector<Wall> Sight::wallsNear(const Box& box) const {
     std::vector<int> indices;
-    anyInTree(tree_, [&](const Box& volume) { return volume.intersects(box); }, [&](int wall) {
-        indices.push_back(wall);
-        return false;
-    });
+    anyInTree(
+        tree_, [&](const Box& volume) { return volume.intersects(box); },
+        [&](int wall) {
+            indices.push_back(wall);
+            return false;
+        });
     std::ranges::sort(indices);
     std::vector<Wall> walls;
     walls.reserve(indices.size());

@@ -4,7 +4,8 @@
 
 namespace throng::detail {
 
-/// Whether `test(object)` holds for an object of the tree. Only boxes for which `enters(box)` holds are opened.
+/// Whether `test(object)` holds for an object of the tree. Only boxes for which `enters(box)` holds are
+/// opened.
 template <typename Tree, typename Enters, typename Test>
 bool anyInTree(const Tree& tree, const Enters& enters, const Test& test) {
     struct {

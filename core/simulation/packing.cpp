@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/geometry/point_hash.hpp"
 #include "core/scenario/random.hpp"
-#include "core/simulation/point_hash.hpp"
 
 namespace throng::detail {
 namespace {
@@ -14,6 +14,7 @@ namespace {
 struct Push {
     Point shift = Point::Zero();
     double overlap = 0;
+    bool cornered = false;  ///< overlaps someone who will not give way
 };
 
 class Packing {
@@ -76,6 +77,7 @@ private:
         const Point direction = away.isZero(1e-9) ? Random(i).with(round_).direction() : away.normalized();
         pushes_[i].shift += (0.6 * overlap + kOvershoot) * direction;
         pushes_[i].overlap += overlap;
+        pushes_[i].cornered |= !grounds_[other.crowd] || (!earlierYield && other.crowd < person.crowd);
     }
 
     void applyPushes() {
@@ -84,7 +86,10 @@ private:
             const auto& ground = grounds_[people_[i].crowd];
             if (!ground || pushes_[i].overlap == 0) continue;
             // The shake frees those who are pushed equally from both sides, as in a row along a wall.
-            const Point shake = 0.3 * std::min(pushes_[i].overlap, 0.2) * Random(i).with(round_).inDisc();
+            // Someone caught between people who stay put now and then hops out.
+            const bool hop = pushes_[i].cornered && round_ % 16 == 0;
+            const double size = hop ? 2 * reach_ : 0.3 * std::min(pushes_[i].overlap, 0.2);
+            const Point shake = size * Random(i).with(round_).inDisc();
             people_[i].start = ground->nearest(people_[i].start + pushes_[i].shift + shake);
         }
     }

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "core/geometry/clipping.hpp"
+#include "core/geometry/point_hash.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/simulation/point_hash.hpp"
 
 namespace throng::detail {
 namespace {

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "core/geometry/planar.hpp"
+#include "core/geometry/point_hash.hpp"
 #include "core/navigation/navigator.hpp"
 #include "core/scenario/distribution.hpp"
 #include "core/simulation/packing.hpp"
-#include "core/simulation/point_hash.hpp"
 #include "core/simulation/poisson_disk.hpp"
 
 namespace throng::detail {

@@ -30,7 +30,7 @@ constexpr int kSliceSize = 16 * kPadding;
 /// What happened in one slice during a step. Slices are fixed, so their sums do not depend on scheduling.
 struct alignas(64) Report {
     float overlap = 0;
-    int departures = 0;
+    std::vector<std::pair<int, Crossing>> crossings;  ///< acted on once nobody reads the crowd
     bool hopeful = false;  ///< someone waits for a delay or has come closer to an exit
 };
 
@@ -62,7 +62,8 @@ public:
           record_(startRecord(*world_, seed)),
           remaining_(record_.people.size()),
           crowd_(static_cast<int>(remaining_)),
-          spare_(crowd_.size), bodies_(crowd_.size + kPadding),
+          spare_(crowd_.size),
+          bodies_(crowd_.size + kPadding),
           cells_(bounds(plan_.floor), reachOf(*world_->model, record_.people)),
           wayfinder_(world_->navigator) {
         placePeople();
@@ -75,15 +76,21 @@ public:
         releaseThoseInExitAreas();
     }
 
+    /// Phases share a pass where they can, so that a slice is still in the cache for the second.
     void step() {
-        cells_.sort(crowd_, spare_);
+        const std::vector<int>& order = cells_.sort(crowd_);
         std::swap(crowd_, spare_);
-        reports_.assign((crowd_.size + kSliceSize - 1) / kSliceSize, {});
-        forEachSlice(&Engine::chooseDirections);
-        forEachSlice(&Engine::move);
-        forEachSlice(&Engine::retireLeavers);
+        crowd_.size = static_cast<int>(order.size());
+        forEachSlice([&](Slice slice, Report& report) {
+            crowd_.take(spare_, order, slice);
+            chooseDirections(slice, report);
+        });
+        forEachSlice([&](Slice slice, Report& report) {
+            move(slice, report);
+            watchExits(slice, report);
+        });
         std::swap(crowd_.motion, spare_.motion);
-        advanceClock();
+        closeStep();
         releaseThoseInExitAreas();
     }
 
@@ -137,10 +144,12 @@ private:
     }
     [[nodiscard]] bool isDue(const Person& person) const { return person.delay <= time() + 1e-9; }
 
-    void forEachSlice(void (Engine::*phase)(Slice, Report&)) {
+    template <typename Phase>
+    void forEachSlice(const Phase& phase) {
+        reports_.resize((crowd_.size + kSliceSize - 1) / kSliceSize);
         tbb::parallel_for(0, static_cast<int>(reports_.size()), [&](int slice) {
-            (this->*phase)({slice * kSliceSize, std::min(crowd_.size, (slice + 1) * kSliceSize)},
-                           reports_[slice]);
+            phase(Slice{slice * kSliceSize, std::min(crowd_.size, (slice + 1) * kSliceSize)},
+                  reports_[slice]);
         });
     }
 
@@ -193,84 +202,96 @@ private:
 
     void chooseDirections(Slice slice, Report& report) {
         const auto now = static_cast<float>(time());
- const bool checkProgress = steps_ % kStepsPerProgressCheck == 0;
+        report.hopeful = false;
+        const bool checkProgress = steps_ % kStepsPerProgressCheck == 0;
         for (int i = slice.begin; i < slice.end; ++i) {
             Course& course = crowd_.course[i];
             const Vec position = crowd_.motion.position(i);
             if (course.stage == Stage::Waiting) {
                 report.hopeful = true;
                 course.since = now;
- if (isDue(record_.people[crowd_.id[i]])) course.stage = Stage::Walking;
+                if (isDue(record_.people[crowd_.id[i]])) course.stage = Stage::Walking;
             }
             Vec leg = Vec::Zero();
             if (course.stage == Stage::Walking || course.stage == Stage::Lost) {
                 leg = wayfinder_.legAhead(course, position, crowd_.radius[i]);
                 if (checkProgress && wayfinder_.gainedGround(course, leg)) {
- report.hopeful = true;
- course.since = now;
- }
+                    report.hopeful = true;
+                    course.since = now;
+                }
             } else if (course.stage == Stage::Leaving) {
                 leg = world_->scenery.outflows[crowd_.outflow[i]].direction;
             }
-            bodies_[i] = {position, leg, {crowd_.motion.vx[i], crowd_.motion.vy[i]}, crowd_.radius[i], now - course.since};
+            bodies_[i] = {position,
+                          leg,
+                          {crowd_.motion.vx[i], crowd_.motion.vy[i]},
+                          crowd_.radius[i],
+                          now - course.since};
         }
         // In a loop of their own, the square roots overlap.
         for (int i = slice.begin; i < slice.end; ++i) bodies_[i].heading.normalize();
     }
 
     void move(Slice slice, Report& report) {
-        const Situation now{&crowd_, bodies_, &cells_, &world_->scenery, Random(record_.scenario.seed).with(steps_)};
+        const Situation now{&crowd_, bodies_, &cells_, &world_->scenery,
+                            Random(record_.scenario.seed).with(steps_)};
         report.overlap = world_->model->move(now, slice, spare_.motion);
     }
 
-    void retireLeavers(Slice slice, Report& report) {
+    void watchExits(Slice slice, Report& report) {
+        report.crossings.clear();
         const auto count = slice.end - slice.begin;
         const Eigen::Array<float, Eigen::Dynamic, 1, 0, kSliceSize> strides =
-            (spare_.motion.vx.segment(slice.begin, count).square() + spare_.motion.vy.segment(slice.begin, count).square()).sqrt();
+            (spare_.motion.vx.segment(slice.begin, count).square() +
+             spare_.motion.vy.segment(slice.begin, count).square())
+                .sqrt();
         for (int i = slice.begin; i < slice.end; ++i) {
             Course& course = crowd_.course[i];
-            const Vec from = crowd_.motion.position(i);
+
             const Vec to = spare_.motion.position(i);
             if (course.stage == Stage::Leaving) {
                 const Outflow& outflow = world_->scenery.outflows[crowd_.outflow[i]];
-                if (outflow.direction.dot(to) >= outflow.offset + kWalkOn || bodies_[i].heldUp >= kLongestWalkOn) {
+                if (outflow.direction.dot(to) >= outflow.offset + kWalkOn ||
+                    bodies_[i].heldUp >= kLongestWalkOn) {
                     course.stage = Stage::Gone;
                 }
                 continue;
             }
-            const auto thresholds = world_->thresholdGrid.near(to.x(), to.y());
-            if (!thresholds.empty()) {
-                const Segment step{from.cast<double>(), to.cast<double>()};
+            float stride = strides[i - slice.begin] * static_cast<float>(timeStep_);
+            if (const auto thresholds = world_->thresholdGrid.near(to.x(), to.y()); !thresholds.empty()) {
+                const Segment step{crowd_.motion.position(i).cast<double>(), to.cast<double>()};
                 if (const auto crossing = firstCrossing(plan_, thresholds, step, course.exit)) {
-                    depart(i, *crossing, length(step));
-                    ++report.departures;
+                    report.crossings.emplace_back(i, *crossing);
+                    stride *= static_cast<float>(crossing->share);
                 }
             }
-            course.walked += strides[i - slice.begin] * static_cast<float>(timeStep_);
+            course.walked += stride;
         }
     }
 
-    void depart(int i, const Crossing& crossing, double stepLength) {
+    void depart(int i, const Crossing& crossing) {
         Course& course = crowd_.course[i];
         Person& person = record_.people[crowd_.id[i]];
         person.departure =
             Departure{static_cast<std::uint32_t>(crossing.exit), time() + crossing.share * timeStep_};
-        person.distance = course.walked + crossing.share * stepLength;
+        person.distance = course.walked;
         course.stage = Stage::Leaving;
         course.since = static_cast<float>(time());
         crowd_.outflow[i] = crossing.outflow;
+        --remaining_;
     }
 
-    void advanceClock() {
+    void closeStep() {
         Outcome& outcome = record_.outcome;
-        ++steps_;
-        outcome.endTime = time();
+
         outcome.agentSteps += remaining_;
         for (const Report& report : reports_) {
-            remaining_ -= report.departures;
+            for (const auto& [person, crossing] : report.crossings) depart(person, crossing);
             outcome.maxOverlap = std::max<double>(outcome.maxOverlap, report.overlap);
-            if (report.hopeful || report.departures > 0) lastHope_ = time();
+            if (report.hopeful || !report.crossings.empty()) lastHope_ = time();
         }
+        ++steps_;
+        outcome.endTime = time();
     }
 
     std::shared_ptr<const WorldData> world_;
@@ -284,7 +305,7 @@ private:
     Crowd crowd_;
     Crowd spare_;  ///< what a phase writes while it reads crowd_
     std::vector<Body> bodies_;
- CellIndex cells_;
+    CellIndex cells_;
     Wayfinder wayfinder_;
     std::vector<Report> reports_;
     std::map<std::uint32_t, std::uint32_t> inExitAreas_;  ///< id to exit, for those who start in one

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/simulation/point_hash.hpp"
+#include "core/geometry/point_hash.hpp"
 
 namespace throng::detail {
 

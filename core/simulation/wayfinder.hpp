@@ -23,7 +23,8 @@ public:
     Vec legAhead(Course& course, const Vec& position, float radius) const {
         if (dueForReview(course, position)) review(course, position);
         const Target& target = targets_[course.target];
-        const Vec leg = (course.stage == Course::Stage::Lost ? course.anchor : target.aim(position, radius)) - position;
+        const Vec leg =
+            (course.stage == Course::Stage::Lost ? course.anchor : target.aim(position, radius)) - position;
         return leg.squaredNorm() > 1e-12F ? leg : Vec(1e-6F * target.onward);
     }
 

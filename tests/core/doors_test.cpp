@@ -51,9 +51,11 @@ private slots:
         for (const RunRecord& record : simulateSeeds(doorScene(width), 200)) {
             QCOMPARE(record.outcome.status, Status::Complete);
             std::vector<double> times;
-            for (const Person& person : record.people) times.push_back(person.departure.value_or(Departure()).time);
+            for (const Person& person : record.people)
+                times.push_back(person.departure.value_or(Departure()).time);
             std::ranges::sort(times);
-            for (std::size_t i = 1; i < times.size(); ++i) longestPause = std::max(longestPause, times[i] - times[i - 1]);
+            for (std::size_t i = 1; i < times.size(); ++i)
+                longestPause = std::max(longestPause, times[i] - times[i - 1]);
             overlap = std::max(overlap, record.outcome.maxOverlap);
         }
         qInfo("longest pause %.1f s, deepest overlap %.4f mm", longestPause, overlap * 1000);
@@ -67,7 +69,8 @@ private slots:
         const Scenario outer = doorScene(width);
         const double flow = median(flowsOf(outer, 40));
         const double exitInDoor = median(flowsOf(withFloorBehind(width, outer.exits[0]), 40));
-        const double exitBeyond = median(flowsOf(withFloorBehind(width, lineExit("far", {14, 0}, {14, 10})), 40));
+        const double exitBeyond =
+            median(flowsOf(withFloorBehind(width, lineExit("far", {14, 0}, {14, 10})), 40));
         qInfo("with floor behind: %+.1f %% with the exit in the door, %+.1f %% with it 4 m on",
               100 * (exitInDoor / flow - 1), 100 * (exitBeyond / flow - 1));
         CHECK_NEAR(exitInDoor / flow, 1, 0.05);
@@ -79,8 +82,10 @@ private slots:
         QFETCH(const double, width);
         for (const Point& offset : {Point(-2, 1), Point(-0.25, 2), Point(-3, 0.2)}) {
             Scenario scenario = doorScene(width);
-            scenario.crowds = {crowdAt("twins", {Point(10, 5) + offset, Point(10 + offset.x(), 5 - offset.y())})};
-            for (const RunRecord& record : simulateSeeds(scenario, 20)) QCOMPARE_LT(evacuationTime(record), 15);
+            scenario.crowds = {
+                crowdAt("twins", {Point(10, 5) + offset, Point(10 + offset.x(), 5 - offset.y())})};
+            for (const RunRecord& record : simulateSeeds(scenario, 20))
+                QCOMPARE_LT(evacuationTime(record), 15);
         }
     }
 
@@ -92,16 +97,18 @@ private slots:
 
     void slidingADoorChangesTheTimeSmoothly() {
         std::vector<double> times;
- std::vector<double> lags;
- for (int step = 0; step <= 20; ++step) {
+        std::vector<double> lags;
+        for (int step = 0; step <= 20; ++step) {
             const double from = 4 + 0.05 * step;
             Scenario scenario = doorScene(0.8, 60);
             scenario.exits = {lineExit("door", {10, from}, {10, from + 0.8})};
             std::vector<double> ofSeeds;
-            for (const RunRecord& record : simulateSeeds(scenario, 20)) ofSeeds.push_back(evacuationTime(record));
+            for (const RunRecord& record : simulateSeeds(scenario, 20))
+                ofSeeds.push_back(evacuationTime(record));
             times.push_back(median(ofSeeds));
 
-            // Alone at 1 m/s, the time follows the distance to the door, but for starting and rounding the jamb.
+            // Alone at 1 m/s, the time follows the distance to the door, but for starting and rounding the
+            // jamb.
             scenario.crowds = {crowdAt("one", {{4, 1}})};
             lags.push_back(evacuationTime(simulate(scenario)) - std::hypot(6, from + 0.2 - 1));
         }

@@ -28,9 +28,11 @@ Scenario clutteredRoom() {
         const double length = between(0.1, 1.5);
         const double thickness = between(0.005, 0.4);
         const Eigen::Affine2d place = Eigen::Translation2d(x, y) * Eigen::Rotation2Dd(between(0, 3.2));
-        scenario.obstacles.push_back(transformed({.walkable = box(-length, -thickness, length, thickness)}, place).walkable);
+        scenario.obstacles.push_back(
+            transformed({.walkable = box(-length, -thickness, length, thickness)}, place).walkable);
     }
-    // Of one size, because someone who is too broad for a gap stands still and may bar it for a slimmer person.
+    // Of one size, because someone who is too broad for a gap stands still and may bar it for a slimmer
+    // person.
     scenario.crowds[0].radius = 0.2;
     return transformed(scenario, Eigen::Affine2d(Eigen::Rotation2Dd(between(0, 6.3))));
 }
@@ -48,7 +50,8 @@ private slots:
                           .crowds = {crowdAt("one", {{1, 1}})}};
         corridor.crowds[0].delay = 7.0;
         for (const double angle : {0.0, 0.785398, 2.1}) {
-            const RunRecord record = simulate(transformed(corridor, Eigen::Affine2d(Eigen::Rotation2Dd(angle))));
+            const RunRecord record =
+                simulate(transformed(corridor, Eigen::Affine2d(Eigen::Rotation2Dd(angle))));
             CHECK_NEAR(evacuationTime(record), 7 + 40 + 0.154, 0.002);
             CHECK_NEAR(record.people[0].distance.value_or(0), 40, 0.002);
         }
@@ -66,7 +69,8 @@ private slots:
         std::vector<double> times;
         for (const RunRecord& record : simulateSeeds(scenario, 50)) {
             QCOMPARE(record.outcome.status, Status::Complete);
-            for (const Person& person : record.people) QCOMPARE(person.departure.value_or(Departure()).exit, person.crowd);
+            for (const Person& person : record.people)
+                QCOMPARE(person.departure.value_or(Departure()).exit, person.crowd);
             times.push_back(evacuationTime(record));
         }
         qInfo("%.0f s, from %.0f to %.0f", median(times), std::ranges::min(times), std::ranges::max(times));
@@ -78,7 +82,8 @@ private slots:
         scenario.crowds = {crowdAt("one", {{1, 5}})};
         const Audit audited = audit(scenario);
         CHECK_SOUND(audited);
-        CHECK_NEAR(audited.record.people[0].distance.value_or(0), std::hypot(4, 0.7) + 1 + std::hypot(4, 0.4), 0.1);
+        CHECK_NEAR(audited.record.people[0].distance.value_or(0), std::hypot(4, 0.7) + 1 + std::hypot(4, 0.4),
+                   0.1);
     }
 
     void halfMetreSeatRowsEmpty() {
@@ -88,7 +93,8 @@ private slots:
         for (const double angle : {0.0, 0.4, 0.785398}) {
             const Scenario turned = transformed(scenario, Eigen::Affine2d(Eigen::Rotation2Dd(angle)));
             CHECK_SOUND(audit(turned));
-            for (const RunRecord& record : simulateSeeds(turned, 10)) QCOMPARE(record.outcome.status, Status::Complete);
+            for (const RunRecord& record : simulateSeeds(turned, 10))
+                QCOMPARE(record.outcome.status, Status::Complete);
         }
     }
 
@@ -115,9 +121,10 @@ private slots:
     }
 
     void aLongThinSiteIsWalkedEndToEnd() {
-        const Scenario scenario{.walkable = regionFromWkt("POLYGON ((0 0, 700 0, 700 700, 697 700, 697 3, 0 3, 0 0))"),
-                                .exits = {lineExit("gate", {697, 700}, {700, 700})},
-                                .crowds = {crowdAt("first", {{1, 2.8}}), crowdIn("others", 100, box(600, 0, 700, 700))}};
+        const Scenario scenario{
+            .walkable = regionFromWkt("POLYGON ((0 0, 700 0, 700 700, 697 700, 697 3, 0 3, 0 0))"),
+            .exits = {lineExit("gate", {697, 700}, {700, 700})},
+            .crowds = {crowdAt("first", {{1, 2.8}}), crowdIn("others", 100, box(600, 0, 700, 700))}};
         const Audit audited = audit(scenario);
         CHECK_SOUND(audited);
         CHECK_NEAR(audited.record.people[0].distance.value_or(0), 696 + 697 + 0.3, 0.5);
@@ -134,8 +141,8 @@ private slots:
     void inAnyClutterThoseWithARouteGetOut() {
         const auto property = [] {
             const Scenario scenario = clutteredRoom();
- RC_LOG() << toJson(scenario);
- const Audit audited = audit(scenario);
+            RC_LOG() << toJson(scenario);
+            const Audit audited = audit(scenario);
             const Evacuation evacuation = summarise(audited.record);
             RC_ASSERT(evacuation.remaining == evacuation.trapped);
             RC_ASSERT(audited.wallCrossings + audited.jumps + audited.miscounts == 0);

@@ -28,7 +28,8 @@ class Observer {
 public:
     explicit Observer(const Scenario& scenario) : exits_(exitsOf(scenario)) {
         const auto addRing = [&](const Ring& ring) {
-            for (std::size_t i = 0; i < ring.size(); ++i) walls_.push_back({ring[i], ring[(i + 1) % ring.size()]});
+            for (std::size_t i = 0; i < ring.size(); ++i)
+                walls_.push_back({ring[i], ring[(i + 1) % ring.size()]});
         };
         for (const Polygon& polygon : floorOf(scenario)) {
             addRing(polygon.outline);
@@ -38,9 +39,11 @@ public:
 
     void watch(const Simulation& simulation, Audit& audit) {
         const std::vector<Person>& people = simulation.record().people;
-        for (std::size_t id = previous_.size(); id < people.size(); ++id) previous_.push_back(people[id].start);
+        for (std::size_t id = previous_.size(); id < people.size(); ++id)
+            previous_.push_back(people[id].start);
         simulation.capture(frame_);
-        const auto left = std::ranges::count_if(people, [](const Person& p) { return p.departure.has_value(); });
+        const auto left =
+            std::ranges::count_if(people, [](const Person& p) { return p.departure.has_value(); });
         if (left + frame_.ids.size() != people.size()) ++audit.miscounts;
 
         for (std::size_t i = 0; i < frame_.ids.size(); ++i) {
@@ -66,7 +69,8 @@ private:
             const Point foot = footOn(wall, step.to);
             if ((foot - step.to).squaredNorm() > 1) continue;
             if (cross(step, wall)) ++audit.wallCrossings;
-            if (!isOpening(foot)) audit.deepestInWall = std::max(audit.deepestInWall, radius - (foot - step.to).norm());
+            if (!isOpening(foot))
+                audit.deepestInWall = std::max(audit.deepestInWall, radius - (foot - step.to).norm());
         }
     }
 
@@ -75,10 +79,11 @@ private:
         std::iota(byX.begin(), byX.end(), 0);
         std::ranges::sort(byX, {}, [&](std::size_t i) { return frame_.positions[i].x(); });
         for (auto a = byX.begin(); a != byX.end(); ++a) {
-            for (auto b = a + 1; b != byX.end() && frame_.positions[*b].x() - frame_.positions[*a].x() < 1; ++b) {
+            for (auto b = a + 1; b != byX.end() && frame_.positions[*b].x() - frame_.positions[*a].x() < 1;
+                 ++b) {
                 const double touching = people[frame_.ids[*a]].radius + people[frame_.ids[*b]].radius;
-                audit.deepestOverlap =
-                    std::max(audit.deepestOverlap, touching - (frame_.positions[*a] - frame_.positions[*b]).norm());
+                audit.deepestOverlap = std::max(
+                    audit.deepestOverlap, touching - (frame_.positions[*a] - frame_.positions[*b]).norm());
             }
         }
     }
@@ -110,10 +115,12 @@ std::vector<RunRecord> simulateSeeds(const Scenario& scenario, int count) {
 
 std::string Audit::faults() const {
     const double overlap = std::max({deepestOverlap, deepestInWall, record.outcome.maxOverlap});
-    if (record.outcome.status == Status::Complete && overlap < 0.01 && wallCrossings + jumps + miscounts == 0) return "";
-    return std::format("{} Overlap {} m, in walls {} m, reported {} m; {} wall crossings, {} jumps, {} miscounts",
-                       describeOutcome(record), deepestOverlap, deepestInWall, record.outcome.maxOverlap,
-                       wallCrossings, jumps, miscounts);
+    if (record.outcome.status == Status::Complete && overlap < 0.01 && wallCrossings + jumps + miscounts == 0)
+        return "";
+    return std::format(
+        "{} Overlap {} m, in walls {} m, reported {} m; {} wall crossings, {} jumps, {} miscounts",
+        describeOutcome(record), deepestOverlap, deepestInWall, record.outcome.maxOverlap, wallCrossings,
+        jumps, miscounts);
 }
 
 Audit audit(const Scenario& scenario) {

@@ -40,8 +40,10 @@ Scenario hall(int people, double density) {
     for (int door = 0; door < doors; ++door) {
         const double at = (door + 0.5) * side / doors;
         for (const double wall : {0.0, side}) {
-            scenario.exits.push_back(lineExit(std::format("x{} {}", door, wall), {at - 1, wall}, {at + 1, wall}));
-            scenario.exits.push_back(lineExit(std::format("y{} {}", door, wall), {wall, at - 1}, {wall, at + 1}));
+            scenario.exits.push_back(
+                lineExit(std::format("x{} {}", door, wall), {at - 1, wall}, {at + 1, wall}));
+            scenario.exits.push_back(
+                lineExit(std::format("y{} {}", door, wall), {wall, at - 1}, {wall, at + 1}));
         }
     }
     return scenario;
@@ -75,17 +77,21 @@ Scenario transformed(Scenario scenario, const Eigen::Affine2d& transform) {
 
 std::optional<Scenario> realPlan(const std::string& name) {
     const char* given = std::getenv("THRONG_TEST_DATA");
-    const std::filesystem::path plans = std::filesystem::path(given != nullptr ? given : "../shared/data") / "plans";
+    const std::filesystem::path plans =
+        std::filesystem::path(given != nullptr ? given : "../shared/data") / "plans";
     if (!std::filesystem::exists(plans)) return {};
 
     const std::map<std::string, std::pair<int, std::vector<Exit>>> setups{
         {"BUW",
-         {800, {lineExit("south", {30.01, 8.27}, {32.07, 8.27}), lineExit("east", {58.73, 26.8}, {58.73, 28.85})}}},
+         {800,
+          {lineExit("south", {30.01, 8.27}, {32.07, 8.27}),
+           lineExit("east", {58.73, 26.8}, {58.73, 28.85})}}},
         {"aknz_evac", {2000, {lineExit("north", {896.41, 1944.51}, {901.41, 1944.38})}}},
         {"double_bottleneck", {200, {lineExit("east", {24, 2}, {24, 3})}}},
         {"office_rooms", {120, {lineExit("west", {0, 3.5}, {0, 4.5})}}},
     };
-    Scenario scenario = parseScenario(std::format(R"({{"name": "{0}", "walkable": {{"file": "{0}.wkt"}}}})", name), plans);
+    Scenario scenario =
+        parseScenario(std::format(R"({{"name": "{0}", "walkable": {{"file": "{0}.wkt"}}}})", name), plans);
     scenario.crowds = {crowdIn("all", setups.at(name).first)};
     scenario.exits = setups.at(name).second;
     return scenario;

@@ -78,7 +78,9 @@ void Canvas::use(const TextStyle& style) {
     const Eigen::Vector3d rgb = channelsOf(style.colour) / 255;
     property->SetColor(rgb[0], rgb[1], rgb[2]);
     property->SetFontSize(style.size);
-    property->SetBold(style.bold ? 1 : 0);
+    // VTK's own font lacks the Greek and Cyrillic letters that users' names may have.
+    property->SetFontFamily(VTK_FONT_FILE);
+    property->SetFontFile(style.bold ? THRONG_BOLD_FONT : THRONG_FONT);
     property->SetOrientation(style.upright ? 90 : 0);
     property->SetJustificationToCentered();
     property->SetVerticalJustificationToCentered();

@@ -71,7 +71,7 @@ void paintKey(Canvas& canvas, const FieldFigure& figure) {
 }  // namespace
 
 PageLayout layOut(const FieldFigure& figure) {
-    constexpr double kPadding = 62;  // between floor and frame, for the exits' labels
+    constexpr double kPadding = 66;  // between floor and frame, for the exits' labels
     constexpr double kLowest = 440;
     constexpr double kTallest = 1700;
     const Box floor = bounds(figure.floor);

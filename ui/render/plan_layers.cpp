@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/geometry/planar.hpp"
+#include "core/geometry/point_hash.hpp"
 #include "core/geometry/shape.hpp"
 
 namespace throng::render {
@@ -37,18 +38,19 @@ public:
     Labeller(Canvas& canvas, Box frame) : canvas_(&canvas), frame_(std::move(frame)) {}
 
     /// Tries the side of `mark` that `away` points to first. Where all sides are taken, it uses that one.
-    void add(const std::string& name, const Box& mark, const Point& away, Colour colour, bool mayTurn) {
+    void add(const std::string& name, const Box& mark, const Point& away, Colour colour) {
         constexpr double kLongest = 420;
-        const bool sideways = std::abs(away.x()) > std::abs(away.y());
+        // Along the nearest axis or diagonal.
         const Point first =
-            sideways ? Point(std::copysign(1.0, away.x()), 0) : Point(0, std::copysign(1.0, away.y()));
-        const TextStyle style{.size = 28, .colour = kPaper, .bold = true, .upright = sideways && mayTurn};
+            (away.isZero() ? Point(0, 1) : Point(away / away.cwiseAbs().maxCoeff())).array().round();
+        const bool diagonal = first.x() != 0 && first.y() != 0;
+        const TextStyle style{.size = 28, .colour = kPaper, .bold = true, .upright = first.y() == 0};
+        const Point rim = diagonal ? Point(6, 6) : Point(mark.sizes() / 2);
         const std::string text = canvas_->shortened(name, kLongest, style);
         const Point half = canvas_->sizeOf(text, style) / 2 + (style.upright ? Point(5, 10) : Point(10, 5));
 
         const auto beside = [&](const Point& way, int row) {
-            const Point wanted =
-                mark.center() + way.cwiseProduct(mark.sizes() / 2 + (2 * row + 1) * (half + Point(3, 3)));
+            const Point wanted = mark.center() + way.cwiseProduct(rim + (2 * row + 1) * (half + Point(3, 3)));
             const Point centre = wanted.cwiseMax(frame_.min() + half + Point(4, 4))
                                      .cwiseMin(frame_.max() - half - Point(4, 4));
             return Box(centre - half, centre + half);
@@ -57,7 +59,7 @@ public:
         for (const Box& candidate :
              {place, beside(-first, 0), beside(first, 1), beside(-first, 1), beside(-first, 2)}) {
             const auto covers = [&](const Box& other) { return candidate.intersects(other); };
-            if (!covers(mark) && std::ranges::none_of(taken_, covers)) {
+            if ((diagonal || !covers(mark)) && std::ranges::none_of(taken_, covers)) {
                 place = candidate;
                 break;
             }
@@ -96,7 +98,8 @@ Box paintExit(Canvas& canvas, const Viewport& view, const Exit& exit) {
 /// The side of an exit on which its label hides least: off the floor, or else away from the plan's middle.
 Point outwardFrom(const Exit& exit, const detail::Locator& floor, const Viewport& view) {
     if (const auto* region = std::get_if<Region>(&exit.shape)) {
-        return (bounds(*region).center() - view.centre).cwiseQuotient(view.metres().sizes());
+        const Point offset = (bounds(*region).center() - view.centre).cwiseQuotient(view.metres().sizes());
+        return std::abs(offset.x()) > std::abs(offset.y()) ? Point(offset.x(), 0) : Point(0, offset.y());
     }
     const auto& line = std::get<Segment>(exit.shape);
     const Point middle = detail::pointAt(line, 0.5);
@@ -105,6 +108,35 @@ Point outwardFrom(const Exit& exit, const detail::Locator& floor, const Viewport
     const bool goRight =
         floorOnLeft == floor.contains(middle - 0.1 * left) ? left.dot(middle - view.centre) < 0 : floorOnLeft;
     return goRight ? Point(-left) : left;
+}
+
+/// Cells with a direction, about `stride` cells apart: on a regular lattice where it has data, and as near to
+/// it as there is room elsewhere, so that narrow passages get arrows too.
+std::vector<Eigen::Index> thinnedCells(const Fields& fields, std::int64_t stride) {
+    const auto spacing = static_cast<double>(stride);
+    const auto placeOf = [&](Eigen::Index cell) { return Point(fields.grid.cells[cell].cast<double>()); };
+    std::vector<std::pair<double, Eigen::Index>> candidates;
+    for (Eigen::Index i = 0; i < std::ssize(fields.grid.cells); ++i) {
+        if (!fields.directionX.hasData[i] || fields.walkableFraction.values[i] < 0.5) continue;
+        const Point node = (placeOf(i) / spacing).array().floor() * spacing + std::floor(spacing / 2);
+        const double cutByWall = fields.walkableFraction.values[i] < 0.9 ? 2 * spacing * spacing : 0;
+        candidates.emplace_back((placeOf(i) - node).squaredNorm() + cutByWall, i);
+    }
+    std::ranges::sort(candidates);
+
+    std::vector<Eigen::Index> chosen;
+    detail::PointHash taken(spacing, candidates.size() / (stride * stride));
+    for (const auto& candidate : candidates) {
+        const Point place = placeOf(candidate.second);
+        const Point local = place - placeOf(0);
+        if (taken.anyNear(local, [&](std::size_t other) {
+                return (placeOf(chosen[other]) - place).norm() < 0.95 * spacing;
+            }))
+            continue;
+        chosen.push_back(candidate.second);
+        taken.add(local);
+    }
+    return chosen;
 }
 
 }  // namespace
@@ -154,29 +186,14 @@ void paintArrows(Canvas& canvas, const Viewport& view, const Fields& fields) {
     const double cellPixels = fields.grid.cellSize * view.scale;
     const auto stride = static_cast<std::int64_t>(std::ceil(kLeastSpacing / cellPixels));
 
-    // In each block of stride × stride cells, the one with a direction that is nearest to the block's middle.
-    struct Choice {
-        Eigen::Index cell;
-        double offCentre;
-    };
-    std::map<std::pair<double, double>, Choice> blocks;
-    for (Eigen::Index i = 0; i < std::ssize(fields.grid.cells); ++i) {
-        if (!fields.directionX.hasData[i] || fields.walkableFraction.values[i] < 0.5) continue;
-        const Point cell = fields.grid.cells[i].cast<double>();
-        const Point block = (cell / stride).array().floor();
-        const Choice choice{
-            i, (cell - block * stride - Point::Constant(std::floor(stride / 2.0))).squaredNorm()};
-        Choice& best = blocks.try_emplace({block.y(), block.x()}, choice).first->second;
-        if (choice.offCentre < best.offCentre) best = choice;
-    }
-
-    const double full = std::min(0.74 * static_cast<double>(stride) * cellPixels, 60.0);
+    const double spacing = static_cast<double>(stride) * cellPixels;
+    const double full = std::min(0.74 * spacing, 60.0);
     Mesh faces;
     Mesh outlines;
-    for (const auto& [block, choice] : blocks) {
-        const Point way(fields.directionX.values[choice.cell], fields.directionY.values[choice.cell]);
-        const Point half = way * full * std::lerp(0.25, 1.0, fields.coherence.values[choice.cell]) / 2;
-        const Point centre = view.toPixels(fields.grid.centre(choice.cell));
+    for (const Eigen::Index cell : thinnedCells(fields, stride)) {
+        const Point way(fields.directionX.values[cell], fields.directionY.values[cell]);
+        const Point half = way * full * std::lerp(0.25, 1.0, fields.coherence.values[cell]) / 2;
+        const Point centre = view.toPixels(fields.grid.centre(cell));
         addArrow({centre - half, centre + half}, faces, outlines);
     }
     canvas.fill(outlines, kInk);
@@ -198,14 +215,13 @@ void paintMarks(Canvas& canvas, const Viewport& view, const FieldFigure& figure)
     const detail::Locator floor{Shape(figure.floor)};
     Labeller labels(canvas, view.pixels);
     for (std::size_t i = 0; i < figure.exits.size(); ++i) {
-        labels.add(figure.exits[i].name, exitMarks[i], outwardFrom(figure.exits[i], floor, view), kExitGreen,
-                   true);
+        labels.add(figure.exits[i].name, exitMarks[i], outwardFrom(figure.exits[i], floor, view), kExitGreen);
     }
     for (std::size_t i = 0; i < std::min(figure.stuck.size(), kMostStuckLabels); ++i) {
         const StuckPlace& place = figure.stuck[i];
         const Point at = view.toPixels(place.position);
         labels.add(std::format("{} {}", place.people, place.trapped ? "trapped" : "stuck"),
-                   detail::bounds({at, at}, kDot + 3), {0, 1}, kAlarm, false);
+                   detail::bounds({at, at}, kDot + 3), {0, 1}, kAlarm);
     }
 }
 

@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 #include <tbb/task_arena.h>
 
-#include <chrono>
+#include <algorithm>
 
 #include "core/simulation/run.hpp"
 #include "tests/support/scenes.hpp"
@@ -16,7 +16,8 @@ void timeSteps(benchmark::State& state, const Scenario& scenario, std::optional<
     double steps = 0;
     for ([[maybe_unused]] auto iteration : state) {
         Simulation simulation(world);
-        const double elapsed = tbb::task_arena(threads).execute([&] { return run(simulation, {.until = until}); });
+        const double elapsed =
+            tbb::task_arena(threads).execute([&] { return run(simulation, {.until = until}); });
         state.SetIterationTime(elapsed);
         seconds += elapsed;
         steps += static_cast<double>(simulation.record().outcome.agentSteps);
@@ -41,13 +42,18 @@ void stepBuilding(benchmark::State& state) {
 void stepPillaredHall(benchmark::State& state) {
     Scenario scenario = hall(10'000, 1);
     for (int x = 2; x < 100; x += 4) {
-        for (int y = 2; y < 100; y += 4) scenario.obstacles.push_back(box(x - 0.3, y - 0.3, x + 0.3, y + 0.3));
+        for (int y = 2; y < 100; y += 4)
+            scenario.obstacles.push_back(box(x - 0.3, y - 0.3, x + 0.3, y + 0.3));
     }
     timeSteps(state, scenario, 10, 1);
 }
 
-void medianOfFive(benchmark::Benchmark* entry) {
-    entry->UseManualTime()->Iterations(1)->Repetitions(5)->ReportAggregatesOnly()->Unit(benchmark::kMillisecond);
+/// Other programs on the machine only ever add time, so the fastest repeat is shown beside the median.
+void repeated(benchmark::Benchmark* entry) {
+    entry->UseManualTime()->Iterations(1)->Repetitions(9)->ReportAggregatesOnly()->Unit(
+        benchmark::kMillisecond);
+    entry->ComputeStatistics("min",
+                             [](const std::vector<double>& values) { return std::ranges::min(values); });
 }
 
 BENCHMARK(stepHall)
@@ -56,9 +62,9 @@ BENCHMARK(stepHall)
     ->Args({100'000, 1, 1})
     ->Args({100'000, 1, 2})
     ->Args({10'000, 4, 1})
-    ->Apply(medianOfFive);
-BENCHMARK(stepBuilding)->Apply(medianOfFive);
-BENCHMARK(stepPillaredHall)->Apply(medianOfFive);
+    ->Apply(repeated);
+BENCHMARK(stepBuilding)->Apply(repeated);
+BENCHMARK(stepPillaredHall)->Apply(repeated);
 
 }  // namespace
 }  // namespace throng::test

@@ -1,0 +1,70 @@
+#include <benchmark/benchmark.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <format>
+#include <fstream>
+
+#include "core/scenario/scenario_file.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace throng::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Times `throng run` from start to exit, and reports the peak memory of its process. That peak includes what
+/// this process holds at the fork, which is why these benchmarks run before those of the step.
+void timeProgram(benchmark::State& state, const Scenario& scenario, const std::string& flags) {
+    const fs::path folder = fs::temp_directory_path() / std::format("throng-bench-{}", getpid());
+    fs::create_directories(folder);
+    std::ofstream(folder / "scenario.json") << toJson(scenario);
+    const std::string command = R"(exec "$0" run "$1/scenario.json" --out "$1" --quiet 2>/dev/null )" + flags;
+    rusage usage{};
+    int status = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        const pid_t child = fork();
+        if (child == 0) {
+            execl("/bin/sh", "sh", "-c", command.c_str(), THRONG_PROGRAM, folder.c_str(), nullptr);
+            _exit(1);
+        }
+        wait4(child, &status, 0, &usage);
+    }
+    if (WEXITSTATUS(status) == 0 || WEXITSTATUS(status) == 3) {
+        state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1000;
+        state.counters["history_MB"] = static_cast<double>(fs::file_size(folder / "history.throng")) / 1e6;
+    } else {
+        state.SkipWithError("throng failed");
+    }
+    fs::remove_all(folder);
+}
+
+void runExampleRoom(benchmark::State& state) {
+    timeProgram(state, loadScenario("data/scenarios/room.json"), "");
+}
+
+/// An upper bound on the time until it is ready to step: it also writes the results of the first step.
+void setUpLongSite(benchmark::State& state) {
+    if (const auto scenario = realPlan("aknz_evac")) {
+        timeProgram(state, *scenario, "--no-images --until 0.1");
+    } else {
+        state.SkipWithMessage("the third-party plans are absent");
+    }
+}
+
+void memoryOfRun(benchmark::State& state) {
+    timeProgram(state, hall(100'000, 1), std::format("--no-images --until {}", state.range(0)));
+}
+
+void once(benchmark::Benchmark* entry) {
+    entry->UseRealTime()->Iterations(1)->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK(runExampleRoom)->Apply(once)->Repetitions(5)->ReportAggregatesOnly();
+BENCHMARK(setUpLongSite)->Apply(once);
+BENCHMARK(memoryOfRun)->ArgName("seconds")->Arg(20)->Arg(200)->Apply(once);
+
+}  // namespace
+}  // namespace throng::test

@@ -1,0 +1,230 @@
+#include <QProcess>
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "core/history/history_file.hpp"
+#include "core/scenario/scenario_file.hpp"
+#include "tests/support/checks.hpp"
+
+using namespace throng;
+using namespace throng::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr const char* kRoom = "data/scenarios/room.json";
+constexpr const char* kFoyer = "data/scenarios/foyer.json";
+constexpr std::array kTablesAndImages{"people.csv", "fields.csv", "direction.png", "density.png",
+                                      "time_to_exit.png"};
+
+struct Ending {
+    int status = 0;
+    std::string out;
+    std::string error;
+};
+
+/// The program, with an empty environment: no display, and nothing activated.
+class Program {
+public:
+    explicit Program(const std::vector<std::string>& arguments) {
+        QStringList list;
+        for (const std::string& argument : arguments) list << QString::fromStdString(argument);
+        process_.setEnvironment({"LANG=C"});
+        process_.start(THRONG_PROGRAM, list);
+    }
+
+    void send(int signal) { ::kill(static_cast<pid_t>(process_.processId()), signal); }
+
+    Ending wait() {
+        const bool exited =
+            process_.waitForFinished(300'000) && process_.exitStatus() == QProcess::NormalExit;
+        return {exited ? process_.exitCode() : -1, process_.readAllStandardOutput().toStdString(),
+                process_.readAllStandardError().toStdString()};
+    }
+
+private:
+    QProcess process_;
+};
+
+Ending call(const std::vector<std::string>& arguments) {
+    return Program(arguments).wait();
+}
+
+nlohmann::json summaryIn(const fs::path& folder) {
+    nlohmann::json summary = nlohmann::json::parse(contentOf(folder / "summary.json"));
+    summary.erase("step_time_s");
+    return summary;
+}
+
+/// Runs until it is stopped: 3000 people leave, and 500 wait for a day.
+std::vector<std::string> endlessRun(Scratch& scratch) {
+    Scenario scenario = hall(3000, 1);
+    scenario.crowds.push_back(crowdIn("late", 500));
+    scenario.crowds.back().delay = 86'400.0;
+    return {"run", scratch.write("long.json", toJson(scenario)), "--out", scratch / "out", "--no-images"};
+}
+
+bool waitForFrames(const fs::path& history) {
+    const auto hasFrames = [&] {
+        std::size_t frames = 0;
+        refusalOf([&] { frames = HistoryReader(history).frameCount(); });
+        return frames > 0;
+    };
+    return QTest::qWaitFor(hasFrames, 60'000);
+}
+
+}  // namespace
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theExampleRoomLeavesAllItsFiles() {
+        const Scratch scratch;
+        const Ending ending = call({"run", kRoom, "--out", scratch / "new/room", "--quiet"});
+        QCOMPARE(ending.status, 0);
+        QCOMPARE(ending.out + ending.error, "");
+        QCOMPARE(std::distance(fs::directory_iterator(scratch / "new/room"), {}), 7);
+        for (const char* name : kTablesAndImages)
+            QCOMPARE_GT(fs::file_size(scratch / "new/room" / name), 10'000U);
+
+        const auto summary = nlohmann::json::parse(contentOf(scratch / "new/room/summary.json"));
+        QVERIFY(summary.at("status") == "complete" && summary.at("evacuated") == 1000 &&
+                summary.at("seed") == 1);
+        QVERIFY(summary.at("model").at("time_gap") == 0.45 && summary.at("step_time_s") > 0);
+        CHECK_NEAR(summary.at("exits").at(0).at("flow_per_s").get<double>() / 2, 1.9, 0.2);
+        CHECK_NEAR(summary.at("evacuation_time_s").get<double>(), 1000 / (2 * 1.9), 30);
+    }
+
+    void filesAreIdenticalOnAnyThreadCountAndFromAnalyze() {
+        const Scratch scratch;
+        for (const char* threads : {"1", "2", "8"}) {
+            QCOMPARE(call({"run", kFoyer, "--out", scratch / threads, "--threads", threads, "--cell", "0.4"})
+                         .status,
+                     0);
+            QVERIFY(contentOf(scratch / threads / "history.throng") ==
+                    contentOf(scratch / "1/history.throng"));
+        }
+        QCOMPARE(call({"analyze", scratch / "1/history.throng", "--out", scratch / "again", "--cell", "0.4"})
+                     .status,
+                 0);
+        QCOMPARE(call({"run", kFoyer, "--out", scratch / "bare", "--cell", "0.4", "--no-history"}).status, 0);
+        QVERIFY(!fs::exists(scratch / "bare/history.throng"));
+        for (const char* other : {"2", "8", "again", "bare"}) {
+            QCOMPARE(summaryIn(scratch / other).dump(), summaryIn(scratch / "1").dump());
+            for (const char* name : kTablesAndImages) {
+                QVERIFY2(contentOf(scratch / other / name) == contentOf(scratch / "1" / name), name);
+            }
+        }
+    }
+
+    void analyzeTakesAnotherGridAndWindow() {
+        const Scratch scratch;
+        const Ending ending =
+            call({"analyze", "tests/fixtures/history-1.throng", "--out", scratch / "", "--cell", "2",
+                  "--origin", "-1,0.5", "--from", "0.6", "--to", "999", "--no-images"});
+        QCOMPARE(ending.status, 0);
+        CHECK_CONTAINS(ending.error, "--to: the window ends with the last frame");
+        const nlohmann::json summary = summaryIn(scratch / "");
+        QVERIFY(summary.at("fields").at("from_s") == 0.6 && summary.at("frame_rate") == 5);
+        QVERIFY(summary.at("fields").at("frames") == summary.at("frames").get<int>() - 3);
+        CHECK_CONTAINS(contentOf(scratch / "fields.csv"), "last_occupied\n0,-0.5,");
+    }
+
+    void flagsChangeTheScenario() {
+        const Scratch scratch;
+        const Ending ending =
+            call({"run", "--set", "crowds.visitors.count=40", kRoom, "--set", "room.exit_width=1", "--seed",
+                  "9", "--model", "headway", "--until", "5", "--no-images", "--out", scratch / ""});
+        QCOMPARE(ending.status, 3);
+        const nlohmann::json summary = summaryIn(scratch / "");
+        QVERIFY(summary.at("status") == "time_limit" && summary.at("people") == 40 &&
+                summary.at("seed") == 9);
+        QVERIFY(summary.at("end_time_s") == 5 && summary.at("evacuation_time_s").is_null());
+    }
+
+    void trappedPeopleGiveStatus3AndTheirPlace() {
+        const Scratch scratch;
+        const Ending ending =
+            call({"run", "tests/fixtures/scenario-1.json", "--out", scratch / "", "--quiet"});
+        QCOMPARE(ending.status, 3);
+        CHECK_CONTAINS(ending.error, "1 trapped with no route to an exit near (12.0, 1.0)");
+        QCOMPARE(summaryIn(scratch / "").at("stuck").dump(),
+                 R"([{"people":1,"trapped":true,"x":12.0,"y":1.0}])");
+    }
+
+    void badInputGivesStatus2BeforeAnythingIsWritten_data() {
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* arguments, const char* message) {
+            QTest::newRow(arguments) << message;
+        };
+        row("run absent.json", "absent.json: cannot be read");
+        row("run ROOM --set room.widht=3", "room.json: room.widht: unknown key");
+        row("run ROOM --set crowds.visitors.count=9000", "room.json: crowds[0]: the 9000 people");
+        row("run ROOM --seed -1", "seed: expected a whole number");
+        row("run ROOM --model other", "there is no model \"other\"");
+        row("run ROOM --cell 0", "--cell: 0 is outside");
+        row("run ROOM --until nan", "--until");
+        row("run ROOM --threads 0", "--threads");
+        row("run ROOM --frobnicate", "--frobnicate");
+        row("analyze ROOM", "not a readable Throng history");
+        row("analyze tests/fixtures/history-1.throng --from 999", "--from: 999 s is after the last frame");
+    }
+
+    void badInputGivesStatus2BeforeAnythingIsWritten() {
+        QFETCH(const QString, message);
+        const Scratch scratch;
+        std::vector<std::string> arguments;
+        for (const QString& word : QString(QTest::currentDataTag()).replace("ROOM", kRoom).split(' ')) {
+            arguments.push_back(word.toStdString());
+        }
+        arguments.insert(arguments.end(), {"--out", scratch / "out"});
+        const Ending ending = call(arguments);
+        QCOMPARE(ending.status, 2);
+        CHECK_CONTAINS(ending.error, message.toStdString());
+        QVERIFY(!fs::exists(scratch / "out"));
+    }
+
+    void helpHasAnExample() {
+        for (const char* command : {"run", "analyze"}) {
+            const Ending ending = call({command, "--help"});
+            QCOMPARE(ending.status, 0);
+            CHECK_CONTAINS(ending.out, std::format("Example:\n  throng {}", command));
+        }
+    }
+
+    void ctrlCKeepsTheResultsSoFar() {
+        Scratch scratch;
+        Program program(endlessRun(scratch));
+        QVERIFY(waitForFrames(scratch / "out/history.throng"));
+        program.send(SIGINT);
+        QCOMPARE(program.wait().status, 3);
+        const nlohmann::json summary = summaryIn(scratch / "out");
+        QVERIFY(summary.at("status") == "interrupted" && summary.at("evacuated") > 0 &&
+                summary.at("warnings").empty());
+        QVERIFY(summary.at("evacuated").get<int>() + summary.at("remaining").get<int>() == 3500);
+    }
+
+    void aKillLeavesAReadableHistoryAndHarmsNoEarlierResult() {
+        Scratch scratch;
+        for (const char* name : {"history.throng", "history.partial.throng"}) {
+            const std::string earlier = contentOf(scratch / "out/history.throng");
+            Program program(endlessRun(scratch));
+            QVERIFY(waitForFrames(scratch / "out" / name));
+            program.send(SIGKILL);
+            QCOMPARE(program.wait().status, -1);
+            QVERIFY(!fs::exists(scratch / "out/summary.json"));
+            QVERIFY(earlier.empty() || earlier == contentOf(scratch / "out/history.throng"));
+
+            const Ending ending =
+                call({"analyze", scratch / "out" / name, "--out", scratch / "saved", "--no-images"});
+            QCOMPARE(ending.status, 0);
+            CHECK_CONTAINS(ending.error, "did not finish");
+            QVERIFY(summaryIn(scratch / "saved").at("status") == "interrupted");
+            QVERIFY(summaryIn(scratch / "saved").at("frames") >= 50);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandsTest)
+#include "commands_test.moc"

@@ -1,0 +1,105 @@
+#include "tests/core/headway_oracle.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/geometry/planar.hpp"
+
+namespace throng::test {
+namespace {
+
+constexpr double kStep = 0.1;
+
+struct Limit {
+    Point towards;
+    double speed;
+};
+
+bool meetInOneSpace(const Walker& a, const Walker& b) {
+    if (a.leftAt && b.leftAt) return a.heading.dot(b.heading) > 0.5;
+    if (a.leftAt) return a.heading.dot(b.position - *a.leftAt) < 0;
+    return !b.leftAt || b.heading.dot(a.position - *b.leftAt) < 0;
+}
+
+std::vector<Segment> solidFor(const Walker& me, const std::vector<detail::Wall>& walls) {
+    std::vector<Segment> solid;
+    for (const auto& [segment, exit] : walls) {
+        const bool open =
+            exit != detail::kNoExit && (me.leftAt || me.exit == detail::kNoExit || me.exit == exit);
+        const Point towards = (detail::closestPoint(segment, me.position) - me.position).normalized();
+        const bool acts = me.leftAt ? towards.dot(me.heading) <= 0.5 : detail::side(segment, me.position) > 0;
+        if (acts && !open) solid.push_back(segment);
+    }
+    return solid;
+}
+
+/// Steps 1 and 2.
+Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vector<Segment>& walls,
+            std::vector<Limit>& limits) {
+    const Point& e = me.heading;
+    const Point left(-e.y(), e.x());
+    Point u = e;
+    double overtake = 0;
+    double inTheWay = 0;
+    bool keepRight = false;
+    for (const Walker& other : walkers) {
+        const double d = (other.position - me.position).norm();
+        if (&other == &me || d >= 1.25 || !meetInOneSpace(me, other)) continue;
+        const Point n = (other.position - me.position) / d;
+        const double g = std::max(0.0, d - me.radius - other.radius);
+        const auto between = [&](const Segment& wall) {
+            return detail::meet(wall, {me.position, other.position});
+        };
+        if (!me.leftAt && std::ranges::any_of(walls, between)) {
+            limits.push_back({n, g / 0.2});
+            continue;
+        }
+        const double t = 1 - d / 1.25;
+        const double w = t * std::pow(0.25 / (g + 0.10), 2);
+        const bool opposing = e.dot(other.heading) < -0.5;
+        const bool ahead = !opposing && (e + other.heading).dot(n) > 0;
+        u -= (opposing || ahead ? 1 : 0.3) * w * n;
+        if (opposing) {
+            u += (d * n.dot(left) > -0.1 ? -1 : 1) * t * std::max(0.0, n.dot(e)) * left;
+            keepRight = keepRight || n.dot(e) > 0;
+        }
+        if (ahead) {
+            overtake -= std::copysign(2, n.dot(left)) * t * std::max(0.0, n.dot(e)) *
+                        std::max(0.0, 1 - other.velocity.dot(e) / me.freeSpeed);
+        }
+        if (ahead || opposing) inTheWay += w * std::max(0.0, -n.dot(other.heading));
+        limits.push_back({n, ahead ? std::max(0.0, g - 0.08) / 0.45 : g / 0.2});
+    }
+    u += (keepRight ? -0.5 : overtake) * left;
+    return u + std::max(0.0, -6 * inTheWay - u.dot(e)) * e;
+}
+
+}  // namespace
+
+Move headwayOracle(const std::vector<Walker>& walkers, std::size_t index,
+                   const std::vector<detail::Wall>& walls) {
+    const Walker& me = walkers[index];
+    if (me.heading.isZero()) return {Point::Zero(), Point::Zero()};
+    const std::vector<Segment> solid = solidFor(me, walls);
+    std::vector<Limit> limits;
+    const Point u = steer(walkers, me, solid, limits);
+
+    const Point wish =
+        me.wish + (1 - std::exp(-kStep / 0.2)) * (me.freeSpeed * u / std::max(1.0, u.norm()) - me.wish);
+
+    Point slid = wish;
+    for (const Segment& wall : solid) {
+        const Point offset = detail::closestPoint(wall, me.position) - me.position;
+        const double gap = std::max(0.0, offset.norm() - me.radius);
+        if (gap < 0.5) slid -= std::max(0.0, slid.dot(offset.normalized()) - gap / 0.2) * offset.normalized();
+        limits.push_back({offset.normalized(), gap / kStep});
+    }
+
+    double k = 1;
+    for (const auto& [towards, speed] : limits) {
+        if (slid.dot(towards) > 0) k = std::min(k, std::max(speed, 1e-6) / slid.dot(towards));
+    }
+    return {k * slid, wish};
+}
+
+}  // namespace throng::test

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/navigation/plan.hpp"
+
+namespace throng::test {
+
+struct Walker {
+    Point position;
+    Point velocity;
+    Point wish;
+    Point heading;  ///< zero for someone who stands
+    double radius = 0;
+    double freeSpeed = 0;
+    int exit = detail::kNoExit;
+    std::optional<Point> leftAt;  ///< a point of the line that they crossed, along `heading`
+};
+
+struct Move {
+    Point velocity;
+    Point wish;  ///< before any nudge
+};
+
+/// Steps 1 to 5 of docs/model.md at the default parameters, written plainly: doubles, all pairs, all walls.
+Move headwayOracle(const std::vector<Walker>& walkers, std::size_t index,
+                   const std::vector<detail::Wall>& walls);
+
+}  // namespace throng::test

@@ -1,0 +1,183 @@
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include "core/history/history_file.hpp"
+#include "core/scenario/scenario_file.hpp"
+#include "tests/support/checks.hpp"
+
+using namespace throng;
+using namespace throng::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Keeps a copy of each frame that it passes on.
+struct Tee final : FrameSink {
+    FrameSink* onward = nullptr;
+    std::vector<Frame> frames;
+
+    void add(const Frame& frame) override {
+        frames.push_back(frame);
+        onward->add(frame);
+    }
+};
+
+struct Recording {
+    RunRecord record;
+    std::vector<Frame> frames;
+};
+
+Recording recordTo(const fs::path& file, bool finish = true) {
+    const Eigen::Affine2d onMap(Eigen::Translation2d(691'000, 5'336'000));
+    Simulation simulation{World(transformed(doorScene(1, 100), onMap))};
+    HistoryWriter writer(file, simulation.record());
+    Tee tee;
+    tee.onward = &writer;
+    run(simulation, {.frames = &tee});
+    if (finish) writer.finish();
+    return {simulation.record(), tee.frames};
+}
+
+bool agree(const Frame& stored, const Frame& exact) {
+    const auto close = [](const Point& a, const Point& b) {
+        return (a - b).cwiseAbs().maxCoeff() < 0.002501;
+    };
+    return std::abs(stored.time - exact.time) < 1e-9 && stored.ids == exact.ids &&
+           std::ranges::equal(stored.positions, exact.positions, close);
+}
+
+std::string refusal(const fs::path& file) {
+    return refusalOf([&] {
+        HistoryReader reader(file);
+        Frame frame;
+        while (reader.next(frame)) continue;
+    });
+}
+
+}  // namespace
+
+class HistoryTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aRunReadsBackWhole() {
+        const Scratch scratch;
+        const auto [record, frames] = recordTo(scratch / "h");
+        HistoryReader reader(scratch / "h");
+        QCOMPARE(toJson(reader.record().scenario), toJson(record.scenario));
+        QCOMPARE(reader.record().outcome.status, Status::Complete);
+        QCOMPARE(reader.record().outcome.agentSteps, record.outcome.agentSteps);
+        const auto facts = [](const Person& p) {
+            return std::tuple(p.start, p.speed, p.radius, p.delay, p.distance,
+                              p.departure.value_or(Departure()).time);
+        };
+        QVERIFY(std::ranges::equal(reader.record().people, record.people, {}, facts, facts));
+
+        QCOMPARE(reader.frameCount(), frames.size());
+        Frame frame;
+        for (const Frame& exact : frames) QVERIFY(reader.next(frame) && agree(frame, exact));
+        QVERIFY(!reader.next(frame));
+    }
+
+    void framesHoldExactlyThoseWhoHaveNotCrossed() {
+        const Scratch scratch;
+        const auto [record, frames] = recordTo(scratch / "h");
+        for (const Frame& frame : frames) {
+            std::vector<std::uint32_t> inside;
+            for (std::uint32_t id = 0; id < record.people.size(); ++id) {
+                if (record.people[id].departure.value_or(Departure()).time > frame.time) inside.push_back(id);
+            }
+            QVERIFY(frame.ids == inside);
+        }
+    }
+
+    void anyFrameCanBeSought() {
+        const Scratch scratch;
+        const std::vector<Frame> frames = recordTo(scratch / "h").frames;
+        HistoryReader reader(scratch / "h");
+        Frame frame;
+        for (const std::size_t index : {frames.size() - 1, 0UL, 49UL, 50UL, 50UL, 120UL, 110UL, 115UL, 1UL}) {
+            reader.seek(index);
+            QVERIFY(reader.next(frame) && agree(frame, frames.at(index)));
+        }
+    }
+
+    void anUnfinishedFileReadsUpToItsLastChunk() {
+        const Scratch scratch;
+        const std::vector<Frame> frames = recordTo(scratch / "h", false).frames;
+        HistoryReader reader(scratch / "h");
+        QCOMPARE(reader.frameCount(), frames.size() / 50 * 50);
+        QCOMPARE(reader.record().outcome.status, Status::Interrupted);
+        CHECK_CONTAINS(reader.record().outcome.warnings.at(0), "did not finish");
+        QCOMPARE(summarise(reader.record()).remaining, frames[reader.frameCount() - 1].ids.size());
+    }
+
+    void aCommitCutShortIsUndone() {
+        const Scratch scratch;
+        const std::size_t frames = recordTo(scratch / "h").frames.size();
+        SQLite::Database database((scratch / "h").string(), SQLite::OPEN_READWRITE);
+        database.exec(
+            "PRAGMA cache_size = 1; BEGIN; DELETE FROM people; UPDATE chunks SET data = zeroblob(99999)");
+        fs::copy(scratch / "h", scratch / "killed");
+        fs::copy(scratch / "h-journal", scratch / "killed-journal");
+        QCOMPARE(refusal(scratch / "killed"), "no error");
+        QCOMPARE(HistoryReader(scratch / "killed").frameCount(), frames);
+    }
+
+    void damageIsRefused_data() {
+        QTest::addColumn<QString>("message");
+        QTest::newRow("PRAGMA user_version = 2") << "history format 2 is newer";
+        QTest::newRow("PRAGMA application_id = 0") << "not a Throng history";
+        QTest::newRow("DROP TABLE people") << "not a readable Throng history";
+        QTest::newRow("DELETE FROM chunks WHERE first_frame = 50") << "frames are damaged";
+        QTest::newRow("UPDATE chunks SET data = substr(data, 1, 99)") << "frames are damaged";
+        QTest::newRow("UPDATE chunks SET frames = 99 WHERE frames < 50") << "frames are damaged";
+        QTest::newRow("DELETE FROM people WHERE id > 90") << "frames are damaged";
+        QTest::newRow("UPDATE endings SET exit = 5") << "people are damaged";
+        QTest::newRow("UPDATE run SET frame_interval = 0") << "settings are damaged";
+    }
+
+    void damageIsRefused() {
+        QFETCH(const QString, message);
+        const Scratch scratch;
+        recordTo(scratch / "h");
+        SQLite::Database((scratch / "h").string(), SQLite::OPEN_READWRITE).exec(QTest::currentDataTag());
+        CHECK_CONTAINS(refusal(scratch / "h"), message.toStdString());
+    }
+
+    void otherFilesAreRefused() {
+        Scratch scratch;
+        recordTo(scratch / "h");
+        fs::resize_file(scratch / "h", fs::file_size(scratch / "h") / 2);
+        CHECK_CONTAINS(refusal(scratch / "h"), "not a readable Throng history");
+        CHECK_CONTAINS(refusal(scratch.write("empty", "")), "empty: not a Throng history");
+        CHECK_CONTAINS(refusal("data/scenarios/room.json"), "room.json: not a readable Throng history");
+        CHECK_CONTAINS(refusal(scratch / "absent"), "absent: there is no such file");
+    }
+
+    // The fixture is the run of scenario-1.json. Its frames must agree with its tables, which SQLite alone
+    // can read.
+    void format1OpensWhole() {
+        HistoryReader reader("tests/fixtures/history-1.throng");
+        const RunRecord& record = reader.record();
+        QCOMPARE(toJson(record.scenario), toJson(loadScenario("tests/fixtures/scenario-1.json")));
+        QCOMPARE(record.outcome.status, Status::Stalled);
+        QCOMPARE(record.outcome.stuck.at(0).position, Point(12, 1));
+        QCOMPARE(std::tuple(summarise(record).evacuated, summarise(record).trapped), std::tuple(22U, 1U));
+
+        std::vector<Point> last;
+        for (const Person& person : record.people) last.push_back(person.start);
+        std::vector<double> walked(last.size());
+        for (Frame frame; reader.next(frame);) {
+            for (std::size_t i = 0; i < frame.ids.size(); ++i) {
+                walked[frame.ids[i]] +=
+                    (frame.positions[i] - std::exchange(last[frame.ids[i]], frame.positions[i])).norm();
+            }
+        }
+        QCOMPARE_GT(reader.frameCount(), 50U);
+        for (std::size_t id = 0; id < walked.size(); ++id)
+            CHECK_NEAR(walked[id], record.people[id].distance.value_or(-1), 0.4);
+    }
+};
+
+QTEST_APPLESS_MAIN(HistoryTest)
+#include "history_test.moc"

@@ -1,0 +1,199 @@
+#include <QProcess>
+
+#include "core/scenario/scenario_file.hpp"
+#include "tests/support/checks.hpp"
+
+using namespace throng;
+using namespace throng::test;
+
+namespace {
+
+constexpr const char* kFixture = "tests/fixtures/scenario-1.json";
+constexpr const char* kRoom = "data/scenarios/room.json";
+
+std::string refusalOfText(const std::string& text) {
+    Scratch scratch;
+    return refusalOf([&] { return loadScenario(scratch.write("plan.json", text)); });
+}
+
+/// The verdict of an independent validator.
+bool meetsSchema(const std::filesystem::path& file) {
+    QProcess validator;
+    validator.start(PYTHON,
+                    {"-m", "jsonschema", "--instance", file.c_str(), "resources/scenario.schema.json"});
+    return validator.waitForFinished() && validator.exitCode() == 0;
+}
+
+}  // namespace
+
+class ScenarioTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void format1OpensWhole() {
+        const Scenario scenario = loadScenario(kFixture);
+        QCOMPARE(scenario.name, "Every key of format 1");
+        QCOMPARE(area(floorOf(scenario)), 60 - 1 + 4 - 1);
+        QCOMPARE(std::get<Segment>(scenario.exits[0].shape).to, Point(10, 3.2));
+        QCOMPARE(area(std::get<Region>(scenario.exits[1].shape)), 1);
+        const CrowdSpec& visitors = scenario.crowds[0];
+        QVERIFY(visitors.count == 20 && area(visitors.area) == 36 && visitors.exit == "nearest");
+        const auto speed = std::get<Normal>(visitors.speed);
+        QVERIFY(speed.mean == 1.2 && speed.sd == 0.2 && speed.min == 0.7 && speed.max == 1.7);
+        QVERIFY(std::get<Uniform>(visitors.radius).min == 0.16 &&
+                std::get<Uniform>(visitors.radius).max == 0.19);
+        const auto delay = std::get<LogNormal>(visitors.delay);
+        QVERIFY(delay.mu == 1 && delay.sigma == 0.4 && delay.min == 0.5 && delay.max == 8);
+        QVERIFY(scenario.crowds[1].density == 0.5 && scenario.crowds[1].exit == "stair 1.2");
+        QCOMPARE(scenario.crowds[2].positions.at(0), Point(12, 1));
+        QCOMPARE(std::get<double>(scenario.crowds[2].delay), 3);
+        QCOMPARE(scenario.model.parameters.size(), 5U);
+        QCOMPARE(scenario.model.parameters.at("time_gap"), 0.5);
+        QCOMPARE(scenario.seed, 7U);
+    }
+
+    void writtenScenariosRunTheSame() {
+        const Eigen::Affine2d awkward =
+            Eigen::Translation2d(691'000.1, 5'336'000.7) * Eigen::Rotation2Dd(1.0);
+        for (const Scenario& scenario :
+             {transformed(loadScenario(kFixture), awkward), loadScenario(kRoom, {"crowds.0.count=30"})}) {
+            const Scenario copy = parseScenario(toJson(scenario));
+            QCOMPARE(toJson(copy), toJson(scenario));
+            QCOMPARE(simulate(copy).people[3].distance, simulate(scenario).people[3].distance);
+        }
+    }
+
+    void overlappingPolygonsAreUnited() {
+        const Region parts = regionFromWkt(
+            "GEOMETRYCOLLECTION (POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0)), "
+            "MULTIPOLYGON (((2 0, 2 4, 6 4, 6 0, 2 0)), ((6 0, 7 0, 7 4, 6 4, 6 0))))");
+        const Region floor = floorOf({.walkable = parts});
+        QCOMPARE(area(floor), 28);
+        QCOMPARE(floor.size(), 1U);
+        QCOMPARE(floor[0].outline.size(), 4U);
+    }
+
+    void overridesFollowDottedPaths() {
+        const Scenario scenario =
+            loadScenario(kFixture, {"crowds.visitors.count=5", "crowds.visitors.speed.normal.mean=1.0",
+                                    "crowds.1.exit=east", "exits.stair 1.2.name=101", "crowds.locked in=null",
+                                    "obstacles=[]", "seed=18446744073709551615"});
+        QCOMPARE(scenario.crowds[0].count, 5);
+        QCOMPARE(std::get<Normal>(scenario.crowds[0].speed).mean, 1.0);
+        QCOMPARE(scenario.crowds[1].exit, "east");
+        QCOMPARE(scenario.exits[1].name, "101");
+        QVERIFY(scenario.crowds.size() == 2 && scenario.obstacles.empty() && scenario.seed == UINT64_MAX);
+        QCOMPARE(loadScenario(kRoom, {"model.time_gap=0.6"}).model.parameters.at("time_gap"), 0.6);
+    }
+
+    void badValuesAreRefusedWithTheirPlace_data() {
+        QTest::addColumn<QString>("change");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* change, const char* message) {
+            QTest::newRow(change) << change << message;
+        };
+        row("crowds.visitors.cuont=3", R"(crowds[0].cuont: unknown key; did you mean "count"?)");
+        row("Seed=3", R"(Seed: unknown key; did you mean "seed"?)");
+        row("crowds.visitors.exit=eats",
+            R"(crowds[0].exit: there is no exit named "eats"; did you mean "east"?)");
+        row("crowds.vistors.count=3", R"(the list has no item "vistors"; did you mean "visitors"?)");
+        row("crowds.visitors.count=2.5", "crowds[0].count: expected a whole number");
+        row("crowds.visitors.count=1e9",
+            "crowds[0].count: 1000000000 is outside the allowed range of 0 to 5000000");
+        row("crowds.visitors.density=1", R"(crowds[0]: "visitors" needs exactly one of)");
+        row("crowds.visitors.speed=-1", "crowds[0].speed: -1 is outside the allowed range of 0.05 to 5 m/s");
+        row("crowds.visitors.speed=1,2", "crowds[0].speed: expected a number or one distribution");
+        row("crowds.visitors.speed.normal.sd=-1", "sd is -1");
+        row("crowds.visitors.speed.normal.min=1.69", "less than 1 % of this distribution");
+        row("crowds.visitors.radius.uniform.min=0.3", "crowds[0].radius: min 0.3 is above max 0.19");
+        row("crowds.visitors.delay.lognormal.mu=60", "mu is of the logarithm");
+        row("crowds.visitors.exit=quickest", "not available");
+        row("crowds.visitors.rate=2", "crowds[0].rate: is not available");
+        row("exits.east.closes_at=10", "exits[0].closes_at: is not available");
+        row("crowds.staff.name=visitors", R"(crowds[1].name: "visitors" is used twice)");
+        row("exits=[]", "exits: there is no exit");
+        row("exits.east.line=[[10,2],[10,2]]", "exits[0].line: \"east\" is 0.00 m long");
+        row("exits.east.line=[10,2]", "exits[0].line[0]: expected a point");
+        row("walkable=POLYGON ((0 0, 4 4, 4 0, 0 4, 0 0))",
+            "walkable: not a valid polygon: Self-intersection at (2.0, 2.0)");
+        row("walkable=POLYGON ((0 0, 4 0, nan 4, 0 0))", "walkable: nan is outside");
+        row("walkable=POLYGON ((0 0, 4 0, 4 4, 0 0), (2 1, 3 1, 3 inf, 2 1))", "walkable: ");
+        row("walkable=POLYGON ((0 0, 30000 0, 0 20000, 0 0))", "are its coordinates in metres?");
+        row("walkable=POLYGON ((0 0, 4 0", "walkable: not WKT");
+        row("walkable.file=absent.wkt", "absent.wkt: cannot be read");
+        row("obstacles.0=LINESTRING (0 0, 1 1)", "obstacles[0]: only polygons");
+        row("room.width=5", R"(room: replaces "walkable" and "exits")");
+        row("room.exit_width=25", "room.exit_width: 25 is outside the allowed range of 0.1 to 20 m");
+        row("model=hedway", R"(model: there is no model "hedway"; did you mean "headway"?)");
+        row("model.time_step=0.2", "model.time_step: 0.2 is outside the allowed range of 0.01 to 0.1 s");
+        row("model.timegap=1", R"(did you mean "time_gap"?)");
+        row("format=2", "format: format 2 is newer than this version");
+        row("seed", "--set seed: expected KEY=VALUE");
+    }
+
+    void badValuesAreRefusedWithTheirPlace() {
+        QFETCH(const QString, change);
+        QFETCH(const QString, message);
+        const std::string refusal = refusalOf([&] { return loadScenario(kFixture, {change.toStdString()}); });
+        QVERIFY2(refusal.starts_with(kFixture), refusal.c_str());
+        CHECK_CONTAINS(refusal, message.toStdString());
+    }
+
+    void allProblemsAreListedAtOnce() {
+        const std::string refusal =
+            refusalOf([] { return loadScenario(kRoom, {"room.width=0", "crowds.0.radius=2"}); });
+        CHECK_CONTAINS(refusal, "room.width: 0 is outside");
+        CHECK_CONTAINS(refusal, "crowds[0].radius: 2 is outside");
+    }
+
+    void badFilesAreRefused() {
+        CHECK_CONTAINS(refusalOfText(""), "plan.json: not valid JSON");
+        CHECK_CONTAINS(refusalOfText("{\n\"room\": {},\n\"seed\" 1}"), "line 3");
+        CHECK_CONTAINS(refusalOfText("[1]"), "expected an object");
+        CHECK_CONTAINS(refusalOfText(R"({"seed": 1, "seed": 2})"), "seed: this key is given twice");
+        CHECK_CONTAINS(refusalOfText(std::string(100'000, '[')), "nest more than 32 deep");
+        CHECK_CONTAINS(refusalOfText("{\"walkable\": \"" + std::string(100'000, '(') + "\"}"),
+                       "nest more than 32 deep");
+    }
+
+    void filesAsPeopleTypeThemReadTheSame() {
+        Scratch scratch;
+        scratch.write("p.wkt", "\xEF\xBB\xBFpolygon z((0 0 1,8 0 1,\r\n8 5 1,0 5 1))\r\n\r\n");
+        const Scenario scenario = loadScenario(scratch.write(
+            "typed.json",
+            "\xEF\xBB\xBF{\r\n// a comment\r\n\"walkable\": {\"file\": \"p.wkt\"}, \"model\": "
+            "\"Headway\",\r\n"
+            R"("exits": [{"line": [[8, 1], [8, 2]]}], "crowds": [{"count": 1e1, "exit": "Nearest"}]})"));
+        QCOMPARE(scenario.name, "typed");
+        QCOMPARE(area(floorOf(scenario)), 40);
+        QCOMPARE(summarise(simulate(scenario)).evacuated, 10U);
+    }
+
+    void examplesRunAndMeetTheSchema() {
+        int examples = 0;
+        for (const auto& entry : std::filesystem::directory_iterator("data/scenarios")) {
+            QVERIFY2(meetsSchema(entry.path()), entry.path().c_str());
+            CHECK_SOUND(audit(loadScenario(entry.path())));
+            ++examples;
+        }
+        QCOMPARE_GE(examples, 2);
+    }
+
+    void theSchemaAgreesWithTheReader() {
+        Scratch scratch;
+        QVERIFY(meetsSchema(kFixture));
+        QVERIFY(meetsSchema(scratch.write("written.json", toJson(loadScenario(kFixture)))));
+        for (const char* text : {R"({"room": {}, "crowds": [{"count": 1}], "sed": 1})",
+                                 R"({"room": {}, "crowds": [{"count": 1, "density": 1}]})",
+                                 R"({"room": {}, "crowds": [{"count": 1, "speed": 6}]})",
+                                 R"({"room": {"exit_position": 2}, "crowds": [{"count": 1}]})",
+                                 R"({"room": {}, "crowds": [{"count": 1}], "model": {"time_step": 0.2}})",
+                                 R"({"crowds": [{"count": 1}]})"}) {
+            QVERIFY2(!meetsSchema(scratch.write("bad.json", text)), text);
+            QCOMPARE_NE(refusalOfText(text), "no error");
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(ScenarioTest)
+#include "scenario_test.moc"
