@@ -22,9 +22,11 @@ add_library(throng_core STATIC
     models/cell_index.cpp
     models/headway.cpp
     models/scenery.cpp
+    navigation/horizon.cpp
     navigation/navigator.cpp
     navigation/plan.cpp
     navigation/route_map.cpp
+    navigation/route_solver.cpp
     navigation/sight.cpp
     navigation/waypoints.cpp
     scenario/distribution.cpp

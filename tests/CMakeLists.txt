@@ -15,6 +15,7 @@ function(throng_test name)
     add_executable(${target} ${name}_test.cpp)
     set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${target} PRIVATE throng_test_support Qt6::Test ${ARGN})
+    target_compile_options(${target} PRIVATE -O1) # compiles faster; the time of a test is spent in the libraries
     add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT "RC_PARAMS=seed=1 noshrink=1")
 endfunction()

@@ -54,6 +54,8 @@ ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& outp
     // Time to exit needs everyone's future, so the fields always come from a second pass over a history.
     // That bounds memory, and makes them the very values that `analyze` gives.
     if (arguments.noHistory) results.folder().retire(kHistoryName);
+    // SQLite would apply the journal of a killed run to the history that replaces that run's.
+    results.folder().retire(std::string(kHistoryName) + "-journal");
     const std::filesystem::path file = arguments.noHistory ? results.folder().scratch(kHistoryName)
                                                            : results.folder().stageInSight(kHistoryName);
     const double stepTime = simulateInto(file, std::move(simulation), arguments.until, output.quiet);

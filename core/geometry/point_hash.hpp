@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "core/geometry/region.hpp"
@@ -24,7 +25,7 @@ public:
 
     /// Whether `test(number)` holds for one of the points within reach or a little beyond.
     template <typename Test>
-    bool anyNear(const Point& point, const Test& test) const {
+    [[nodiscard]] bool anyNear(const Point& point, const Test& test) const {
         const Cell centre = cellOf(point);
         for (const int dy : {0, -1, 1}) {
             for (const int dx : {0, -1, 1}) {
@@ -39,7 +40,7 @@ public:
 
     template <typename Visit>
     void forEachNear(const Point& point, const Visit& visit) const {
-        anyNear(point, [&](std::size_t number) {
+        std::ignore = anyNear(point, [&](std::size_t number) {
             visit(number);
             return false;
         });

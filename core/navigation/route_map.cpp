@@ -1,16 +1,12 @@
 #include "core/navigation/route_map.hpp"
 
 #include <cmath>
-#include <limits>
-#include <numeric>
 
 #include "core/geometry/planar.hpp"
 #include "core/navigation/tree_search.hpp"
 
 namespace throng::detail {
 namespace {
-
-constexpr double kUnreachable = std::numeric_limits<double>::infinity();
 
 /// Whether a route from `from` through a turning point bends round its corner. If not, it can be cut short.
 bool wraps(const Waypoint& turn, const Point& from) {
@@ -20,40 +16,35 @@ bool wraps(const Waypoint& turn, const Point& from) {
     return hand * cross(turn.onward, back) > 0 && hand * cross(inward, back) > 0;
 }
 
-double lengthVia(const Waypoint& waypoint, const Point& from) {
-    return distance(waypoint.span, from) + waypoint.remaining;
-}
-
 Box footprint(const Eigen::AlignedBox3d& box) {
     return {box.min().head<2>(), box.max().head<2>()};
 }
 
+}  // namespace
+
 /// Branch and bound: tests the sight only of waypoints that would beat the best one so far.
-template <typename Reaches>
-struct ShortestRoute {
+struct RouteMap::Search {
     using Scalar = double;
-    const std::vector<Waypoint>* waypoints;
+    const RouteMap* map;
     Point from;
-    Reaches reaches;
     double shortest = kUnreachable;
-    std::optional<int> best = std::nullopt;
+    int best = Waypoint::kNone;
+    int suspect = 0;
 
     [[nodiscard]] double minimumOnVolume(const Eigen::AlignedBox3d& box) const {
         return footprint(box).exteriorDistance(from) + box.min().z();
     }
 
     double minimumOnObject(int index) {
-        const Waypoint& waypoint = (*waypoints)[index];
+        const Waypoint& waypoint = map->waypoints_[index];
         const double total = lengthVia(waypoint, from);
-        if (total < shortest && reaches(waypoint)) {
+        if (total < shortest && map->reaches(from, waypoint, suspect)) {
             shortest = total;
             best = index;
         }
         return shortest;
     }
 };
-
-}  // namespace
 
 RouteMap::RouteMap(const Plan& plan, const Sight& sight, double clearance, int exit)
     : plan_(&plan),
@@ -81,36 +72,6 @@ bool RouteMap::reaches(const Point& from, const Waypoint& waypoint, int& suspect
            sight_->allows({{from, aim}, clearance_, threshold.exit}, suspect);
 }
 
-// Dijkstra's algorithm. The edges are never stored: one is tested only when it would shorten a route.
-void RouteMap::solve() {
-    std::vector<int> open(waypoints_.size());
-    std::iota(open.begin(), open.end(), 0);
-    std::vector<int> suspects(waypoints_.size(), 0);
-    std::size_t nearest = 0;  // the gates come first, at distance 0
-    while (!open.empty() && waypoints_[open[nearest]].remaining < kUnreachable) {
-        const int settled = open[nearest];
-        const Waypoint& via = waypoints_[settled];
-        open[nearest] = open.back();
-        open.pop_back();
-
-        nearest = 0;
-        for (std::size_t i = 0; i < open.size(); ++i) {
-            Waypoint& waypoint = waypoints_[open[i]];
-            const Point& from = waypoint.span.from;
-            if (via.isGate() || wraps(via, from)) {
-                const Point leg = closestPoint(via.span, from) - from;
-                const double total = leg.norm() + via.remaining;
-                if (total < waypoint.remaining && reaches(from, via, suspects[open[i]])) {
-                    waypoint.remaining = total;
-                    waypoint.next = settled;
-                    waypoint.onward = leg.normalized();
-                }
-            }
-            if (waypoint.remaining < waypoints_[open[nearest]].remaining) nearest = i;
-        }
-    }
-}
-
 void RouteMap::index() {
     std::vector<int> reachable;
     std::vector<Eigen::AlignedBox3d> boxes;
@@ -126,9 +87,9 @@ void RouteMap::index() {
 }
 
 std::optional<int> RouteMap::search(const Point& from) const {
-    int suspect = 0;
-    ShortestRoute route{&waypoints_, from, [&](const Waypoint& to) { return reaches(from, to, suspect); }};
+    Search route{this, from};
     Eigen::BVMinimize(tree_, route);
+    if (route.best == Waypoint::kNone) return {};
     return route.best;
 }
 
@@ -154,9 +115,7 @@ std::optional<int> RouteMap::review(const Point& from, int current) const {
 /// Round an end of the wall that got in the way, if that is hardly longer than `expected`; else by a search.
 std::optional<int> RouteMap::sidestep(const Point& from, const Segment& wall, double expected) const {
     constexpr double kHardlyLonger = 0.1;
-    int suspect = 0;
-    ShortestRoute route{&waypoints_, from, [&](const Waypoint& to) { return reaches(from, to, suspect); },
-                        expected + kHardlyLonger};
+    Search route{this, from, expected + kHardlyLonger};
     const Box nearWall = bounds(wall, 2 * clearance_);
     anyInTree(
         tree_,
@@ -167,7 +126,7 @@ std::optional<int> RouteMap::sidestep(const Point& from, const Segment& wall, do
             route.minimumOnObject(index);
             return false;
         });
-    return route.best ? route.best : search(from);
+    return route.best != Waypoint::kNone ? route.best : search(from);
 }
 
 }  // namespace throng::detail

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] double clearance() const { return clearance_; }
 
 private:
+    struct Search;
+
     void solve();
     void index();
     [[nodiscard]] std::optional<int> sidestep(const Point& from, const Segment& wall, double expected) const;
@@ -33,7 +35,7 @@ private:
     const Plan* plan_;
     const Sight* sight_;
     double clearance_;
-    std::vector<Waypoint> waypoints_;
+    std::vector<Waypoint> waypoints_;    ///< the gates come first
     Eigen::KdBVH<double, 3, int> tree_;  ///< over (x, y, remaining distance)
 };
 

@@ -3,6 +3,7 @@
 #include <unsupported/Eigen/BVH>
 #include <vector>
 
+#include "core/navigation/horizon.hpp"
 #include "core/navigation/plan.hpp"
 
 namespace throng::detail {
@@ -27,6 +28,9 @@ public:
     /// `suspect` is a wall to try first, and receives the one that blocks: neighbouring walks mostly share
     /// it.
     [[nodiscard]] bool allows(const Walk& walk, int& suspect) const;
+
+    /// Adds the walls that matter to a horizon, the nearest first.
+    void narrow(Horizon& horizon) const;
 
     /// To the nearest wall or opening.
     [[nodiscard]] double wallDistance(const Point& point) const;

@@ -39,7 +39,7 @@ public:
     [[nodiscard]] Point point() const;
 
     /// Reports "expected <expected>, but found ..." unless `met`, and returns `met`.
-    bool expect(bool met, const std::string& expected) const;
+    [[nodiscard]] bool expect(bool met, const std::string& expected) const;
 
 private:
     [[nodiscard]] std::string placeOf(const std::string& key) const;

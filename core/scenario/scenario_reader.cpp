@@ -94,9 +94,9 @@ void refuseUnavailable(const JsonNode& node, std::initializer_list<const char*> 
     }
 }
 
-std::string readName(const JsonNode& node, std::string fallback) {
+std::string readName(const JsonNode& node, const std::string& fallback) {
     const auto name = node.find("name");
-    return name ? name->text() : std::move(fallback);
+    return name ? name->text() : fallback;
 }
 
 Exit readExit(const JsonNode& node, std::size_t number, const fs::path& folder) {

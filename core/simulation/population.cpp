@@ -43,30 +43,30 @@ std::string placeOfCrowd(std::size_t crowd) {
 Population::Population(std::vector<CrowdSpec> crowds, const Plan& plan, const Sight& sight)
     : crowds_(std::move(crowds)), origin_(plan.origin), floor_(plan.floor) {
     std::vector<Problem> problems;
+    const Shape floor(floor_);
     std::int64_t total = 0;
     for (std::size_t crowd = 0; crowd < crowds_.size(); ++crowd) {
-        countHeads(crowd, problems);
+        countHeads(crowd, floor, problems);
         total += crowds_[crowd].count.value_or(0);
     }
     if (total > kMostPeople) {
         throw InputError("crowds",
                          std::format("{} people are more than the limit of {}", total, kMostPeople));
     }
-    placeSeats(sight, problems);
+    placeSeats(Locator(floor), sight, problems);
     if (problems.empty()) shareRoomBetweenSeats(problems);
     if (problems.empty() && total == 0) problems.push_back({"crowds", "there is nobody in any crowd"});
     if (!problems.empty()) throw InputError(std::move(problems));
 }
 
-void Population::countHeads(std::size_t crowd, std::vector<Problem>& problems) {
+void Population::countHeads(std::size_t crowd, const Shape& floor, std::vector<Problem>& problems) {
     CrowdSpec& spec = crowds_[crowd];
     if (!spec.positions.empty()) {
         spec.count = std::ssize(spec.positions);
         return;
     }
     spec.area = translated(std::move(spec.area), -origin_);
-    const double floorArea =
-        area(spec.area.empty() ? floor_ : Shape(spec.area).intersected(Shape(floor_)).region());
+    const double floorArea = area(spec.area.empty() ? floor_ : Shape(spec.area).intersected(floor).region());
     if (floorArea == 0) {
         problems.push_back(
             {placeOfCrowd(crowd) + ".area", std::format("\"{}\" lies outside the floor", spec.name)});
@@ -79,8 +79,7 @@ void Population::countHeads(std::size_t crowd, std::vector<Problem>& problems) {
     }
 }
 
-void Population::placeSeats(const Sight& sight, std::vector<Problem>& problems) {
-    const Locator floor{Shape(floor_)};
+void Population::placeSeats(const Locator& floor, const Sight& sight, std::vector<Problem>& problems) {
     for (std::size_t crowd = 0; crowd < crowds_.size(); ++crowd) {
         const CrowdSpec& spec = crowds_[crowd];
         const double least = supportOf(spec.radius, kRadiusRange).min;
@@ -127,11 +126,15 @@ void Population::shareRoomBetweenSeats(std::vector<Problem>& problems) {
     }
 }
 
-Region Population::groundOf(std::size_t crowd, double largestRadius) const {
+Region Population::groundOf(std::size_t crowd, double largestRadius,
+                            std::map<double, Shape>& roomByClearance) const {
     const CrowdSpec& spec = crowds_[crowd];
     const double bound = supportOf(spec.radius, kRadiusRange).max;
-    Region ground = standingRoom(floor_, clearanceFor(bound < kRadiusRange.max ? bound : largestRadius));
-    if (!spec.area.empty()) ground = Shape(ground).intersected(Shape(spec.area)).canonical().region();
+    const double clearance = clearanceFor(bound < kRadiusRange.max ? bound : largestRadius);
+    if (!roomByClearance.contains(clearance))
+        roomByClearance.emplace(clearance, standingRoom(floor_, clearance));
+    const Shape& room = roomByClearance.at(clearance);
+    Region ground = (spec.area.empty() ? room : room.intersected(Shape(spec.area))).canonical().region();
     if (area(ground) < 1e-6) {
         throw InputError(placeOfCrowd(crowd),
                          std::format("\"{}\" has no place to stand: all of its area is in a nook, "
@@ -145,6 +148,7 @@ std::vector<Person> Population::spawn(std::uint64_t seed) const {
     constexpr double kDensestPacking = 0.907;  // of equal discs
     std::vector<Person> people;
     std::vector<std::optional<Locator>> grounds(crowds_.size());
+    std::map<double, Shape> roomByClearance;
     auto seat = seats_.begin();
     for (std::uint32_t crowd = 0; crowd < crowds_.size(); ++crowd) {
         const CrowdSpec& spec = crowds_[crowd];
@@ -167,7 +171,7 @@ std::vector<Person> Population::spawn(std::uint64_t seed) const {
             }
         } else if (count > 0) {
             const double largest = std::ranges::max(members, {}, &Person::radius).radius;
-            const Region ground = groundOf(crowd, largest);
+            const Region ground = groundOf(crowd, largest, roomByClearance);
             const double available = area(Shape(ground).grown(largest).region());
             if (count > 1 && bodyArea > kDensestPacking * available) {
                 throw InputError(

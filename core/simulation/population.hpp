@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
+#include "core/geometry/shape.hpp"
 #include "core/history/record.hpp"
 #include "core/navigation/sight.hpp"
 
@@ -29,10 +31,11 @@ private:
         double room;
     };
 
-    void countHeads(std::size_t crowd, std::vector<Problem>& problems);
-    void placeSeats(const Sight& sight, std::vector<Problem>& problems);
+    void countHeads(std::size_t crowd, const Shape& floor, std::vector<Problem>& problems);
+    void placeSeats(const Locator& floor, const Sight& sight, std::vector<Problem>& problems);
     void shareRoomBetweenSeats(std::vector<Problem>& problems);
-    [[nodiscard]] Region groundOf(std::size_t crowd, double largestRadius) const;
+    [[nodiscard]] Region groundOf(std::size_t crowd, double largestRadius,
+                                  std::map<double, Shape>& roomByClearance) const;
 
     std::vector<CrowdSpec> crowds_;  ///< relative to the origin, each with its `count`
     Point origin_;

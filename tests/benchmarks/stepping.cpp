@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/scenario/random.hpp"
 #include "core/simulation/run.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -38,14 +39,29 @@ void stepBuilding(benchmark::State& state) {
     }
 }
 
-/// A pillar every 4 m: 2,500 walls.
-void stepPillaredHall(benchmark::State& state) {
-    Scenario scenario = hall(10'000, 1);
-    for (int x = 2; x < 100; x += 4) {
-        for (int y = 2; y < 100; y += 4)
-            scenario.obstacles.push_back(box(x - 0.3, y - 0.3, x + 0.3, y + 0.3));
+/// 10,000 people among pillars.
+Scenario pillaredHall(int pillarsEachWay) {
+    const double side = 4.0 * pillarsEachWay;
+    Scenario scenario = hall(10'000, 10'000 / (side * side));
+    detail::Random random(1);
+    for (int x = 0; x < pillarsEachWay; ++x) {
+        for (int y = 0; y < pillarsEachWay; ++y) {
+            const Point centre = 4 * Point(x, y) + Point(2, 2) + 0.5 * random.inDisc();
+            scenario.obstacles.push_back(rectangle({centre - Point(0.3, 0.3), centre + Point(0.3, 0.3)}));
+        }
     }
-    timeSteps(state, scenario, 10, 1);
+    return scenario;
+}
+
+void stepPillaredHall(benchmark::State& state) {
+    timeSteps(state, pillaredHall(25), 10, 1);
+}
+
+void setUpPillaredHall(benchmark::State& state) {
+    const Scenario scenario = pillaredHall(static_cast<int>(state.range(0)));
+    for ([[maybe_unused]] auto iteration : state)
+        benchmark::DoNotOptimize(Simulation(World(scenario)).remaining());
+    state.counters["vertices"] = 4.0 * static_cast<double>(scenario.obstacles.size());
 }
 
 /// Other programs on the machine only ever add time, so the fastest repeat is shown beside the median.
@@ -65,6 +81,13 @@ BENCHMARK(stepHall)
     ->Apply(repeated);
 BENCHMARK(stepBuilding)->Apply(repeated);
 BENCHMARK(stepPillaredHall)->Apply(repeated);
+BENCHMARK(setUpPillaredHall)
+    ->Arg(25)
+    ->Arg(50)
+    ->Arg(110)
+    ->Iterations(1)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace throng::test

@@ -223,6 +223,9 @@ private slots:
             QVERIFY(summaryIn(scratch / "saved").at("status") == "interrupted");
             QVERIFY(summaryIn(scratch / "saved").at("frames") >= 50);
         }
+        scratch.write("out/history.throng-journal", "left by a kill");
+        QCOMPARE(call({"run", kRoom, "--out", scratch / "out", "--until", "1", "--no-images"}).status, 3);
+        QCOMPARE(std::distance(fs::directory_iterator(scratch / "out"), {}), 4);
     }
 };
 

@@ -51,6 +51,7 @@ private slots:
         for (const RunRecord& record : simulateSeeds(doorScene(width), 200)) {
             QCOMPARE(record.outcome.status, Status::Complete);
             std::vector<double> times;
+            times.reserve(record.people.size());
             for (const Person& person : record.people)
                 times.push_back(person.departure.value_or(Departure()).time);
             std::ranges::sort(times);

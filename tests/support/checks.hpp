@@ -48,7 +48,7 @@ private:
 
 #define CHECK_CONTAINS(text, part)                                      \
     do {                                                                \
-        const std::string whole = (text);                               \
+        const std::string& whole = (text);                              \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str()); \
     } while (false)
 

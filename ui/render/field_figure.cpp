@@ -4,8 +4,26 @@
 #include <format>
 
 #include "analysis/measures/evacuation.hpp"
+#include "core/geometry/planar.hpp"
+#include "core/geometry/shape.hpp"
 
 namespace throng::render {
+
+namespace {
+
+/// An exit may be drawn far past the floor, and must not run over the page.
+void trim(Exit& exit, const Box& floor) {
+    const detail::Shape keep(rectangle(detail::bounds({floor.min(), floor.max()}, 0.1)));
+    if (auto* region = std::get_if<Region>(&exit.shape)) {
+        *region = detail::Shape(*region).intersected(keep).region();
+    } else if (const auto parts =
+                   detail::Shape(std::vector{std::get<Segment>(exit.shape)}).intersected(keep).segments();
+               !parts.empty()) {
+        exit.shape = parts.front();
+    }
+}
+
+}  // namespace
 
 std::string nameOf(FieldView view) {
     constexpr std::array kNames{"direction", "density", "time_to_exit"};
@@ -25,6 +43,7 @@ FieldFigure makeFigure(FieldView view, const RunRecord& record, const Fields& fi
         .exits = exitsOf(scenario),
         .stuck = record.outcome.stuck,
         .fields = &fields};
+    for (Exit& exit : figure.exits) trim(exit, bounds(figure.floor));
     const auto show = [&](const char* title, const Field& heat, const char* label, ColourMap colours) {
         figure.title = title;
         figure.heat = &heat;
