@@ -9,7 +9,7 @@ namespace throng::detail {
 namespace {
 
 constexpr float kNarrowestCell = 0.25F;
-constexpr int kMostCellsPerPerson = 4;
+constexpr int kMostCellsPerPerson = 2;
 constexpr int kPeoplePerTask = 1024;
 
 }  // namespace
@@ -28,6 +28,22 @@ const std::vector<int>& CellIndex::sort(const Crowd& crowd) {
         for (std::size_t row = range.begin(); row < range.end(); ++row) sortRow(crowd, rows_[row]);
     });
     return byCell_;
+}
+
+// The end of one row and the start of the next are far apart, so their bounding box would take in both whole.
+void CellIndex::aroundSeveralRows(const Motion& sorted, Slice block, std::vector<Slice>& slices) const {
+    for (int first = block.begin; first < block.end;) {
+        const int row = rowOf(sorted.y[first]);
+        const auto x = sorted.x.segment(first, std::min(block.end, rows_[row].people.end) - first);
+        addAround(row, x.minCoeff(), x.maxCoeff(), slices);
+        first += static_cast<int>(x.size());
+    }
+    std::ranges::sort(slices, {}, &Slice::begin);
+    int covered = 0;
+    for (Slice& slice : slices) {
+        slice = {std::max(slice.begin, covered), std::max(slice.end, covered)};
+        covered = slice.end;
+    }
 }
 
 void CellIndex::sortIntoRows(const Crowd& crowd) {

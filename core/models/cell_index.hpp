@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+
 #include <vector>
 
 #include "core/models/crowd.hpp"
@@ -19,13 +19,17 @@ public:
 
     [[nodiscard]] float reach() const { return reach_; }
 
-    /// Everyone who may be within reach of a box, in rising order. Meant for a box within one row.
-    [[nodiscard]] std::array<Slice, 3> around(const Eigen::AlignedBox2f& box) const {
-        const int first = rowOf(box.min().y());
-        const int last = rowOf(box.max().y());
-        const Slice middle =
-            first == last ? around(first, box) : Slice{rows_[first].people.begin, rows_[last].people.end};
-        return {around(first - 1, box), middle, around(last + 1, box)};
+    /// Fills `slices`, in rising order and without repeats, with all who may be within reach of a block of
+    /// the sorted crowd. `extent` is the block's bounding box.
+    void around(const Motion& sorted, Slice block, const Eigen::AlignedBox2f& extent,
+                std::vector<Slice>& slices) const {
+        slices.clear();
+        const int row = rowOf(extent.min().y());
+        if (block.end <= rows_[row].people.end) {
+            addAround(row, extent.min().x(), extent.max().x(), slices);
+        } else {
+            aroundSeveralRows(sorted, block, slices);
+        }
     }
 
 private:
@@ -47,12 +51,15 @@ private:
                           static_cast<int>(rows_.size()) - 2);
     }
 
-    [[nodiscard]] Slice around(int row, const Eigen::AlignedBox2f& box) const {
-        const Row& cells = rows_[row];
-        const int* starts = &cellStarts_[cells.table];
-        return {starts[cells.cellOf(box.min().x() - reach_)],
-                starts[cells.cellOf(box.max().x() + reach_) + 1]};
+    void addAround(int middleRow, float left, float right, std::vector<Slice>& slices) const {
+        for (int row = middleRow - 1; row <= middleRow + 1; ++row) {
+            const Row& cells = rows_[row];
+            const int* starts = &cellStarts_[cells.table];
+            slices.push_back({starts[cells.cellOf(left - reach_)], starts[cells.cellOf(right + reach_) + 1]});
+        }
     }
+
+    void aroundSeveralRows(const Motion& sorted, Slice block, std::vector<Slice>& slices) const;
 
     void sortIntoRows(const Crowd& crowd);
     void sortRow(const Crowd& crowd, Row& row);

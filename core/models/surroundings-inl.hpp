@@ -129,7 +129,8 @@ private:
         roundCount_ = 0;
         int count = 0;
         Ints leavers = hn::Set(ints, kInside);
-        for (const Slice& slice : now.cells->around(extent)) {
+        now.cells->around(now.crowd->motion, block, extent, slices_);
+        for (const Slice& slice : slices_) {
             if (std::cmp_less(candidates_.size(), count + slice.end - slice.begin + kBatch + kMostLanes)) {
                 candidates_.resize(2UL * (count + slice.end - slice.begin + kBatch));
             }
@@ -205,6 +206,7 @@ private:
         roundCount_ += most;
     }
 
+    std::vector<Slice> slices_;
     std::vector<int> candidates_;
     std::vector<PerLane<int>> rounds_;
     std::size_t roundCount_ = 0;

@@ -156,7 +156,7 @@ private slots:
 
     void aWindowOfAHistoryEqualsThatOfAllItsFrames() {
         HistoryReader history("tests/fixtures/history-1.throng");
-        std::vector<std::optional<double>> exitTimes(history.record().people.size());
+        const std::vector<std::optional<double>> exitTimes(history.record().people.size());
         const FieldOptions window{.from = 9.2, .to = 10.4};
         FieldAccumulator accumulator(floorOf(history.record().scenario), window, 0.2, exitTimes);
         for (Frame frame; history.next(frame);) accumulator.add(frame);

@@ -27,6 +27,7 @@ public:
     }
 
     /// Returns the file's path.
+    // NOLINTNEXTLINE(readability-make-member-function-const): it changes the folder
     std::filesystem::path write(const std::string& name, const std::string& content) {
         std::ofstream(*this / name, std::ios::binary) << content;
         return *this / name;
