@@ -104,7 +104,7 @@ private slots:
     void anUnfinishedFileReadsUpToItsLastChunk() {
         const Scratch scratch;
         const std::vector<Frame> frames = recordTo(scratch / "h", false).frames;
-        HistoryReader reader(scratch / "h");
+        const HistoryReader reader(scratch / "h");
         QCOMPARE(reader.frameCount(), frames.size() / 50 * 50);
         QCOMPARE(reader.record().outcome.status, Status::Interrupted);
         CHECK_CONTAINS(reader.record().outcome.warnings.at(0), "did not finish");
@@ -165,6 +165,7 @@ private slots:
         QCOMPARE(std::tuple(summarise(record).evacuated, summarise(record).trapped), std::tuple(22U, 1U));
 
         std::vector<Point> last;
+        last.reserve(record.people.size());
         for (const Person& person : record.people) last.push_back(person.start);
         std::vector<double> walked(last.size());
         for (Frame frame; reader.next(frame);) {

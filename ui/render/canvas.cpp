@@ -17,7 +17,7 @@ namespace throng::render {
 namespace {
 
 Eigen::Vector3d channelsOf(Colour colour) {
-    return Eigen::Vector3d(colour >> 16U, (colour >> 8U) & 255U, colour & 255U);
+    return Eigen::Vector3<Colour>(colour >> 16U, (colour >> 8U) & 255U, colour & 255U).cast<double>();
 }
 
 void dropLastLetter(std::string& utf8) {

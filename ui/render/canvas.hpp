@@ -6,7 +6,7 @@
 #include "core/geometry/region.hpp"
 #include "ui/render/colour_map.hpp"
 
-class vtkContext2D;
+class vtkContext2D;  // NOLINT(readability-identifier-naming): VTK's name
 
 namespace throng::render {
 

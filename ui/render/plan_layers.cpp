@@ -35,7 +35,7 @@ Mesh outlineOf(const Region& region, const Viewport& view, double width) {
 /// Puts labels beside their marks, where they cover no other label and stay inside the frame.
 class Labeller {
 public:
-    Labeller(Canvas& canvas, Box frame) : canvas_(&canvas), frame_(std::move(frame)) {}
+    Labeller(Canvas& canvas, const Box& frame) : canvas_(&canvas), frame_(frame) {}
 
     /// Tries the side of `mark` that `away` points to first. Where all sides are taken, it uses that one.
     void add(const std::string& name, const Box& mark, const Point& away, Colour colour) {
