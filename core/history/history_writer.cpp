@@ -24,6 +24,16 @@ SQLite::Database create(const std::filesystem::path& file) {
     return {std::filesystem::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE};
 }
 
+/// SQLite's own messages, such as "disk I/O error", name no file.
+template <typename Write>
+auto writing(const std::filesystem::path& file, const Write& write) {
+    try {
+        return write();
+    } catch (const SQLite::Exception& error) {
+        throw std::runtime_error(std::format("cannot write {}: {}", file.string(), error.what()));
+    }
+}
+
 Point originOf(const RunRecord& record) {
     return record.people.empty() ? Point::Zero() : Point(record.people.front().start.array().round());
 }
@@ -57,8 +67,10 @@ public:
         transaction.commit();
     }
 
-    void add(const Frame& frame) {
-        // A chunk's first frame is dear, and a seek decodes all the frames before its own.
+    [[nodiscard]] const std::string& file() const { return database_.getFilename(); }
+
+void add(const Frame& frame) {
+ // A chunk's first frame is dear, and a seek decodes all the frames before its own.
         constexpr int kMostFrames = 50;
         constexpr int kFewestFrames = 10;
         constexpr std::size_t kEnoughBytes = 4'000'000;
@@ -128,16 +140,16 @@ private:
 };
 
 HistoryWriter::HistoryWriter(const std::filesystem::path& file, const RunRecord& record)
-    : store_(std::make_unique<Store>(file, record)) {}
+    : store_(writing(file, [&] { return std::make_unique<Store>(file, record); })) {}
 
 HistoryWriter::~HistoryWriter() = default;
 
 void HistoryWriter::add(const Frame& frame) {
-    store_->add(frame);
+    writing(store_->file(), [&] { store_->add(frame); });
 }
 
 void HistoryWriter::finish() {
-    store_->finish();
+    writing(store_->file(), [&] { store_->finish(); });
 }
 
 }  // namespace throng
