@@ -66,6 +66,8 @@ target_link_libraries(throng_core
     PUBLIC Eigen3::Eigen
     PRIVATE GEOS::geos_c hwy::hwy nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb zstd::libzstd_shared)
 set_property(SOURCE version.cpp PROPERTY COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
+# Sorting and copying the columns are loops so short that their own counting is a fifth of their instructions.
+set_property(SOURCE models/cell_index.cpp simulation/simulation.cpp PROPERTY COMPILE_OPTIONS -funroll-loops)
 # The kernel needs four lanes, which rules out SCALAR. The others add nothing that it uses.
 set_property(SOURCE models/headway.cpp PROPERTY COMPILE_DEFINITIONS
     "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")

@@ -69,8 +69,8 @@ public:
 
     [[nodiscard]] const std::string& file() const { return database_.getFilename(); }
 
-void add(const Frame& frame) {
- // A chunk's first frame is dear, and a seek decodes all the frames before its own.
+    void add(const Frame& frame) {
+        // A chunk's first frame is dear, and a seek decodes all the frames before its own.
         constexpr int kMostFrames = 50;
         constexpr int kFewestFrames = 10;
         constexpr std::size_t kEnoughBytes = 4'000'000;

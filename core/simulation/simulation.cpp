@@ -238,35 +238,45 @@ private:
         report.overlap = world_->model->move(now, slice, spare_.motion);
     }
 
+    /// Most people are far from any exit, which one look-up tells for a whole group.
     void watchExits(Slice slice, Report& report) {
+        constexpr int kGroup = 32;
         report.crossings.clear();
-        const auto count = slice.end - slice.begin;
-        const Eigen::Array<float, Eigen::Dynamic, 1, 0, kSliceSize> strides =
-            (spare_.motion.vx.segment(slice.begin, count).square() +
-             spare_.motion.vy.segment(slice.begin, count).square())
-                .sqrt();
-        for (int i = slice.begin; i < slice.end; ++i) {
-            Course& course = crowd_.course[i];
-
-            const Vec to = spare_.motion.position(i);
-            if (course.stage == Stage::Leaving) {
-                const Outflow& outflow = world_->scenery.outflows[crowd_.outflow[i]];
-                if (outflow.direction.dot(to) >= outflow.offset + kWalkOn ||
-                    bodies_[i].heldUp >= kLongestWalkOn) {
-                    course.stage = Stage::Gone;
-                }
-                continue;
-            }
-            float stride = strides[i - slice.begin] * static_cast<float>(timeStep_);
-            if (const auto thresholds = world_->thresholdGrid.near(to.x(), to.y()); !thresholds.empty()) {
-                const Segment step{crowd_.motion.position(i).cast<double>(), to.cast<double>()};
-                if (const auto crossing = firstCrossing(plan_, thresholds, step, course.exit)) {
-                    report.crossings.emplace_back(i, *crossing);
-                    stride *= static_cast<float>(crossing->share);
+        const Motion& moved = spare_.motion;
+        for (int first = slice.begin; first < slice.end; first += kGroup) {
+            const int count = std::min(kGroup, slice.end - first);
+            const auto group = [&](const Column& column) { return column.segment(first, count); };
+            const Eigen::Array<float, Eigen::Dynamic, 1, 0, kGroup> strides =
+                (group(moved.vx).square() + group(moved.vy).square()).sqrt() * static_cast<float>(timeStep_);
+            const bool nearExit =
+                world_->thresholdGrid.anyNear({Vec(group(moved.x).minCoeff(), group(moved.y).minCoeff()),
+                                               Vec(group(moved.x).maxCoeff(), group(moved.y).maxCoeff())});
+            for (int i = first; i < first + count; ++i) {
+                Course& course = crowd_.course[i];
+                if (course.stage == Stage::Leaving) {
+                    if (hasWalkedOn(i)) course.stage = Stage::Gone;
+                } else {
+                    course.walked += strides[i - first] * (nearExit ? noteCrossing(i, report) : 1);
                 }
             }
-            course.walked += stride;
         }
+    }
+
+    [[nodiscard]] bool hasWalkedOn(int i) const {
+        const Outflow& outflow = world_->scenery.outflows[crowd_.outflow[i]];
+        return outflow.direction.dot(spare_.motion.position(i)) >= outflow.offset + kWalkOn ||
+               bodies_[i].heldUp >= kLongestWalkOn;
+    }
+
+    /// Returns the share of the step that was taken inside.
+    float noteCrossing(int i, Report& report) const {
+        const Vec to = spare_.motion.position(i);
+        const auto crossing = firstCrossing(plan_, world_->thresholdGrid.near(to.x(), to.y()),
+                                            {crowd_.motion.position(i).cast<double>(), to.cast<double>()},
+                                            crowd_.course[i].exit);
+        if (!crossing) return 1;
+        report.crossings.emplace_back(i, *crossing);
+        return static_cast<float>(crossing->share);
     }
 
     void depart(int i, const Crossing& crossing) {
