@@ -16,8 +16,12 @@ dependencies:
   - sqlitecpp=3.3
   - sqlite>=3.50 # left free, it resolves to a build from 2020 that overwrites libsqlite
   - zstd=1.5
-  # images; the CMake files of vtk-base alone name a library that only vtk brings
+  # pictures and the window; the CMake files of vtk-base alone name a library that only vtk brings
   - vtk=9.7
+  - qt6-main=6.12
+  - cairo=1.18
+  - fontconfig=2.18
+  - ffmpeg=9.0
   - libgl-devel=1.7
   - libopengl-devel=1.7
   - libegl-devel=1.7
@@ -27,7 +31,6 @@ dependencies:
   - cli11=2.7
   - indicators=2.3
   # tests and benchmarks
-  - qt6-main=6.12
   - rapidcheck=2023.4
   - benchmark=1.9
   - jsonschema=4.26

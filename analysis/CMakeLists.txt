@@ -2,11 +2,16 @@ find_package(nlohmann_json REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 
 add_library(throng_analysis STATIC
+    export/atomic_file.cpp
     export/output_folder.cpp
     export/tables.cpp
     fields/accumulator.cpp
     fields/cell_sums.cpp
-    measures/evacuation.cpp)
+    fields/streamlines.cpp
+    measures/curves.cpp
+    measures/evacuation.cpp
+    replay/moment.cpp
+    replay/replay.cpp)
 add_library(Throng::analysis ALIAS throng_analysis)
 
 # The public headers. All others declare only throng::detail, and may change in any release.

@@ -3,9 +3,13 @@ find_package(indicators REQUIRED)
 
 add_executable(throng
     cli/analyze_command.cpp
+    cli/export_command.cpp
     cli/interruption.cpp
     cli/main.cpp
     cli/progress.cpp
     cli/results.cpp
     cli/run_command.cpp)
-target_link_libraries(throng PRIVATE Throng::render CLI11::CLI11 indicators::indicators TBB::tbb)
+target_link_libraries(throng PRIVATE Throng::export CLI11::CLI11 indicators::indicators TBB::tbb)
+
+add_executable(throng-gui desktop/main.cpp)
+target_link_libraries(throng-gui PRIVATE Throng::gui)

@@ -1,20 +1,106 @@
-set(vtk_modules CommonCore IOImage RenderingContext2D RenderingContextOpenGL2 RenderingFreeType RenderingOpenGL2)
-find_package(VTK REQUIRED COMPONENTS ${vtk_modules})
-list(TRANSFORM vtk_modules PREPEND VTK::)
+find_package(Freetype REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Core Svg Widgets GLOBAL)
+set(file_modules CommonCore CommonDataModel FiltersCore IOXML RenderingCore)
+set(screen_modules GUISupportQt RenderingContext2D RenderingContextOpenGL2 RenderingFreeType RenderingOpenGL2)
+find_package(VTK REQUIRED COMPONENTS ${file_modules} ${screen_modules} GLOBAL)
+list(TRANSFORM file_modules PREPEND VTK::)
+list(TRANSFORM screen_modules PREPEND VTK::)
 
+# Cairo has no CMake package, and its pkg-config file asks for X11 headers that nothing here needs.
+find_library(CAIRO_LIBRARY cairo REQUIRED)
+find_path(CAIRO_HEADERS cairo.h PATH_SUFFIXES cairo REQUIRED)
 find_file(THRONG_FONT Ubuntu-R.ttf PATH_SUFFIXES fonts REQUIRED)
 find_file(THRONG_BOLD_FONT Ubuntu-M.ttf PATH_SUFFIXES fonts REQUIRED)
+find_program(THRONG_FFMPEG ffmpeg REQUIRED)
 set_property(SOURCE render/canvas.cpp PROPERTY COMPILE_DEFINITIONS
     THRONG_FONT="${THRONG_FONT}" THRONG_BOLD_FONT="${THRONG_BOLD_FONT}")
+set_property(SOURCE export/video.cpp PROPERTY COMPILE_DEFINITIONS THRONG_FFMPEG="${THRONG_FFMPEG}")
 
 add_library(throng_render STATIC
     render/axes.cpp
     render/canvas.cpp
+    render/chart.cpp
     render/colour_map.cpp
-    render/field_figure.cpp
-    render/figure_painter.cpp
-    render/image_writer.cpp
-    render/plan_layers.cpp)
+    render/contours.cpp
+    render/crowd_layer.cpp
+    render/field_drawing.cpp
+    render/field_style.cpp
+    render/figure.cpp
+    render/flow_layer.cpp
+    render/legend.cpp
+    render/marks.cpp
+    render/mesh.cpp
+    render/page.cpp
+    render/plan_drawing.cpp
+    render/sheet.cpp
+    render/viewport.cpp)
 add_library(Throng::render ALIAS throng_render)
-target_link_libraries(throng_render PUBLIC Throng::analysis PRIVATE ${vtk_modules})
-vtk_module_autoinit(TARGETS throng_render MODULES ${vtk_modules})
+target_include_directories(throng_render SYSTEM PUBLIC ${CAIRO_HEADERS})
+target_link_libraries(throng_render
+    PUBLIC Throng::analysis
+    PRIVATE ${CAIRO_LIBRARY} Freetype::Freetype ${file_modules})
+
+add_library(throng_export STATIC export/exports.cpp export/video.cpp export/vti.cpp)
+add_library(Throng::export ALIAS throng_export)
+target_link_libraries(throng_export PUBLIC Throng::render PRIVATE Qt6::Core ${file_modules})
+
+add_library(throng_gui STATIC
+    document/document.cpp
+    document/edits.cpp
+    document/item.cpp
+    document/work_folder.cpp
+    jobs/checker.cpp
+    jobs/live_run.cpp
+    jobs/recording.cpp
+    jobs/results.cpp
+    jobs/runner.cpp
+    jobs/worker.cpp
+    panels/actions.cpp
+    panels/chart_panel.cpp
+    panels/controls.cpp
+    panels/crowd_properties.cpp
+    panels/export_dialog.cpp
+    panels/form.cpp
+    panels/notice.cpp
+    panels/plan_panel.cpp
+    panels/problems_panel.cpp
+    panels/properties.cpp
+    panels/results_panel.cpp
+    panels/status_bar.cpp
+    panels/timeline.cpp
+    panels/view_panel.cpp
+    tools/dimension.cpp
+    tools/exit_tool.cpp
+    tools/outline_tool.cpp
+    tools/picking.cpp
+    tools/ruler_tool.cpp
+    tools/select_tool.cpp
+    tools/sketch.cpp
+    tools/snapping.cpp
+    view/backdrop.cpp
+    view/editor_layer.cpp
+    view/gl_canvas.cpp
+    view/plan_view.cpp
+    view/splats.cpp
+    window/edit_commands.cpp
+    window/export_command.cpp
+    window/file_commands.cpp
+    window/main_window.cpp
+    window/run_commands.cpp
+    window/theme.cpp
+    window/tool_box.cpp)
+add_library(Throng::gui ALIAS throng_gui)
+set_target_properties(throng_gui PROPERTIES AUTOMOC ON)
+target_link_libraries(throng_gui PUBLIC Throng::export Qt6::Widgets VTK::GUISupportQt PRIVATE Qt6::Svg TBB::tbb ${screen_modules})
+vtk_module_autoinit(TARGETS throng_gui MODULES ${screen_modules})
+# Compiling Qt's and Eigen's headers is most of the work, and only the view's loops need full optimisation.
+target_precompile_headers(throng_gui PRIVATE <QtWidgets> <Eigen/Geometry> <filesystem> <format> <map> <variant>)
+target_compile_options(throng_gui PRIVATE -O1)
+set_source_files_properties(view/gl_canvas.cpp view/splats.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+target_compile_definitions(throng_gui PUBLIC QT_NO_EMIT) # TBB has a function of that name
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/scenarios/*.json)
+qt_add_resources(throng_gui resources PREFIX / BASE ${resources} FILES ${icons} ${resources}/first-steps.html)
+qt_add_resources(throng_gui examples PREFIX /examples BASE ${PROJECT_SOURCE_DIR}/data/scenarios FILES ${examples})

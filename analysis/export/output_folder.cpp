@@ -3,11 +3,10 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
 
-#include <cerrno>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
+#include "analysis/export/atomic_file.hpp"
 #include "core/input_error.hpp"
 
 namespace throng::detail {
@@ -46,11 +45,7 @@ fs::path OutputFolder::stage(const std::string& name) {
 }
 
 void OutputFolder::write(const std::string& name, const std::function<void(std::ostream&)>& content) {
-    std::ofstream out(stage(name), std::ios::binary);
-    content(out);
-    out.close();
-    if (!out)
-        throw std::system_error(errno, std::generic_category(), "cannot write " + (folder_ / name).string());
+    writeFile(stage(name), folder_ / name, content);
 }
 
 fs::path OutputFolder::stageInSight(const std::string& name) {

@@ -7,6 +7,7 @@
 #include <ostream>
 #include <string_view>
 
+#include "analysis/measures/curves.hpp"
 #include "analysis/measures/evacuation.hpp"
 
 namespace throng {
@@ -94,6 +95,19 @@ void writeFieldsCsv(std::ostream& out, const Fields& fields) {
         for (const Field* field : columns) {
             row.number(field->hasData[i] ? std::optional(field->values[i]) : std::nullopt, kDigits);
         }
+        row.writeTo(out);
+    }
+}
+
+void writeCurvesCsv(std::ostream& out, const RunRecord& record) {
+    const detail::Curves curves = detail::curvesOf(record);
+    CsvRow row;
+    row.text("time_s").text("remaining");
+    for (const Exit& exit : exitsOf(record.scenario)) row.text("flow_" + exit.name);
+    row.writeTo(out);
+    for (std::size_t i = 0; i < curves.times.size(); ++i) {
+        row.measure(curves.times[i]).measure(curves.remaining[i]);
+        for (const std::vector<double>& flow : curves.flows) row.measure(flow[i]);
         row.writeTo(out);
     }
 }

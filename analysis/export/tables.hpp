@@ -12,6 +12,7 @@ namespace throng {
 
 void writePeopleCsv(std::ostream& out, const RunRecord& record);
 void writeFieldsCsv(std::ostream& out, const Fields& fields);
+void writeCurvesCsv(std::ostream& out, const RunRecord& record);
 
 struct SummaryExtras {
     std::optional<double> stepTime;     ///< wall-clock seconds; known only to whoever ran the simulation

@@ -39,6 +39,15 @@ Value meanOf(double sum, std::int64_t count) {
     return count > 0 ? Value(sum / static_cast<double>(count)) : std::nullopt;
 }
 
+std::vector<Value> exitTimesOf(const RunRecord& record) {
+    std::vector<Value> times;
+    times.reserve(record.people.size());
+    for (const Person& person : record.people) {
+        times.push_back(person.departure ? Value(person.departure->time) : std::nullopt);
+    }
+    return times;
+}
+
 /// Streams that cancel exactly have no direction.
 Value directionOf(const CellSums& sums, int axis) {
     const double length = sums.heading.norm();
@@ -192,6 +201,9 @@ FieldAccumulator::FieldAccumulator(const Region& floor, const FieldOptions& opti
     sums_ = std::make_unique<Sums>(floor, options, frameInterval, exitTimes);
 }
 
+FieldAccumulator::FieldAccumulator(const RunRecord& record, const FieldOptions& options)
+    : FieldAccumulator(floorOf(record.scenario), options, record.frameInterval, exitTimesOf(record)) {}
+
 FieldAccumulator::~FieldAccumulator() = default;
 
 void FieldAccumulator::add(const Frame& frame) {
@@ -202,14 +214,14 @@ Fields FieldAccumulator::finish() {
     return sums_->finish();
 }
 
-Fields computeFields(HistoryReader& history, const FieldOptions& options) {
+Fields FieldAccumulator::soFar() const {
+    return Sums(*sums_).finish();
+}
+
+std::optional<Fields> computeFieldsUnlessStopped(HistoryReader& history, const FieldOptions& options,
+                                                 const std::stop_token& stop) {
     const RunRecord& record = history.record();
-    std::vector<std::optional<double>> exitTimes;
-    exitTimes.reserve(record.people.size());
-    for (const Person& person : record.people) {
-        exitTimes.push_back(person.departure ? std::optional(person.departure->time) : std::nullopt);
-    }
-    FieldAccumulator accumulator(floorOf(record.scenario), options, record.frameInterval, exitTimes);
+    FieldAccumulator accumulator(record, options);
 
     if (history.frameCount() == 0)
         throw InputError("", "the history holds no frames: its run was cut off at the start");
@@ -220,10 +232,15 @@ Fields computeFields(HistoryReader& history, const FieldOptions& options) {
     }
     history.seek(static_cast<std::size_t>(std::max(0.0, from / record.frameInterval - 1)));
     for (Frame frame; history.next(frame);) {
+        if (stop.stop_requested()) return {};
         accumulator.add(frame);
         if (frame.time > options.to.value_or(end) + kTimeTolerance) break;
     }
     return accumulator.finish();
+}
+
+Fields computeFields(HistoryReader& history, const FieldOptions& options) {
+    return computeFieldsUnlessStopped(history, options, {}).value_or(Fields());
 }
 
 }  // namespace throng

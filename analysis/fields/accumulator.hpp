@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "analysis/fields/fields.hpp"
@@ -20,6 +21,9 @@ public:
     /// `exitTimes` has an entry for each id; it is empty for those who never left. Throws InputError.
     FieldAccumulator(const Region& floor, const FieldOptions& options, double frameInterval,
                      const std::vector<std::optional<double>>& exitTimes);
+    
+    /// For the frames of this run, with the departures that its record holds now.
+    FieldAccumulator(const RunRecord& record, const FieldOptions& options);
     ~FieldAccumulator() override;
 
     /// Velocities are central differences, so give it the frames on each side of the window too.
@@ -28,6 +32,9 @@ public:
     /// Ends all tracks. Throws InputError if no frame was in the window.
     Fields finish();
 
+    /// What `finish` would give now, while more frames may follow.
+    [[nodiscard]] Fields soFar() const;
+
 private:
     class Sums;
     std::unique_ptr<Sums> sums_;
@@ -35,5 +42,9 @@ private:
 
 /// The fields of a recorded run. Throws InputError.
 Fields computeFields(HistoryReader& history, const FieldOptions& options = {});
+
+/// The same, or nothing once `stop` is requested.
+std::optional<Fields> computeFieldsUnlessStopped(HistoryReader& history, const FieldOptions& options,
+                                                 const std::stop_token& stop);
 
 }  // namespace throng

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "analysis/fields/fields.hpp"
+#include "analysis/fields/cell_lookup.hpp"
 
 namespace throng::detail {
 
@@ -32,19 +32,15 @@ public:
     /// Notes how much of each cell is floor.
     SumGrid(const Region& floor, double cellSize, const Point& origin);
 
-    CellSums& at(const Point& position) {
-        // The tenth of a micrometre keeps 0.3 in the cell that starts at 3 × 0.1, despite rounding.
-        return at(
-            Grid::Cell((((position - origin_).array() + 1e-7) / cellSize_).floor().cast<std::int64_t>()));
-    }
+    CellSums& at(const Point& position) { return at(cellOf(position, origin_, cellSize_)); }
 
     CellSums& at(const Grid::Cell& cell) {
         const Grid::Cell key(cell.x() >> kTileBits, cell.y() >> kTileBits);
-        if (recent_ == nullptr || key != recentKey_) {
-            recent_ = &tiles_[key];
-            recentKey_ = key;
+        if (recent_.tile == nullptr || key != recent_.key) {
+            recent_.tile = &tiles_[key];
+            recent_.key = key;
         }
-        return (*recent_)[(cell.y() & (kTileSide - 1)) * kTileSide + (cell.x() & (kTileSide - 1))];
+        return (*recent_.tile)[(cell.y() & (kTileSide - 1)) * kTileSide + (cell.x() & (kTileSide - 1))];
     }
 
     /// The cells that overlap the floor or hold a sample.
@@ -59,11 +55,20 @@ private:
         std::size_t operator()(const Grid::Cell& key) const { return key.x() + 1'000'003 * key.y(); }
     };
 
+    /// The tile used last. A copy starts without one, since it would point into the original's tiles.
+    struct Recent {
+        Recent() = default;
+        Recent(const Recent& /*other*/) {}
+        Recent& operator=(const Recent&) = delete;
+
+        Tile* tile = nullptr;
+        Grid::Cell key = Grid::Cell::Zero();
+    };
+
     double cellSize_;
     Point origin_;
     std::unordered_map<Grid::Cell, Tile, Hash> tiles_;
-    Tile* recent_ = nullptr;
-    Grid::Cell recentKey_ = Grid::Cell::Zero();
+    Recent recent_;
 };
 
 }  // namespace throng::detail

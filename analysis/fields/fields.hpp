@@ -14,6 +14,8 @@ struct FieldOptions {
     Point origin = Point::Zero();  ///< cell edges lie at multiples of `cell` from here
     std::optional<double> from;    ///< seconds; both ends of the window are included
     std::optional<double> to;
+
+    bool operator==(const FieldOptions&) const = default;
 };
 
 /// The square cells that overlap the floor or hold a sample. A cell includes its lower and left edges.

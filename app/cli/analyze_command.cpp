@@ -12,11 +12,11 @@ ExitStatus analyzeCommand(const std::filesystem::path& file, const OutputArgumen
 
     printWarnings(record.outcome.warnings);
 
-    const Fields fields = computeFields(history, output.fields);
+    Fields fields = computeFields(history, output.fields);
     if (output.fields.to > fields.to + record.frameInterval) {
         printWarnings({std::format("--to: the window ends with the last frame, at {:.1f} s", fields.to)});
     }
-    Results(output).publish(record, fields, {.frames = history.frameCount()});
+    Results(output).publish(record, std::move(fields), {.frames = history.frameCount()});
     return ExitStatus::Done;
 }
 

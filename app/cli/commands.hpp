@@ -8,6 +8,10 @@
 
 #include "analysis/fields/fields.hpp"
 
+namespace throng::exports {
+struct Request;
+}
+
 namespace throng::cli {
 
 enum class ExitStatus : std::uint8_t { Done = 0, Failure = 1, BadInput = 2, PeopleInside = 3 };
@@ -29,5 +33,6 @@ struct RunArguments {
 
 ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& output);
 ExitStatus analyzeCommand(const std::filesystem::path& file, const OutputArguments& output);
+ExitStatus exportCommand(const std::filesystem::path& file, const exports::Request& request, bool quiet);
 
 }  // namespace throng::cli

@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <format>
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 
@@ -21,16 +20,14 @@ Progress::~Progress() {
     if (bar_) std::cerr << "\r\033[K";  // clears the bar's line
 }
 
-void Progress::update(const Simulation& simulation) {
+void Progress::update(double share, const std::function<std::string()>& describe) {
     const auto now = std::chrono::steady_clock::now();
     if (now - shown_ < (bar_ ? 100ms : 5000ms)) return;
     shown_ = now;
-    const std::size_t people = simulation.record().people.size();
-    const std::size_t out = people - simulation.remaining();
-    const std::string text = std::format("{} of {} out after {:.0f} s", out, people, simulation.time());
+    const std::string text = describe();
     if (bar_) {
         bar_->set_option(option::PostfixText{text});
-        bar_->set_progress(std::min<std::size_t>(99, 100 * out / people));
+        bar_->set_progress(static_cast<std::size_t>(std::min(99.0, 100 * share)));
     } else {
         std::cerr << text << '\n';
     }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
-
-#include "core/simulation/simulation.hpp"
+#include <string>
 
 namespace indicators {
 class ProgressBar;
@@ -11,13 +11,14 @@ class ProgressBar;
 
 namespace throng::cli {
 
-/// Shows on standard error how many are out: as a bar on a terminal, and otherwise as a line now and then.
+/// Shows on standard error how much is done: as a bar on a terminal, and otherwise as a line now and then.
 class Progress {
 public:
     Progress();
     ~Progress();
 
-    void update(const Simulation& simulation);
+    /// Calls `describe` only when it is time to show something.
+    void update(double share, const std::function<std::string()>& describe);
 
 private:
     std::unique_ptr<indicators::ProgressBar> bar_;

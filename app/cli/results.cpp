@@ -6,9 +6,12 @@
 
 #include "analysis/measures/evacuation.hpp"
 #include "core/geometry/planar.hpp"
+#include "ui/render/page.hpp"
 
 namespace throng::cli {
 namespace {
+
+constexpr std::array kImages{"direction", "density", "time_to_exit"};
 
 void printStuckPlaces(const std::vector<StuckPlace>& places) {
     constexpr std::size_t kMostShown = 10;
@@ -24,26 +27,31 @@ void printStuckPlaces(const std::vector<StuckPlace>& places) {
 
 }  // namespace
 
-Results::Results(OutputArguments arguments) : arguments_(std::move(arguments)), folder_(arguments_.folder) {
-    if (!arguments_.noImages) images_.emplace();
-}
+Results::Results(OutputArguments arguments) : arguments_(std::move(arguments)), folder_(arguments_.folder) {}
 
-void Results::publish(const RunRecord& record, const Fields& fields, const SummaryExtras& extras) {
-    using render::FieldView;
+void Results::publish(const RunRecord& record, Fields fields, const SummaryExtras& extras) {
+    const auto shared = std::make_shared<const Fields>(std::move(fields));
     folder_.write("people.csv", [&](std::ostream& out) { writePeopleCsv(out, record); });
-    folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, fields); });
-    for (const FieldView view : {FieldView::Direction, FieldView::Density, FieldView::TimeToExit}) {
-        const std::string name = nameOf(view) + ".png";
-        if (images_) {
-            folder_.write(
-                name, [&](std::ostream& out) { images_->writePng(out, makeFigure(view, record, fields)); });
-        } else {
-            folder_.retire(name);
-        }
+    folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, *shared); });
+    if (arguments_.noImages) {
+        for (const std::string name : kImages) folder_.retire(name + ".png");
+    } else {
+        writeImages(record, shared);
     }
-    folder_.write("summary.json", [&](std::ostream& out) { writeSummaryJson(out, record, fields, extras); });
+    folder_.write("summary.json", [&](std::ostream& out) { writeSummaryJson(out, record, *shared, extras); });
     folder_.publish();
     print(record);
+}
+
+void Results::writeImages(const RunRecord& record, const std::shared_ptr<const Fields>& fields) {
+    using namespace render;
+    Figure figure;
+    figure.plan = std::make_shared<PlanDrawing>(drawPlan(record.scenario));
+    figure.record = std::make_shared<RunRecord>(record);
+    for (const std::string name : kImages) {
+        figure.field = std::make_shared<FieldDrawing>(drawField(fields, *figure.plan, {.name = name}));
+        folder_.write(name + ".png", [&](std::ostream& out) { writePage(out, ImageFormat::Png, figure); });
+    }
 }
 
 void Results::print(const RunRecord& record) const {

@@ -35,7 +35,12 @@ double simulateInto(const std::filesystem::path& file, Simulation simulation, st
     std::stop_source stop;
     const auto afterStep = [&](const Simulation& stepped) {
         if (interrupted()) stop.request_stop();
-        if (progress) progress->update(stepped);
+        if (!progress) return;
+        const std::size_t people = stepped.record().people.size();
+        const std::size_t out = people - stepped.remaining();
+        progress->update(static_cast<double>(out) / static_cast<double>(people), [&] {
+            return std::format("{} of {} out after {:.0f} s", out, people, stepped.time());
+        });
     };
     const double stepTime = run(
         simulation, {.until = until, .stop = stop.get_token(), .frames = &history, .afterStep = afterStep});

@@ -14,6 +14,8 @@ using Box = Eigen::AlignedBox2d;
 struct Segment {
     Point from = Point::Zero();
     Point to = Point::Zero();
+
+    bool operator==(const Segment&) const = default;
 };
 
 /// A closed outline. The first vertex is not repeated at the end.
@@ -22,6 +24,8 @@ using Ring = std::vector<Point>;
 struct Polygon {
     Ring outline;
     std::vector<Ring> holes;
+
+    bool operator==(const Polygon&) const = default;
 };
 
 /// The union of some polygons.

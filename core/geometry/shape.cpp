@@ -117,6 +117,14 @@ void forEachPart(const GEOSGeometry* geometry, const Visit& visit) {
     }
 }
 
+Region regionOf(const GEOSGeometry* geometry) {
+    Region region;
+    forEachPart(geometry, [&](const GEOSGeometry* part, int type) {
+        if (type == GEOS_POLYGON) region.push_back(polygonOf(part));
+    });
+    return region;
+}
+
 /// GEOS parses by recursion, so unbounded nesting would overflow the stack.
 void refuseDeepNesting(const std::string& wkt) {
     constexpr int kDeepest = 32;
@@ -169,6 +177,13 @@ std::optional<std::string> flawIn(const Polygon& polygon) {
     return text + " at " + describe(at);
 }
 
+Region bandAlong(const std::vector<Point>& points, double width) {
+    const Owned line(checked(GEOSGeom_createLineString_r(geos(), makeSequence(points))));
+    const Owned band(checked(
+        GEOSBufferWithStyle_r(geos(), line.get(), width / 2, 8, GEOSBUF_CAP_FLAT, GEOSBUF_JOIN_MITRE, 3)));
+    return regionOf(band.get());
+}
+
 Shape::Shape(GEOSGeometry* owned) : geometry_(checked(owned), Destroy()) {}
 
 Shape::Shape(const Region& region)
@@ -210,11 +225,7 @@ Shape Shape::triangulated() const {
 }
 
 Region Shape::region() const {
-    Region region;
-    forEachPart(geometry_.get(), [&](const GEOSGeometry* part, int type) {
-        if (type == GEOS_POLYGON) region.push_back(polygonOf(part));
-    });
-    return region;
+    return regionOf(geometry_.get());
 }
 
 std::vector<Segment> Shape::segments() const {

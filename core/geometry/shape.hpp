@@ -18,6 +18,9 @@ Region readPolygons(const std::string& wkt);
 /// Why a polygon is not valid, with the spot; nothing when it is.
 std::optional<std::string> flawIn(const Polygon& polygon);
 
+/// A strip of `width` along two or more points, with flat ends and sharp corners.
+Region bandAlong(const std::vector<Point>& points, double width);
+
 /// An immutable GEOS geometry, for set operations.
 class Shape {
 public:

@@ -22,6 +22,9 @@ public:
     /// Frames come at every multiple of the record's frame interval, from 0.
     void add(const Frame& frame) override;
 
+    /// Commits the frames so far without waiting for a full chunk, so that a reader sees them.
+    void flush();
+
     /// Stores the last frames and the record's outcome.
     void finish();
 

@@ -76,7 +76,11 @@ public:
         constexpr std::size_t kEnoughBytes = 4'000'000;
         encoder_.add(frame);
         const int frames = encoder_.frames();
-        if (frames < kMostFrames && (frames < kFewestFrames || encoder_.size() < kEnoughBytes)) return;
+        if (frames >= kMostFrames || (frames >= kFewestFrames && encoder_.size() >= kEnoughBytes)) flush();
+    }
+
+    void flush() {
+        if (encoder_.frames() == 0) return;
         SQLite::Transaction transaction(database_);
         storeChunk();
         storeProgress();
@@ -146,6 +150,10 @@ HistoryWriter::~HistoryWriter() = default;
 
 void HistoryWriter::add(const Frame& frame) {
     writing(store_->file(), [&] { store_->add(frame); });
+}
+
+void HistoryWriter::flush() {
+    writing(store_->file(), [&] { store_->flush(); });
 }
 
 void HistoryWriter::finish() {

@@ -13,27 +13,34 @@ namespace {
 
 constexpr const char* kHeadway = "headway";
 
-struct Parameter {
-    const char* name;
+struct Parameter : ParameterInfo {
     double HeadwayParameters::* member;
-    Range allowed;
 };
 
 // Nobody may close more than half a gap in a step, so the time step is at most half the least time gap.
 constexpr std::array kHeadwayParameters{
-    Parameter{"time_step", &HeadwayParameters::timeStep, {0.01, 0.1, "s"}},
-    Parameter{"time_gap", &HeadwayParameters::timeGap, {0.2, 3, "s"}},
-    Parameter{"standstill_gap", &HeadwayParameters::standstillGap, {0, 0.5, "m"}},
-    Parameter{"repulsion_length", &HeadwayParameters::repulsionLength, {0, 1, "m"}},
-    Parameter{"smoothing_time", &HeadwayParameters::smoothingTime, {0.01, 2, "s"}},
+    Parameter{{"time_step", "The time that one step simulates", {0.01, 0.1, "s"}}, &HeadwayParameters::timeStep},
+    Parameter{{"time_gap", "The time that people keep behind the one ahead; less gives more flow", {0.2, 3, "s"}}, &HeadwayParameters::timeGap},
+    Parameter{{"standstill_gap", "The space that people leave to the one ahead when they stand", {0, 0.5, "m"}}, &HeadwayParameters::standstillGap},
+    Parameter{{"repulsion_length", "The distance over which people veer away from each other", {0, 1, "m"}}, &HeadwayParameters::repulsionLength},
+    Parameter{{"smoothing_time", "The time that people take to change their velocity", {0.01, 2, "s"}}, &HeadwayParameters::smoothingTime},
 };
 
 }  // namespace
 
+std::vector<std::string> modelNames() {
+    return {kHeadway};
+}
+
+std::vector<ParameterInfo> parametersOf(const std::string& model) {
+    if (model != kHeadway) return {};
+    return {kHeadwayParameters.begin(), kHeadwayParameters.end()};
+}
+
 std::vector<Problem> problemsIn(const ModelChoice& choice) {
     if (choice.name != kHeadway) {
         return {{"model", std::format("there is no model \"{}\"; {}", choice.name,
-                                      suggestion(choice.name, {kHeadway}))}};
+                                      suggestion(choice.name, modelNames()))}};
     }
     std::vector<Problem> problems;
     for (const auto& [name, value] : choice.parameters) {

@@ -25,6 +25,7 @@ inline constexpr Range kSpeedRange{0.05, 5, "m/s"};
 inline constexpr Range kRadiusRange{0.05, 0.5, "m"};
 inline constexpr Range kDelayRange{0, 86'400, "s"};
 inline constexpr Range kDensityRange{0, 20, "persons/m²"};
+inline constexpr Range kPictureWidthRange{0.1, 50'000, "m"};
 
 /// Positions are floats around the plan's centre; at this size they still resolve a quarter of a millimetre.
 inline constexpr double kLargestExtent = 5000;

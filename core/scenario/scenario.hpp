@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,6 +16,8 @@ namespace throng {
 struct Uniform {
     double min = 0;
     double max = 0;
+
+    bool operator==(const Uniform&) const = default;
 };
 
 /// Values beyond `min` and `max`, and impossible ones, are drawn again.
@@ -23,6 +26,8 @@ struct Normal {
     double sd = 0;
     std::optional<double> min;
     std::optional<double> max;
+
+    bool operator==(const Normal&) const = default;
 };
 
 /// `mu` and `sigma` are those of the logarithm; `min` and `max` bound the value itself.
@@ -31,6 +36,8 @@ struct LogNormal {
     double sigma = 0;
     std::optional<double> min;
     std::optional<double> max;
+
+    bool operator==(const LogNormal&) const = default;
 };
 
 using Distribution = std::variant<double, Uniform, Normal, LogNormal>;
@@ -44,12 +51,16 @@ struct Room {
     double exitWidth = 2;
     double exitPosition = 0.5;  ///< 0 at the wall's west or south end, 1 at the other
     Compass exitWall = Compass::East;
+
+    bool operator==(const Room&) const = default;
 };
 
 struct Exit {
     std::string name;
     /// A line on a wall or across the floor, left by crossing it, or an area, left by entering it.
     std::variant<Segment, Region> shape;
+
+    bool operator==(const Exit&) const = default;
 };
 
 /// People who share their distributions. Exactly one of `count`, `density` and `positions` is given.
@@ -63,11 +74,25 @@ struct CrowdSpec {
     Distribution radius = Uniform{0.15, 0.20};
     Distribution delay = 0.0;
     std::string exit = "nearest";  ///< or an exit's name
+
+    bool operator==(const CrowdSpec&) const = default;
 };
 
 struct ModelChoice {
     std::string name = "headway";
     std::map<std::string, double> parameters;  ///< those left out keep their defaults
+
+    bool operator==(const ModelChoice&) const = default;
+};
+
+/// A picture to trace over in the window. It has no effect on a run.
+struct Background {
+    std::filesystem::path file;
+    Point origin = Point::Zero();  ///< of its lower left corner
+    double width = 30;
+    double opacity = 0.5;
+
+    bool operator==(const Background&) const = default;
 };
 
 /// What to simulate, in metres and seconds. Either `room`, or `walkable` and `exits`.
@@ -80,6 +105,9 @@ struct Scenario {
     std::vector<CrowdSpec> crowds;
     ModelChoice model;
     std::uint64_t seed = 1;
+    std::optional<Background> background;
+
+    bool operator==(const Scenario&) const = default;
 };
 
 /// Every problem that shows in the values themselves. World adds those of how the parts fit together.

@@ -16,6 +16,10 @@ inline constexpr int kScenarioFormat = 1;
 /// Throws InputError.
 Scenario loadScenario(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
 
+/// Reads a scenario file that may be unfinished, for an editor. Throws InputError only for a file that cannot
+/// be parsed or is past a size limit.
+Scenario loadDraft(const std::filesystem::path& file);
+
 /// Reads a scenario's text without validating its values. Files that it names are looked up in `folder`.
 /// Throws InputError.
 Scenario parseScenario(const std::string& json, const std::filesystem::path& folder = {},

@@ -8,6 +8,7 @@
 #include "core/scenario/names.hpp"
 #include "core/scenario/overrides.hpp"
 #include "core/scenario/scenario_file.hpp"
+#include "core/scenario/validation.hpp"
 
 namespace throng {
 namespace {
@@ -155,6 +156,16 @@ ModelChoice readModel(const JsonNode& node) {
     return model;
 }
 
+Background readBackground(const JsonNode& node, const fs::path& folder) {
+    Background background;
+    if (!node.isObjectOf({"file", "origin", "width", "opacity"})) return background;
+    if (const auto file = node.find("file")) background.file = (folder / file->text()).lexically_normal();
+    if (const auto origin = node.find("origin")) background.origin = origin->point();
+    background.width = node.requiredNumber("width");
+    background.opacity = node.optionalNumber("opacity").value_or(background.opacity);
+    return background;
+}
+
 /// A newer format is refused alone, since its keys would only add misleading problems.
 bool readsFormat(const JsonNode& root) {
     const auto format = root.find("format");
@@ -172,7 +183,7 @@ bool readsFormat(const JsonNode& root) {
 Scenario readScenario(const JsonNode& root, const fs::path& folder) {
     Scenario scenario;
     if (!readsFormat(root) || !root.isObjectOf({"$schema", "format", "name", "room", "walkable", "obstacles",
-                                                "exits", "crowds", "model", "seed"})) {
+                                                "exits", "crowds", "model", "seed", "background"})) {
         return scenario;
     }
     const auto itemsOf = [&](const char* key) {
@@ -192,7 +203,20 @@ Scenario readScenario(const JsonNode& root, const fs::path& folder) {
     }
     if (const auto model = root.find("model")) scenario.model = readModel(*model);
     if (const auto seed = root.find("seed")) scenario.seed = seed->wholeNumber();
+    if (const auto picture = root.find("background")) scenario.background = readBackground(*picture, folder);
     return scenario;
+}
+
+Scenario load(const fs::path& file, const std::vector<std::string>& overrides,
+              std::vector<Problem> (*check)(const Scenario&)) {
+    try {
+        Scenario scenario = parseScenario(readText(file), file.parent_path(), overrides);
+        if (scenario.name.empty()) scenario.name = file.stem().string();
+        if (auto problems = check(scenario); !problems.empty()) throw InputError(std::move(problems));
+        return scenario;
+    } catch (const InputError& error) {
+        throw error.within(file.string());
+    }
 }
 
 }  // namespace
@@ -210,14 +234,11 @@ Scenario parseScenario(const std::string& json, const fs::path& folder,
 }
 
 Scenario loadScenario(const fs::path& file, const std::vector<std::string>& overrides) {
-    try {
-        Scenario scenario = parseScenario(readText(file), file.parent_path(), overrides);
-        if (scenario.name.empty()) scenario.name = file.stem().string();
-        if (auto problems = validate(scenario); !problems.empty()) throw InputError(std::move(problems));
-        return scenario;
-    } catch (const InputError& error) {
-        throw error.within(file.string());
-    }
+    return load(file, overrides, validate);
+}
+
+Scenario loadDraft(const fs::path& file) {
+    return load(file, {}, pastLimits);
 }
 
 }  // namespace throng

@@ -74,6 +74,12 @@ std::string toJson(const Scenario& scenario) {
     for (const auto& [name, value] : detail::withDefaults(scenario.model).parameters)
         json["model"][name] = value;
     json["seed"] = scenario.seed;
+    if (const auto& picture = scenario.background) {
+        json["background"] = {{"file", picture->file.generic_string()},
+                              {"origin", write(picture->origin)},
+                              {"width", picture->width},
+                              {"opacity", picture->opacity}};
+    }
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

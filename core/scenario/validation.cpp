@@ -1,3 +1,5 @@
+#include "core/scenario/validation.hpp"
+
 #include <algorithm>
 #include <format>
 #include <set>
@@ -8,7 +10,7 @@
 #include "core/scenario/distribution.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
-#include "core/scenario/scenario.hpp"
+
 
 namespace throng {
 namespace {
@@ -34,6 +36,37 @@ public:
         checkExits();
         checkCrowds();
         std::ranges::move(problemsIn(scenario_.model), std::back_inserter(problems_));
+        checkBackground();
+        return problems_;
+    }
+
+    std::vector<Problem> runOnLimits() {
+        if (!checkSizes()) return problems_;
+        const auto checkPoints = [&](const std::string& place, const Ring& points) {
+            for (const Point& point : points) {
+                if (!checkPoint(place, point)) break;
+            }
+        };
+        const auto checkRings = [&](const std::string& place, const Region& region) {
+            for (const Ring& ring : orientedRings(region)) checkPoints(place, ring);
+        };
+        if (const auto& room = scenario_.room) {
+            checkPoints("room", {{room->width, room->height}, {room->exitWidth, room->exitPosition}});
+        }
+        checkRings("walkable", scenario_.walkable);
+        for (const Region& obstacle : scenario_.obstacles) checkRings("obstacles", obstacle);
+        for (const Exit& exit : scenario_.exits) {
+            if (const auto* line = std::get_if<Segment>(&exit.shape)) {
+                checkPoints("exits", {line->from, line->to});
+            } else {
+                checkRings("exits", std::get<Region>(exit.shape));
+            }
+        }
+        for (const CrowdSpec& crowd : scenario_.crowds) {
+            checkRings("crowds", crowd.area);
+            checkPoints("crowds", crowd.positions);
+        }
+        checkBackground();
         return problems_;
     }
 
@@ -195,6 +228,13 @@ private:
         }
     }
 
+    void checkBackground() {
+        if (!scenario_.background) return;
+        checkPoint("background.origin", scenario_.background->origin);
+        check("background.width", scenario_.background->width, kPictureWidthRange);
+        check("background.opacity", scenario_.background->opacity, {0, 1});
+    }
+
     const Scenario& scenario_;
     std::vector<Problem> problems_;
 };
@@ -203,6 +243,10 @@ private:
 
 std::vector<Problem> validate(const Scenario& scenario) {
     return Validator(scenario).run();
+}
+
+std::vector<Problem> detail::pastLimits(const Scenario& scenario) {
+    return Validator(scenario).runOnLimits();
 }
 
 }  // namespace throng

@@ -42,6 +42,7 @@ RunRecord startRecord(const WorldData& world, std::uint64_t seed) {
                      .people = world.population.spawn(seed),
                      .outcome = {.warnings = world.warnings}};
     record.scenario.seed = seed;
+    record.scenario.background.reset();
     record.scenario.model = withDefaults(record.scenario.model);
     return record;
 }

@@ -1,10 +1,10 @@
-#include <QProcess>
 #include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "core/history/history_file.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/program.hpp"
 
 using namespace throng;
 using namespace throng::test;
@@ -16,39 +16,6 @@ constexpr const char* kRoom = "data/scenarios/room.json";
 constexpr const char* kFoyer = "data/scenarios/foyer.json";
 constexpr std::array kTablesAndImages{"people.csv", "fields.csv", "direction.png", "density.png",
                                       "time_to_exit.png"};
-
-struct Ending {
-    int status = 0;
-    std::string out;
-    std::string error;
-};
-
-/// The program, with an empty environment: no display, and nothing activated.
-class Program {
-public:
-    explicit Program(const std::vector<std::string>& arguments) {
-        QStringList list;
-        for (const std::string& argument : arguments) list << QString::fromStdString(argument);
-        process_.setEnvironment({"LANG=C"});
-        process_.start(THRONG_PROGRAM, list);
-    }
-
-    void send(int signal) { ::kill(static_cast<pid_t>(process_.processId()), signal); }
-
-    Ending wait() {
-        const bool exited =
-            process_.waitForFinished(300'000) && process_.exitStatus() == QProcess::NormalExit;
-        return {exited ? process_.exitCode() : -1, process_.readAllStandardOutput().toStdString(),
-                process_.readAllStandardError().toStdString()};
-    }
-
-private:
-    QProcess process_;
-};
-
-Ending call(const std::vector<std::string>& arguments) {
-    return Program(arguments).wait();
-}
 
 nlohmann::json summaryIn(const fs::path& folder) {
     nlohmann::json summary = nlohmann::json::parse(contentOf(folder / "summary.json"));

@@ -1,10 +1,10 @@
 #include <QImage>
 
 #include "analysis/fields/accumulator.hpp"
+#include "analysis/measures/curves.hpp"
 #include "tests/support/checks.hpp"
-#include "ui/render/figure_painter.hpp"
-#include "ui/render/image_writer.hpp"
-#include "ui/render/plan_layers.hpp"
+#include "ui/render/chart.hpp"
+#include "ui/render/page.hpp"
 
 using namespace throng;
 using namespace throng::render;
@@ -34,32 +34,42 @@ struct Scene {
         accumulator.add({1, {0, 1}, {{1, 1}, {3, 7.5}}});
         fields = accumulator.finish();
     }
+
+    [[nodiscard]] Figure figure(const FieldSpec& spec) const {
+        Figure result;
+        result.plan = std::make_shared<PlanDrawing>(drawPlan(record.scenario));
+        result.record = std::make_shared<RunRecord>(record);
+        result.field = std::make_shared<FieldDrawing>(drawField(std::make_shared<Fields>(fields), *result.plan, spec));
+        return result;
+    }
 };
 
 struct Picture {
     QImage image;
-    PageLayout page;
+    Page page;
 
     [[nodiscard]] Colour pixel(const Point& at) const {
-        return image.pixel(static_cast<int>(at.x()), image.height() - 1 - static_cast<int>(at.y())) &
-               0xffffffU;
+        return image.pixel(static_cast<int>(at.x() * page.scale), image.height() - 1 - static_cast<int>(at.y() * page.scale)) & 0xffffffU;
     }
-    [[nodiscard]] Colour on(double x, double y) const { return pixel(page.plan.toPixels(Point(x, y))); }
+    [[nodiscard]] Colour on(double x, double y) const { return pixel(page.layout.plan.toCanvas(Point(x, y))); }
 };
+
+Picture draw(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels = {}) {
+    std::ostringstream png;
+    writePage(png, ImageFormat::Png, figure, pixels);
+    return {QImage::fromData(QByteArray::fromStdString(png.str())), layOutPage(figure, pixels)};
+}
+
+Picture draw(const Scene& scene, const std::string& field) {
+    return draw(scene.figure({.name = field}));
+}
 
 }  // namespace
 
 class RenderTest : public QObject {
     Q_OBJECT
 
-    Picture draw(const Scene& scene, FieldView view) {
-        const FieldFigure figure = makeFigure(view, scene.record, scene.fields);
-        std::ostringstream png;
-        writer_.writePng(png, figure);
-        return {QImage::fromData(QByteArray::fromStdString(png.str())), layOut(figure)};
-    }
-
-    ImageWriter writer_;
+    
 
 private slots:
     // The expected colours are Matplotlib's, at places between those that our maps are built from.
@@ -70,7 +80,7 @@ private slots:
             {ColourMap::MagmaReversed, {0xfebf84, 0xdc4869, 0x932b80, 0x241253}},
             {ColourMap::PlasmaReversed, {0xfeba2c, 0xd6556d, 0xa11b9b, 0x2c0594}}};
         for (const auto& [map, expected] : originals) {
-            const std::vector<Colour> colours = coloursOf(map);
+            const std::vector<Colour>& colours = coloursOf(map);
             for (std::size_t i = 0; i < kPlaces.size(); ++i)
                 CHECK_NEAR(lightness(colours[kPlaces[i]]), lightness(expected[i]), 1);
             const double way = map == ColourMap::Viridis ? 1 : -1;
@@ -80,52 +90,118 @@ private slots:
     }
 
     void ticksAreRoundNumbers() {
-        QCOMPARE(roundStep(0.13), 0.2);
-        QCOMPARE(roundStep(50), 50);
+        QCOMPARE(detail::roundStep(0.13), 0.2);
+        QCOMPARE(detail::roundStep(50), 50);
         const std::vector<Tick> ticks = ticksBetween(-0.25, 0.6, 0.2);
         QCOMPARE(ticks.size(), 5U);
         QCOMPARE(ticks[0].label + ' ' + ticks[1].label + ' ' + ticks[4].label, "-0.2 0.0 0.6");
     }
 
     void cellsWallsAndExitsAreWhereThePlanHasThem() {
-        const Picture picture = draw(Scene(), FieldView::Density);
-        const std::vector<Colour> colours = coloursOf(ColourMap::MagmaReversed);
-        QCOMPARE(picture.image.size(), QSize(picture.page.size.x(), picture.page.size.y()));
+        const Picture picture = draw(Scene(), "density");
+        const std::vector<Colour>& colours = coloursOf(ColourMap::MagmaReversed);
+        QCOMPARE(picture.image.size(), QSize(2000, picture.page.pixels.y()));
         // The scale ends at 0.26, the first round value above the greatest, 0.25 persons/m².
         QCOMPARE(picture.on(1, 1), colours[static_cast<int>(256 * 0.25 / 0.26)]);
         QCOMPARE(picture.on(6.2, 7), colours[static_cast<int>(256 * 0.125 / 0.26)]);
-        QCOMPARE(picture.on(7, 7), kPaper);
-        QCOMPARE(picture.on(7, 3), kUnvisited);
-        QCOMPARE(picture.on(5, 0), kInk);
+        QCOMPARE(picture.on(7, 7), kWhite);
+        QCOMPARE(picture.on(7, 3), kLightPalette.unvisited);
+        QCOMPARE(picture.on(5, 0), kBlack);
         QCOMPARE(picture.on(10, 5.8), kExitGreen);
-        QCOMPARE(picture.on(10, 7), kInk);
-        const Box& bar = picture.page.colourBar;
-        QCOMPARE(picture.pixel({bar.center().x(), bar.min().y() + 3}), colours.front());
+        QCOMPARE(picture.on(10, 7), kBlack);
+        const Box& frame = picture.page.layout.plan.frame;
+        const Box bar(frame.corner(Box::BottomRight) + Point(36, 0), frame.max() + Point(72, 0));
+        QCOMPARE(picture.pixel({bar.center().x(), bar.min().y() + 2}), colours.front());
         QCOMPARE(picture.pixel({bar.center().x(), bar.max().y() - 4}), colours.back());
     }
 
     void zeroUnvisitedAndNeverLeftAllDiffer() {
-        QCOMPARE(draw(Scene(), FieldView::Direction).on(1, 1), coloursOf(ColourMap::Viridis).front());
-        const Picture times = draw(Scene(), FieldView::TimeToExit);
+        QCOMPARE(draw(Scene(), "direction").on(1, 1), coloursOf(ColourMap::Viridis).front());
+        const Picture times = draw(Scene(), "time_to_exit");
         QCOMPARE(times.on(1, 1), kNoValue);
-        QCOMPARE(times.on(7, 3), kUnvisited);
+        QCOMPARE(times.on(7, 3), kLightPalette.unvisited);
         QCOMPARE(times.on(3, 7), coloursOf(ColourMap::PlasmaReversed).back());
     }
 
     void anArrowPointsTheWayPeopleWalked() {
-        const Picture picture = draw(Scene(), FieldView::Direction);
-        const Point centre = picture.page.plan.toPixels(Point(3, 7));
-        QCOMPARE(picture.pixel(centre + Point(0, -25)), kPaper);
-        QCOMPARE(picture.pixel(centre + Point(4, 14)), kPaper);  // the head is wider than the shaft
-        QCOMPARE_NE(picture.pixel(centre + Point(4, -14)), kPaper);
-        QCOMPARE_NE(picture.pixel(centre + Point(20, 0)), kPaper);
+        const Picture picture = draw(Scene(), "direction");
+        const Point centre = picture.page.layout.plan.toCanvas(Point(3, 7));
+        QCOMPARE(picture.pixel(centre + Point(0, -25)), kWhite);
+        QCOMPARE(picture.pixel(centre + Point(4, 14)), kWhite);  // the head is wider than the shaft
+        QCOMPARE_NE(picture.pixel(centre + Point(4, -14)), kWhite);
+        QCOMPARE_NE(picture.pixel(centre + Point(20, 0)), kWhite);
+    }
+
+    void aChosenRangeSizeAndPartOfThePlanAreKept() {
+        Figure figure = Scene().figure({.colours = ColourMap::Greys, .low = 0.1, .high = 0.2});
+        figure.spec.shown = Box(Point(0, 0), Point(8, 8));
+        const Picture picture = draw(figure, Eigen::Vector2i(900, 700));
+        QCOMPARE(picture.image.size(), QSize(900, 700));
+        CHECK_NEAR(picture.page.layout.plan.metres().sizes().minCoeff(), 8, 1e-9);
+        QCOMPARE(picture.on(1, 1), coloursOf(ColourMap::Greys).back());
+        QCOMPARE(picture.on(6.2, 7), coloursOf(ColourMap::Greys)[63]);  // 0.125 is a quarter of the way
+        QVERIFY(figure.field->scale.valuesAbove && figure.field->scale.valuesBelow);
+    }
+
+    void aFieldWithASignIsCentredOnZero() {
+        const Figure figure = Scene().figure({.name = "mean_vy"});
+        QCOMPARE(figure.field->scale.low, -1);
+        QCOMPARE(draw(figure).on(1, 1), coloursOf(ColourMap::BlueRed)[128]);
+    }
+
+    void everyFieldHasAStyle() {
+        const Scene scene;
+        for (const Field* field : scene.fields.all()) QCOMPARE(&(scene.fields.*styleOf(field->name)->field), field);
+    }
+
+    void theContourOfACone() {
+        Grid grid{.cellSize = 0.5, .origin = {500'000, 5'600'000}};
+        for (int i = 0; i < 1600; ++i) grid.cells.emplace_back(i % 40 - 20, i / 40 - 20);
+        Field cone{.values = Eigen::ArrayXd(1600), .hasData = Eigen::ArrayX<bool>(1600)};
+        for (int i = 0; i < 1600; ++i) {
+            cone.values[i] = (grid.centre(i) - grid.origin).norm();
+            cone.hasData[i] = grid.cells[i].y() >= 0;
+        }
+        const std::vector<Contour> contours = contoursOf(grid, cone, {{6, "6"}, {99, "99"}});
+        QCOMPARE(contours.size(), 1U);
+        QCOMPARE(contours[0].lines.size(), 1U);
+        const Polyline& arc = contours[0].lines[0];
+        for (const Point& point : arc) {
+            CHECK_NEAR((point - grid.origin).norm(), 6, 0.01);
+            QCOMPARE_GE(point.y() - grid.origin.y(), 0.25);
+        }
+        CHECK_NEAR((arc.front() - arc.back()).norm(), 12, 0.05);
+    }
+
+    void peopleAreToScaleAndTheTrappedStandOut() {
+        Scene scene;
+        scene.record.people = {{.speed = 2, .radius = 0.3}, {.trapped = true, .radius = 0.2}, {.radius = 0.2, .departure = Departure{0, 9}}};
+        Figure figure = scene.figure({.name = kNoField});
+        figure.moment = std::make_shared<detail::Moment>(detail::Moment{1, {0, 1, 2}, {{2, 2}, {5, 5}, {8, 2}}, {1, 0, 0}});
+        const Picture speeds = draw(figure);
+        QCOMPARE(speeds.on(2.26, 2), coloursOf(ColourMap::Viridis)[128]);
+        QCOMPARE(speeds.on(2.32, 2), kLightPalette.floor);
+        QCOMPARE(speeds.on(5, 5), kAlarm);
+        figure.spec.colouring = Colouring::Exit;
+        const Picture exits = draw(figure);
+        QCOMPARE(exits.on(8, 2), categoryColour(0));
+        QCOMPARE_NE(exits.on(2, 2), categoryColour(0));  // has taken no exit
+    }
+
+    void aChartPutsItsLineOnItsAxes() {
+        Sheet sheet({1000, 600}, 1);
+        const Plot plot = paintChart(sheet, {Point(0, 0), Point(1000, 600)}, {"", {0, 10, 40}, {{"a", {80, 20, 20}}}});
+        const Picture picture{QImage(sheet.pixels().data(), 1000, 600, QImage::Format_RGB32)};
+        QCOMPARE(plot.seconds, 40);
+        QCOMPARE(picture.pixel(plot.frame.min() + plot.frame.sizes().cwiseProduct(Point(0.125, 0.625))), categoryColour(0));
+        QCOMPARE(picture.pixel(plot.frame.min() + plot.frame.sizes().cwiseProduct(Point(0.9, 0.25))), categoryColour(0));
     }
 
     void namesAreDrawnAsTyped() {
         const auto inkOf = [&](const std::string& name) {
             Scene scene;
             scene.record.scenario.name = name;
-            const QImage title = draw(scene, FieldView::Density).image.copy(0, 0, 2000, 90);
+            const QImage title = draw(scene, "density").image.copy(0, 0, 2000, 90);
             int right = 0;
             for (int x = 0; x < title.width(); ++x) {
                 for (int y = 0; y < title.height(); ++y) right = qGray(title.pixel(x, y)) < 128 ? x : right;

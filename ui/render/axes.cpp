@@ -4,25 +4,30 @@
 #include <cmath>
 #include <format>
 
+#include "analysis/measures/curves.hpp"
+
 namespace throng::render {
 namespace {
+
+using detail::roundStep;
 
 constexpr double kRule = 2;
 constexpr double kTick = 10;
 constexpr double kGap = 8;
-constexpr TextStyle kTickText{.size = 28, .colour = kFaintInk};
 constexpr TextStyle kCaption{.size = 30};
 constexpr TextStyle kUprightCaption{.size = 30, .upright = true};
 
-}  // namespace
-
-double roundStep(double rough) {
-    const double power = std::pow(10.0, std::floor(std::log10(rough)));
-    for (const double factor : {1.0, 2.0, 5.0}) {
-        if (factor * power >= rough * (1 - 1e-9)) return factor * power;
-    }
-    return 10 * power;
+TextStyle tickText(const Canvas& canvas) {
+    return {.size = 28, .colour = canvas.palette().faintInk};
 }
+
+double widestOf(Canvas& canvas, const std::vector<Tick>& ticks, const TextStyle& style) {
+    double widest = 0;
+    for (const Tick& tick : ticks) widest = std::max(widest, canvas.sizeOf(tick.label, style).x());
+    return widest;
+}
+
+}  // namespace
 
 std::vector<Tick> ticksBetween(double low, double high, double step) {
     const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-9)));
@@ -35,53 +40,76 @@ std::vector<Tick> ticksBetween(double low, double high, double step) {
     return ticks;
 }
 
-void paintAxes(Canvas& canvas, const Viewport& view) {
-    const Box shown = view.metres();
-    const double longest = std::max(shown.min().cwiseAbs().maxCoeff(), shown.max().cwiseAbs().maxCoeff());
-    const double labelWidth = canvas.sizeOf(std::format("{:.0f}", longest), kTickText).x();
-    const double step = roundStep(std::max(110.0, labelWidth + 60) / view.scale);
-    // Map coordinates are too wide for the margin, and are turned to run along the axis.
-    TextStyle sideText = kTickText;
-    sideText.upright = labelWidth > 75;
+std::vector<Tick> levelsOf(const ColourScale& scale) {
+    return ticksBetween(scale.low, scale.high, roundStep((scale.high - scale.low) / 8));
+}
 
+void paintAxes(Canvas& canvas, const Box& frame, const Box& values, const Point& steps,
+               const AxisCaptions& captions) {
+    const auto placeOf = [&](double value, int axis) {
+        Point at = frame.min();
+        at[axis] += std::round(frame.sizes()[axis] * (value - values.min()[axis]) / values.sizes()[axis]);
+        return at;
+    };
     Mesh rules;
-    rules.addFrame(view.pixels, kRule);
-    for (const Tick& tick : ticksBetween(shown.min().x(), shown.max().x(), step)) {
-        const Point at(std::round(view.toPixels(Point(tick.value, 0)).x()), view.pixels.min().y());
+    rules.addFrame(frame, kRule);
+    for (const Tick& tick : ticksBetween(values.min().x(), values.max().x(), steps.x())) {
+        const Point at = placeOf(tick.value, 0);
         rules.addLine({at, at - Point(0, kTick)}, kRule);
-        canvas.write(tick.label, at - Point(0, kTick + kGap), {0.5, 1}, kTickText);
+        canvas.write(tick.label, at - Point(0, kTick + kGap), {0.5, 1}, tickText(canvas));
     }
-    double widest = 0;
-    for (const Tick& tick : ticksBetween(shown.min().y(), shown.max().y(), step)) {
-        const Point at(view.pixels.min().x(), std::round(view.toPixels(Point(0, tick.value)).y()));
+    const std::vector<Tick> side = ticksBetween(values.min().y(), values.max().y(), steps.y());
+    // Map coordinates are too wide for the margin, and are turned to run along the axis.
+    TextStyle sideText = tickText(canvas);
+    sideText.upright = widestOf(canvas, side, sideText) > std::min(100.0, frame.min().x() - 24);
+    for (const Tick& tick : side) {
+        const Point at = placeOf(tick.value, 1);
         rules.addLine({at, at - Point(kTick, 0)}, kRule);
         canvas.write(tick.label, at - Point(kTick + kGap, 0), {1, 0.5}, sideText);
-        widest = std::max(widest, canvas.sizeOf(tick.label, sideText).x());
     }
-    canvas.fill(rules, kFaintInk);
-    canvas.write("x (m)", {view.pixels.center().x(), view.pixels.min().y() - 58}, {0.5, 1}, kCaption);
-    canvas.write("y (m)", {view.pixels.min().x() - widest - 32, view.pixels.center().y()}, {1, 0.5},
+    canvas.fill(rules, canvas.palette().faintInk);
+    canvas.write(captions.x, {frame.center().x(), frame.min().y() - 58}, {0.5, 1}, kCaption);
+    canvas.write(captions.y, {frame.min().x() - widestOf(canvas, side, sideText) - 30, frame.center().y()}, {1, 0.5},
                  kUprightCaption);
 }
 
-void paintColourBar(Canvas& canvas, const Box& bar, const std::vector<Colour>& colours, double top,
-                    const std::string& label) {
-    Box rest = bar;
-    for (const Colour colour : colours) {
-        canvas.fill(rest, colour);
-        rest.min().y() += bar.sizes().y() / static_cast<double>(colours.size());
-    }
+void paintAxes(Canvas& canvas, const Viewport& view, const AxisCaptions& captions) {
+    const Box shown = view.metres();
+    const double longest = std::max(shown.min().cwiseAbs().maxCoeff(), shown.max().cwiseAbs().maxCoeff());
+    const double labelWidth = 16 * std::max(1.0, std::ceil(std::log10(longest)));
+    const double step = roundStep(std::max(110.0, labelWidth + 70) / view.scale);
+    paintAxes(canvas, view.frame, shown, {step, step}, captions);
+}
+
+void paintColourBar(Canvas& canvas, const Box& bar, const ColourScale& scale) {
+    const std::vector<Colour>& colours = coloursOf(scale.map);
+    canvas.paste({1, static_cast<int>(colours.size()), colours}, bar);
+    const auto addPoint = [&](double y, double height, Colour colour) {
+        Mesh tip;
+        tip.addTriangle({bar.min().x(), y}, {bar.max().x(), y}, {bar.center().x(), y + height});
+        canvas.fill(tip, colour);
+        canvas.stroke({{{bar.min().x(), y}, {bar.center().x(), y + height}, {bar.max().x(), y}}}, kRule,
+                      canvas.palette().faintInk);
+    };
+    if (scale.valuesAbove) addPoint(bar.max().y(), 24, colours.back());
+    if (scale.valuesBelow) addPoint(bar.min().y(), -24, colours.front());
+
     Mesh rules;
     rules.addFrame(bar, kRule);
-    double widest = 0;
-    for (const Tick& tick : ticksBetween(0, top, roundStep(top / 8))) {
-        const Point at(bar.max().x(), std::round(bar.min().y() + bar.sizes().y() * tick.value / top));
+    const std::vector<Tick> ticks = levelsOf(scale);
+    const std::size_t stride = bar.sizes().y() < 40.0 * static_cast<double>(ticks.size()) ? 2 : 1;
+    for (std::size_t i = 0; i < ticks.size(); i += stride) {
+        const double share = (ticks[i].value - scale.low) / (scale.high - scale.low);
+        const Point at(bar.max().x(), std::round(bar.min().y() + bar.sizes().y() * share));
         rules.addLine({at, at + Point(kTick, 0)}, kRule);
-        canvas.write(tick.label, at + Point(kTick + kGap, 0), {0, 0.5}, kTickText);
-        widest = std::max(widest, canvas.sizeOf(tick.label, kTickText).x());
+        canvas.write(ticks[i].label, at + Point(kTick + kGap, 0), {0, 0.5}, tickText(canvas));
     }
-    canvas.fill(rules, kFaintInk);
-    canvas.write(label, {bar.max().x() + widest + 36, bar.center().y()}, {0, 0.5}, kUprightCaption);
+    canvas.fill(rules, canvas.palette().faintInk);
+    TextStyle caption = kUprightCaption;
+    const double room = bar.sizes().y() + 50;
+    if (canvas.sizeOf(scale.label, caption).y() > room) caption.size = 24;
+    canvas.write(canvas.shortened(scale.label, room, caption),
+                 {bar.max().x() + widestOf(canvas, ticks, tickText(canvas)) + 36, bar.center().y()}, {0, 0.5}, caption);
 }
 
 }  // namespace throng::render

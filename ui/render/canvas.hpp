@@ -1,67 +1,72 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/geometry/region.hpp"
-#include "ui/render/colour_map.hpp"
-
-class vtkContext2D;  // NOLINT(readability-identifier-naming): VTK's name
+#include "ui/render/mesh.hpp"
+#include "ui/render/palette.hpp"
 
 namespace throng::render {
 
-inline constexpr Colour kPaper = 0xffffff;
-inline constexpr Colour kInk = 0x1b1f24;
-inline constexpr Colour kFaintInk = 0x57606a;
-
-/// Filled shapes of one colour, in pixels from the lower left corner.
-class Mesh {
-public:
-    void addTriangle(const Point& a, const Point& b, const Point& c);
-    void addBox(const Box& box);
-    void addDisc(const Point& centre, double radius);
-
-    /// With flat ends.
-    void addLine(const Segment& line, double width);
-
-    /// A line round the edge.
-    void addFrame(const Box& box, double width);
-
-    [[nodiscard]] const std::vector<float>& quads() const { return quads_; }
-
-private:
-    void addQuad(const Point& a, const Point& b, const Point& c, const Point& d);
-
-    std::vector<float> quads_;
-};
-
 struct TextStyle {
-    int size = 30;  ///< in pixels
-    Colour colour = kInk;
+    int size = 30;
+    std::optional<Colour> colour;  ///< by default the palette's ink
     bool bold = false;
     bool upright = false;  ///< reads from the bottom up
 };
 
-/// Draws through VTK's 2D context, which serves the screen, PNG and vector files alike.
+struct Disc {
+    Eigen::Vector2f centre;
+    float radius = 0;
+    Colour colour = 0;
+};
+
+/// A grid of coloured rectangles, row by row from the bottom.
+struct Raster {
+    int width = 0;
+    int height = 0;
+    std::vector<Colour> colours;
+};
+
+/// What figures are painted on: the screen or a file. Lengths count from the lower left corner, in points
+/// that are a pixel each on the default page.
 class Canvas {
 public:
-    explicit Canvas(vtkContext2D& context) : context_(&context) {}
+    explicit Canvas(const Palette& palette) : palette_(palette) {}
+    virtual ~Canvas() = default;
 
-    void fill(const Mesh& mesh, Colour colour);
-    void fill(const Box& box, Colour colour);
+    [[nodiscard]] const Palette& palette() const { return palette_; }
+
+    virtual void fill(const Mesh& mesh, Colour colour) = 0;
+    virtual void stroke(const std::vector<Polyline>& lines, double width, Colour colour) = 0;
+
+    /// Each has a rim of `rimWidth` within its radius.
+    virtual void fillDiscs(const std::vector<Disc>& discs, double rimWidth, Colour rim) = 0;
+
+    virtual void paste(const Raster& raster, const Box& place) = 0;
+
+    /// Confines all painting to `box`, until the next call.
+    virtual void clip(const std::optional<Box>& box) = 0;
+
+    virtual Point sizeOf(const std::string& text, const TextStyle& style) = 0;
+
+    void fillBox(const Box& box, Colour colour);
 
     /// `align` is the point of the text's box that lands on `at`: (0, 0) lower left, (1, 1) upper right.
     void write(const std::string& text, const Point& at, const Point& align, const TextStyle& style);
 
-    Point sizeOf(const std::string& text, const TextStyle& style);
+    /// On one line, and cut short with dots if it is longer than `length`.
+    std::string shortened(std::string text, double length, TextStyle style);
 
-    /// On one line, and cut short with dots if it is longer than `pixels`.
-    std::string shortened(std::string text, double pixels, TextStyle style);
+protected:
+    virtual void writeCentred(const std::string& text, const Point& centre, const TextStyle& style) = 0;
+
+    /// Ubuntu, which has the Greek and Cyrillic letters that users' names may have.
+    static const char* fontFile(bool bold);
 
 private:
-    void use(const TextStyle& style);
-
-    vtkContext2D* context_;
+    Palette palette_;
 };
 
 }  // namespace throng::render

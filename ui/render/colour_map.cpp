@@ -5,11 +5,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <span>
+
+#include "analysis/measures/curves.hpp"
 
 namespace throng::render {
 namespace {
 
-// Each map at every tenth of its length. Interpolating in CIELAB restores what lies between.
+// Each map at even steps. Interpolating in CIELAB restores what lies between.
 using Anchors = std::array<Colour, 11>;
 constexpr Anchors kViridis{0x440154, 0x482475, 0x414487, 0x355f8d, 0x2a788e, 0x21918c,
                            0x22a884, 0x44bf70, 0x7ad151, 0xbddf26, 0xfde725};
@@ -18,13 +22,16 @@ constexpr Anchors kMagma{0x000004, 0x140e36, 0x3b0f70, 0x641a80, 0x8c2981, 0xb73
 constexpr Anchors kPlasma{0x0d0887, 0x41049d, 0x6a00a8, 0x8f0da4, 0xb12a90, 0xcc4778,
                           0xe16462, 0xf2844b, 0xfca636, 0xfcce25, 0xf0f921};
 
-std::vector<Colour> sample(const Anchors& anchors, double first, double last) {
-    constexpr int kCount = 256;
+constexpr std::array<Colour, 5> kBlueRed{0x1f4e9c, 0x7fb0d8, 0xf6f4f0, 0xe8956f, 0xa3172b};
+constexpr std::array<Colour, 2> kGreys{0xfafafa, 0x30343a};
+constexpr int kCount = 256;
+
+std::vector<Colour> sample(std::span<const Colour> anchors, double first, double last) {
     const vtkNew<vtkColorTransferFunction> function;
     function->SetColorSpaceToLab();
     double position = 0;
     for (const Colour anchor : anchors) {
-        function->AddRGBPoint(position++ / 10, (anchor >> 16U) / 255.0, ((anchor >> 8U) & 255U) / 255.0,
+        function->AddRGBPoint(position++ / static_cast<double>(anchors.size() - 1), (anchor >> 16U) / 255.0, ((anchor >> 8U) & 255U) / 255.0,
                               (anchor & 255U) / 255.0);
     }
     std::vector<Colour> colours;
@@ -37,16 +44,26 @@ std::vector<Colour> sample(const Anchors& anchors, double first, double last) {
 
 }  // namespace
 
-std::vector<Colour> coloursOf(ColourMap map) {
-    switch (map) {
-    case ColourMap::MagmaReversed:
-        return sample(kMagma, 1, 0.1);  // stops short of black, the colour of walls
-    case ColourMap::PlasmaReversed:
-        return sample(kPlasma, 1, 0);
-    case ColourMap::Viridis:
-        break;
-    }
-    return sample(kViridis, 0, 1);
+const std::vector<std::string>& colourMapNames() {
+    static const std::vector<std::string> names{"viridis", "magma", "plasma", "blue-red", "greys"};
+    return names;
+}
+
+const std::vector<Colour>& coloursOf(ColourMap map) {
+    // Magma stops short of black, the colour of walls.
+    static const std::array maps{sample(kViridis, 0, 1), sample(kMagma, 1, 0.1), sample(kPlasma, 1, 0),
+                                 sample(kBlueRed, 0, 1), sample(kGreys, 0, 1)};
+    return maps.at(static_cast<std::size_t>(map));
+}
+
+std::size_t ColourScale::shadeOf(double value) const {
+    return static_cast<std::size_t>(std::clamp((value - low) / (high - low) * kCount, 0.0, kCount - 1.0));
+}
+
+double topOfScale(double greatest) {
+    if (greatest <= 0) return 1;
+    const double step = detail::roundStep(greatest / 16);
+    return std::max(greatest, std::ceil(greatest / step - 1e-9) * step);
 }
 
 }  // namespace throng::render

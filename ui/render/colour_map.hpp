@@ -1,17 +1,36 @@
 #pragma once
 
-#include <cstdint>
+#include <string>
 #include <vector>
+
+#include "ui/render/palette.hpp"
 
 namespace throng::render {
 
-/// 0xRRGGBB.
-using Colour = std::uint32_t;
+/// The first three are perceptually uniform maps by Smith and van der Walt (CC0), turned so that what is
+/// worse for a crowd is darker.
+enum class ColourMap : std::uint8_t { Viridis, MagmaReversed, PlasmaReversed, BlueRed, Greys };
 
-/// Perceptually uniform maps by Smith and van der Walt (CC0). In each, what is worse for a crowd is darker.
-enum class ColourMap : std::uint8_t { Viridis, MagmaReversed, PlasmaReversed };
+/// In the order of ColourMap.
+const std::vector<std::string>& colourMapNames();
 
 /// 256 colours, from the lowest value to the highest.
-std::vector<Colour> coloursOf(ColourMap map);
+const std::vector<Colour>& coloursOf(ColourMap map);
+
+/// Turns values into colours. Those beyond an end take that end's colour.
+struct ColourScale {
+    ColourMap map = ColourMap::Viridis;
+    double low = 0;
+    double high = 1;
+    std::string label;  ///< with its unit
+    bool valuesBelow = false;
+    bool valuesAbove = false;
+
+    /// An index into coloursOf(map).
+    [[nodiscard]] std::size_t shadeOf(double value) const;
+};
+
+/// A round number at or a little above `greatest`, and above 0.
+double topOfScale(double greatest);
 
 }  // namespace throng::render

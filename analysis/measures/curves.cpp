@@ -1,0 +1,53 @@
+#include "analysis/measures/curves.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng::detail {
+
+double roundStep(double rough) {
+    const double power = std::pow(10.0, std::floor(std::log10(rough)));
+    for (const double factor : {1.0, 2.0, 5.0}) {
+        if (factor * power >= rough * (1 - 1e-9)) return factor * power;
+    }
+    return 10 * power;
+}
+
+double endOf(const RunRecord& record) {
+    double last = 0;
+    for (const Person& person : record.people) {
+        if (!person.departure) return record.outcome.endTime;
+        last = std::max(last, person.departure->time);
+    }
+    return last;
+}
+
+Curves curvesOf(const RunRecord& record) {
+    std::vector<std::vector<double>> departures(exitsOf(record.scenario).size());
+    for (const Person& person : record.people) {
+        if (person.departure) departures.at(person.departure->exit).push_back(person.departure->time);
+    }
+    const double end = endOf(record);
+    const double step = roundStep(std::max(0.2, end / 500));
+    Curves curves{.window = std::max(5.0, 10 * step)};
+    for (int i = 0; i * step < end - 1e-6; ++i) curves.times.push_back(i * step);
+    curves.times.push_back(end);
+    curves.remaining.assign(curves.times.size(), static_cast<double>(record.people.size()));
+
+    for (std::vector<double>& times : departures) {
+        std::ranges::sort(times);
+        const auto outBy = [&](double time) {
+            return static_cast<double>(std::ranges::upper_bound(times, time) - times.begin());
+        };
+        std::vector<double>& flow = curves.flows.emplace_back();
+        for (std::size_t i = 0; i < curves.times.size(); ++i) {
+            curves.remaining[i] -= outBy(curves.times[i]);
+            const double from = std::max(0.0, curves.times[i] - curves.window / 2);
+            const double to = std::min(end, curves.times[i] + curves.window / 2);
+            flow.push_back(to > from ? (outBy(to) - outBy(from)) / (to - from) : 0);
+        }
+    }
+    return curves;
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,61 @@
+#include "analysis/replay/moment.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng::detail {
+namespace {
+
+/// Where `ids` stand in a frame. Those who are not in it keep their place in `otherwise`.
+std::vector<Point> placesIn(const Frame& frame, const std::vector<std::uint32_t>& ids,
+                            std::vector<Point> otherwise) {
+    std::size_t at = 0;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        while (at < frame.ids.size() && frame.ids[at] < ids[i]) ++at;
+        if (at < frame.ids.size() && frame.ids[at] == ids[i]) otherwise[i] = frame.positions[at];
+    }
+    return otherwise;
+}
+
+}  // namespace
+
+std::size_t framesOfPast(const RunRecord& record, bool trails) {
+    return trails ? static_cast<std::size_t>(std::ceil(kTrailSeconds / record.frameInterval)) : 1;
+}
+
+Moment momentAt(double time, const std::deque<Frame>& frames, const RunRecord& record, bool trails) {
+    const auto next = std::ranges::upper_bound(frames, time + 1e-6, {}, &Frame::time);
+    const auto last = std::prev(next);
+    Moment moment{.time = time};
+    for (std::size_t i = 0; i < last->ids.size(); ++i) {
+        const auto& departure = record.people.at(last->ids[i]).departure;
+        if (departure && departure->time <= time) continue;
+        moment.ids.push_back(last->ids[i]);
+        moment.positions.push_back(last->positions[i]);
+    }
+
+    // Whoever is in no later frame goes on as they came.
+    std::vector<Point> ahead = moment.positions;
+    if (last != frames.begin()) {
+        ahead = placesIn(*std::prev(last), moment.ids, std::move(ahead));
+        for (std::size_t i = 0; i < ahead.size(); ++i) ahead[i] = 2 * moment.positions[i] - ahead[i];
+    }
+    if (next != frames.end()) ahead = placesIn(*next, moment.ids, std::move(ahead));
+    const double share = std::clamp((time - last->time) / record.frameInterval, 0.0, 1.0);
+    for (std::size_t i = 0; i < ahead.size(); ++i) {
+        const Point stride = ahead[i] - moment.positions[i];
+        moment.speeds.push_back(stride.norm() / record.frameInterval);
+        moment.positions[i] += share * stride;
+    }
+
+    // Every third frame by its number, so that a trail's corners stay put during a replay.
+    for (auto frame = std::make_reverse_iterator(next); trails && frame != frames.rend(); ++frame) {
+        if (frame->time < time - kTrailSeconds) break;
+        if (std::llround(frame->time / record.frameInterval) % 3 != 0) continue;
+        moment.earlier.push_back(
+            placesIn(*frame, moment.ids, moment.earlier.empty() ? moment.positions : moment.earlier.back()));
+    }
+    return moment;
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,43 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <cstdlib>
+#include <iostream>
+
+#include "ui/window/main_window.hpp"
+
+namespace {
+
+QString fileArgument(const QStringList& arguments) {
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Draw a floor plan, watch it empty, inspect the flow, and export.\nExample: throng-gui room.json");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FILE", "A scenario or a history.throng. Without one, an example opens.", "[FILE]");
+    if (!parser.parse(arguments) || parser.positionalArguments().size() > 1) {
+        std::cerr << parser.errorText().toStdString() << '\n';
+        parser.showHelp(2);
+    }
+    parser.process(arguments);
+    return parser.positionalArguments().value(0);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    using namespace throng::gui;
+    prepareApplication();
+    // Read before there is a connection to a display, so that --help needs none.
+    const QString file = fileArgument(QCoreApplication(argc, argv).arguments());
+    const QApplication application(argc, argv);
+    int status = 1;
+    try {
+        MainWindow window;
+        window.start(file);
+        status = QApplication::exec();
+    } catch (const std::exception& error) {
+        std::cerr << "throng-gui failed: " << error.what() << '\n';
+    }
+    // Finding routes cannot be stopped, and is not worth waiting for.
+    if (!Worker::waitForAll(1000)) std::quick_exit(status);
+    return status;
+}

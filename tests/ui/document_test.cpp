@@ -1,0 +1,94 @@
+#include "ui/document/document.hpp"
+
+#include "core/scenario/scenario_file.hpp"
+#include "tests/support/checks.hpp"
+#include "ui/document/edits.hpp"
+#include "ui/tools/dimension.hpp"
+
+using namespace throng;
+using namespace throng::gui;
+using namespace throng::test;
+using Kind = Item::Kind;
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void dimensionsReadAsPeopleTypeThem() {
+        using enum Dimension::Kind;
+        const std::vector<std::tuple<const char*, Dimension::Kind, Point>> cases{
+            {"4", Length, {4, 0}},          {" .5 M", Length, {0.5, 0}},   {"1,2 m", Length, {1.2, 0}},
+            {"900mm", Length, {0.9, 0}},    {"4x2.5", Size, {4, 2.5}},     {"4,5 X 30 cm", Size, {4.5, 0.3}},
+            {"4 × -2", Size, {4, -2}},      {"2 < 90°", Step, {0, 2}},     {"2, 5", Place, {2, 5}},
+            {"-2,5; 1,5", Place, {-2.5, 1.5}}, {"2.5,1.5", Place, {2.5, 1.5}}};
+        for (const auto& [text, kind, value] : cases) {
+            const Dimension read = parseDimension(text);
+            QVERIFY2(read.kind == kind && (read.value - value).norm() < 1e-12, text);
+        }
+        for (const char* text : {"2,5", "1,2,3", "1,200"}) CHECK_CONTAINS(refusalOf([&] { parseDimension(text); }), "comma");
+        for (const char* text : {"", "4 x", "four", "1e9", "4 ft"}) CHECK_CONTAINS(refusalOf([&] { parseDimension(text); }), "Type a length");
+        CHECK_CONTAINS(refusalOf([] { parseLength("0"); }), "above zero");
+    }
+
+    void anExitGoesWithItsWall() {
+        Scenario scenario{.walkable = box(0, 0, 10, 10), .exits = {lineExit("door", {10, 4}, {10, 6})}};
+        move(scenario, {Kind::Floor}, {1, 2});
+        QCOMPARE(scenario.exits[0], lineExit("door", {11, 6}, {11, 8}));
+        fitInto(scenario, {Kind::Floor}, {Point(1, 2), Point(11, 30)});
+        QCOMPARE(scenario.exits[0], lineExit("door", {11, 6}, {11, 8}));
+        // The wall turns to run along (3, 4), and the door keeps its width and its share of the way.
+        reshape(scenario, {Kind::Floor}, {.region = {{.outline = {{1, 2}, {11, 2}, {27.8, 24.4}, {1, 30}}}}});
+        QCOMPARE(scenario.exits[0], lineExit("door", {13.4, 5.2}, {14.6, 6.8}));
+    }
+
+    void aRoomBecomesAPlanOnlyWhenItMust() {
+        Scenario scenario{.room = Room{10, 8, 2, 0.5, Compass::North}};
+        addObstacle(scenario, box(1, 1, 2, 2));
+        fitInto(scenario, {Kind::Floor}, {Point(0, 0), Point(10, 12)});
+        QCOMPARE(scenario.room, (Room{10, 12, 2, 0.5, Compass::North}));
+        const Region floor = floorOf(scenario);
+        addExit(scenario, Segment{{0, 1}, {0, 2}});
+        QVERIFY(!scenario.room && floorOf(scenario) == floor);
+        QCOMPARE(scenario.exits, (std::vector{lineExit("exit", {4, 12}, {6, 12}), lineExit("exit2", {0, 1}, {0, 2})}));
+    }
+
+    void aCrowdIsNotQuietlySentElsewhere() {
+        Scenario scenario{.walkable = box(0, 0, 9, 9), .exits = {lineExit("a", {9, 1}, {9, 2}), lineExit("b", {9, 5}, {9, 6})}, .crowds = {crowdIn("c", 5)}};
+        scenario.crowds[0].exit = "b";
+        renameExit(scenario, 0, "b");
+        renameExit(scenario, 0, "first");
+        QCOMPARE(scenario.crowds[0].exit, "b");
+        remove(scenario, {Kind::Exit, 1});
+        QCOMPARE(validate(scenario).at(0).place, "crowds[0].exit");
+    }
+
+    void everySavedDraftOpensAgain() {
+        Scratch scratch;
+        Document document;
+        document.replace({.name = "draft"}, {});
+        document.add("", [](Scenario& scenario) { return addFloor(scenario, {.outline = {{0, 0}, {2, 2}, {2, 0}, {0, 2}}}); });
+        document.edit("", [](Scenario& scenario) { move(scenario, {Kind::Floor}, {1e8, 0}); });  // past the limit
+        QCOMPARE(document.steps().count(), 1);
+        document.save(QString::fromStdString(scratch / "draft.json"));
+        QCOMPARE(loadDraft(scratch / "draft.json"), document.scenario());
+        CHECK_CONTAINS(refusalOf([&] { loadDraft(scratch.write("far.json", R"({"room": {"width": 1e300}})")); }), "far.json: room");
+    }
+
+    void aFailedSaveLeavesTheDocumentUnsaved() {
+        const Scratch scratch;
+        Document document;
+        document.edit("", [](Scenario& scenario) { scenario.seed = 7; });
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, document.save(QString::fromStdString(scratch / "no/folder.json")));
+        QVERIFY(document.isModified() && document.file().isEmpty());
+    }
+
+    void theBackgroundIsNoPartOfARun() {
+        Scenario traced = doorScene(1);
+        traced.background = Background{"plan.png"};
+        QVERIFY(runsAlike(traced, doorScene(1)) && !runsAlike(traced, doorScene(1.1)));
+        QVERIFY(!Simulation(World(traced)).record().scenario.background);
+    }
+};
+
+QTEST_GUILESS_MAIN(DocumentTest)
+#include "document_test.moc"

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <QObject>
+#include <QUndoStack>
+#include <functional>
+#include <memory>
+
+#include "ui/document/item.hpp"
+
+namespace throng::gui {
+
+/// A scenario that never changes, and so may go to any thread.
+using Snapshot = std::shared_ptr<const Scenario>;
+
+/// The scenario that is being edited, with its file, selection and undo steps. It may be unfit to run.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+
+    /// With the change that is being previewed, if any.
+    [[nodiscard]] const Scenario& scenario() const { return *shown_; }
+    [[nodiscard]] const Snapshot& snapshot() const { return shown_; }
+
+    /// Without it.
+    [[nodiscard]] const Snapshot& settled() const { return settled_; }
+
+    using Change = std::function<void(Scenario&)>;
+
+    /// Shows a change of the settled scenario, in place of any earlier preview.
+    void preview(const Change& change);
+    void cancelPreview();
+
+    /// Makes the preview one undo step. Steps of one `series` that follow each other quickly merge.
+    void commit(const QString& text, const void* series = nullptr);
+
+    void edit(const QString& text, const Change& change, const void* series = nullptr);
+
+    /// An edit that selects what it adds.
+    void add(const QString& text, const std::function<Item(Scenario&)>& change);
+
+    [[nodiscard]] Item selection() const { return selection_; }
+    void select(Item item);
+
+    QUndoStack& steps() { return steps_; }
+    [[nodiscard]] bool isModified() const { return !steps_.isClean(); }
+
+    /// Empty until it is saved.
+    [[nodiscard]] const QString& file() const { return file_; }
+
+    void replace(Scenario scenario, const QString& file);
+
+    /// Throws if it cannot, and then leaves an earlier file as it was.
+    void save(const QString& file);
+
+signals:
+    /// What `scenario` gives.
+    void changed();
+
+    /// What `settled` gives; comes after `changed`.
+    void committed();
+
+    void replaced();
+    void selected();
+    void saved();
+
+private:
+    class Step;
+    void settle(Snapshot snapshot, Item selection);
+    void push(const QString& text, Item selection, const void* series);
+
+    Snapshot settled_;
+    Snapshot shown_;
+    Item selection_;
+    QString file_;
+    QUndoStack steps_;
+};
+
+/// Whether both give the same run.
+bool runsAlike(const Scenario& a, const Scenario& b);
+
+/// Atomically, and through to the disk. Throws if it cannot.
+void saveText(const QString& file, const std::string& text);
+
+}  // namespace throng::gui

@@ -1,0 +1,241 @@
+#include "ui/document/edits.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <utility>
+
+#include "core/geometry/planar.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace throng::gui {
+namespace {
+
+using Kind = Item::Kind;
+using detail::distance;
+
+void expandRoom(Scenario& scenario) {
+    if (!scenario.room) return;
+    scenario.walkable = outlineOf(scenario, {Kind::Floor}).region;
+    scenario.exits = exitsOf(scenario);
+    scenario.room.reset();
+}
+
+/// Undoes expandRoom if the floor is still a rectangle from (0, 0) with its exit in a wall.
+void collapseToRoom(Scenario& scenario) {
+    const Box box = bounds(scenario.walkable);
+    const auto* line = std::get_if<Segment>(&scenario.exits.front().shape);
+    if (!box.min().isZero(0) || scenario.walkable != rectangle(box) || line == nullptr) return;
+    const Box opening = detail::bounds(*line);
+    const int across = opening.sizes().x() == 0 ? 0 : 1;
+    const int along = 1 - across;
+    const bool far = opening.min()[across] == box.max()[across];
+    if (opening.sizes()[across] != 0 || !(far || opening.min()[across] == 0) || !box.contains(opening)) return;
+
+    const double width = tidied(opening.sizes())[along];
+    const double slack = box.max()[along] - width;
+    const Compass wall = across == 0 ? (far ? Compass::East : Compass::West) : (far ? Compass::North : Compass::South);
+    scenario.room = {box.max().x(), box.max().y(), width, slack > 0 ? std::min(1.0, opening.min()[along] / slack) : 0.5, wall};
+    scenario.walkable.clear();
+    scenario.exits.clear();
+}
+
+template <typename Named>
+std::string freeName(const std::string& stem, const std::vector<Named>& taken) {
+    for (std::size_t number = taken.size() + 1;; ++number) {
+        std::string name = std::format("{}{}", stem, number);
+        if (std::ranges::find(taken, name, &Named::name) == taken.end()) return name;
+    }
+}
+
+/// Keeps an opening's width. It stays where it is while the wall still runs there, unless the wall only slid.
+Segment carried(const Segment& opening, const Segment& before, const Segment& after) {
+    const Point shift = after.from - before.from;
+    if ((after.to - before.to - shift).norm() < 1e-5) return {tidied(opening.from + shift), tidied(opening.to + shift)};
+    if (distance(after, opening.from) < 1e-3 && distance(after, opening.to) < 1e-3) return opening;
+    const double half = detail::length(opening) / 2;
+    const double length = detail::length(after);
+    const double share = (detail::pointAt(opening, 0.5) - before.from).norm() / detail::length(before);
+    const double middle = std::clamp(share * length, std::min(half, length / 2), std::max(length - half, length / 2));
+    const Point along = detail::direction(after);
+    return {tidied(after.from + (middle - half) * along), tidied(after.from + (middle + half) * along)};
+}
+
+void carryExits(std::vector<Exit>& exits, const Outline& before, const Outline& after) {
+    constexpr double kOnWall = 0.05;
+    std::vector<std::pair<Segment, Segment>> walls;
+    const std::vector<const Ring*> newRings = after.rings();
+    auto next = newRings.begin();
+    for (const Ring* from : before.rings()) {
+        const Ring& to = **next++;
+        for (std::size_t i = 0; from->size() == to.size() && i < to.size(); ++i) {
+            const std::size_t j = (i + 1) % to.size();
+            walls.emplace_back(Segment{(*from)[i], (*from)[j]}, Segment{to[i], to[j]});
+        }
+    }
+    for (Exit& exit : exits) {
+        auto* line = std::get_if<Segment>(&exit.shape);
+        if (line == nullptr) continue;
+        const auto wall = std::ranges::find_if(walls, [&](const auto& pair) {
+            return distance(pair.first, line->from) <= kOnWall && distance(pair.first, line->to) <= kOnWall;
+        });
+        if (wall != walls.end() && wall->first != wall->second) *line = carried(*line, wall->first, wall->second);
+    }
+}
+
+template <typename Map>
+void transform(Scenario& scenario, Item item, const Map& map) {
+    Outline outline = outlineOf(scenario, item);
+    for (Ring* ring : outline.rings()) {
+        for (Point& point : *ring) point = tidied(map(point));
+    }
+    reshape(scenario, item, std::move(outline));
+}
+
+bool isValid(const Region& region) {
+    return std::ranges::none_of(region, [](const Polygon& polygon) { return detail::flawIn(polygon).has_value(); });
+}
+
+}  // namespace
+
+Point tidied(const Point& point) {
+    return (point * 1e6).array().round() / 1e6 + 0.0;
+}
+
+Item addFloor(Scenario& scenario, const Polygon& polygon) {
+    expandRoom(scenario);
+    scenario.walkable.push_back(polygon);
+    return {Kind::Floor, scenario.walkable.size() - 1};
+}
+
+Item addObstacle(Scenario& scenario, Region region) {
+    scenario.obstacles.push_back(std::move(region));
+    return {Kind::Obstacle, scenario.obstacles.size() - 1};
+}
+
+Item addExit(Scenario& scenario, std::variant<Segment, Region> shape) {
+    expandRoom(scenario);
+    scenario.exits.push_back({freeName("exit", scenario.exits), std::move(shape)});
+    return {Kind::Exit, scenario.exits.size() - 1};
+}
+
+Item addCrowd(Scenario& scenario, Region area) {
+    const std::int64_t count = std::max(1LL, std::llround(throng::area(area)));
+    scenario.crowds.push_back({.name = freeName("crowd", scenario.crowds), .count = count, .area = std::move(area)});
+    return {Kind::Crowd, scenario.crowds.size() - 1};
+}
+
+Item duplicate(Scenario& scenario, Item item, const Point& offset) {
+    Outline outline = outlineOf(scenario, item);
+    outline.region = detail::translated(outline.region, offset);
+    switch (item.kind) {
+    case Kind::Floor:
+        return addFloor(scenario, outline.region.front());
+    case Kind::Obstacle:
+        return addObstacle(scenario, outline.region);
+    case Kind::Exit: {
+        if (outline.form == Outline::Form::Polygons) return addExit(scenario, outline.region);
+        const Segment line = outlineOf(scenario, item).edges().front();
+        const Point beside = line.to - line.from + detail::direction(line);
+        return addExit(scenario, Segment{tidied(line.from + beside), tidied(line.to + beside)});
+    }
+    case Kind::Crowd: {
+        CrowdSpec crowd = scenario.crowds[item.index];
+        crowd.name = freeName("crowd", scenario.crowds);
+        scenario.crowds.push_back(std::move(crowd));
+        const Item copy{Kind::Crowd, scenario.crowds.size() - 1};
+        reshape(scenario, copy, outline);
+        return copy;
+    }
+    default:
+        return item;
+    }
+}
+
+void cutGap(Scenario& scenario, const Region& gap) {
+    std::vector<Region> rest;
+    for (Region& obstacle : scenario.obstacles) {
+        if (!bounds(obstacle).intersects(bounds(gap)) || !isValid(obstacle) ||
+            detail::Shape(obstacle).intersected(detail::Shape(gap)).region().empty()) {
+            rest.push_back(std::move(obstacle));
+            continue;
+        }
+        for (const Polygon& part : detail::Shape(obstacle).minus(detail::Shape(gap)).region()) rest.push_back({part});
+    }
+    scenario.obstacles = std::move(rest);
+}
+
+void remove(Scenario& scenario, Item item) {
+    const auto erase = [&](auto& list) { list.erase(list.begin() + static_cast<std::ptrdiff_t>(item.index)); };
+    if (item.kind == Kind::Floor || item.kind == Kind::Exit) expandRoom(scenario);
+    if (item.kind == Kind::Floor) erase(scenario.walkable);
+    if (item.kind == Kind::Exit) erase(scenario.exits);
+    if (item.kind == Kind::Obstacle) erase(scenario.obstacles);
+    if (item.kind == Kind::Crowd) erase(scenario.crowds);
+    if (item.kind == Kind::Background) scenario.background.reset();
+}
+
+void reshape(Scenario& scenario, Item item, Outline outline) {
+    const Outline before = outlineOf(scenario, item);
+    if (before.region == outline.region) return;
+    if (item.kind == Kind::Crowd) {
+        CrowdSpec& crowd = scenario.crowds[item.index];
+        if (outline.form == Outline::Form::Points) {
+            crowd.positions = outline.region.front().outline;
+        } else {
+            crowd.area = std::move(outline.region);
+        }
+        return;
+    }
+    const bool wasRoom = scenario.room && item.kind != Kind::Obstacle;
+    if (wasRoom) expandRoom(scenario);
+    if (item.kind == Kind::Floor) {
+        carryExits(scenario.exits, before, outline);
+        scenario.walkable[item.index] = outline.region.front();
+    } else if (item.kind == Kind::Obstacle) {
+        carryExits(scenario.exits, before, outline);
+        scenario.obstacles[item.index] = std::move(outline.region);
+    } else if (outline.form == Outline::Form::Line) {
+        scenario.exits[item.index].shape = outline.edges().front();
+    } else {
+        scenario.exits[item.index].shape = std::move(outline.region);
+    }
+    if (wasRoom) collapseToRoom(scenario);
+}
+
+void move(Scenario& scenario, Item item, const Point& offset) {
+    if (item.kind == Kind::Background && scenario.background)
+        scenario.background->origin = tidied(scenario.background->origin + offset);
+    transform(scenario, item, [&](const Point& point) { return Point(point + offset); });
+}
+
+void fitInto(Scenario& scenario, Item item, const Box& box) {
+    const Box old = bounds(outlineOf(scenario, item).region);
+    const Point stretch = box.sizes().cwiseQuotient(old.sizes().cwiseMax(1e-9));
+    transform(scenario, item, [&](const Point& point) { return Point(box.min() + stretch.cwiseProduct(point - old.min())); });
+}
+
+void setExitWidth(Scenario& scenario, Item item, double width) {
+    const Segment line = outlineOf(scenario, item).edges().front();
+    const Point middle = detail::pointAt(line, 0.5);
+    const Point half = (line.from == line.to ? Point(0, 1) : detail::direction(line)) * width / 2;
+    if (auto& room = scenario.room) {
+        const int along = half.x() == 0 ? 1 : 0;
+        const double wall = along == 1 ? room->height : room->width;
+        room->exitWidth = std::min(width, wall);
+        if (width < wall) room->exitPosition = std::clamp((middle[along] - width / 2) / (wall - width), 0.0, 1.0);
+        return;
+    }
+    reshape(scenario, item, {Outline::Form::Line, {{.outline = {tidied(middle - half), tidied(middle + half)}}}});
+}
+
+void renameExit(Scenario& scenario, std::size_t index, const std::string& name) {
+    expandRoom(scenario);
+    const std::string old = std::exchange(scenario.exits[index].name, name);
+    if (old == "nearest" || std::ranges::find(scenario.exits, old, &Exit::name) != scenario.exits.end()) return;
+    for (CrowdSpec& crowd : scenario.crowds) {
+        if (crowd.exit == old) crowd.exit = name;
+    }
+}
+
+}  // namespace throng::gui

@@ -1,0 +1,139 @@
+#include "ui/document/item.hpp"
+
+#include <QRegularExpression>
+#include <format>
+
+#include "core/geometry/planar.hpp"
+
+namespace throng::gui {
+namespace {
+
+using Kind = Item::Kind;
+
+template <typename RingPointer, typename AnyRegion>
+std::vector<RingPointer> ringsOf(AnyRegion& region) {
+    std::vector<RingPointer> rings;
+    for (auto& polygon : region) {
+        rings.push_back(&polygon.outline);
+        for (auto& hole : polygon.holes) rings.push_back(&hole);
+    }
+    return rings;
+}
+
+Exit exitAt(const Scenario& scenario, std::size_t index) {
+    return scenario.room ? exitsOf(scenario).front() : scenario.exits.at(index);
+}
+
+Item itemAt(const Scenario& scenario, const QString& place) {
+    static const QRegularExpression listed(R"(^(exits|crowds|obstacles)\[(\d+)\])");
+    if (const auto match = listed.match(place); match.hasMatch()) {
+        const Kind kind = place[0] == 'e' ? Kind::Exit : place[0] == 'c' ? Kind::Crowd : Kind::Obstacle;
+        const std::size_t index = match.captured(2).toULongLong();
+        if (index < countOf(scenario, kind)) return {kind, index};
+    }
+    if (place == "walkable" && scenario.walkable.size() == 1) return {Kind::Floor};
+    if (place.startsWith("background") && scenario.background) return {Kind::Background};
+    return {place.startsWith("model") ? Kind::Model : Kind::Whole};
+}
+
+}  // namespace
+
+std::size_t countOf(const Scenario& scenario, Kind kind) {
+    switch (kind) {
+    case Kind::Background:
+        return scenario.background ? 1 : 0;
+    case Kind::Floor:
+        return scenario.room ? 1 : scenario.walkable.size();
+    case Kind::Exit:
+        return scenario.room ? 1 : scenario.exits.size();
+    case Kind::Crowd:
+        return scenario.crowds.size();
+    case Kind::Obstacle:
+        return scenario.obstacles.size();
+    default:
+        return 1;
+    }
+}
+
+std::vector<Item> itemsOf(const Scenario& scenario) {
+    std::vector<Item> items;
+    for (const Kind kind : {Kind::Whole, Kind::Model, Kind::Background, Kind::Floor, Kind::Exit, Kind::Crowd, Kind::Obstacle}) {
+        for (std::size_t i = 0; i < countOf(scenario, kind); ++i) items.push_back({kind, i});
+    }
+    return items;
+}
+
+std::string labelOf(const Scenario& scenario, Item item) {
+    switch (item.kind) {
+    case Kind::Model:
+        return "Model";
+    case Kind::Background:
+        return "Background picture";
+    case Kind::Floor:
+        return scenario.room ? "Room" : std::format("Floor {}", item.index + 1);
+    case Kind::Exit:
+        return "Exit: " + exitAt(scenario, item.index).name;
+    case Kind::Crowd:
+        return "Crowd: " + scenario.crowds.at(item.index).name;
+    case Kind::Obstacle:
+        return std::format("Obstacle {}", item.index + 1);
+    default:
+        return "Scenario";
+    }
+}
+
+std::vector<const Ring*> Outline::rings() const {
+    return ringsOf<const Ring*>(region);
+}
+
+std::vector<Ring*> Outline::rings() {
+    return ringsOf<Ring*>(region);
+}
+
+std::vector<Segment> Outline::edges() const {
+    if (form == Form::Line) return {{region[0].outline[0], region[0].outline[1]}};
+    return form == Form::Polygons ? detail::edges(region) : std::vector<Segment>();
+}
+
+// By winding number, which unlike GEOS also answers for a polygon that crosses itself.
+bool Outline::contains(const Point& point) const {
+    if (form != Form::Polygons || !bounds(region).contains(point)) return false;
+    int winding = 0;
+    for (const Segment& edge : edges()) {
+        const bool rises = edge.to.y() > point.y();
+        if (rises != (edge.from.y() > point.y()) && rises == (detail::side(edge, point) > 0)) winding += rises ? 1 : -1;
+    }
+    return winding != 0;
+}
+
+Outline outlineOf(const Scenario& scenario, Item item) {
+    switch (item.kind) {
+    case Kind::Floor:
+        return {.region = scenario.room ? rectangle({Point::Zero(), Point(scenario.room->width, scenario.room->height)})
+                                        : Region{scenario.walkable.at(item.index)}};
+    case Kind::Obstacle:
+        return {.region = scenario.obstacles.at(item.index)};
+    case Kind::Exit: {
+        const Exit exit = exitAt(scenario, item.index);
+        if (const auto* line = std::get_if<Segment>(&exit.shape)) return {Outline::Form::Line, {{.outline = {line->from, line->to}}}};
+        return {.region = std::get<Region>(exit.shape)};
+    }
+    case Kind::Crowd: {
+        const CrowdSpec& crowd = scenario.crowds.at(item.index);
+        if (crowd.positions.empty()) return {.region = crowd.area};
+        return {Outline::Form::Points, {{.outline = crowd.positions}}};
+    }
+    default:
+        return {};
+    }
+}
+
+Spot spotOf(const Scenario& scenario, const Problem& problem) {
+    static const QRegularExpression lastPoint(R"(.*\((-?\d+\.\d+), (-?\d+\.\d+)\))");  // as detail::describe writes it
+    Spot spot{itemAt(scenario, QString::fromStdString(problem.place))};
+    if (const auto match = lastPoint.match(QString::fromStdString(problem.message)); match.hasMatch())
+        spot.point = Point(match.captured(1).toDouble(), match.captured(2).toDouble());
+    return spot;
+}
+
+}  // namespace throng::gui

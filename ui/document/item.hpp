@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/scenario/scenario.hpp"
+
+namespace throng::gui {
+
+/// A part of a scenario that can be selected. A room counts as floor 0 and exit 0.
+struct Item {
+    enum class Kind : std::uint8_t { Whole, Model, Background, Floor, Exit, Crowd, Obstacle };
+
+    Kind kind = Kind::Whole;
+    std::size_t index = 0;
+
+    bool operator==(const Item&) const = default;
+};
+
+/// In the order of their kinds.
+std::vector<Item> itemsOf(const Scenario& scenario);
+
+std::size_t countOf(const Scenario& scenario, Item::Kind kind);
+
+std::string labelOf(const Scenario& scenario, Item item);
+
+/// The points of an item that can be moved.
+struct Outline {
+    enum class Form : std::uint8_t { Polygons, Line, Points };
+
+    Form form = Form::Polygons;
+    Region region;  ///< a line's ends, or loose points, stand as the outline of one polygon
+
+    [[nodiscard]] std::vector<const Ring*> rings() const;
+    std::vector<Ring*> rings();
+
+    /// Loose points have none.
+    [[nodiscard]] std::vector<Segment> edges() const;
+    [[nodiscard]] bool contains(const Point& point) const;
+};
+
+/// Empty for an item that has no place of its own on the plan.
+Outline outlineOf(const Scenario& scenario, Item item);
+
+/// Where to look for the cause of a message from the core.
+struct Spot {
+    Item item;
+    std::optional<Point> point;
+};
+
+Spot spotOf(const Scenario& scenario, const Problem& problem);
+
+}  // namespace throng::gui

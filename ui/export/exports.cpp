@@ -1,0 +1,139 @@
+#include "ui/export/exports.hpp"
+
+#include <algorithm>
+#include <format>
+#include <fstream>
+#include <set>
+
+#include "analysis/export/atomic_file.hpp"
+#include "analysis/export/tables.hpp"
+#include "analysis/fields/accumulator.hpp"
+#include "analysis/measures/curves.hpp"
+#include "analysis/replay/replay.hpp"
+#include "core/scenario/limits.hpp"
+#include "core/scenario/names.hpp"
+#include "ui/export/vti.hpp"
+#include "ui/render/chart.hpp"
+#include "ui/render/page.hpp"
+
+namespace throng::exports {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// An index into extensionsOf(product), which for pictures is their ImageFormat.
+std::size_t formatOf(Product product, const fs::path& file) {
+    const std::vector<std::string> allowed = extensionsOf(product);
+    const auto found = std::ranges::find(allowed, detail::lowerCase(file.extension().string()));
+    if (found != allowed.end()) return found - allowed.begin();
+    std::string choices;
+    for (const std::string& ending : allowed) choices += (choices.empty() ? "" : " or ") + ending;
+    throw InputError(file.string(), "the name must end in " + choices);
+}
+
+VideoOptions videoOptions(const Request& request, const RunRecord& record) {
+    const double end = detail::endOf(record);
+    const double length = std::min(end, request.fields.to.value_or(end)) - request.fields.from.value_or(0);
+    return {request.pixels.value_or(VideoOptions().pixels), request.speed.value_or(speedToFit(length)), request.fields.from, request.fields.to};
+}
+
+class Exporter {
+public:
+    Exporter(const fs::path& history, const Request& request) : source_(history), history_(history), request_(request) {
+        check(request, record(), floorOf(record().scenario));
+        std::set<fs::path> taken{fs::weakly_canonical(history)};
+        for (const auto& [product, file] : request.files) {
+            if (!taken.insert(fs::weakly_canonical(fs::absolute(file))).second) throw InputError(file.string(), "is named twice");
+            files_.try_emplace(product, file);
+        }
+    }
+
+    bool run(const Watcher& watcher) {
+        for (const auto& [product, file] : files_) {
+            if (!watcher(0)) return false;
+            if (product != Product::Video) {
+                file.write([&](std::ostream& out) { write(product, out); });
+            } else if (!writeVideo(file.draft(), figure(), history_, videoOptions(request_, record()), watcher)) {
+                return false;
+            }
+        }
+        if (!watcher(1)) return false;
+        for (auto& [product, file] : files_) file.commit();
+        return true;
+    }
+
+private:
+    [[nodiscard]] const RunRecord& record() const { return history_.record(); }
+
+    const std::shared_ptr<const Fields>& fields() {
+        if (!fields_) fields_ = std::make_shared<Fields>(computeFields(history_, request_.fields));
+        return fields_;
+    }
+
+    render::Figure figure() {
+        const render::ViewSpec& view = request_.view;
+        render::Figure figure{.spec = view,
+                              .plan = std::make_shared<render::PlanDrawing>(render::drawPlan(record().scenario)),
+                              .record = std::make_shared<RunRecord>(record()),
+                              .chosen = request_.person};
+        if (view.field.name != render::kNoField || view.arrows || view.field.streamlines)
+            figure.field = std::make_shared<render::FieldDrawing>(drawField(fields(), *figure.plan, view.field));
+        if (request_.person) figure.path = detail::pathOf(history_, *request_.person);
+        if (request_.time)
+            figure.moment = std::make_shared<detail::Moment>(detail::Replay(history_).at(*request_.time, view.trails));
+        return figure;
+    }
+
+    void write(Product product, std::ostream& out) {
+        const auto format = static_cast<render::ImageFormat>(formatOf(product, request_.files.at(product)));
+        if (product == Product::Image) writePage(out, format, figure(), request_.pixels);
+        if (product == Product::Charts) writeCharts(out, format, record(), request_.pixels);
+        if (product == Product::Vti) writeVti(out, *fields());
+        if (product == Product::FieldsCsv) writeFieldsCsv(out, *fields());
+        if (product == Product::PeopleCsv) writePeopleCsv(out, record());
+        if (product == Product::CurvesCsv) writeCurvesCsv(out, record());
+        if (product == Product::History) out << std::ifstream(source_, std::ios::binary).rdbuf();
+        if (product == Product::Summary) writeSummaryJson(out, record(), *fields(), {.frames = history_.frameCount()});
+    }
+
+    fs::path source_;
+    HistoryReader history_;
+    const Request& request_;
+    std::map<Product, detail::AtomicFile> files_;
+    std::shared_ptr<const Fields> fields_;
+};
+
+}  // namespace
+
+std::vector<std::string> extensionsOf(Product product) {
+    if (product == Product::Image || product == Product::Charts) return {".png", ".svg", ".pdf"};
+    if (product == Product::Video) return {".mp4"};
+    if (product == Product::History) return {".throng"};
+    if (product == Product::Vti) return {".vti"};
+    return {product == Product::Summary ? ".json" : ".csv"};
+}
+
+void check(const Request& request, const RunRecord& record, const Region& floor) {
+    for (const auto& [product, file] : request.files) {
+        formatOf(product, file);
+        if (!fs::is_directory(fs::absolute(file).parent_path())) throw InputError(file.string(), "its folder does not exist");
+    }
+    checkFieldOptions(request.fields, floor);
+    render::checkFieldSpec(request.view.field);
+    if (request.pixels) render::checkImageSize(*request.pixels);
+    const detail::Range times{0, std::ceil(record.outcome.endTime * 10) / 10, "s"};
+    if (request.time && !times.contains(*request.time)) throw InputError("--time", times.refusal(*request.time));
+    if (request.fields.from > times.max) throw InputError("--from", "the time window starts after the end of the run");
+    if (request.files.contains(Product::Video)) checkVideoOptions(videoOptions(request, record), record);
+    if (request.person && *request.person >= record.people.size())
+        throw InputError("--person", std::format("the ids of this run go from 0 to {}", record.people.size() - 1));
+    const detail::Range sides{0.1, 1e6, "m"};
+    if (const auto& box = request.view.shown; box && !(sides.contains(box->sizes().x()) && sides.contains(box->sizes().y()) && box->intersects(bounds(floor))))
+        throw InputError("--view", "the view must show some of the floor, and measure 0.1 m to 1000 km each way");
+}
+
+bool write(const fs::path& history, const Request& request, const Watcher& watcher) {
+    return Exporter(history, request).run(watcher);
+}
+
+}  // namespace throng::exports

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "ui/export/video.hpp"
+
+namespace throng::exports {
+
+enum class Product : std::uint8_t { Image, Charts, Video, Vti, FieldsCsv, PeopleCsv, CurvesCsv, Summary, History };
+
+/// What to make of a history. The command line and the window both fill one in.
+struct Request {
+    std::map<Product, std::filesystem::path> files;
+    FieldOptions fields;  ///< its time window is also what a video plays
+    render::ViewSpec view;
+    std::optional<Eigen::Vector2i> pixels;
+    std::optional<double> time;  ///< at which an image shows the people; without it, it shows none
+    std::optional<std::uint32_t> person;  ///< whose path is drawn with the people
+    std::optional<double> speed;          ///< of a video; by default speedToFit
+};
+
+/// The endings that a product's file may have, the usual one first.
+std::vector<std::string> extensionsOf(Product product);
+
+/// Throws InputError unless this run, which has this floor, can be exported so.
+void check(const Request& request, const RunRecord& record, const Region& floor);
+
+/// Writes all the files, or none if it fails or `watcher` stops it, which gives false. Throws InputError
+/// before any work.
+bool write(const std::filesystem::path& history, const Request& request, const Watcher& watcher);
+
+}  // namespace throng::exports

@@ -1,0 +1,103 @@
+#include "ui/export/video.hpp"
+
+#include <QProcess>
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "analysis/measures/curves.hpp"
+#include "analysis/measures/evacuation.hpp"
+#include "analysis/replay/replay.hpp"
+#include "core/scenario/limits.hpp"
+#include "ui/render/page.hpp"
+
+namespace throng::exports {
+namespace {
+
+constexpr int kFrameRate = 25;
+
+/// The ffmpeg program, fed with raw frames.
+class Encoder {
+public:
+    Encoder(const std::filesystem::path& file, const Eigen::Vector2i& pixels) {
+        const std::string options = std::format(
+            "-loglevel error -y -f rawvideo -pixel_format rgb32 -video_size {}x{} -framerate {} -i pipe:0 "
+            "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -c:v libx264 -preset veryfast "
+            "-crf 20 -movflags +faststart -f mp4",
+            pixels.x(), pixels.y(), kFrameRate);
+        process_.start(THRONG_FFMPEG, QString::fromStdString(options).split(' ') << QString::fromStdString("file:" + file.string()));
+        if (!process_.waitForStarted(-1)) fail();
+    }
+
+    ~Encoder() {
+        process_.kill();
+        process_.waitForFinished(-1);
+    }
+
+    void add(std::span<const unsigned char> frame) {
+        process_.write(reinterpret_cast<const char*>(frame.data()), std::ssize(frame));
+        while (process_.bytesToWrite() > 0 && process_.waitForBytesWritten(-1)) {
+        }
+        if (process_.bytesToWrite() > 0 || process_.state() != QProcess::Running) fail();
+    }
+
+    void finish() {
+        process_.closeWriteChannel();
+        process_.waitForFinished(-1);
+        if (process_.exitStatus() != QProcess::NormalExit || process_.exitCode() != 0) fail();
+    }
+
+private:
+    [[noreturn]] void fail() {
+        process_.waitForFinished(1000);
+        const QString said = process_.readAllStandardError().trimmed();
+        throw std::runtime_error("ffmpeg could not write the video: " + (said.isEmpty() ? process_.errorString() : said).toStdString());
+    }
+
+    QProcess process_;
+};
+
+std::pair<double, double> spanOf(const VideoOptions& options, const RunRecord& record) {
+    const double end = detail::endOf(record);
+    return {std::clamp(options.from.value_or(0), 0.0, end), std::clamp(options.to.value_or(end), 0.0, end)};
+}
+
+}  // namespace
+
+double speedToFit(double seconds) {
+    return detail::roundStep(std::max(1.0, seconds / 30));
+}
+
+void checkVideoOptions(const VideoOptions& options, const RunRecord& record) {
+    render::checkImageSize(options.pixels);
+    if (options.pixels.x() % 2 != 0 || options.pixels.y() % 2 != 0)
+        throw InputError("--size", "a video needs an even number of pixels each way");
+    const detail::Range speeds{0.1, 10'000, "times real time"};
+    if (!speeds.contains(options.speed)) throw InputError("--speed", speeds.refusal(options.speed));
+    const auto [from, to] = spanOf(options, record);
+    if (const double length = (to - from) / options.speed; length > 3600) {
+        throw InputError("--speed", std::format("{} gives {:.0f} s of video, and the limit is an hour", options.speed, length));
+    }
+}
+
+bool writeVideo(const std::filesystem::path& file, render::Figure figure, HistoryReader& history,
+                const VideoOptions& options, const Watcher& watcher) {
+    const auto [from, to] = spanOf(options, history.record());
+    const double interval = options.speed / kFrameRate;
+    const int last = static_cast<int>(std::ceil((to - from) / interval - 1e-9));
+    const render::Page page = render::layOutPage(figure, options.pixels);
+    const std::string outcome = describeOutcome(history.record());
+    detail::Replay replay(history);
+    Encoder encoder(file, options.pixels);
+    for (int frame = 0; frame <= last; ++frame) {
+        if (!watcher(frame / (last + 1.0))) return false;
+        figure.moment = std::make_shared<detail::Moment>(replay.at(std::min(to, from + frame * interval), figure.spec.trails));
+        render::Sheet sheet(page.pixels, page.scale);
+        paintPage(sheet, figure, page, outcome);
+        encoder.add(sheet.pixels());
+    }
+    encoder.finish();
+    return true;
+}
+
+}  // namespace throng::exports

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "core/history/history_file.hpp"
+#include "ui/render/figure.hpp"
+
+namespace throng::exports {
+
+struct VideoOptions {
+    Eigen::Vector2i pixels{1920, 1080};
+    double speed = 1;  ///< simulated seconds to a second of video
+    std::optional<double> from;
+    std::optional<double> to;
+};
+
+/// The least of 1, 2 and 5 times a power of ten that fits a run into half a minute, and at least 1.
+double speedToFit(double seconds);
+
+/// Throws InputError for odd sides, a speed out of range, or more than an hour of video.
+void checkVideoOptions(const VideoOptions& options, const RunRecord& record);
+
+/// Is told the share that is done, and returns whether to go on.
+using Watcher = std::function<bool(double)>;
+
+/// Writes the people of `history` on `figure` as H.264 in MP4, at 25 frames a second. False if it was stopped.
+bool writeVideo(const std::filesystem::path& file, render::Figure figure, HistoryReader& history,
+                const VideoOptions& options, const Watcher& watcher);
+
+}  // namespace throng::exports

@@ -1,0 +1,112 @@
+#include "ui/jobs/checker.hpp"
+
+#include <format>
+
+#include "core/geometry/planar.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/simulation/simulation.hpp"
+
+namespace throng::gui {
+namespace {
+
+/// What GEOS can take of a scenario. The rest goes to `flawed`.
+Scenario drawablePart(const Scenario& scenario, std::vector<Outline>& flawed) {
+    const auto sift = [&](Region region) {
+        std::erase_if(region, [&](const Polygon& polygon) {
+            if (detail::flawIn(polygon)) flawed.push_back({.region = {polygon}});
+            return !flawed.empty() && flawed.back().region.front() == polygon;
+        });
+        return region;
+    };
+    Scenario part{.walkable = sift(scenario.room ? outlineOf(scenario, {Item::Kind::Floor}).region : scenario.walkable),
+                  .exits = exitsOf(scenario)};
+    for (const Region& obstacle : scenario.obstacles) part.obstacles.push_back(sift(obstacle));
+    return part;
+}
+
+/// The core writes a warning as "place: message".
+Problem split(const std::string& warning) {
+    const std::size_t colon = warning.find(": ");
+    return colon == std::string::npos ? Problem{"", warning} : Problem{warning.substr(0, colon), warning.substr(colon + 2)};
+}
+
+Checker::Findings examine(const Snapshot& scenario) {
+    Checker::Findings findings{scenario};
+    try {
+        const World world(*scenario);
+        Simulation simulation(world);
+        simulation.conclude(Status::Interrupted);
+        const RunRecord& record = simulation.record();
+        for (const std::string& warning : record.outcome.warnings) findings.warnings.push_back(split(warning));
+        for (const StuckPlace& place : record.outcome.stuck) {
+            findings.warnings.push_back({"", std::format("{} trapped with no route to an exit, near {}", place.people,
+                                                         detail::describe(Point((place.position * 10).array().round() / 10)))});
+        }
+        std::deque<Frame> start(1);
+        simulation.capture(start.front());
+        findings.starts = std::make_shared<detail::Moment>(detail::momentAt(0, start, record, false));
+        findings.record = std::make_shared<RunRecord>(record);
+        findings.world = world;
+    } catch (const InputError& error) {
+        findings.errors = error.problems();
+    } catch (const std::exception& error) {
+        findings.errors = {{"", error.what()}};
+    }
+    return findings;
+}
+
+}  // namespace
+
+Checker::Checker(const Document& document) : document_(document) {
+    // Findings that are a moment old keep the people from blinking during a drag. Older ones would mislead.
+    patience_.setSingleShot(true);
+    patience_.setInterval(400);
+    connect(&patience_, &QTimer::timeout, this, [this] { show({}); });
+    connect(&document, &Document::replaced, this, [this] {
+        drawer_.cancel();
+        checker_.cancel();
+        plan_ = std::make_shared<render::PlanDrawing>();
+        findings_ = {};
+    });
+    connect(&document, &Document::changed, this, [this] {
+        redraw();
+        recheck();
+    });
+}
+
+bool Checker::isCurrent() const {
+    return findings_.scenario && runsAlike(*findings_.scenario, document_.scenario());
+}
+
+void Checker::redraw() {
+    drawer_.queue([this, scenario = document_.snapshot()](const Worker::Context& context) {
+        std::vector<Outline> flawed;
+        auto plan = std::make_shared<const render::PlanDrawing>(render::drawPlan(drawablePart(*scenario, flawed)));
+        context.post([this, plan, flawed] {
+            plan_ = plan;
+            flawed_ = flawed;
+            Q_EMIT drawn();
+        });
+    });
+}
+
+void Checker::recheck() {
+    if (isCurrent()) {
+        checker_.cancel();
+        show(findings_);
+        return;
+    }
+    if (!patience_.isActive()) patience_.start();
+    checker_.queue([this, scenario = document_.snapshot()](const Worker::Context& context) {
+        context.post([this, findings = examine(scenario)] { show(findings); });
+    });
+}
+
+void Checker::show(Findings findings) {
+    findings_ = std::move(findings);
+    patience_.stop();
+    if (findings_.scenario && !isCurrent()) patience_.start();
+    Q_EMIT checked();
+}
+
+}  // namespace throng::gui

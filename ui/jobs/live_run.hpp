@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QString>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <stop_token>
+
+#include "analysis/fields/fields.hpp"
+#include "analysis/replay/moment.hpp"
+#include "core/simulation/world.hpp"
+#include "ui/jobs/recording.hpp"
+
+namespace throng::gui {
+
+/// The window's hold on a run that goes on in another thread.
+class RunControl {
+public:
+    struct Wishes {
+        bool paused = false;
+        int steps = 0;     ///< frames to go on by while paused
+        double speed = 0;  ///< times real time; 0 for as fast as it goes
+        bool watched = true;
+        FieldOptions fields;
+        bool departures = false;  ///< the field on show depends on when people leave
+        bool trails = false;
+
+        bool operator==(const Wishes&) const = default;
+    };
+
+    void change(const std::function<void(Wishes&)>& change);
+    Wishes wishes();
+
+    /// Returns once the wishes differ from `known`, the run is stopped or the time is up.
+    void wait(const Wishes& known, std::chrono::duration<double> longest);
+
+    /// Ends the run as interrupted.
+    std::stop_source stop;
+
+private:
+    std::mutex mutex_;
+    std::condition_variable_any changed_;
+    Wishes wishes_;
+};
+
+/// Called from the run's thread, at a rate that leaves most of its time to the simulation.
+struct RunObserver {
+    std::function<void(double time, std::size_t remaining, std::size_t people)> progress;
+    std::function<void(std::shared_ptr<const detail::Moment>)> moment;
+
+    /// Without fields, the text says why.
+    std::function<void(std::shared_ptr<const Recording>, std::shared_ptr<const Fields>, QString)> fields;
+};
+
+/// Runs a world into `file`, at the pace that `control` asks for. The observer may miss frames; the file never.
+std::shared_ptr<const Recording> runLive(const World& world, const TemporaryFile& file, RunControl& control,
+                                         const RunObserver& observer);
+
+}  // namespace throng::gui

@@ -1,0 +1,173 @@
+#include "ui/jobs/results.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/fields/accumulator.hpp"
+#include "analysis/replay/replay.hpp"
+
+namespace throng::gui {
+
+/// Stays open between the jobs of `reader_`, which come one at a time.
+struct Results::Player {
+    detail::Moment at(double time, bool trails) {
+        if (!replay) replay.emplace(history.emplace(*file));
+        return replay->at(time, trails);
+    }
+
+    TemporaryFile file;
+    std::optional<HistoryReader> history;
+    std::optional<detail::Replay> replay;
+};
+
+Results::Results(const Document& document) : document_(document) {
+    connect(&document, &Document::replaced, this, &Results::clear);
+    connect(&document, &Document::changed, this, [this] {
+        const bool stale = recording_ && !runsAlike(recording_->record->scenario, document_.scenario());
+        if (std::exchange(stale_, stale) != stale) Q_EMIT changed();
+    });
+    connect(&analyser_, &Worker::failed, this, &Results::dropFields);
+    for (const Worker* worker : {&analyser_, &drawer_}) connect(worker, &Worker::busyChanged, this, &Results::analysingChanged);
+    for (const Worker* worker : {&drawer_, &reader_, &tracker_}) connect(worker, &Worker::failed, this, &Results::setProblem);
+}
+
+void Results::adopt(std::shared_ptr<const Recording> recording) {
+    const bool sameRun = recording && recording_ && !recording_->file && recording->plan == recording_->plan;
+    if (!sameRun) {
+        for (Worker* worker : {&analyser_, &drawer_, &reader_, &tracker_}) worker->cancel();
+        fields_.reset();
+        drawingIsOld_ = true;
+        moment_.reset();
+        chosen_.reset();
+        path_.clear();
+    }
+    recording_ = std::move(recording);
+    player_ = isFinished() ? std::make_shared<Player>(recording_->file) : nullptr;
+    stale_ = recording_ && !runsAlike(recording_->record->scenario, document_.scenario());
+    problem_.clear();
+    Q_EMIT changed();
+    Q_EMIT chosenChanged();
+}
+
+void Results::show(std::shared_ptr<const Recording> recording) {
+    adopt(std::move(recording));
+    analyse();
+    setTime(recording_->end);
+    choose(chosen_);
+}
+
+void Results::showLive(std::shared_ptr<const Recording> recording, std::shared_ptr<const Fields> fields, const QString& problem) {
+    adopt(std::move(recording));
+    fields_ = std::move(fields);
+    if (fields_) {
+        redraw();
+    } else {
+        dropFields(problem);
+    }
+}
+
+void Results::showLive(std::shared_ptr<const detail::Moment> moment) {
+    moment_ = std::move(moment);
+    time_ = moment_->time;
+    Q_EMIT timeChanged();
+    Q_EMIT momentChanged();
+}
+
+void Results::clear() {
+    drawing_.reset();
+    time_ = 0;
+    adopt({});
+    Q_EMIT timeChanged();
+}
+
+void Results::inspect(const Inspection& inspection) {
+    const Inspection old = std::exchange(inspection_, inspection);
+    if (old.fields != inspection.fields) analyse();
+    if (old.view.field != inspection.view.field) redraw();
+    if (old.view.trails != inspection.view.trails) readMoment();
+    Q_EMIT inspectionChanged();
+}
+
+void Results::setTime(double time) {
+    if (!isFinished()) return;
+    time_ = std::clamp(time, 0.0, recording_->end);
+    readMoment();
+    Q_EMIT timeChanged();
+}
+
+void Results::analyse() {
+    if (!isFinished()) return;
+    analyser_.start([this, file = recording_->file, options = inspection_.fields](const Worker::Context& context) {
+        HistoryReader history(*file);
+        auto fields = computeFieldsUnlessStopped(history, options, context.stop);
+        if (!fields) return;
+        context.post([this, shared = std::make_shared<const Fields>(std::move(*fields))] {
+            fields_ = shared;
+            redraw();
+        });
+    });
+}
+
+void Results::redraw() {
+    if (!fields_) return;
+    drawer_.queue([this, fields = fields_, plan = recording_->plan, spec = inspection_.view.field](const Worker::Context& context) {
+        context.post([this, drawing = std::make_shared<const render::FieldDrawing>(drawField(fields, *plan, spec))] {
+            drawing_ = drawing;
+            drawingIsOld_ = false;
+            setProblem({});
+            Q_EMIT fieldChanged();
+        });
+    });
+}
+
+void Results::readMoment() {
+    if (!isFinished()) return;
+    reader_.queue([this, player = player_, time = time_, trails = inspection_.view.trails](const Worker::Context& context) {
+        context.post([this, moment = std::make_shared<const detail::Moment>(player->at(time, trails))] {
+            moment_ = moment;
+            Q_EMIT momentChanged();
+        });
+    });
+}
+
+void Results::choose(std::optional<std::uint32_t> person) {
+    chosen_ = person;
+    path_.clear();
+    tracker_.cancel();
+    if (person && isFinished()) {
+        tracker_.start([this, file = recording_->file, id = *person](const Worker::Context& context) {
+            HistoryReader history(*file);
+            context.post([this, path = detail::pathOf(history, id, context.stop)] {
+                path_ = path;
+                Q_EMIT chosenChanged();
+            });
+        });
+    }
+    Q_EMIT chosenChanged();
+}
+
+render::Figure Results::figure() const {
+    const bool people = inspection_.people && moment_ && (!moment_->ids.empty() || chosen_);
+    return {.spec = inspection_.view,
+            .plan = recording_->plan,
+            .record = recording_->record,
+            .field = drawing_,
+            .moment = people ? moment_ : nullptr,
+            .chosen = chosen_,
+            .path = path_,
+            .faded = stale_ || drawingIsOld_};
+}
+
+void Results::setProblem(const QString& problem) {
+    if (std::exchange(problem_, problem) != problem) Q_EMIT changed();
+}
+
+void Results::dropFields(const QString& problem) {
+    drawer_.cancel();
+    fields_.reset();
+    drawing_.reset();
+    setProblem("No field to show: " + problem);
+    Q_EMIT fieldChanged();
+}
+
+}  // namespace throng::gui

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "ui/document/document.hpp"
+#include "ui/jobs/recording.hpp"
+#include "ui/jobs/worker.hpp"
+#include "ui/render/figure.hpp"
+
+namespace throng::gui {
+
+/// How the user wants to look at a run.
+struct Inspection {
+    FieldOptions fields;
+    render::ViewSpec view;
+    bool people = true;
+};
+
+/// The run that is on show, and its fields, people and paths, which it works out in the background.
+class Results : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Results(const Document& document);
+
+    /// None before the first run.
+    [[nodiscard]] const std::shared_ptr<const Recording>& recording() const { return recording_; }
+    [[nodiscard]] bool isFinished() const { return recording_ && recording_->file; }
+
+    /// The document has changed since the run.
+    [[nodiscard]] bool isStale() const { return stale_; }
+    [[nodiscard]] bool isAnalysing() const { return analyser_.isBusy() || drawer_.isBusy(); }
+
+    /// Shows a finished run at its end.
+    void show(std::shared_ptr<const Recording> recording);
+
+    // A run that goes on brings its own fields and moments.
+    void showLive(std::shared_ptr<const Recording> recording, std::shared_ptr<const Fields> fields, const QString& problem);
+    void showLive(std::shared_ptr<const detail::Moment> moment);
+
+    void clear();
+
+    [[nodiscard]] const Inspection& inspection() const { return inspection_; }
+    void inspect(const Inspection& inspection);
+
+    /// The time asked for. The moment on show follows as soon as it is read.
+    [[nodiscard]] double time() const { return time_; }
+    void setTime(double time);
+
+    void choose(std::optional<std::uint32_t> person);
+
+    [[nodiscard]] const std::shared_ptr<const detail::Moment>& moment() const { return moment_; }
+    [[nodiscard]] std::optional<std::uint32_t> chosen() const { return chosen_; }
+
+    /// Needs a recording.
+    [[nodiscard]] render::Figure figure() const;
+
+    /// Why something of the run cannot be shown; else empty.
+    [[nodiscard]] const QString& problem() const { return problem_; }
+
+signals:
+    /// The recording, whether it is stale, or the problem.
+    void changed();
+    void inspectionChanged();
+    void fieldChanged();
+    void timeChanged();
+    void momentChanged();
+    void chosenChanged();
+    void analysingChanged();
+
+private:
+    struct Player;
+
+    void adopt(std::shared_ptr<const Recording> recording);
+    void analyse();
+    void redraw();
+    void readMoment();
+    void setProblem(const QString& problem);
+    void dropFields(const QString& problem);
+
+    const Document& document_;
+    Inspection inspection_;
+    std::shared_ptr<const Recording> recording_;
+    bool stale_ = false;
+    QString problem_;
+
+    std::shared_ptr<const Fields> fields_;
+    std::shared_ptr<const render::FieldDrawing> drawing_;
+    bool drawingIsOld_ = false;  ///< of the run before
+
+    double time_ = 0;
+    std::shared_ptr<Player> player_;
+    std::shared_ptr<const detail::Moment> moment_;
+    std::optional<std::uint32_t> chosen_;
+    render::Polyline path_;
+
+    Worker analyser_;
+    Worker drawer_;
+    Worker reader_;
+    Worker tracker_;
+};
+
+}  // namespace throng::gui

@@ -1,0 +1,99 @@
+#include "ui/jobs/worker.hpp"
+
+#include <QThreadPool>
+#include <mutex>
+#include <utility>
+
+#include "core/input_error.hpp"
+
+namespace throng::gui {
+namespace {
+
+/// Never destroyed, since that would wait for a job that cannot be stopped, such as finding routes.
+QThreadPool& pool() {
+    static QThreadPool* const threads = [] {
+        auto* made = new QThreadPool;
+        made->setMaxThreadCount(64);
+        return made;
+    }();
+    return *threads;
+}
+
+}  // namespace
+
+struct Worker::Mailbox {
+    void send(std::function<void(Worker&)> letter) {
+        const std::scoped_lock lock(mutex);
+        if (owner == nullptr) return;
+        QMetaObject::invokeMethod(owner, [to = owner, letter = std::move(letter)] { letter(*to); }, Qt::QueuedConnection);
+    }
+
+    std::mutex mutex;
+    Worker* owner = nullptr;
+};
+
+void Worker::Context::post(std::function<void()> deliver) const {
+    mailbox->send([token = stop, deliver = std::move(deliver)](Worker&) {
+        if (!token.stop_requested()) deliver();
+    });
+}
+
+Worker::Worker() : mailbox_(std::make_shared<Mailbox>()) {
+    mailbox_->owner = this;
+}
+
+Worker::~Worker() {
+    cancel();
+    const std::scoped_lock lock(mailbox_->mutex);
+    mailbox_->owner = nullptr;
+}
+
+void Worker::start(Job job) {
+    cancel();
+    queue(std::move(job));
+}
+
+void Worker::queue(Job job) {
+    waiting_ = std::move(job);
+    if (!running_) launch();
+}
+
+void Worker::cancel() {
+    waiting_ = nullptr;
+    stop_.request_stop();
+}
+
+void Worker::launch() {
+    const bool wasRunning = std::exchange(running_, waiting_ != nullptr);
+    if (running_) {
+        stop_ = {};
+        pool().start([this, job = std::exchange(waiting_, nullptr), context = Context{stop_.get_token(), mailbox_}] {
+            try {
+                job(context);
+            } catch (const std::exception& error) {
+                context.post([this, message = messageOf(error)] { Q_EMIT failed(message); });
+            }
+            context.mailbox->send(&Worker::launch);
+        });
+    }
+    if (running_ != wasRunning) Q_EMIT busyChanged();
+}
+
+bool Worker::waitForAll(int milliseconds) {
+    return pool().waitForDone(milliseconds);
+}
+
+QString messageOf(const std::exception& error) {
+    constexpr qsizetype kMostShown = 12;
+    const auto* input = dynamic_cast<const InputError*>(&error);
+    if (input == nullptr) return error.what();
+    QStringList lines;
+    for (const Problem& problem : input->problems()) {
+        const bool flag = problem.place.empty() || problem.place.starts_with("--");
+        lines << QString::fromStdString(flag ? problem.message : problem.place + ": " + problem.message);
+    }
+    const qsizetype rest = lines.size() - kMostShown;
+    return lines.mid(0, kMostShown).join('\n') + (rest > 0 ? QString("\n… and %1 more").arg(rest) : "");
+}
+
+}  // namespace throng::gui

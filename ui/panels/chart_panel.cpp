@@ -1,0 +1,64 @@
+#include "ui/panels/chart_panel.hpp"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include "ui/view/screen.hpp"
+
+namespace throng::gui {
+
+ChartPanel::ChartPanel(Results& results) : results_(results) {
+    setAccessibleName("Charts");
+    setMinimumSize(420, 110);
+    connect(&results, &Results::timeChanged, this, [this] { update(); });
+    connect(&results, &Results::changed, this, [this] {
+        picture_ = {};
+        update();
+    });
+}
+
+void ChartPanel::draw() {
+    const QSize pixels = size() * devicePixelRatio();
+    render::Sheet sheet({pixels.width(), pixels.height()}, kPixelsPerPoint * devicePixelRatio(), paletteOf(*this));
+    const Point whole = Point(width(), height()) / kPixelsPerPoint;
+    const double split = 0.42 * whole.x();
+    const std::vector<render::Chart>& charts = results_.recording()->charts;
+    plots_ = {paintChart(sheet, {Point(-20, 0), Point(split, whole.y())}, charts[0]),
+              paintChart(sheet, {Point(split - 30, 0), whole}, charts[1])};
+    picture_ = QImage(sheet.pixels().data(), pixels.width(), pixels.height(), QImage::Format_RGB32).copy();
+    picture_.setDevicePixelRatio(devicePixelRatio());
+}
+
+void ChartPanel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const render::Palette& colours = paletteOf(*this);
+    painter.fillRect(rect(), QColor(colours.paper));
+    if (!results_.recording()) {
+        painter.setPen(QColor(colours.faintInk));
+        painter.drawText(rect(), Qt::AlignCenter, "A run shows here how many people are inside, and the flow at each exit.");
+        return;
+    }
+    if (picture_.size() != size() * devicePixelRatio()) draw();
+    painter.setOpacity(results_.isStale() ? 0.3 : 1);
+    painter.drawImage(0, 0, picture_);
+    painter.setPen(QPen(QColor(render::kAccent), 1.5));
+    for (const render::Plot& plot : plots_) {
+        const Box frame(plot.frame.min() * kPixelsPerPoint, plot.frame.max() * kPixelsPerPoint);
+        const double x = frame.min().x() + frame.sizes().x() * std::min(1.0, results_.time() / plot.seconds);
+        painter.drawLine(QLineF(x, height() - frame.min().y(), x, height() - frame.max().y()));
+    }
+}
+
+void ChartPanel::mouseMoveEvent(QMouseEvent* event) {
+    if (plots_.empty() || results_.isStale()) return;
+    const double x = event->position().x() / kPixelsPerPoint;
+    if (event->type() != QEvent::MouseMove) held_ = 2 * x > plots_[0].frame.max().x() + plots_[1].frame.min().x() ? 1 : 0;
+    const render::Plot& plot = plots_[held_];
+    results_.setTime(plot.seconds * (x - plot.frame.min().x()) / plot.frame.sizes().x());
+}
+
+void ChartPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) picture_ = {};
+}
+
+}  // namespace throng::gui

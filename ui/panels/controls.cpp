@@ -1,0 +1,125 @@
+#include "ui/panels/controls.hpp"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QScrollArea>
+#include <QWheelEvent>
+#include <algorithm>
+
+namespace throng::gui {
+namespace {
+
+/// Scrolling a panel must not change the choice that passes under the pointer.
+class Choice : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+}  // namespace
+
+QString captionOf(const std::string& name) {
+    const QString text = qt(name).replace('_', ' ');
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+NumberBox::NumberBox(const detail::Range& range, double step, int decimals) : range_(range) {
+    QLocale plain = QLocale::c();
+    plain.setNumberOptions(QLocale::RejectGroupSeparator | QLocale::OmitGroupSeparator);
+    setLocale(plain);
+    setDecimals(decimals);
+    setRange(range.min, range.max);
+    setSingleStep(step);
+    setSuffix(*range.unit == '\0' ? QString() : QString(" ") + range.unit);
+    setKeyboardTracking(false);
+    setCorrectionMode(CorrectToPreviousValue);
+    setFocusPolicy(Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+}
+
+void NumberBox::display(double value) {
+    const QSignalBlocker quiet(this);
+    if (value == this->value()) return;  // leaves what is being typed alone
+    setRange(std::min(range_.min, value), std::max(range_.max, value));
+    setValue(value);
+}
+
+QString NumberBox::textFromValue(double value) const {
+    return QString::number(value, 'f', QLocale::FloatingPointShortest);
+}
+
+QValidator::State NumberBox::validate(QString& text, int& position) const {
+    // In a head count, a comma or point can only part thousands.
+    if (decimals() > 0) text.replace(',', '.');
+    return QDoubleSpinBox::validate(text, position);
+}
+
+void NumberBox::wheelEvent(QWheelEvent* event) {
+    event->ignore();
+    if (hasFocus()) QDoubleSpinBox::wheelEvent(event);
+}
+
+QSize NumberBox::minimumSizeHint() const {
+    return {fontMetrics().horizontalAdvance("000.00 m") + 28, QDoubleSpinBox::minimumSizeHint().height()};
+}
+
+QComboBox* makeChoice(const QStringList& entries) {
+    auto* choice = new Choice;
+    choice->addItems(entries);
+    choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    choice->setMinimumContentsLength(6);
+    choice->setMaxVisibleItems(20);
+    return choice;
+}
+
+QComboBox* makeSpeedChoice(const std::vector<double>& speeds, double chosen) {
+    auto* choice = new QComboBox;
+    for (const double speed : speeds) choice->addItem(speed > 0 ? QString("%1×").arg(speed) : "Fastest", speed);
+    choice->setCurrentIndex(choice->findData(chosen));
+    return choice;
+}
+
+QLabel* makeNote(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    return label;
+}
+
+QFormLayout* makeFormLayout(QWidget& owner) {
+    auto* form = new QFormLayout(&owner);
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    form->setVerticalSpacing(5);
+    return form;
+}
+
+void addHeading(QFormLayout& form, const QString& text) {
+    QLabel* label = makeNote(text);
+    QFont bold = label->font();
+    bold.setBold(true);
+    label->setFont(bold);
+    label->setContentsMargins(0, form.rowCount() > 0 ? 8 : 0, 0, 0);
+    form.addRow(label);
+}
+
+void addField(QFormLayout& form, const QString& label, QWidget* field, const QString& tip) {
+    field->setAccessibleName(label);
+    field->setToolTip(tip);
+    form.addRow(label, field);
+    if (QWidget* caption = form.labelForField(field)) caption->setToolTip(tip);
+}
+
+QWidget* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
+void finishTyping() {
+    QWidget* field = QApplication::focusWidget();
+    if (qobject_cast<QAbstractSpinBox*>(field) != nullptr || qobject_cast<QLineEdit*>(field) != nullptr) field->clearFocus();
+}
+
+}  // namespace throng::gui

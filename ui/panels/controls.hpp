@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <string>
+
+#include "core/scenario/limits.hpp"
+
+// Widgets as all panels want them.
+
+namespace throng::gui {
+
+inline QString qt(const std::string& text) {
+    return QString::fromStdString(text);
+}
+
+/// "time_gap" becomes "Time gap".
+QString captionOf(const std::string& name);
+
+/// Shows its unit, takes a decimal point or comma, and gives a typed value only once it is whole.
+class NumberBox : public QDoubleSpinBox {
+public:
+    NumberBox(const detail::Range& range, double step, int decimals = 4);
+
+    /// Without a signal. A value that is out of range shows as it is.
+    void display(double value);
+
+protected:
+    [[nodiscard]] QString textFromValue(double value) const override;
+    QValidator::State validate(QString& text, int& position) const override;
+    void wheelEvent(QWheelEvent* event) override;
+    [[nodiscard]] QSize minimumSizeHint() const override;
+    [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
+
+private:
+    detail::Range range_;
+};
+
+/// As narrow as its panel needs, whatever its entries are.
+QComboBox* makeChoice(const QStringList& entries);
+
+/// Entries such as "2×" with the factor as their data; 0 is "Fastest".
+QComboBox* makeSpeedChoice(const std::vector<double>& speeds, double chosen);
+
+/// Wraps, and never takes its text for HTML.
+QLabel* makeNote(const QString& text = {});
+
+QFormLayout* makeFormLayout(QWidget& owner);
+void addHeading(QFormLayout& form, const QString& text);
+
+/// Names the field for screen readers and tests.
+void addField(QFormLayout& form, const QString& label, QWidget* field, const QString& tip = {});
+
+/// Scrolls up and down only.
+QWidget* scrolling(QWidget* content);
+
+/// Applies what is typed in the field that has the focus. Shortcuts and toolbar buttons do not take it away.
+void finishTyping();
+
+}  // namespace throng::gui

@@ -1,0 +1,145 @@
+#include "ui/panels/crowd_properties.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "core/scenario/distribution.hpp"
+
+namespace throng::gui {
+namespace {
+
+using detail::Range;
+
+double inHundredths(double value) {
+    return std::round(value * 100) / 100;
+}
+
+/// Another kind of distribution with about the same middle and spread.
+Distribution converted(const Distribution& old, int kind, const Range& possible) {
+    const Range support = detail::supportOf(old, possible);
+    double middle = (support.min + support.max) / 2;
+    double spread = (support.max - support.min) / 4;
+    if (const auto* normal = std::get_if<Normal>(&old)) std::tie(middle, spread) = std::pair(normal->mean, normal->sd);
+    if (const auto* log = std::get_if<LogNormal>(&old)) std::tie(middle, spread) = std::pair(std::exp(log->mu), std::exp(log->mu) * log->sigma);
+    if (kind == 0) return std::clamp(inHundredths(middle), possible.min, possible.max);
+    if (middle <= 0) middle = std::min(30.0, possible.max / 2);
+    spread = std::max(0.01, inHundredths(spread > 0 ? spread : middle / 5));
+    const double low = std::clamp(inHundredths(middle - 2 * spread), possible.min, possible.max);
+    const double high = std::clamp(inHundredths(middle + 2 * spread), possible.min, possible.max);
+    if (kind == 1) return Uniform{low, high};
+    if (kind == 2) return Normal{inHundredths(middle), spread, low, high};
+    return LogNormal{inHundredths(std::log(middle)), inHundredths(spread / middle), low, high};
+}
+
+struct Attribute {
+    QString label;
+    Distribution CrowdSpec::* member;
+    Range possible;
+    double step;
+    QString tip;
+};
+
+template <typename Shape>
+void addParameter(Form& form, const QString& label, const Range& range, double step, auto reach, double Shape::* member) {
+    form.number(label, range, step, bind<double>([=](auto& s) -> auto& { return std::get<Shape>(reach(s)).*member; }));
+}
+
+/// A bound that is not given shows as the limit of what is possible.
+template <typename Shape>
+void addBounds(Form& form, const Attribute& attribute, auto reach) {
+    for (const bool upper : {false, true}) {
+        const auto member = upper ? &Shape::max : &Shape::min;
+        const double limit = upper ? attribute.possible.max : attribute.possible.min;
+        form.number(upper ? "At most" : "At least", attribute.possible, attribute.step,
+                    {[=](const Scenario& s) { return std::optional<double>(std::get<Shape>(reach(s)).*member).value_or(limit); },
+                     [=](Scenario& s, double value) { std::get<Shape>(reach(s)).*member = value; }});
+    }
+}
+
+void fillAttribute(Form& form, const Scenario& scenario, std::size_t crowd, const Attribute& attribute) {
+    const auto reach = [crowd, member = attribute.member](auto& s) -> auto& { return s.crowds[crowd].*member; };
+    const Range& possible = attribute.possible;
+    form.heading(attribute.label);
+    form.choice("Spread", {"None", "Uniform", "Normal", "Log-normal"},
+                {[=](const Scenario& s) { return static_cast<int>(reach(s).index()); },
+                 [=](Scenario& s, int kind) { reach(s) = converted(reach(s), kind, possible); }},
+                attribute.tip);
+    const Distribution& distribution = reach(scenario);
+    if (std::holds_alternative<double>(distribution)) {
+        form.number("Value", possible, attribute.step, bind<double>([=](auto& s) -> auto& { return std::get<double>(reach(s)); }), attribute.tip);
+    } else if (std::holds_alternative<Uniform>(distribution)) {
+        addBounds<Uniform>(form, attribute, reach);
+    } else if (std::holds_alternative<Normal>(distribution)) {
+        addParameter(form, "Mean", possible, attribute.step, reach, &Normal::mean);
+        addParameter(form, "Deviation", {0, possible.max, possible.unit}, attribute.step, reach, &Normal::sd);
+        addBounds<Normal>(form, attribute, reach);
+    } else {
+        addParameter(form, "μ of the log", {-10, 12}, 0.05, reach, &LogNormal::mu);
+        addParameter(form, "σ of the log", {0, 5}, 0.05, reach, &LogNormal::sigma);
+        addBounds<LogNormal>(form, attribute, reach);
+    }
+}
+
+/// Keeps about the same number of people.
+void setCounting(Scenario& scenario, std::size_t index, int byDensity) {
+    CrowdSpec& crowd = scenario.crowds[index];
+    const Region floor = scenario.room ? outlineOf(scenario, {Item::Kind::Floor}).region : scenario.walkable;
+    const double size = std::max(0.01, area(crowd.area.empty() ? floor : crowd.area));
+    const double people = crowd.count ? static_cast<double>(*crowd.count) : crowd.density.value_or(1) * size;
+    crowd.count.reset();
+    crowd.density.reset();
+    if (byDensity == 0) crowd.count = std::llround(people);
+    if (byDensity != 0) crowd.density = inHundredths(people / size);
+}
+
+QStringList destinationsOf(const Scenario& scenario) {
+    QStringList names{"nearest"};
+    for (const Exit& exit : exitsOf(scenario)) names << qt(exit.name);
+    return names;
+}
+
+}  // namespace
+
+void fillHeadCount(Form& form, const Scenario& scenario, std::size_t crowd) {
+    if (!scenario.crowds[crowd].positions.empty()) {
+        form.note([=](const Scenario& s) { return QString("People at given positions: %1.").arg(s.crowds[crowd].positions.size()); });
+    } else if (scenario.crowds[crowd].density) {
+        form.number("Density", detail::kDensityRange, 0.1,
+                    {[=](const Scenario& s) { return s.crowds[crowd].density.value_or(0); },
+                     [=](Scenario& s, double density) { s.crowds[crowd].density = density; }});
+    } else {
+        form.number("People", {0, detail::kMostPeople}, 10,
+                    {[=](const Scenario& s) { return static_cast<double>(s.crowds[crowd].count.value_or(0)); },
+                     [=](Scenario& s, double count) { s.crowds[crowd].count = std::llround(count); }});
+    }
+}
+
+void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
+    form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.crowds[crowd].name; }));
+    if (scenario.crowds[crowd].positions.empty()) {
+        form.choice("Given by", {"Head count", "Density"},
+                    {[=](const Scenario& s) { return s.crowds[crowd].density ? 1 : 0; },
+                     [=](Scenario& s, int byDensity) { setCounting(s, crowd, byDensity); }});
+    }
+    fillHeadCount(form, scenario, crowd);
+    const QStringList names = destinationsOf(scenario);
+    form.choice("Exit", names,
+                {[=](const Scenario& s) { return static_cast<int>(names.indexOf(qt(s.crowds[crowd].exit))); },
+                 [=](Scenario& s, int index) { s.crowds[crowd].exit = names[index].toStdString(); }},
+                "The nearest by walking distance, or one that they all must take");
+    for (const Attribute& attribute :
+         {Attribute{"Speed", &CrowdSpec::speed, detail::kSpeedRange, 0.05, "When walking freely"},
+          Attribute{"Radius", &CrowdSpec::radius, detail::kRadiusRange, 0.01, "Of a body"},
+          Attribute{"Delay", &CrowdSpec::delay, detail::kDelayRange, 1, "The time that people stand before they start"}}) {
+        fillAttribute(form, scenario, crowd, attribute);
+    }
+}
+
+std::string buildOfCrowd(const Scenario& scenario, std::size_t crowd) {
+    const CrowdSpec& spec = scenario.crowds[crowd];
+    return std::format(" {} {} {} {} {} {}", spec.density.has_value(), spec.positions.empty(), spec.speed.index(),
+                       spec.radius.index(), spec.delay.index(), destinationsOf(scenario).join('\n').toStdString());
+}
+
+}  // namespace throng::gui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QFrame>
+#include <QPushButton>
+
+#include "ui/jobs/workspace.hpp"
+#include "ui/panels/controls.hpp"
+
+namespace throng::gui {
+
+/// Lies over the top of the plan, so that it moves nothing, and says when results are stale or cannot be shown.
+class Notice : public QFrame {
+public:
+    Notice(Workspace& workspace, QWidget& plan);
+
+private:
+    void follow();
+
+    Workspace& workspace_;
+    QLabel* text_ = makeNote();
+    QPushButton* runAgain_ = new QPushButton("Run again");
+    QPushButton* goBack_ = new QPushButton("Restore that plan");
+};
+
+}  // namespace throng::gui

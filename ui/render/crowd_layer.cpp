@@ -1,0 +1,133 @@
+#include "ui/render/crowd_layer.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/measures/curves.hpp"
+#include "core/geometry/planar.hpp"
+
+namespace throng::render {
+namespace {
+
+constexpr Colour kStuck = 0xff5fa2;
+constexpr Colour kNotOut = 0xa9b1ba;
+constexpr double kLeastRadius = 1.4;
+
+bool isStuck(const Person& person, const RunRecord& record) {
+    return !person.departure && !person.trapped && record.outcome.status == Status::Stalled;
+}
+
+bool needsDeparture(Colouring colouring) {
+    return colouring == Colouring::Exit || colouring == Colouring::TimeToExit;
+}
+
+template <typename Items>
+std::vector<CrowdKey::Entry> entriesOf(const Items& items) {
+    std::vector<CrowdKey::Entry> entries;
+    entries.reserve(items.size());
+    for (const auto& item : items) entries.push_back({item.name, categoryColour(entries.size())});
+    return entries;
+}
+
+std::vector<Colour> coloursAt(const detail::Moment& moment, const RunRecord& record, Colouring colouring,
+                              const ColourScale& scale) {
+    const std::vector<Colour>& shades = coloursOf(scale.map);
+    const auto colourOf = [&](const Person& person, double speed) {
+        if (person.trapped) return kAlarm;
+        if (isStuck(person, record)) return kStuck;
+        if (colouring == Colouring::Speed) return shades[scale.shadeOf(speed)];
+        if (colouring == Colouring::Crowd) return categoryColour(person.crowd);
+        if (!person.departure) return kNotOut;
+        return colouring == Colouring::Exit ? categoryColour(person.departure->exit)
+                                            : shades[scale.shadeOf(person.departure->time - moment.time)];
+    };
+    std::vector<Colour> colours(moment.ids.size());
+    for (std::size_t i = 0; i < colours.size(); ++i) colours[i] = colourOf(record.people[moment.ids[i]], moment.speeds[i]);
+    return colours;
+}
+
+void paintTrails(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const std::vector<Colour>& colours) {
+    constexpr double kShortestLeg = 14;
+    std::map<Colour, std::vector<Polyline>> trails;
+    for (std::size_t i = 0; i < moment.ids.size(); ++i) {
+        const Point head = view.toCanvas(moment.positions[i]);
+        const Point tail = view.toCanvas(moment.earlier.back()[i]);
+        if (!Box(head).extend(tail).intersects(view.frame) || (head - tail).norm() < 4) continue;
+        Polyline trail{head};
+        for (const std::vector<Point>& earlier : moment.earlier) {
+            const Point point = view.toCanvas(earlier[i]);
+            if (point != trail.back() && (point == tail || (point - trail.back()).norm() > kShortestLeg)) trail.push_back(point);
+        }
+        trails[colours[i]].push_back(std::move(trail));
+    }
+    const double width = std::clamp(0.07 * view.scale, 1.2, 5.0);
+    for (const auto& [colour, lines] : trails) canvas.stroke(lines, width, withOpacity(colour, 0.6));
+}
+
+}  // namespace
+
+CrowdKey keyOf(const RunRecord& record, Colouring colouring) {
+    double fastest = 0;
+    bool trapped = false;
+    bool stuck = false;
+    bool notOut = false;
+    for (const Person& person : record.people) {
+        fastest = std::max(fastest, person.speed);
+        trapped = trapped || person.trapped;
+        stuck = stuck || isStuck(person, record);
+        notOut = notOut || (!person.departure && !person.trapped);
+    }
+    CrowdKey key;
+    if (trapped) key.special.push_back({"Trapped", kAlarm});
+    if (stuck) key.special.push_back({"Stuck in the end", kStuck});
+    if (notOut && !stuck && needsDeparture(colouring)) key.special.push_back({"Not out", kNotOut});
+    switch (colouring) {
+    case Colouring::Speed:
+        key.scale = {ColourMap::Viridis, 0, topOfScale(fastest), "People: speed (m/s)"};
+        break;
+    case Colouring::TimeToExit:
+        key.scale = {ColourMap::PlasmaReversed, 0, topOfScale(detail::endOf(record)), "People: time to exit (s)"};
+        break;
+    case Colouring::Crowd:
+        key.title = "Crowd";
+        key.names = entriesOf(record.scenario.crowds);
+        break;
+    case Colouring::Exit:
+        key.title = "Exit taken";
+        key.names = entriesOf(exitsOf(record.scenario));
+        break;
+    }
+    return key;
+}
+
+void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
+                Colouring colouring, const CrowdKey& key) {
+    const std::vector<Colour> colours = coloursAt(moment, record, colouring, key.scale.value_or(ColourScale()));
+    if (!moment.earlier.empty()) paintTrails(canvas, view, moment, colours);
+
+    const Box near = detail::bounds({view.frame.min(), view.frame.max()}, view.scale);
+    std::vector<Disc> discs;
+    discs.reserve(moment.ids.size());
+    for (std::size_t i = 0; i < moment.ids.size(); ++i) {
+        const Point centre = view.toCanvas(moment.positions[i]);
+        const double radius = std::max(kLeastRadius, record.people[moment.ids[i]].radius * view.scale);
+        if (near.contains(centre)) discs.push_back({centre.cast<float>(), static_cast<float>(radius), colours[i]});
+    }
+    // A white rim parts a dark body from a dark cell, but would swallow a small one.
+    canvas.fillDiscs(discs, view.scale < 24 ? 0 : std::min(0.026 * view.scale, 3.0), kWhite);
+}
+
+void paintChosen(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
+                 std::uint32_t id, const Polyline& path) {
+    const std::vector<Polyline> line = view.toCanvas(std::vector<Polyline>{path});
+    canvas.stroke(line, 8, kWhite);
+    canvas.stroke(line, 4.5, kAccent);
+    const auto found = std::ranges::lower_bound(moment.ids, id);
+    if (found == moment.ids.end() || *found != id) return;
+    const Eigen::Vector2f centre = view.toCanvas(moment.positions[found - moment.ids.begin()]).cast<float>();
+    const auto radius = static_cast<float>(std::max(9.0, record.people[id].radius * view.scale));
+    canvas.fillDiscs({{centre, radius + 6, kWhite}}, 2, kBlack);
+    canvas.fillDiscs({{centre, radius, kAccent}}, 0, kAccent);
+}
+
+}  // namespace throng::render

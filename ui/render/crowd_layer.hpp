@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/replay/moment.hpp"
+#include "ui/render/canvas.hpp"
+#include "ui/render/view_spec.hpp"
+
+namespace throng::render {
+
+/// What the colours of people mean.
+struct CrowdKey {
+    struct Entry {
+        std::string name;
+        Colour colour = 0;
+    };
+
+    std::optional<ColourScale> scale;
+    std::string title;           ///< of `names`
+    std::vector<Entry> names;    ///< where there is no scale
+    std::vector<Entry> special;  ///< those of the trapped, the stuck and the not yet out who occur
+};
+
+CrowdKey keyOf(const RunRecord& record, Colouring colouring);
+
+/// Bodies are to scale, but never smaller than a dot.
+void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
+                Colouring colouring, const CrowdKey& key);
+
+/// Rings one person if they are inside, and draws their whole path.
+void paintChosen(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
+                 std::uint32_t id, const Polyline& path);
+
+}  // namespace throng::render

@@ -1,0 +1,93 @@
+#include "ui/render/field_drawing.hpp"
+
+#include <cmath>
+#include <format>
+#include <utility>
+
+#include "analysis/fields/streamlines.hpp"
+
+namespace throng::render {
+namespace {
+
+/// The walkable fraction is the one field that says something where nobody was.
+bool isShown(const FieldDrawing& drawing, Eigen::Index cell) {
+    return drawing.fields->samples.values[cell] > 0 || drawing.style->field == &Fields::walkableFraction;
+}
+
+ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec& spec) {
+    const double top = topOfScale(heat.values.size() > 0 ? heat.values.abs().maxCoeff() : 0);
+    ColourScale scale{.map = spec.colours.value_or(style.colours),
+                      .low = spec.low.value_or(style.colours == ColourMap::BlueRed ? -top : 0),
+                      .high = spec.high.value_or(top),
+                      .label = heat.unit.empty() ? style.label : std::format("{} ({})", style.label, heat.unit)};
+    if (scale.high <= scale.low) scale.high = scale.low + top;
+    scale.valuesBelow = (heat.hasData && heat.values < scale.low).any();
+    scale.valuesAbove = (heat.hasData && heat.values > scale.high).any();
+    return scale;
+}
+
+}  // namespace
+
+detail::CellRange FieldDrawing::cellsIn(const Box& metres) const {
+    return extent.intersection({detail::cellOf(metres.min(), fields->grid), detail::cellOf(metres.max(), fields->grid)});
+}
+
+void checkFieldSpec(const FieldSpec& spec) {
+    styleOf(spec.name);
+    const double low = spec.low.value_or(0);
+    if (spec.high && !(std::abs(low) <= 1e9 && *spec.high <= 1e9 && *spec.high - low >= 1e-6)) {
+        throw InputError("--range", std::format("{} to {} is no range from a lower to a higher value, within ±1e9", low, *spec.high));
+    }
+}
+
+FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec) {
+    checkFieldSpec(spec);
+    FieldDrawing drawing{.extent = detail::extentOf(fields->grid), .style = styleOf(spec.name)};
+    drawing.fields = std::move(fields);
+    if (drawing.style != nullptr) {
+        const Field& heat = drawing.heat();
+        drawing.scale = scaleOf(heat, *drawing.style, spec);
+        drawing.anyWithoutValue = (drawing.fields->samples.values > 0 && !heat.hasData).any();
+        if (spec.contours) drawing.contours = contoursOf(drawing.fields->grid, heat, levelsOf(drawing.scale));
+    }
+    if (spec.streamlines) {
+        const double spacing = std::max(drawing.fields->grid.cellSize, std::sqrt(area(plan.floor)) / 28);
+        drawing.streamlines = detail::streamlinesOf(*drawing.fields, plan.floor, spacing);
+    }
+    return drawing;
+}
+
+void paintHeat(Canvas& canvas, const Viewport& view, const FieldDrawing& drawing) {
+    const Grid& grid = drawing.fields->grid;
+    detail::CellRange range = drawing.cellsIn(view.metres());
+    if (range.isEmpty()) return;
+    // Blocks keep their place on the plan while the view moves.
+    const auto block = static_cast<std::int64_t>(std::ceil(1 / (grid.cellSize * view.scale)));
+    range.min() = drawing.extent.min() + (range.min() - drawing.extent.min()) / block * block;
+    const Eigen::Vector2i size = (range.sizes() / block).cast<int>() + Eigen::Vector2i::Ones();
+
+    struct Sum {
+        float total = 0;
+        int values = 0;
+    };
+    std::vector<Sum> sums(size.prod());
+    Raster raster{size.x(), size.y(), std::vector(sums.size(), canvas.palette().unvisited)};
+    const Field& heat = drawing.heat();
+    detail::forEachCellIn(grid, range, [&](Eigen::Index cell) {
+        const Eigen::Vector2i at = (grid.cells[cell] - range.min()).cast<int>() / static_cast<int>(block);
+        const int index = at.y() * size.x() + at.x();
+        if (isShown(drawing, cell)) raster.colours[index] = kNoValue;
+        if (!heat.hasData[cell]) return;
+        sums[index].total += static_cast<float>(heat.values[cell]);
+        ++sums[index].values;
+    });
+    const std::vector<Colour>& colours = coloursOf(drawing.scale.map);
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        if (sums[i].values > 0 && raster.colours[i] == kNoValue)
+            raster.colours[i] = colours[drawing.scale.shadeOf(1.0 * sums[i].total / sums[i].values)];
+    }
+    const Point corner = grid.origin + grid.cellSize * range.min().cast<double>();
+    canvas.paste(raster, view.toCanvas(Box(corner, corner + grid.cellSize * static_cast<double>(block) * size.cast<double>())));
+}
+
+}  // namespace throng::render

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "analysis/fields/cell_lookup.hpp"
+#include "ui/render/contours.hpp"
+#include "ui/render/field_style.hpp"
+#include "ui/render/plan_drawing.hpp"
+#include "ui/render/view_spec.hpp"
+
+namespace throng::render {
+
+/// Fields made ready for painting at any scale.
+struct FieldDrawing {
+    std::shared_ptr<const Fields> fields;
+    detail::CellRange extent;
+    const FieldStyle* style = nullptr;  ///< none without a heatmap
+    ColourScale scale;
+    bool anyWithoutValue = false;  ///< among the visited cells
+    std::vector<Contour> contours;
+    std::vector<Polyline> streamlines;
+
+    /// Needs a style.
+    [[nodiscard]] const Field& heat() const { return (*fields).*style->field; }
+
+    /// The cells that lie in a part of the plan.
+    [[nodiscard]] detail::CellRange cellsIn(const Box& metres) const;
+};
+
+/// Throws InputError for an unknown field or an empty range.
+void checkFieldSpec(const FieldSpec& spec);
+
+FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec);
+
+/// Where several cells share a point of the canvas, it shows their mean.
+void paintHeat(Canvas& canvas, const Viewport& view, const FieldDrawing& drawing);
+
+}  // namespace throng::render

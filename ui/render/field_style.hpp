@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "analysis/fields/fields.hpp"
+#include "ui/render/colour_map.hpp"
+
+namespace throng::render {
+
+/// How a field is shown and named.
+struct FieldStyle {
+    const char* name;  ///< its column in fields.csv, or "direction" for the speed with arrows
+    Field Fields::* field;
+    const char* title;    ///< in lower case
+    const char* label;    ///< of the colour bar
+    ColourMap colours;    ///< BlueRed marks a field with a sign, whose scale is centred on zero
+    const char* noValue;  ///< what it means that a visited cell has no value
+};
+
+std::span<const FieldStyle> fieldStyles();
+
+/// Nothing for kNoField. Throws InputError for an unknown name.
+const FieldStyle* styleOf(const std::string& name);
+
+}  // namespace throng::render

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "ui/render/crowd_layer.hpp"
+#include "ui/render/field_drawing.hpp"
+
+namespace throng::render {
+
+/// Everything in one picture. Its parts never change, so a copy can go to another thread. All but the plan
+/// may be absent.
+struct Figure {
+    ViewSpec spec;
+    std::shared_ptr<const PlanDrawing> plan;
+    std::shared_ptr<const RunRecord> record;
+    std::shared_ptr<const FieldDrawing> field;
+    std::shared_ptr<const detail::Moment> moment;  ///< needs the record
+    std::optional<std::uint32_t> chosen;           ///< a person
+    Polyline path;                                 ///< of the chosen one
+    bool faded = false;                            ///< the field belongs to another plan
+
+    [[nodiscard]] bool hasHeat() const { return field && field->style != nullptr; }
+    [[nodiscard]] bool hasArrows() const {
+        return field && (spec.arrows || (hasHeat() && field->style->name == std::string_view("direction")));
+    }
+};
+
+/// Where the parts of a figure go.
+struct Layout {
+    Viewport plan;
+    Point key;  ///< the left end of the row of symbols
+    double right = 0;
+    AxisCaptions captions;
+    double arrowSpacing = 30;
+};
+
+/// The room that a figure needs to the right of its plan.
+inline constexpr double kLegendWidth = 250;
+
+/// Paints on the plan, above the floor and below walls and people.
+using Underlay = std::function<void(Canvas&, const Viewport&)>;
+
+/// The plan with all its layers, axes and legends.
+void paintFigure(Canvas& canvas, const Figure& figure, const Layout& layout, const Underlay& underlay = {});
+
+}  // namespace throng::render

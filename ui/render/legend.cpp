@@ -1,0 +1,95 @@
+#include "ui/render/legend.hpp"
+
+#include <format>
+
+#include "ui/render/flow_layer.hpp"
+
+namespace throng::render {
+namespace {
+
+constexpr TextStyle kText{.size = 28};
+
+void paintDot(Canvas& canvas, const Point& centre, Colour colour) {
+    canvas.fillDiscs({{centre.cast<float>(), 12, colour}}, 0, colour);
+}
+
+void paintNames(Canvas& canvas, const Box& room, const CrowdKey& key) {
+    constexpr double kRow = 40;
+    Point at(room.min().x(), room.max().y() - 14);
+    canvas.write(key.title, at, {0, 0.5}, {.size = 28, .bold = true});
+    for (std::size_t i = 0; i < key.names.size(); ++i) {
+        at.y() -= kRow;
+        if (at.y() - kRow < room.min().y() && i + 1 < key.names.size()) {
+            canvas.write(std::format("and {} more", key.names.size() - i), at, {0, 0.5}, kText);
+            return;
+        }
+        paintDot(canvas, at + Point(12, 0), key.names[i].colour);
+        canvas.write(canvas.shortened(key.names[i].name, room.sizes().x() - 34, kText), at + Point(34, 0), {0, 0.5}, kText);
+    }
+}
+
+struct Symbol {
+    std::string caption;
+    std::function<void(const Segment&)> paint;  ///< along a short level line
+};
+
+std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdKey& crowd) {
+    const auto swatch = [&canvas](Colour colour, double height) {
+        return [&canvas, colour, height](const Segment& line) {
+            canvas.fillBox({line.from - Point(0, height / 2), line.to + Point(0, height / 2)}, colour);
+        };
+    };
+    std::vector<Symbol> symbols{{"Wall", swatch(canvas.palette().ink, 4)}, {"Exit", swatch(kExitGreen, 10)}};
+    if (figure.hasHeat()) {
+        symbols.push_back({"Not visited", swatch(canvas.palette().unvisited, 28)});
+        if (figure.field->anyWithoutValue) symbols.push_back({figure.field->style->noValue, swatch(kNoValue, 28)});
+    }
+    for (const CrowdKey::Entry& entry : crowd.special) {
+        symbols.push_back({entry.name, [&](const Segment& line) { paintDot(canvas, line.to - Point(12, 0), entry.colour); }});
+    }
+    if (figure.field && !figure.field->streamlines.empty()) {
+        symbols.push_back({"Streamline", [&](const Segment& line) {
+                               paintStreamlines(canvas, {{line.from, line.from + Point(26, 0), line.to}});
+                           }});
+    }
+    if (figure.hasArrows()) {
+        symbols.push_back({"Mean heading; shorter where headings differ", [&](const Segment& line) { paintArrows(canvas, {line}); }});
+    }
+    return symbols;
+}
+
+}  // namespace
+
+void paintScales(Canvas& canvas, const Figure& figure, const CrowdKey& crowd, const Layout& layout) {
+    constexpr double kBetween = 70;
+    const Box& frame = layout.plan.frame;
+    Box upper(frame.corner(Box::BottomRight) + Point(36, 0), Point(layout.right, frame.max().y()));
+    Box lower = upper;
+    if (figure.hasHeat() && figure.moment) {
+        upper.min().y() = frame.center().y() + kBetween / 2;
+        lower.max().y() = frame.center().y() - kBetween / 2;
+    }
+    const auto barIn = [](const Box& room) { return Box(room.min(), room.corner(Box::TopLeft) + Point(36, 0)); };
+    if (figure.hasHeat()) paintColourBar(canvas, barIn(upper), figure.field->scale);
+    if (crowd.scale) paintColourBar(canvas, barIn(lower), *crowd.scale);
+    if (!crowd.names.empty()) paintNames(canvas, lower, crowd);
+}
+
+void paintKey(Canvas& canvas, const Figure& figure, const CrowdKey& crowd, const Layout& layout) {
+    const std::vector<Symbol> symbols = symbolsOf(canvas, figure, crowd);
+    const auto widthOf = [&](const Symbol& symbol) { return 56 + canvas.sizeOf(symbol.caption, kText).x() + 40; };
+    double needed = -40;
+    for (const Symbol& symbol : symbols) needed += widthOf(symbol);
+    Point at = layout.key;
+    for (const Symbol& symbol : symbols) {
+        if (needed > layout.right - layout.key.x()) {
+            needed -= widthOf(symbol);
+            continue;
+        }
+        symbol.paint({at, at + Point(44, 0)});
+        canvas.write(symbol.caption, at + Point(56, 0), {0, 0.5}, kText);
+        at.x() += widthOf(symbol);
+    }
+}
+
+}  // namespace throng::render

@@ -1,0 +1,103 @@
+#include "ui/render/page.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <format>
+
+#include "analysis/measures/evacuation.hpp"
+
+namespace throng::render {
+namespace {
+
+constexpr int kPageWidth = 2000;
+constexpr double kLeft = 160;
+constexpr double kAbove = 160;
+constexpr double kBelow = 240;
+constexpr double kPageMargin = 40;
+constexpr double kPadding = 66;  // between floor and frame, for the exits' labels
+
+int heightFor(const Box& shown, double padding) {
+    constexpr double kLowest = 440;
+    constexpr double kTallest = 1700;
+    const Box room(Point::Zero(), Point(kPageWidth - kLeft - kLegendWidth, kTallest));
+    const double scale = Viewport::fitting(room, shown, padding).scale;
+    return static_cast<int>(kBelow + kAbove + std::max(kLowest, std::round(shown.sizes().y() * scale + 2 * padding)));
+}
+
+std::string topicOf(const Figure& figure) {
+    if (!figure.hasHeat()) return figure.moment ? "people" : "plan";
+    const FieldStyle& style = *figure.field->style;
+    const bool partial = style.field == &Fields::timeToExit && figure.record->outcome.status != Status::Complete;
+    return std::string(style.title) + (partial ? " of those who left" : "");
+}
+
+std::string titleOf(Canvas& canvas, const Figure& figure, double width, const TextStyle& style) {
+    std::string topic = topicOf(figure);
+    const std::string& name = figure.record->scenario.name;
+    if (name.empty()) {
+        topic[0] = static_cast<char>(std::toupper(topic[0]));
+        return topic;
+    }
+    topic = ": " + topic;
+    return canvas.shortened(name, width - canvas.sizeOf(topic, style).x(), style) + topic;
+}
+
+std::string footnoteOf(const Figure& figure) {
+    const RunRecord& record = *figure.record;
+    std::string means;
+    if (figure.hasHeat() || figure.hasArrows() || (figure.field && !figure.field->streamlines.empty())) {
+        const Fields& fields = *figure.field->fields;
+        means = std::format("Means from {:.6g} to {:.6g} s over {} m cells. ", fields.from, fields.to, fields.grid.cellSize);
+    }
+    return means + std::format("Throng {}, model {}, seed {}.", record.version, record.scenario.model.name, record.scenario.seed);
+}
+
+}  // namespace
+
+void checkImageSize(const Eigen::Vector2i& pixels) {
+    if (pixels.minCoeff() < 200 || pixels.maxCoeff() > 10'000) {
+        throw InputError("--size", std::format("{}x{} is outside the allowed range of 200 to 10000 pixels each way", pixels.x(), pixels.y()));
+    }
+}
+
+Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels) {
+    const Point least(1700, 1300);  // points that the text and legends need
+    const Box shown = figure.spec.shown.value_or(figure.plan->extent);
+    const double padding = figure.spec.shown ? 0 : kPadding;
+    Page page{.pixels = pixels.value_or(Eigen::Vector2i(kPageWidth, heightFor(shown, padding)))};
+    if (pixels) {
+        const double fitsAll = pixels->cast<double>().cwiseQuotient(least).minCoeff();
+        page.scale = std::min(fitsAll, 1.0 * pixels->x() / kPageWidth);
+    }
+    const Point size = page.pixels.cast<double>() / page.scale;
+    const Box frame(Point(kLeft, kBelow), size - Point(kLegendWidth, kAbove));
+    page.layout = {.plan = Viewport::fitting(frame, shown, padding),
+                   .key = {kLeft, kPageMargin + 56},
+                   .right = size.x() - 10,
+                   .captions = {"x (m)", "y (m)"}};
+    return page;
+}
+
+void paintPage(Canvas& canvas, const Figure& figure, const Page& page, const std::string& outcome) {
+    paintFigure(canvas, figure, page.layout);
+    const Point size = page.pixels.cast<double>() / page.scale;
+    const TextStyle titleStyle{.size = 46, .bold = true};
+    canvas.write(titleOf(canvas, figure, size.x() - kLeft - kPageMargin, titleStyle), {kLeft, size.y() - 58}, {0, 0.5}, titleStyle);
+    const bool incomplete = figure.record->outcome.status != Status::Complete;
+    canvas.write(outcome, {kLeft, size.y() - 116}, {0, 0.5}, {.size = 32, .colour = incomplete ? kAlarm : kBlack, .bold = incomplete});
+    if (figure.moment) {
+        canvas.write(std::format("{} inside at {:.1f} s", figure.moment->ids.size(), figure.moment->time),
+                     {page.layout.plan.frame.max().x(), size.y() - 116}, {1, 0.5}, {.size = 32, .bold = true});
+    }
+    canvas.write(footnoteOf(figure), {kLeft, kPageMargin}, {0, 0.5}, {.size = 26, .colour = canvas.palette().faintInk});
+}
+
+void writePage(std::ostream& out, ImageFormat format, const Figure& figure, const std::optional<Eigen::Vector2i>& pixels) {
+    const Page page = layOutPage(figure, pixels);
+    Sheet sheet(out, format, page.pixels, page.scale);
+    paintPage(sheet, figure, page, describeOutcome(*figure.record));
+    sheet.finish();
+}
+
+}  // namespace throng::render

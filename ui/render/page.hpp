@@ -1,0 +1,30 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "ui/render/figure.hpp"
+#include "ui/render/sheet.hpp"
+
+namespace throng::render {
+
+/// A figure with a title and a footnote, as it goes into a file.
+struct Page {
+    Eigen::Vector2i pixels;
+    double scale = 1;  ///< pixels to a point
+    Layout layout;
+};
+
+/// Throws InputError unless each side is from 200 to 10,000 pixels.
+void checkImageSize(const Eigen::Vector2i& pixels);
+
+/// Without `pixels` the page is 2000 wide, which prints at 300 dpi across 17 cm, and as high as the plan needs.
+Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels = {});
+
+/// `outcome` is describeOutcome of the figure's record, which a video need not work out for every frame.
+void paintPage(Canvas& canvas, const Figure& figure, const Page& page, const std::string& outcome);
+
+/// Needs a figure with a record.
+void writePage(std::ostream& out, ImageFormat format, const Figure& figure,
+               const std::optional<Eigen::Vector2i>& pixels = {});
+
+}  // namespace throng::render

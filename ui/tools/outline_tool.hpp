@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "ui/tools/tool.hpp"
+
+namespace throng::gui {
+
+/// Draws an area, by a drag for a rectangle or by a click for each corner; or a wall, along its middle line.
+class OutlineTool final : public Tool {
+public:
+    enum class Purpose : std::uint8_t { Floor, Wall, Obstacle, Gap, Crowd, ExitArea };
+
+    OutlineTool(Workspace& workspace, const ToolSettings& settings, Purpose purpose)
+        : Tool(workspace, settings), purpose_(purpose) {}
+
+    [[nodiscard]] QString hint() const override;
+    [[nodiscard]] QString example() const override;
+    void hover(const Pointer& pointer) override;
+    bool press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void drop(const Pointer& pointer) override;
+    void click(const Pointer& pointer) override;
+    void finish() override;
+    void takeBack() override;
+    bool cancel() override;
+    void type(const QString& text) override;
+    void paint(render::Canvas& canvas, const render::Viewport& view) const override;
+
+private:
+    [[nodiscard]] bool isWall() const { return purpose_ == Purpose::Wall; }
+    void addCorner(const Point& corner);
+    void spanTo(const Point& corner);
+    void create(const Region& region);
+
+    Purpose purpose_;
+    std::vector<Point> corners_;
+    std::optional<Point> next_;  ///< where a click would land
+    bool spanning_ = false;      ///< the drag began with the first corner
+};
+
+}  // namespace throng::gui

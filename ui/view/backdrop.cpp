@@ -1,0 +1,80 @@
+#include "ui/view/backdrop.hpp"
+
+#include <QImageReader>
+#include <QPainter>
+#include <algorithm>
+#include <span>
+
+namespace throng::gui {
+namespace {
+
+std::vector<QImage> levelsOf(const std::filesystem::path& file) {
+    QImageReader reader(QString::fromStdString(file.string()));
+    reader.setAutoTransform(true);
+    std::vector levels{reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied)};
+    if (levels.front().isNull()) throw InputError(file.string(), "the background picture cannot be read: " + reader.errorString().toStdString());
+    while (std::min(levels.back().width(), levels.back().height()) > 128)
+        levels.push_back(levels.back().scaled(levels.back().size() / 2, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    return levels;
+}
+
+}  // namespace
+
+Backdrop::Backdrop(const Document& document) : document_(document) {
+    connect(&document, &Document::changed, this, &Backdrop::follow);
+    connect(&loader_, &Worker::failed, this, &Backdrop::failed);
+}
+
+void Backdrop::follow() {
+    const std::filesystem::path file = document_.scenario().background.value_or(Background()).file;
+    if (file == file_) return;
+    file_ = file;
+    levels_.clear();
+    madeFor_ = {};
+    loader_.cancel();
+    if (file.empty()) return;
+    loader_.start([this, file](const Worker::Context& context) {
+        context.post([this, levels = levelsOf(file)] {
+            levels_ = levels;
+            Q_EMIT loaded();
+        });
+    });
+}
+
+Box Backdrop::place() const {
+    const auto& picture = document_.scenario().background;
+    if (!picture || levels_.empty()) return {};
+    const QSize size = levels_.front().size();
+    return {picture->origin, picture->origin + picture->width * Point(1, 1.0 * size.height() / size.width())};
+}
+
+void Backdrop::paint(render::Canvas& canvas, const render::Viewport& view, double scale) {
+    const Box whole = view.toCanvas(place());
+    const Box shown = whole.intersection(view.frame);
+    if (shown.isEmpty()) return;
+    const Point corner = (shown.min() * scale).array().floor();
+    const Point size = (shown.max() * scale - corner).array().floor() + 1;
+    const QRectF target(whole.min().x() * scale - corner.x(), whole.min().y() * scale - corner.y(), whole.sizes().x() * scale,
+                        whole.sizes().y() * scale);
+    const double opacity = document_.scenario().background.value_or(Background()).opacity;
+
+    const std::array wanted{target.x(), target.y(), target.width(), size.x(), size.y(), opacity};
+    if (std::exchange(madeFor_, wanted) != wanted) {
+        QImage image(static_cast<int>(size.x()), static_cast<int>(size.y()), QImage::Format_ARGB32_Premultiplied);
+        image.fill(Qt::transparent);
+        const auto smaller = std::ranges::find_if(levels_, [&](const QImage& level) { return level.width() < target.width(); });
+        QPainter painter(&image);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.setOpacity(opacity);
+        painter.setTransform(QTransform(1, 0, 0, -1, 0, target.top() + target.bottom()));  // a raster starts at the bottom
+        painter.drawImage(target, smaller == levels_.begin() ? *smaller : *std::prev(smaller));
+        painter.end();
+        image.convertTo(QImage::Format_ARGB32);
+        const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), static_cast<std::size_t>(size.prod()));
+        raster_ = {image.width(), image.height(), std::vector<render::Colour>(pixels.size())};
+        std::ranges::transform(pixels, raster_.colours.begin(), [](QRgb pixel) { return pixel ^ render::kInvisible; });
+    }
+    canvas.paste(raster_, {corner / scale, (corner + size) / scale});
+}
+
+}  // namespace throng::gui

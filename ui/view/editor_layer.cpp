@@ -1,0 +1,56 @@
+#include "ui/view/editor_layer.hpp"
+
+#include "analysis/measures/curves.hpp"
+#include "ui/render/axes.hpp"
+#include "ui/tools/sketch.hpp"
+
+namespace throng::gui {
+
+using namespace render;
+
+namespace {
+
+std::vector<Polyline> linesOf(const Outline& outline) {
+    if (outline.form == Outline::Form::Line) return {outline.region.front().outline};
+    return outline.form == Outline::Form::Polygons ? outlinesOf(outline.region) : std::vector<Polyline>();
+}
+
+void paintProblems(Canvas& canvas, const Viewport& view, const Workspace& workspace) {
+    constexpr std::size_t kMostMarked = 50;
+    for (const Outline& outline : workspace.checker.flawed()) sketchLines(canvas, view, linesOf(outline), kAlarm);
+    const Checker::Findings& findings = workspace.checker.findings();
+    for (std::size_t i = 0; i < std::min(findings.errors.size(), kMostMarked); ++i) {
+        const Spot spot = spotOf(*findings.scenario, findings.errors[i]);
+        sketchLines(canvas, view, linesOf(outlineOf(*findings.scenario, spot.item)), kAlarm);
+        if (!spot.point || !view.metres().contains(*spot.point)) continue;
+        canvas.fillDiscs({{view.toCanvas(*spot.point).cast<float>(), 20, kAlarm}}, 3, kWhite);
+        canvas.write("!", view.toCanvas(*spot.point), {0.5, 0.5}, {.size = 28, .colour = kWhite, .bold = true});
+    }
+}
+
+}  // namespace
+
+void paintGrid(Canvas& canvas, const Viewport& view, double spacing) {
+    constexpr double kClosest = 36;
+    const double step = spacing * view.scale >= kClosest ? spacing : detail::roundStep(std::max(2 * spacing, kClosest / view.scale));
+    const Box shown = view.metres();
+    Mesh lines;
+    for (const int axis : {0, 1}) {
+        for (const Tick& tick : ticksBetween(shown.min()[axis], shown.max()[axis], step)) {
+            Segment line{shown.min(), shown.max()};
+            line.from[axis] = line.to[axis] = tick.value;
+            lines.addLine(view.toCanvas(line), 2);
+        }
+    }
+    canvas.fill(lines, withOpacity(canvas.palette().faintInk, 0.11));
+}
+
+void paintEditorMarks(Canvas& canvas, const Viewport& view, const Workspace& workspace) {
+    const Scenario& scenario = workspace.document.scenario();
+    for (std::size_t i = 0; !workspace.hasResults() && i < scenario.crowds.size(); ++i)
+        canvas.stroke(view.toCanvas(outlinesOf(scenario.crowds[i].area)), 3, categoryColour(i));
+    sketchLines(canvas, view, linesOf(outlineOf(scenario, workspace.document.selection())));
+    paintProblems(canvas, view, workspace);
+}
+
+}  // namespace throng::gui

@@ -1,0 +1,233 @@
+#include "ui/view/plan_view.hpp"
+
+#include <vtkRenderWindow.h>
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <algorithm>
+#include <cmath>
+
+#include "core/geometry/planar.hpp"
+#include "core/scenario/limits.hpp"
+#include "ui/view/editor_layer.hpp"
+#include "ui/view/gl_canvas.hpp"
+#include "ui/view/screen.hpp"
+
+namespace throng::gui {
+namespace {
+
+constexpr double kPadding = 60;
+
+Box emptySheet() {
+    return {Point(-1, -1), Point(31, 21)};
+}
+
+}  // namespace
+
+PlanView::PlanView(Workspace& workspace, const ToolSettings& settings)
+    : workspace_(workspace), settings_(settings), backdrop_(workspace.document), fitted_(emptySheet()) {
+    setObjectName("plan");
+    setAccessibleName("Plan");
+    setMinimumSize(420, 240);
+    setFocusPolicy(Qt::StrongFocus);
+    interactor()->SetInteractorStyle(nullptr);
+    paintOn(*renderWindow(), [this] { return Paper{paletteOf(*this), kPixelsPerPoint * effectiveDevicePixelRatio()}; },
+            [this](render::Canvas& canvas) { paint(canvas); });
+
+    repaint_.setSingleShot(true);
+    connect(&repaint_, &QTimer::timeout, this, [this] { renderWindow()->Render(); });
+    const Document* document = &workspace.document;
+    for (const auto signal : {&Document::changed, &Document::selected}) connect(document, signal, this, &PlanView::refresh);
+    for (const auto signal : {&Results::changed, &Results::inspectionChanged, &Results::fieldChanged, &Results::momentChanged, &Results::chosenChanged})
+        connect(&workspace.results, signal, this, &PlanView::refresh);
+    connect(&workspace.checker, &Checker::checked, this, &PlanView::refresh);
+    connect(&workspace.checker, &Checker::drawn, this, &PlanView::follow);
+    connect(&backdrop_, &Backdrop::loaded, this, &PlanView::follow);
+    connect(&backdrop_, &Backdrop::failed, this, &PlanView::refused);
+    connect(document, &Document::replaced, this, &PlanView::fit);
+    connect(document, &Document::committed, this, &PlanView::cancelGesture);
+}
+
+void PlanView::setTool(Tool& tool) {
+    cancelGesture();
+    tool_ = &tool;
+    useTool([](Tool&) {});
+}
+
+void PlanView::cancelGesture() {
+    if (press_ && !press_->pans) press_.reset();
+    if (tool_ != nullptr) tool_->cancel();
+    refresh();
+}
+
+void PlanView::useTool(const std::function<void(Tool&)>& use) {
+    QString refusal;
+    try {
+        use(*tool_);
+    } catch (const std::exception& error) {
+        refusal = messageOf(error);
+    }
+    setCursor(tool_->cursor());
+    Q_EMIT refused(refusal);
+    refresh();
+}
+
+void PlanView::refresh() {
+    if (!repaint_.isActive()) repaint_.start();
+}
+
+render::Layout PlanView::figureLayout() const {
+    const Point size = Point(width(), height()) / kPixelsPerPoint;
+    const Box frame(Point(84, 104), size - Point(220, 36));
+    return {.plan = camera_ ? render::Viewport{frame, camera_->centre, camera_->scale} : render::Viewport::fitting(frame, fitted_, kPadding),
+            .key = {frame.min().x(), 26},
+            .right = size.x() - 6,
+            .arrowSpacing = 44};
+}
+
+void PlanView::follow() {
+    Box extent = workspace_.checker.plan()->extent.merged(backdrop_.place());
+    for (const Outline& outline : workspace_.checker.flawed()) extent.extend(bounds(outline.region));
+    if (extent.isEmpty()) extent = emptySheet();
+    // A plan that kept fitting itself would slide away from under the pointer that draws it.
+    if (handsOn_ && !extent.isApprox(fitted_, 0)) setCamera({viewport().centre, viewport().scale});
+    fitted_ = extent;
+    refresh();
+}
+
+void PlanView::fit() {
+    handsOn_ = false;
+    camera_.reset();
+    refresh();
+}
+
+void PlanView::setCamera(const Camera& camera) {
+    camera_ = {camera.centre.cwiseMax(-detail::kLargestCoordinate).cwiseMin(detail::kLargestCoordinate), camera.scale};
+    refresh();
+}
+
+void PlanView::zoomAbout(const Point& fixed, double factor) {
+    const render::Viewport view = viewport();
+    const double scale = std::clamp(view.scale * factor, 0.02, 1500.0);
+    setCamera({fixed + (view.centre - fixed) * view.scale / scale, scale});
+}
+
+void PlanView::zoom(double factor) {
+    zoomAbout(viewport().centre, factor);
+}
+
+void PlanView::goTo(const Box& metres) {
+    const auto view = render::Viewport::fitting(viewport().frame, detail::bounds({metres.min(), metres.max()}, 4), kPadding);
+    setCamera({view.centre, view.scale});
+}
+
+std::optional<Box> PlanView::shown() const {
+    const Box metres = viewport().metres();
+    return metres.contains(workspace_.checker.plan()->extent) ? std::nullopt : std::optional(metres);
+}
+
+QPointF PlanView::toWidget(const Point& metres) const {
+    const Point at = viewport().toCanvas(metres) * kPixelsPerPoint;
+    return {at.x(), height() - at.y()};
+}
+
+Pointer PlanView::pointerAt(const QPointF& position, Qt::KeyboardModifiers modifiers) const {
+    const render::Viewport view = viewport();
+    return {view.toMetres(Point(position.x(), height() - position.y()) / kPixelsPerPoint), kReach / view.scale, modifiers};
+}
+
+void PlanView::mousePressEvent(QMouseEvent* event) {
+    if (press_) return;
+    Press press{event->position(), event->button(), true};
+    if (press.button == Qt::LeftButton)
+        useTool([&](Tool& tool) { press.pans = !tool.press(pointerAt(event->position(), event->modifiers())); });
+    handsOn_ = handsOn_ || !press.pans;
+    press_ = press;
+}
+
+void PlanView::mouseMoveEvent(QMouseEvent* event) {
+    const Pointer pointer = pointerAt(event->position(), event->modifiers());
+    Q_EMIT pointed(viewport().metres().contains(pointer.at) ? std::optional(pointer.at) : std::nullopt);
+    if (!press_) {
+        tool_->hover(pointer);
+        setCursor(tool_->cursor());
+        if (tool_->cursor() == Qt::CrossCursor) refresh();
+        return;
+    }
+    press_->moved = press_->moved || (event->position() - press_->position).manhattanLength() > 4;
+    if (!press_->moved) return;
+    if (press_->pans) {
+        const Point held = pointerAt(std::exchange(press_->position, event->position())).at;
+        setCursor(Qt::ClosedHandCursor);
+        setCamera({viewport().centre + held - pointer.at, viewport().scale});
+    } else {
+        useTool([&](Tool& tool) { tool.drag(pointer); });
+    }
+}
+
+void PlanView::mouseReleaseEvent(QMouseEvent* event) {
+    if (!press_ || press_->button != event->button()) return;
+    const Press press = *press_;
+    press_.reset();
+    useTool([&](Tool& tool) {
+        const Pointer pointer = pointerAt(event->position(), event->modifiers());
+        if (press.moved && !press.pans) tool.drop(pointer);
+        if (!press.moved && press.button == Qt::LeftButton) tool.click(pointer);
+        if (!press.moved && press.button == Qt::RightButton) tool.finish();
+    });
+}
+
+void PlanView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton) return;
+    useTool([&](Tool& tool) { tool.doubleClick(pointerAt(event->position(), event->modifiers())); });
+}
+
+void PlanView::wheelEvent(QWheelEvent* event) {
+    zoomAbout(pointerAt(event->position()).at, std::pow(1.25, event->angleDelta().y() / 120.0));
+}
+
+void PlanView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (key == Qt::Key_Escape) {
+        press_.reset();
+        bool cancelled = false;
+        useTool([&](Tool& tool) { cancelled = tool.cancel(); });
+        if (!cancelled) Q_EMIT escaped();
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        useTool(&Tool::finish);
+    } else if (key == Qt::Key_Backspace) {
+        useTool(&Tool::takeBack);
+    } else if (event->text().size() == 1 && QString("0123456789.-").contains(event->text())) {
+        Q_EMIT typed(event->text());
+    } else {
+        event->ignore();
+    }
+}
+
+void PlanView::leaveEvent(QEvent* /*event*/) {
+    Q_EMIT pointed({});
+}
+
+void PlanView::focusOutEvent(QFocusEvent* /*event*/) {
+    handsOn_ = false;
+}
+
+void PlanView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) refresh();
+}
+
+void PlanView::paint(render::Canvas& canvas) {
+    const render::Figure figure = workspace_.figure();
+    const render::Layout layout = figureLayout();
+    paintFigure(canvas, figure, layout, [&](render::Canvas&, const render::Viewport& view) {
+        backdrop_.paint(canvas, view, kPixelsPerPoint * effectiveDevicePixelRatio());
+        if (settings_.grid > 0 && (!workspace_.hasResults() || tool_->cursor() == Qt::CrossCursor)) paintGrid(canvas, view, settings_.grid);
+    });
+    canvas.write("m", layout.plan.frame.min() - Point(44, 34), {0.5, 0.5}, {.size = 28, .colour = canvas.palette().faintInk});
+    canvas.clip(layout.plan.frame);
+    paintEditorMarks(canvas, layout.plan, workspace_);
+    tool_->paint(canvas, layout.plan);
+    Q_EMIT painted();
+}
+
+}  // namespace throng::gui
