@@ -21,7 +21,7 @@ public:
     /// `exitTimes` has an entry for each id; it is empty for those who never left. Throws InputError.
     FieldAccumulator(const Region& floor, const FieldOptions& options, double frameInterval,
                      const std::vector<std::optional<double>>& exitTimes);
-    
+
     /// For the frames of this run, with the departures that its record holds now.
     FieldAccumulator(const RunRecord& record, const FieldOptions& options);
     ~FieldAccumulator() override;

@@ -9,8 +9,8 @@
 namespace throng::detail {
 namespace {
 
-/// Calls `visit(cell, share)` for each cell that `part` covers. Halves the range, whose upper corner is excluded,
-/// until it is full or empty.
+/// Calls `visit(cell, share)` for each cell that `part` covers. Halves the range, whose upper corner is
+/// excluded, until it is full or empty.
 template <typename Visit>
 void cover(const AreaCutter& part, const CellRange& range, double cellSize, const Visit& visit) {
     constexpr double kNegligible = 1e-6;  // of one cell

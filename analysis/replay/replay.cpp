@@ -19,7 +19,8 @@ Moment Replay::at(double time, bool trails) {
     }
     for (; first_ < from; ++first_) frames_.pop_front();
     history_->seek(first_ + frames_.size());
-    for (Frame frame; first_ + frames_.size() <= current + 1 && history_->next(frame);) frames_.push_back(frame);
+    for (Frame frame; first_ + frames_.size() <= current + 1 && history_->next(frame);)
+        frames_.push_back(frame);
     return momentAt(time, frames_, record, trails);
 }
 

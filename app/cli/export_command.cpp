@@ -9,12 +9,14 @@ namespace throng::cli {
 
 ExitStatus exportCommand(const std::filesystem::path& file, const exports::Request& request, bool quiet) {
     if (request.files.empty())
-        throw InputError("export", "name at least one file to write, such as --image map.png; --help lists all");
+        throw InputError("export",
+                         "name at least one file to write, such as --image map.png; --help lists all");
     catchInterruptions();
     std::optional<Progress> progress;
     if (!quiet) progress.emplace();
     const bool whole = exports::write(file, request, [&](double share) {
-        if (progress) progress->update(share, [&] { return std::to_string(std::lround(100 * share)) + " % exported"; });
+        if (progress)
+            progress->update(share, [&] { return std::to_string(std::lround(100 * share)) + " % exported"; });
         return !interrupted();
     });
     progress.reset();

@@ -32,7 +32,7 @@ void addCommonOptions(CLI::App& command, Arguments& arguments) {
     command.add_option("--origin", arguments.origin, "A corner of the cell grid [0,0]")
         ->type_name("X,Y")
         ->delimiter(',');
-    
+
     command
         .add_option("--threads", arguments.threads, "Threads to use [all cores]; results do not depend on it")
         ->type_name("N")
@@ -42,7 +42,10 @@ void addCommonOptions(CLI::App& command, Arguments& arguments) {
 
 void addOutputOptions(CLI::App& command, Arguments& arguments) {
     const auto notEmpty = [](const std::string& text) { return text.empty() ? "must name a folder" : ""; };
-    command.add_option("--out", arguments.output.folder, "Folder for the results")->required()->type_name("DIR")->check(notEmpty);
+    command.add_option("--out", arguments.output.folder, "Folder for the results")
+        ->required()
+        ->type_name("DIR")
+        ->check(notEmpty);
     command.add_flag("--no-images", arguments.output.noImages, "Leave out the three images");
     addCommonOptions(command, arguments);
 }
@@ -86,31 +89,52 @@ void addChoice(CLI::App& command, const char* flag, Target& target, const std::v
     const auto choose = [&](const std::string& name) {
         target = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
     };
-    command.add_option_function<std::string>(flag, choose, description)->transform(CLI::IsMember(names, CLI::ignore_case))->type_name("");
+    command.add_option_function<std::string>(flag, choose, description)
+        ->transform(CLI::IsMember(names, CLI::ignore_case))
+        ->type_name("");
 }
 
 void addViewOptions(CLI::App& command, exports::Request& request) {
     render::ViewSpec& view = request.view;
-    command.add_option("--field", view.field.name, "A column of fields.csv, direction or none [density; none in a video]")
-        ->type_name("NAME")->transform(detail::lowerCase);
-    addChoice<render::ColourMap>(command, "--colours", view.field.colours, render::colourMapNames(), "The colour map");
-    command.add_option_function<std::array<double, 2>>("--range",
-            [&](const auto& ends) { std::tie(view.field.low, view.field.high) = std::pair(ends[0], ends[1]); },
-            "The ends of the colour scale [all values]")->type_name("LOW,HIGH")->delimiter(',');
+    command
+        .add_option("--field", view.field.name,
+                    "A column of fields.csv, direction or none [density; none in a video]")
+        ->type_name("NAME")
+        ->transform(detail::lowerCase);
+    addChoice<render::ColourMap>(command, "--colours", view.field.colours, render::colourMapNames(),
+                                 "The colour map");
+    command
+        .add_option_function<std::array<double, 2>>(
+            "--range",
+            [&](const auto& ends) {
+                std::tie(view.field.low, view.field.high) = std::pair(ends[0], ends[1]);
+            },
+            "The ends of the colour scale [all values]")
+        ->type_name("LOW,HIGH")
+        ->delimiter(',');
     command.add_flag("--contours", view.field.contours, "Add contour lines");
     command.add_flag("--arrows", view.arrows, "Add arrows of the mean direction");
     command.add_flag("--streamlines", view.field.streamlines, "Add streamlines");
     command.add_option("--time", request.time, "Show the people at this time in an image")->type_name("S");
-    addChoice<render::Colouring>(command, "--colour-by", view.colouring, render::colouringNames(), "The colour of people [speed]");
+    addChoice<render::Colouring>(command, "--colour-by", view.colouring, render::colouringNames(),
+                                 "The colour of people [speed]");
     command.add_flag("--trails", view.trails, "Add the last seconds of each person's way");
-    command.add_option("--person", request.person, "With the people, draw the path of this one")->type_name("ID");
-    command.add_option_function<std::array<double, 4>>("--view",
-            [&](const auto& at) { view.shown = Box(Point(at[0], at[1]), Point(at[2], at[3])); },
-            "The part of the plan to show [all]")->type_name("XMIN,YMIN,XMAX,YMAX")->delimiter(',');
-    command.add_option_function<std::array<int, 2>>("--size",
-            [&](const auto& sides) { request.pixels = {sides[0], sides[1]}; },
-            "In pixels [2000 wide; 1920x1080 for a video]")->type_name("WxH")->delimiter('x');
-    command.add_option("--speed", request.speed, "Of a video, in times real time [to fit 30 s]")->type_name("N");
+    command.add_option("--person", request.person, "With the people, draw the path of this one")
+        ->type_name("ID");
+    command
+        .add_option_function<std::array<double, 4>>(
+            "--view", [&](const auto& at) { view.shown = Box(Point(at[0], at[1]), Point(at[2], at[3])); },
+            "The part of the plan to show [all]")
+        ->type_name("XMIN,YMIN,XMAX,YMAX")
+        ->delimiter(',');
+    command
+        .add_option_function<std::array<int, 2>>(
+            "--size", [&](const auto& sides) { request.pixels = {sides[0], sides[1]}; },
+            "In pixels [2000 wide; 1920x1080 for a video]")
+        ->type_name("WxH")
+        ->delimiter('x');
+    command.add_option("--speed", request.speed, "Of a video, in times real time [to fit 30 s]")
+        ->type_name("N");
 }
 
 CLI::App* addExport(CLI::App& app, Arguments& arguments) {
@@ -118,7 +142,9 @@ CLI::App* addExport(CLI::App& app, Arguments& arguments) {
     CLI::App* command = app.add_subcommand("export", "Write pictures, a video or tables from a recorded run");
     command->add_option("HISTORY", arguments.history, "A history.throng")->required()->type_name("");
     const auto addFile = [&](const char* flag, exports::Product product, const char* description) {
-        const auto keep = [&arguments, product](const std::string& file) { arguments.request.files[product] = file; };
+        const auto keep = [&arguments, product](const std::string& file) {
+            arguments.request.files[product] = file;
+        };
         command->add_option_function<std::string>(flag, keep, description)->type_name("FILE")->group("FILES");
     };
     addFile("--image", Image, "A map, as .png, .svg or .pdf");
@@ -136,7 +162,8 @@ CLI::App* addExport(CLI::App& app, Arguments& arguments) {
         if (command->count("--field") == 0 && request.files.contains(Video) && !request.files.contains(Image))
             request.view.field.name = render::kNoField;
     });
-    command->footer("Example:\n  throng export out/room/history.throng --image map.pdf --field time_to_exit --contours");
+    command->footer(
+        "Example:\n  throng export out/room/history.throng --image map.pdf --field time_to_exit --contours");
     return command;
 }
 

@@ -4,7 +4,6 @@
 #include "analysis/export/tables.hpp"
 #include "app/cli/commands.hpp"
 
-
 namespace throng::cli {
 
 /// The files and messages that `run` and `analyze` end with.
@@ -23,7 +22,6 @@ private:
 
     OutputArguments arguments_;
     detail::OutputFolder folder_;
-    
 };
 
 void printWarnings(const std::vector<std::string>& warnings);

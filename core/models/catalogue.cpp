@@ -19,11 +19,18 @@ struct Parameter : ParameterInfo {
 
 // Nobody may close more than half a gap in a step, so the time step is at most half the least time gap.
 constexpr std::array kHeadwayParameters{
-    Parameter{{"time_step", "The time that one step simulates", {0.01, 0.1, "s"}}, &HeadwayParameters::timeStep},
-    Parameter{{"time_gap", "The time that people keep behind the one ahead; less gives more flow", {0.2, 3, "s"}}, &HeadwayParameters::timeGap},
-    Parameter{{"standstill_gap", "The space that people leave to the one ahead when they stand", {0, 0.5, "m"}}, &HeadwayParameters::standstillGap},
-    Parameter{{"repulsion_length", "The distance over which people veer away from each other", {0, 1, "m"}}, &HeadwayParameters::repulsionLength},
-    Parameter{{"smoothing_time", "The time that people take to change their velocity", {0.01, 2, "s"}}, &HeadwayParameters::smoothingTime},
+    Parameter{{"time_step", "The time that one step simulates", {0.01, 0.1, "s"}},
+              &HeadwayParameters::timeStep},
+    Parameter{
+        {"time_gap", "The time that people keep behind the one ahead; less gives more flow", {0.2, 3, "s"}},
+        &HeadwayParameters::timeGap},
+    Parameter{
+        {"standstill_gap", "The space that people leave to the one ahead when they stand", {0, 0.5, "m"}},
+        &HeadwayParameters::standstillGap},
+    Parameter{{"repulsion_length", "The distance over which people veer away from each other", {0, 1, "m"}},
+              &HeadwayParameters::repulsionLength},
+    Parameter{{"smoothing_time", "The time that people take to change their velocity", {0.01, 2, "s"}},
+              &HeadwayParameters::smoothingTime},
 };
 
 }  // namespace

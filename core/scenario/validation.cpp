@@ -11,7 +11,6 @@
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 
-
 namespace throng {
 namespace {
 

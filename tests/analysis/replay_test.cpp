@@ -18,7 +18,10 @@ Frame frameNumber(int number) {
 }
 
 RunRecord walkAndStand() {
-    return {.scenario = doorScene(1), .frameInterval = 0.2, .people = {{.departure = Departure{0, 13.1}}, {}}, .outcome = {.endTime = 24}};
+    return {.scenario = doorScene(1),
+            .frameInterval = 0.2,
+            .people = {{.departure = Departure{0, 13.1}}, {}},
+            .outcome = {.endTime = 24}};
 }
 
 /// Cells of 0.5 m on a floor, in each of which one person took a step along `way(centre)`.
@@ -26,7 +29,8 @@ Fields fieldsAlong(const Region& floor, const std::function<Point(const Point&)>
     Frame before;
     Frame after{.time = 0.01};
     for (std::uint32_t id = 0; id < 1600; ++id) {
-        const Point centre = Point(id % 40, id / 40) / 2 + Point(0.25, 0.25);  // NOLINT(bugprone-integer-division)
+        const Point centre =
+            Point(id % 40, id / 40) / 2 + Point(0.25, 0.25);  // NOLINT(bugprone-integer-division)
         before.ids.push_back(id);
         before.positions.push_back(centre);
         after.positions.emplace_back(centre + 0.01 * way(centre).normalized());
@@ -62,9 +66,11 @@ private slots:
             CHECK_NEAR(moment.positions[0].x(), 1 + time / 2, 1e-9);
             CHECK_NEAR(moment.speeds[0], 0.5, 1e-9);
             QCOMPARE(moment.speeds[1], 0);
-            if (time > 5) CHECK_NEAR(moment.earlier.back()[0].x(), 1 + (time - kTrailSeconds + 0.3) / 2, 0.151);
+            if (time > 5)
+                CHECK_NEAR(moment.earlier.back()[0].x(), 1 + (time - kTrailSeconds + 0.3) / 2, 0.151);
         }
-        for (const double time : {13.1, 24.0, 1e9}) QCOMPARE(replay.at(time, true).ids, std::vector<std::uint32_t>{1});
+        for (const double time : {13.1, 24.0, 1e9})
+            QCOMPARE(replay.at(time, true).ids, std::vector<std::uint32_t>{1});
         const std::vector<Point> path = pathOf(history, 0);
         QCOMPARE(path.size(), 66U);
         CHECK_NEAR(path.back().x(), 7.5, 1e-9);
@@ -102,7 +108,9 @@ private slots:
     void streamlinesFollowAWhirlAndEnd() {
         const Point eye(10, 10);
         const Region floor = box(0, 0, 20, 20);
-        const auto lines = streamlinesOf(fieldsAlong(floor, [&](const Point& at) { return Point(eye.y() - at.y(), at.x() - eye.x()); }), floor, 1);
+        const auto lines = streamlinesOf(
+            fieldsAlong(floor, [&](const Point& at) { return Point(eye.y() - at.y(), at.x() - eye.x()); }),
+            floor, 1);
         QCOMPARE_GT(lines.size(), 8U);
         for (const std::vector<Point>& line : lines) {
             for (const Point& point : line) CHECK_NEAR((point - eye).norm(), (line[0] - eye).norm(), 0.06);
@@ -113,7 +121,8 @@ private slots:
 
     void noStreamlineCrossesAThinWall() {
         const Region floor = floorOf({.walkable = box(0, 0, 20, 20), .obstacles = {box(10.1, 0, 10.11, 20)}});
-        const auto lines = streamlinesOf(fieldsAlong(floor, [](const Point&) { return Point(1, 0); }), floor, 1);
+        const auto lines =
+            streamlinesOf(fieldsAlong(floor, [](const Point&) { return Point(1, 0); }), floor, 1);
         QCOMPARE(lines.size(), 40U);
         for (const std::vector<Point>& line : lines) {
             CHECK_NEAR(line.back().x() - line.front().x(), 10, 0.5);

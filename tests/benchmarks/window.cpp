@@ -40,12 +40,13 @@ double longestStall(const std::function<bool()>& done) {
 }
 
 double stallUntilSettled() {
-    int quiet = 0;
-    return longestStall([&] { return (quiet = gui::Worker::waitForAll(0) ? quiet + 1 : 0) > 5; });
+    Lull lull;
+    return longestStall([&] { return lull.hasCome(); });
 }
 
 /// From the call of `ask` until a frame for which `isAnswer` holds is on the screen.
-double timeToScreen(gui::PlanView& view, const std::function<void()>& ask, const std::function<bool()>& isAnswer) {
+double timeToScreen(gui::PlanView& view, const std::function<void()>& ask,
+                    const std::function<bool()>& isAnswer) {
     QEventLoop loop;
     bool painted = false;
     QObject::connect(&view, &gui::PlanView::painted, &loop, [&] { painted = isAnswer(); });
@@ -65,7 +66,8 @@ void measureReplay(benchmark::State& state, Driver& user) {
     std::vector<double> frames;
     for (int i = 1; i <= 25; ++i) {
         const double time = (i * 11 % 26) * 0.8;  // hops back and forth over the first 20 s
-        scrubs.push_back(timeToScreen(user.view(), [&] { results.setTime(time); }, [&] { return results.moment()->time == time; }));
+        scrubs.push_back(timeToScreen(
+            user.view(), [&] { results.setTime(time); }, [&] { return results.moment()->time == time; }));
         frames.push_back(timeToScreen(user.view(), [&] { user.view().refresh(); }, [] { return true; }));
     }
     state.counters["frame_ms"] = median(frames);
@@ -84,10 +86,12 @@ void measureReplay(benchmark::State& state, Driver& user) {
     state.counters["replay_fps"] = shown / 5.0;
 }
 
-/// A hall at 1 person/m² is opened, run for 30 s, analysed again, replayed over its density, and its history opened.
+/// A hall at 1 person/m² is opened, run for 30 s, analysed again, replayed over its density, and its history
+/// opened.
 void window(benchmark::State& state) {
     const QTemporaryDir folder;
-    std::ofstream(folder.filePath("hall.json").toStdString()) << toJson(hall(static_cast<int>(state.range(0)), 1));
+    std::ofstream(folder.filePath("hall.json").toStdString())
+        << toJson(hall(static_cast<int>(state.range(0)), 1));
     for ([[maybe_unused]] auto iteration : state) {
         Driver user;
         gui::Workspace& workspace = user.workspace();
@@ -106,13 +110,15 @@ void window(benchmark::State& state) {
         state.counters["analyse_stall_ms"] = analysing;
         measureReplay(state, user);
 
-        std::filesystem::copy_file(*workspace.results.recording()->file, folder.filePath("run.throng").toStdString());
+        std::filesystem::copy_file(*workspace.results.recording()->file,
+                                   folder.filePath("run.throng").toStdString());
         user.window().open(folder.filePath("run.throng"));
         state.counters["load_stall_ms"] = std::max(loading, stallUntilSettled());
     }
 }
 
-BENCHMARK(window)->ArgName("people")->Arg(10'000)->Arg(100'000)->UseRealTime()->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(window)->ArgName("people")->Arg(10'000)->Arg(100'000)->UseRealTime()->Iterations(1)->Unit(
+    benchmark::kSecond);
 
 }  // namespace
 }  // namespace throng::test

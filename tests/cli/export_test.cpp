@@ -21,7 +21,8 @@ QImage imageIn(const fs::path& file) {
 double difference(const QImage& a, const QImage& b) {
     double count = 0;
     for (int y = 0; y < a.height(); ++y) {
-        for (int x = 0; x < a.width(); ++x) count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 60 ? 1 : 0;
+        for (int x = 0; x < a.width(); ++x)
+            count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 60 ? 1 : 0;
     }
     return count / (a.width() * a.height());
 }
@@ -44,12 +45,15 @@ private slots:
         scenario.name = "<b>&</text>";
         scenario.exits[0].name = "=1+1";
         scenario.obstacles = {box(4, 4, 6, 6)};
-        QCOMPARE(call({"run", scratch_.write("s.json", toJson(scenario)), "--out", scratch_ / "run"}).status, 0);
+        QCOMPARE(call({"run", scratch_.write("s.json", toJson(scenario)), "--out", scratch_ / "run"}).status,
+                 0);
     }
 
     void filesEqualThoseOfRun() {
-        const Ending ending = exportWith({"--image", scratch_ / "time_to_exit.png", "--field", "Time_To_Exit", "--fields-csv", scratch_ / "fields.csv",
-                                          "--people-csv", scratch_ / "people.csv", "--curves-csv", scratch_ / "curves.csv", "--quiet"});
+        const Ending ending =
+            exportWith({"--image", scratch_ / "time_to_exit.png", "--field", "Time_To_Exit", "--fields-csv",
+                        scratch_ / "fields.csv", "--people-csv", scratch_ / "people.csv", "--curves-csv",
+                        scratch_ / "curves.csv", "--quiet"});
         QCOMPARE(ending.out + ending.error, "");
         for (const char* name : {"time_to_exit.png", "fields.csv", "people.csv"})
             QVERIFY2(contentOf(scratch_ / name) == contentOf(scratch_ / "run" / name), name);
@@ -58,7 +62,10 @@ private slots:
 
     void anSvgShowsWhatThePngShows() {
         for (const char* name : {"map.png", "map.SVG", "map.pdf"})
-            QCOMPARE(exportWith({"--image", scratch_ / name, "--size", "1500x1000", "--time", "5", "--trails", "--contours", "--view", "2,1,11,9"}).status, 0);
+            QCOMPARE(exportWith({"--image", scratch_ / name, "--size", "1500x1000", "--time", "5", "--trails",
+                                 "--contours", "--view", "2,1,11,9"})
+                         .status,
+                     0);
         const QImage png = imageIn(scratch_ / "map.png");
         QCOMPARE(png.size(), QSize(1500, 1000));
         QImage svg(png.size(), QImage::Format_RGB32);
@@ -68,20 +75,31 @@ private slots:
         const QRect plan(130, 130, 1170, 680);
         QCOMPARE_LT(difference(png.copy(plan), svg.copy(plan)), 0.002);
         QCOMPARE_GT(difference(png.copy(plan), svg.copy(plan).flipped()), 0.05);
-        QVERIFY(contentOf(scratch_ / "map.pdf").starts_with("%PDF") && contentOf(scratch_ / "map.pdf").ends_with("%%EOF\n"));
+        QVERIFY(contentOf(scratch_ / "map.pdf").starts_with("%PDF") &&
+                contentOf(scratch_ / "map.pdf").ends_with("%%EOF\n"));
     }
 
     void vtkReadsTheFieldsAtTheirPlaces() {
-        QCOMPARE(exportWith({"--vti", scratch_ / "f.vti", "--fields-csv", scratch_ / "f.csv", "--cell", "1", "--origin", "0.25,0"}).status, 0);
-        const Ending ending = call({"tests/cli/compare_vti.py", scratch_ / "f.vti", scratch_ / "f.csv"}, PYTHON);
+        QCOMPARE(exportWith({"--vti", scratch_ / "f.vti", "--fields-csv", scratch_ / "f.csv", "--cell", "1",
+                             "--origin", "0.25,0"})
+                     .status,
+                 0);
+        const Ending ending =
+            call({"tests/cli/compare_vti.py", scratch_ / "f.vti", scratch_ / "f.csv"}, PYTHON);
         QCOMPARE(ending.error + ending.out, "108 rows agree, 2 cells hidden\n");
     }
 
     void aVideoPlaysTheWindowAtItsSpeed() {
-        QCOMPARE(exportWith({"--video", scratch_ / "-a b.mp4", "--size", "1280x720", "--from", "2", "--to", "6", "--speed", "4"}).status, 0);
+        QCOMPARE(exportWith({"--video", scratch_ / "-a b.mp4", "--size", "1280x720", "--from", "2", "--to",
+                             "6", "--speed", "4"})
+                     .status,
+                 0);
         QCOMPARE(call({"-i", scratch_ / "-a b.mp4", scratch_ / "frame%d.png"}, FFMPEG).status, 0);
         QVERIFY(fs::exists(scratch_ / "frame26.png") && !fs::exists(scratch_ / "frame27.png"));
-        QCOMPARE(exportWith({"--image", scratch_ / "at6.png", "--size", "1280x720", "--field", "none", "--time", "6"}).status, 0);
+        QCOMPARE(exportWith({"--image", scratch_ / "at6.png", "--size", "1280x720", "--field", "none",
+                             "--time", "6"})
+                     .status,
+                 0);
         QCOMPARE_LT(difference(imageIn(scratch_ / "at6.png"), imageIn(scratch_ / "frame26.png")), 1e-4);
         QCOMPARE_GT(difference(imageIn(scratch_ / "at6.png"), imageIn(scratch_ / "frame1.png")), 0.01);
     }
@@ -117,7 +135,8 @@ private slots:
 
     void anInterruptedExportLeavesNoFile() {
         const Scratch out;
-        Program program({"export", scratch_ / "run/history.throng", "--video", out / "v.mp4", "--speed", "0.1"});
+        Program program(
+            {"export", scratch_ / "run/history.throng", "--video", out / "v.mp4", "--speed", "0.1"});
         QVERIFY(QTest::qWaitFor([&] { return !fs::is_empty(out / ""); }, 60'000));
         program.send(SIGINT);
         QCOMPARE(program.wait().status, 1);

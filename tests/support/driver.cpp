@@ -48,7 +48,8 @@ void answerDialog() {
 }
 
 QWidget& focused() {
-    return QApplication::focusWidget() != nullptr ? *QApplication::focusWidget() : *QApplication::activeWindow();
+    return QApplication::focusWidget() != nullptr ? *QApplication::focusWidget()
+                                                  : *QApplication::activeWindow();
 }
 
 }  // namespace
@@ -66,10 +67,25 @@ int withApplication(int argc, char** argv, const std::function<int()>& body) {
     return gui::Worker::waitForAll(60'000) ? status : 1;
 }
 
+Lull::Lull() {
+    QCoreApplication::instance()->installEventFilter(this);
+}
+
+bool Lull::hasCome() {
+    quietRounds_ = gui::Worker::waitForAll(0) ? quietRounds_ + 1 : 0;
+    return quietRounds_ > 3;
+}
+
+bool Lull::eventFilter(QObject* /*receiver*/, QEvent* event) {
+    if (event->type() == QEvent::MetaCall || event->type() == QEvent::UpdateRequest) quietRounds_ = 0;
+    return false;
+}
+
 Driver::Driver(const QString& file) {
     window_.start(file);
     if (!QTest::qWaitForWindowExposed(&window_)) throw std::runtime_error("the window does not show");
-    if (!file.isEmpty()) waitFor([&] { return window_.statusBar()->currentMessage().isEmpty(); }, "the file to open");
+    if (!file.isEmpty())
+        waitFor([&] { return window_.statusBar()->currentMessage().isEmpty(); }, "the file to open");
     settle();
 }
 
@@ -79,9 +95,12 @@ Driver::~Driver() {
 
 QWidget& Driver::find(const QString& name, const QMetaObject& type) {
     QCoreApplication::processEvents();
-    const QWidget* top = QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget() : &window_;
+    const QWidget* top =
+        QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget() : &window_;
     for (QWidget* widget : top->findChildren<QWidget*>()) {
-        if (widget->accessibleName() != name || !widget->metaObject()->inherits(&type) || !widget->isVisibleTo(top)) continue;
+        if (widget->accessibleName() != name || !widget->metaObject()->inherits(&type) ||
+            !widget->isVisibleTo(top))
+            continue;
         for (QWidget* parent = widget; parent != nullptr; parent = parent->parentWidget()) {
             if (qobject_cast<QDockWidget*>(parent) != nullptr) parent->raise();
         }
@@ -93,14 +112,16 @@ QWidget& Driver::find(const QString& name, const QMetaObject& type) {
 
 /// Without a window manager, nobody else hands the focus on.
 void Driver::activate() {
-    QWidget* top = QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget() : &window_;
+    QWidget* top =
+        QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget() : &window_;
     top->activateWindow();
     waitFor([&] { return QApplication::activeWindow() == top; }, "the focus");
 }
 
 void Driver::choose(const QString& command) {
     auto* action = window_.findChild<QAction*>(command);
-    if (action == nullptr || !action->isEnabled()) throw std::runtime_error("cannot choose " + command.toStdString());
+    if (action == nullptr || !action->isEnabled())
+        throw std::runtime_error("cannot choose " + command.toStdString());
     action->trigger();
 }
 
@@ -170,6 +191,8 @@ void Driver::select(const QString& field, const QString& entry) {
     const QPointer box = &find<QComboBox>(field);
     const int index = box->findText(entry, Qt::MatchStartsWith);
     if (index < 0) throw std::runtime_error("there is no entry " + entry.toStdString());
+    activate();
+    box->setFocus();
     box->setCurrentIndex(index > 0 ? index - 1 : 1);
     QTest::keyClick(box, index > 0 ? Qt::Key_Down : Qt::Key_Up);
 }
@@ -181,7 +204,8 @@ void Driver::expectDialog(const std::function<void(QWidget&)>& answer) {
 void Driver::expectMessage(const QString& part, const QString& button) {
     expectDialog([=](QWidget& dialog) {
         const auto* box = qobject_cast<QMessageBox*>(&dialog);
-        for (QAbstractButton* candidate : box != nullptr&& box->text().contains(part) ? box->buttons() : QList<QAbstractButton*>()) {
+        for (QAbstractButton* candidate :
+             box != nullptr && box->text().contains(part) ? box->buttons() : QList<QAbstractButton*>()) {
             if (!candidate->text().remove('&').contains(button)) continue;
             QTest::mouseClick(candidate, Qt::LeftButton);
             return;
@@ -203,18 +227,19 @@ void Driver::expectFileDialog(const QString& file) {
 }
 
 bool Driver::dialogsDone() {
-    const bool allCame = QTest::qWaitFor([] { return dialogs().expected.empty() && QApplication::activeModalWidget() == nullptr; }, 60'000);
+    const bool allCame = QTest::qWaitFor(
+        [] { return dialogs().expected.empty() && QApplication::activeModalWidget() == nullptr; }, 60'000);
     return allCame && !dialogs().surprised;
 }
 
 void Driver::waitFor(const std::function<bool()>& condition, const char* what) {
-    if (!QTest::qWaitFor(condition, 120'000)) throw std::runtime_error(std::string("waited in vain for ") + what);
+    if (!QTest::qWaitFor(condition, 120'000))
+        throw std::runtime_error(std::string("waited in vain for ") + what);
 }
 
 void Driver::settle() {
-    // A job that ends may start another, so the pool must be found empty after events, twice in a row.
-    int quiet = 0;
-    waitFor([&] { return (quiet = gui::Worker::waitForAll(0) ? quiet + 1 : 0) > 2; }, "the jobs to end");
+    Lull lull;
+    waitFor([&] { return lull.hasCome(); }, "the jobs to end");
 }
 
 void Driver::run() {

@@ -11,6 +11,20 @@ namespace throng::test {
 /// Makes the application, with settings and work folders of its own, and returns what `body` returns.
 int withApplication(int argc, char** argv, const std::function<int()>& body);
 
+/// Tells when no job runs, none has a result on its way, and nothing waits to be painted.
+class Lull : public QObject {
+public:
+    Lull();
+
+    /// Ask once for each round of events.
+    bool hasCome();
+
+private:
+    bool eventFilter(QObject* receiver, QEvent* event) override;
+
+    int quietRounds_ = 0;
+};
+
 /// Works the real window by mouse and key events. It throws where a user would be stuck.
 class Driver {
 public:
@@ -23,7 +37,8 @@ public:
     gui::PlanView& view() { return *window_.findChild<gui::PlanView*>(); }
     const Scenario& scenario() { return workspace().document.scenario(); }
 
-    /// The visible widget with this accessible name, in the dialog on top if there is one. Panels come forward.
+    /// The visible widget with this accessible name, in the dialog on top if there is one. Panels come
+    /// forward.
     template <typename Widget>
     Widget& find(const QString& name) {
         return static_cast<Widget&>(find(name, Widget::staticMetaObject));
@@ -76,10 +91,10 @@ private:
 
 }  // namespace throng::test
 
-#define WINDOW_TEST_MAIN(Test)                                       \
-    int main(int argc, char** argv) {                                \
-        return throng::test::withApplication(argc, argv, [&] {       \
-            Test test; /* NOLINT(bugprone-macro-parentheses) */      \
-            return QTest::qExec(&test, argc, argv);                  \
-        });                                                          \
+#define WINDOW_TEST_MAIN(Test)                                  \
+    int main(int argc, char** argv) {                           \
+        return throng::test::withApplication(argc, argv, [&] {  \
+            Test test; /* NOLINT(bugprone-macro-parentheses) */ \
+            return QTest::qExec(&test, argc, argv);             \
+        });                                                     \
     }

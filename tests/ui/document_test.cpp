@@ -17,16 +17,20 @@ private slots:
     void dimensionsReadAsPeopleTypeThem() {
         using enum Dimension::Kind;
         const std::vector<std::tuple<const char*, Dimension::Kind, Point>> cases{
-            {"4", Length, {4, 0}},          {" .5 M", Length, {0.5, 0}},   {"1,2 m", Length, {1.2, 0}},
-            {"900mm", Length, {0.9, 0}},    {"4x2.5", Size, {4, 2.5}},     {"4,5 X 30 cm", Size, {4.5, 0.3}},
-            {"4 × -2", Size, {4, -2}},      {"2 < 90°", Step, {0, 2}},     {"2, 5", Place, {2, 5}},
-            {"-2,5; 1,5", Place, {-2.5, 1.5}}, {"2.5,1.5", Place, {2.5, 1.5}}};
+            {"4", Length, {4, 0}},         {" .5 M", Length, {0.5, 0}},
+            {"1,2 m", Length, {1.2, 0}},   {"900mm", Length, {0.9, 0}},
+            {"4x2.5", Size, {4, 2.5}},     {"4,5 X 30 cm", Size, {4.5, 0.3}},
+            {"4 × -2", Size, {4, -2}},     {"2 < 90°", Step, {0, 2}},
+            {"2, 5", Place, {2, 5}},       {"-2,5; 1,5", Place, {-2.5, 1.5}},
+            {"2.5,1.5", Place, {2.5, 1.5}}};
         for (const auto& [text, kind, value] : cases) {
             const Dimension read = parseDimension(text);
             QVERIFY2(read.kind == kind && (read.value - value).norm() < 1e-12, text);
         }
-        for (const char* text : {"2,5", "1,2,3", "1,200"}) CHECK_CONTAINS(refusalOf([&] { parseDimension(text); }), "comma");
-        for (const char* text : {"", "4 x", "four", "1e9", "4 ft"}) CHECK_CONTAINS(refusalOf([&] { parseDimension(text); }), "Type a length");
+        for (const char* text : {"2,5", "1,2,3", "1,200"})
+            CHECK_CONTAINS(refusalOf([&] { parseDimension(text); }), "comma");
+        for (const char* text : {"", "4 x", "four", "1e9", "4 ft"})
+            CHECK_CONTAINS(refusalOf([&] { parseDimension(text); }), "Type a length");
         CHECK_CONTAINS(refusalOf([] { parseLength("0"); }), "above zero");
     }
 
@@ -49,11 +53,14 @@ private slots:
         const Region floor = floorOf(scenario);
         addExit(scenario, Segment{{0, 1}, {0, 2}});
         QVERIFY(!scenario.room && floorOf(scenario) == floor);
-        QCOMPARE(scenario.exits, (std::vector{lineExit("exit", {4, 12}, {6, 12}), lineExit("exit2", {0, 1}, {0, 2})}));
+        QCOMPARE(scenario.exits,
+                 (std::vector{lineExit("exit", {4, 12}, {6, 12}), lineExit("exit2", {0, 1}, {0, 2})}));
     }
 
     void aCrowdIsNotQuietlySentElsewhere() {
-        Scenario scenario{.walkable = box(0, 0, 9, 9), .exits = {lineExit("a", {9, 1}, {9, 2}), lineExit("b", {9, 5}, {9, 6})}, .crowds = {crowdIn("c", 5)}};
+        Scenario scenario{.walkable = box(0, 0, 9, 9),
+                          .exits = {lineExit("a", {9, 1}, {9, 2}), lineExit("b", {9, 5}, {9, 6})},
+                          .crowds = {crowdIn("c", 5)}};
         scenario.crowds[0].exit = "b";
         renameExit(scenario, 0, "b");
         renameExit(scenario, 0, "first");
@@ -66,19 +73,25 @@ private slots:
         Scratch scratch;
         Document document;
         document.replace({.name = "draft"}, {});
-        document.add("", [](Scenario& scenario) { return addFloor(scenario, {.outline = {{0, 0}, {2, 2}, {2, 0}, {0, 2}}}); });
-        document.edit("", [](Scenario& scenario) { move(scenario, {Kind::Floor}, {1e8, 0}); });  // past the limit
+        document.add("", [](Scenario& scenario) {
+            return addFloor(scenario, {.outline = {{0, 0}, {2, 2}, {2, 0}, {0, 2}}});
+        });
+        document.edit("",
+                      [](Scenario& scenario) { move(scenario, {Kind::Floor}, {1e8, 0}); });  // past the limit
         QCOMPARE(document.steps().count(), 1);
         document.save(QString::fromStdString(scratch / "draft.json"));
         QCOMPARE(loadDraft(scratch / "draft.json"), document.scenario());
-        CHECK_CONTAINS(refusalOf([&] { loadDraft(scratch.write("far.json", R"({"room": {"width": 1e300}})")); }), "far.json: room");
+        CHECK_CONTAINS(
+            refusalOf([&] { loadDraft(scratch.write("far.json", R"({"room": {"width": 1e300}})")); }),
+            "far.json: room");
     }
 
     void aFailedSaveLeavesTheDocumentUnsaved() {
         const Scratch scratch;
         Document document;
         document.edit("", [](Scenario& scenario) { scenario.seed = 7; });
-        QVERIFY_THROWS_EXCEPTION(std::runtime_error, document.save(QString::fromStdString(scratch / "no/folder.json")));
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error,
+                                 document.save(QString::fromStdString(scratch / "no/folder.json")));
         QVERIFY(document.isModified() && document.file().isEmpty());
     }
 

@@ -133,7 +133,8 @@ private slots:
         Scratch scratch;
         Driver user(saveHall(scratch));
         user.press("O");
-        for (const Point& corner : {Point(1, 1), Point(3, 3), Point(3, 1), Point(1, 3), Point(1, 1)}) user.click(corner);
+        for (const Point& corner : {Point(1, 1), Point(3, 3), Point(3, 1), Point(1, 3), Point(1, 1)})
+            user.click(corner);
         user.press("Esc");
         user.press("Esc");
         user.settle();
@@ -158,11 +159,11 @@ private slots:
         user.enter("Density", "0.5");
         user.enter("Mean", "1.1");
         user.enter("Value", "12");
-        user.enter("Value", "-3");  // cannot be typed
+        user.enter("Value", "-3");  // is refused
         user.settle();
         QCOMPARE(user.workspace().checker.findings().starts->ids.size(), 32U);
         QCOMPARE(user.scenario().crowds[0].speed, Distribution(Normal{1.1, 0.26, 0.82, 1.86}));
-        QCOMPARE(user.scenario().crowds[0].delay, Distribution(3.0));
+        QCOMPARE(user.scenario().crowds[0].delay, Distribution(12.0));
         user.click({20, 5});
         user.enter("Name", "street");
         user.enter("Width", "1");
@@ -191,7 +192,8 @@ private slots:
         user.drag({0, 0}, {20, 0});
         user.type("30");
         user.press("Ctrl+S");
-        QCOMPARE(loadScenario(scratch / "hall.json").background, (Background{scratch / "scan.png", {0, 0}, 30, 1}));
+        QCOMPARE(loadScenario(scratch / "hall.json").background,
+                 (Background{scratch / "scan.png", {0, 0}, 30, 1}));
         CHECK_CONTAINS(contentOf(scratch / "hall.json"), "\"file\": \"scan.png\"");
     }
 

@@ -39,7 +39,8 @@ struct Scene {
         Figure result;
         result.plan = std::make_shared<PlanDrawing>(drawPlan(record.scenario));
         result.record = std::make_shared<RunRecord>(record);
-        result.field = std::make_shared<FieldDrawing>(drawField(std::make_shared<Fields>(fields), *result.plan, spec));
+        result.field =
+            std::make_shared<FieldDrawing>(drawField(std::make_shared<Fields>(fields), *result.plan, spec));
         return result;
     }
 };
@@ -49,9 +50,13 @@ struct Picture {
     Page page;
 
     [[nodiscard]] Colour pixel(const Point& at) const {
-        return image.pixel(static_cast<int>(at.x() * page.scale), image.height() - 1 - static_cast<int>(at.y() * page.scale)) & 0xffffffU;
+        return image.pixel(static_cast<int>(at.x() * page.scale),
+                           image.height() - 1 - static_cast<int>(at.y() * page.scale)) &
+               0xffffffU;
     }
-    [[nodiscard]] Colour on(double x, double y) const { return pixel(page.layout.plan.toCanvas(Point(x, y))); }
+    [[nodiscard]] Colour on(double x, double y) const {
+        return pixel(page.layout.plan.toCanvas(Point(x, y)));
+    }
 };
 
 Picture draw(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels = {}) {
@@ -68,8 +73,6 @@ Picture draw(const Scene& scene, const std::string& field) {
 
 class RenderTest : public QObject {
     Q_OBJECT
-
-    
 
 private slots:
     // The expected colours are Matplotlib's, at places between those that our maps are built from.
@@ -151,7 +154,8 @@ private slots:
 
     void everyFieldHasAStyle() {
         const Scene scene;
-        for (const Field* field : scene.fields.all()) QCOMPARE(&(scene.fields.*styleOf(field->name)->field), field);
+        for (const Field* field : scene.fields.all())
+            QCOMPARE(&(scene.fields.*styleOf(field->name)->field), field);
     }
 
     void theContourOfACone() {
@@ -175,9 +179,12 @@ private slots:
 
     void peopleAreToScaleAndTheTrappedStandOut() {
         Scene scene;
-        scene.record.people = {{.speed = 2, .radius = 0.3}, {.trapped = true, .radius = 0.2}, {.radius = 0.2, .departure = Departure{0, 9}}};
+        scene.record.people = {{.speed = 2, .radius = 0.3},
+                               {.trapped = true, .radius = 0.2},
+                               {.radius = 0.2, .departure = Departure{0, 9}}};
         Figure figure = scene.figure({.name = kNoField});
-        figure.moment = std::make_shared<detail::Moment>(detail::Moment{1, {0, 1, 2}, {{2, 2}, {5, 5}, {8, 2}}, {1, 0, 0}});
+        figure.moment = std::make_shared<detail::Moment>(
+            detail::Moment{1, {0, 1, 2}, {{2, 2}, {5, 5}, {8, 2}}, {1, 0, 0}});
         const Picture speeds = draw(figure);
         QCOMPARE(speeds.on(2.26, 2), coloursOf(ColourMap::Viridis)[128]);
         QCOMPARE(speeds.on(2.32, 2), kLightPalette.floor);
@@ -190,11 +197,14 @@ private slots:
 
     void aChartPutsItsLineOnItsAxes() {
         Sheet sheet({1000, 600}, 1);
-        const Plot plot = paintChart(sheet, {Point(0, 0), Point(1000, 600)}, {"", {0, 10, 40}, {{"a", {80, 20, 20}}}});
+        const Plot plot =
+            paintChart(sheet, {Point(0, 0), Point(1000, 600)}, {"", {0, 10, 40}, {{"a", {80, 20, 20}}}});
         const Picture picture{QImage(sheet.pixels().data(), 1000, 600, QImage::Format_RGB32)};
         QCOMPARE(plot.seconds, 40);
-        QCOMPARE(picture.pixel(plot.frame.min() + plot.frame.sizes().cwiseProduct(Point(0.125, 0.625))), categoryColour(0));
-        QCOMPARE(picture.pixel(plot.frame.min() + plot.frame.sizes().cwiseProduct(Point(0.9, 0.25))), categoryColour(0));
+        QCOMPARE(picture.pixel(plot.frame.min() + plot.frame.sizes().cwiseProduct(Point(0.125, 0.625))),
+                 categoryColour(0));
+        QCOMPARE(picture.pixel(plot.frame.min() + plot.frame.sizes().cwiseProduct(Point(0.9, 0.25))),
+                 categoryColour(0));
     }
 
     void namesAreDrawnAsTyped() {

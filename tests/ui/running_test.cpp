@@ -44,7 +44,8 @@ private slots:
         for (int i = 0; i < 10; ++i) user.press("F7");
         QTRY_COMPARE(fieldsOf(user).frames, 11U);
         QTRY_COMPARE(user.workspace().results.time(), 2);
-        CHECK_CONTAINS(user.find<QLabel>("Progress").text().toStdString(), std::format("Paused: {} of 150 inside at 2.0 s", runner.progress().remaining));
+        CHECK_CONTAINS(user.find<QLabel>("Progress").text().toStdString(),
+                       std::format("Paused: {} of 150 inside at 2.0 s", runner.progress().remaining));
 
         user.enter("Cell size", "2");
         QTRY_COMPARE(fieldsOf(user).grid.cellSize, 2);
@@ -164,7 +165,8 @@ private slots:
         QVERIFY(drawing->scale.high == 2 && drawing->scale.map == render::ColourMap::Greys);
         QVERIFY(!drawing->contours.empty() && !drawing->streamlines.empty());
         user.point({8.5, 5.5});
-        CHECK_CONTAINS(user.find<QLabel>("Values").text().toStdString(), std::format("Mean density: {:.3g} persons/m²", expected.density.values[58]));
+        CHECK_CONTAINS(user.find<QLabel>("Values").text().toStdString(),
+                       std::format("Mean density: {:.3g} persons/m²", expected.density.values[58]));
 
         user.enter("From", "5000");
         user.settle();

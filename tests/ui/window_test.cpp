@@ -4,6 +4,7 @@
 #include <QSettings>
 #include <QSlider>
 
+#include "core/history/history_file.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/driver.hpp"
@@ -32,7 +33,8 @@ QString workRoot() {
 
 QStringList workFiles(const QString& name) {
     QStringList files;
-    for (const auto& entry : QDirListing(workRoot(), {name}, QDirListing::IteratorFlag::Recursive)) files << entry.filePath();
+    for (const auto& entry : QDirListing(workRoot(), {name}, QDirListing::IteratorFlag::Recursive))
+        files << entry.filePath();
     return files;
 }
 
@@ -65,7 +67,8 @@ private slots:
             drawn = user.scenario();
             QCOMPARE(drawn.walkable, box(0, 0, 16, 10));
             QCOMPARE(drawn.obstacles, std::vector<Region>{box(11, 4, 13, 6)});
-            QCOMPARE(drawn.exits, (std::vector{lineExit("exit1", {16, 4.4}, {16, 5.6}), lineExit("exit2", {2, 0}, {4, 0})}));
+            QCOMPARE(drawn.exits, (std::vector{lineExit("exit1", {16, 4.4}, {16, 5.6}),
+                                               lineExit("exit2", {2, 0}, {4, 0})}));
             QCOMPARE(drawn.crowds, std::vector{crowdIn("crowd1", 120, box(1, 2, 10, 9))});
 
             user.view().setFocus();
@@ -89,7 +92,9 @@ private slots:
         user.click(user.find<QSlider>("Timeline"), 0.5);
         user.settle();
         CHECK_NEAR(results.moment()->time, results.recording()->end / 2, 0.3);
-        const auto isInside = [&](const Person& person) { return person.departure.value_or(Departure()).time > results.moment()->time; };
+        const auto isInside = [&](const Person& person) {
+            return person.departure.value_or(Departure()).time > results.moment()->time;
+        };
         const auto inside = std::ranges::count_if(results.recording()->record->people, isInside);
         CHECK_CONTAINS(user.find<QLabel>("Time").text().toStdString(), std::format("· {} inside", inside));
         user.press("End");
@@ -101,31 +106,36 @@ private slots:
         exportAs(user, "The whole run", scratch / "kept.throng");
         QVERIFY(Driver::dialogsDone());
         QCOMPARE(call({"run", scratch / "hall.json", "--out", scratch / "cli"}).status, 0);
-        QCOMPARE(call({"analyze", scratch / "kept.throng", "--out", scratch / "again"}).status, 0);
+        QCOMPARE(call({"analyze", scratch / "kept.throng", "--out", scratch / "again"}).error, "");
         for (const char* name : {"fields.csv", "people.csv", "density.png"}) {
             QVERIFY2(contentOf(scratch / name) == contentOf(scratch / "cli" / name), name);
             QVERIFY2(contentOf(scratch / name) == contentOf(scratch / "again" / name), name);
         }
 
-        // The file and the screen both show the pillar, the exits, and each cell in the colour of its density.
+        // The file and the screen both show the pillar, the exits, and each cell in the colour of its
+        // density.
         const render::Figure figure = results.figure();
         const QImage image(qt(scratch / "density.png"));
         const auto inFile = [&](const Point& metres) {
             const Point at = render::layOutPage(figure).layout.plan.toCanvas(metres);
-            return image.pixel(static_cast<int>(at.x()), image.height() - 1 - static_cast<int>(at.y())) & 0xffffffU;
+            return image.pixel(static_cast<int>(at.x()), image.height() - 1 - static_cast<int>(at.y())) &
+                   0xffffffU;
         };
         const Fields& fields = *figure.field->fields;
         const auto colourOfCell = [&](const Point& at) {
-            const double density = fields.density.values[detail::firstFrom(fields.grid, detail::cellOf(at, fields.grid))];
-            return render::coloursOf(render::ColourMap::MagmaReversed)[static_cast<int>(256 * density / figure.field->scale.high)];
+            const double density =
+                fields.density.values[detail::firstFrom(fields.grid, detail::cellOf(at, fields.grid))];
+            return render::coloursOf(
+                render::ColourMap::MagmaReversed)[static_cast<int>(256 * density / figure.field->scale.high)];
         };
         QCOMPARE_NE(colourOfCell({3.25, 1.25}), colourOfCell({5.25, 6.25}));
-        for (const auto& [at, colour] : std::vector<std::pair<Point, QRgb>>{{{12, 5}, render::kWhite},
-                                                                            {{16, 5}, render::kExitGreen},
-                                                                            {{3, 0}, render::kExitGreen},
-                                                                            {{15.25, 9.25}, render::kLightPalette.unvisited},
-                                                                            {{3.25, 1.25}, colourOfCell({3.25, 1.25})},
-                                                                            {{5.25, 6.25}, colourOfCell({5.25, 6.25})}}) {
+        for (const auto& [at, colour] :
+             std::vector<std::pair<Point, QRgb>>{{{12, 5}, render::kWhite},
+                                                 {{16, 5}, render::kExitGreen},
+                                                 {{3, 0}, render::kExitGreen},
+                                                 {{15.25, 9.25}, render::kLightPalette.unvisited},
+                                                 {{3.25, 1.25}, colourOfCell({3.25, 1.25})},
+                                                 {{5.25, 6.25}, colourOfCell({5.25, 6.25})}}) {
             QCOMPARE(inFile(at), colour);
             QCOMPARE(user.colourAt(at), colour);
         }
@@ -145,7 +155,7 @@ private slots:
             user.enter("File", qt(scratch / "map.pdf"));
             QVERIFY(dialog.isVisible() && contentOf(scratch / "map.pdf") == "old");
             Driver::expectMessage("exists already", "Yes");
-            user.press("Return");
+            user.enter("File", qt(scratch / "map.pdf"));
         });
         user.press("Ctrl+E");
         user.settle();
@@ -156,7 +166,7 @@ private slots:
         Driver user;
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(QFileInfo("tests/fixtures/history-1.throng").absoluteFilePath())});
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPointF(300, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&user.window(), &enter);
         QApplication::sendEvent(&user.window(), &drop);

@@ -19,7 +19,11 @@ public:
     };
 
     Step(Document& document, const QString& text, State before, State after, const void* series)
-        : QUndoCommand(text), document_(document), before_(std::move(before)), after_(std::move(after)), series_(series) {
+        : QUndoCommand(text),
+          document_(document),
+          before_(std::move(before)),
+          after_(std::move(after)),
+          series_(series) {
         age_.start();
     }
 
@@ -106,7 +110,8 @@ void Document::replace(Scenario scenario, const QString& file) {
 void Document::save(const QString& file) {
     const QFileInfo target(file);
     Scenario scenario = *settled_;
-    if (auto& picture = scenario.background) picture->file = picture->file.lexically_proximate(target.filesystemAbsolutePath());
+    if (auto& picture = scenario.background)
+        picture->file = picture->file.lexically_proximate(target.filesystemAbsolutePath());
     saveText(file, toJson(scenario));
     file_ = target.absoluteFilePath();
     steps_.setClean();
@@ -114,14 +119,17 @@ void Document::save(const QString& file) {
 }
 
 bool runsAlike(const Scenario& a, const Scenario& b) {
-    const auto essence = [](const Scenario& s) { return std::tie(s.name, s.room, s.walkable, s.obstacles, s.exits, s.crowds, s.seed); };
+    const auto essence = [](const Scenario& s) {
+        return std::tie(s.name, s.room, s.walkable, s.obstacles, s.exits, s.crowds, s.seed);
+    };
     return essence(a) == essence(b) && detail::withDefaults(a.model) == detail::withDefaults(b.model);
 }
 
 void saveText(const QString& file, const std::string& text) {
     QSaveFile out(file);
     if (!out.open(QIODevice::WriteOnly) || out.write(text.data(), std::ssize(text)) < 0 || !out.commit())
-        throw std::runtime_error(QString("%1 cannot be written: %2").arg(file, out.errorString()).toStdString());
+        throw std::runtime_error(
+            QString("%1 cannot be written: %2").arg(file, out.errorString()).toStdString());
 }
 
 }  // namespace throng::gui

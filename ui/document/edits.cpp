@@ -30,12 +30,15 @@ void collapseToRoom(Scenario& scenario) {
     const int across = opening.sizes().x() == 0 ? 0 : 1;
     const int along = 1 - across;
     const bool far = opening.min()[across] == box.max()[across];
-    if (opening.sizes()[across] != 0 || !(far || opening.min()[across] == 0) || !box.contains(opening)) return;
+    if (opening.sizes()[across] != 0 || !(far || opening.min()[across] == 0) || !box.contains(opening))
+        return;
 
     const double width = tidied(opening.sizes())[along];
     const double slack = box.max()[along] - width;
-    const Compass wall = across == 0 ? (far ? Compass::East : Compass::West) : (far ? Compass::North : Compass::South);
-    scenario.room = {box.max().x(), box.max().y(), width, slack > 0 ? std::min(1.0, opening.min()[along] / slack) : 0.5, wall};
+    const Compass wall =
+        across == 0 ? (far ? Compass::East : Compass::West) : (far ? Compass::North : Compass::South);
+    scenario.room = {box.max().x(), box.max().y(), width,
+                     slack > 0 ? std::min(1.0, opening.min()[along] / slack) : 0.5, wall};
     scenario.walkable.clear();
     scenario.exits.clear();
 }
@@ -51,12 +54,14 @@ std::string freeName(const std::string& stem, const std::vector<Named>& taken) {
 /// Keeps an opening's width. It stays where it is while the wall still runs there, unless the wall only slid.
 Segment carried(const Segment& opening, const Segment& before, const Segment& after) {
     const Point shift = after.from - before.from;
-    if ((after.to - before.to - shift).norm() < 1e-5) return {tidied(opening.from + shift), tidied(opening.to + shift)};
+    if ((after.to - before.to - shift).norm() < 1e-5)
+        return {tidied(opening.from + shift), tidied(opening.to + shift)};
     if (distance(after, opening.from) < 1e-3 && distance(after, opening.to) < 1e-3) return opening;
     const double half = detail::length(opening) / 2;
     const double length = detail::length(after);
     const double share = (detail::pointAt(opening, 0.5) - before.from).norm() / detail::length(before);
-    const double middle = std::clamp(share * length, std::min(half, length / 2), std::max(length - half, length / 2));
+    const double middle =
+        std::clamp(share * length, std::min(half, length / 2), std::max(length - half, length / 2));
     const Point along = detail::direction(after);
     return {tidied(after.from + (middle - half) * along), tidied(after.from + (middle + half) * along)};
 }
@@ -79,7 +84,8 @@ void carryExits(std::vector<Exit>& exits, const Outline& before, const Outline& 
         const auto wall = std::ranges::find_if(walls, [&](const auto& pair) {
             return distance(pair.first, line->from) <= kOnWall && distance(pair.first, line->to) <= kOnWall;
         });
-        if (wall != walls.end() && wall->first != wall->second) *line = carried(*line, wall->first, wall->second);
+        if (wall != walls.end() && wall->first != wall->second)
+            *line = carried(*line, wall->first, wall->second);
     }
 }
 
@@ -93,7 +99,8 @@ void transform(Scenario& scenario, Item item, const Map& map) {
 }
 
 bool isValid(const Region& region) {
-    return std::ranges::none_of(region, [](const Polygon& polygon) { return detail::flawIn(polygon).has_value(); });
+    return std::ranges::none_of(region,
+                                [](const Polygon& polygon) { return detail::flawIn(polygon).has_value(); });
 }
 
 }  // namespace
@@ -121,7 +128,8 @@ Item addExit(Scenario& scenario, std::variant<Segment, Region> shape) {
 
 Item addCrowd(Scenario& scenario, Region area) {
     const std::int64_t count = std::max(1LL, std::llround(throng::area(area)));
-    scenario.crowds.push_back({.name = freeName("crowd", scenario.crowds), .count = count, .area = std::move(area)});
+    scenario.crowds.push_back(
+        {.name = freeName("crowd", scenario.crowds), .count = count, .area = std::move(area)});
     return {Kind::Crowd, scenario.crowds.size() - 1};
 }
 
@@ -160,13 +168,16 @@ void cutGap(Scenario& scenario, const Region& gap) {
             rest.push_back(std::move(obstacle));
             continue;
         }
-        for (const Polygon& part : detail::Shape(obstacle).minus(detail::Shape(gap)).region()) rest.push_back({part});
+        for (const Polygon& part : detail::Shape(obstacle).minus(detail::Shape(gap)).region())
+            rest.push_back({part});
     }
     scenario.obstacles = std::move(rest);
 }
 
 void remove(Scenario& scenario, Item item) {
-    const auto erase = [&](auto& list) { list.erase(list.begin() + static_cast<std::ptrdiff_t>(item.index)); };
+    const auto erase = [&](auto& list) {
+        list.erase(list.begin() + static_cast<std::ptrdiff_t>(item.index));
+    };
     if (item.kind == Kind::Floor || item.kind == Kind::Exit) expandRoom(scenario);
     if (item.kind == Kind::Floor) erase(scenario.walkable);
     if (item.kind == Kind::Exit) erase(scenario.exits);
@@ -212,7 +223,8 @@ void move(Scenario& scenario, Item item, const Point& offset) {
 void fitInto(Scenario& scenario, Item item, const Box& box) {
     const Box old = bounds(outlineOf(scenario, item).region);
     const Point stretch = box.sizes().cwiseQuotient(old.sizes().cwiseMax(1e-9));
-    transform(scenario, item, [&](const Point& point) { return Point(box.min() + stretch.cwiseProduct(point - old.min())); });
+    transform(scenario, item,
+              [&](const Point& point) { return Point(box.min() + stretch.cwiseProduct(point - old.min())); });
 }
 
 void setExitWidth(Scenario& scenario, Item item, double width) {
@@ -223,16 +235,19 @@ void setExitWidth(Scenario& scenario, Item item, double width) {
         const int along = half.x() == 0 ? 1 : 0;
         const double wall = along == 1 ? room->height : room->width;
         room->exitWidth = std::min(width, wall);
-        if (width < wall) room->exitPosition = std::clamp((middle[along] - width / 2) / (wall - width), 0.0, 1.0);
+        if (width < wall)
+            room->exitPosition = std::clamp((middle[along] - width / 2) / (wall - width), 0.0, 1.0);
         return;
     }
-    reshape(scenario, item, {Outline::Form::Line, {{.outline = {tidied(middle - half), tidied(middle + half)}}}});
+    reshape(scenario, item,
+            {Outline::Form::Line, {{.outline = {tidied(middle - half), tidied(middle + half)}}}});
 }
 
 void renameExit(Scenario& scenario, std::size_t index, const std::string& name) {
     expandRoom(scenario);
     const std::string old = std::exchange(scenario.exits[index].name, name);
-    if (old == "nearest" || std::ranges::find(scenario.exits, old, &Exit::name) != scenario.exits.end()) return;
+    if (old == "nearest" || std::ranges::find(scenario.exits, old, &Exit::name) != scenario.exits.end())
+        return;
     for (CrowdSpec& crowd : scenario.crowds) {
         if (crowd.exit == old) crowd.exit = name;
     }

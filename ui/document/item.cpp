@@ -57,7 +57,8 @@ std::size_t countOf(const Scenario& scenario, Kind kind) {
 
 std::vector<Item> itemsOf(const Scenario& scenario) {
     std::vector<Item> items;
-    for (const Kind kind : {Kind::Whole, Kind::Model, Kind::Background, Kind::Floor, Kind::Exit, Kind::Crowd, Kind::Obstacle}) {
+    for (const Kind kind :
+         {Kind::Whole, Kind::Model, Kind::Background, Kind::Floor, Kind::Exit, Kind::Crowd, Kind::Obstacle}) {
         for (std::size_t i = 0; i < countOf(scenario, kind); ++i) items.push_back({kind, i});
     }
     return items;
@@ -101,7 +102,8 @@ bool Outline::contains(const Point& point) const {
     int winding = 0;
     for (const Segment& edge : edges()) {
         const bool rises = edge.to.y() > point.y();
-        if (rises != (edge.from.y() > point.y()) && rises == (detail::side(edge, point) > 0)) winding += rises ? 1 : -1;
+        if (rises != (edge.from.y() > point.y()) && rises == (detail::side(edge, point) > 0))
+            winding += rises ? 1 : -1;
     }
     return winding != 0;
 }
@@ -109,13 +111,15 @@ bool Outline::contains(const Point& point) const {
 Outline outlineOf(const Scenario& scenario, Item item) {
     switch (item.kind) {
     case Kind::Floor:
-        return {.region = scenario.room ? rectangle({Point::Zero(), Point(scenario.room->width, scenario.room->height)})
-                                        : Region{scenario.walkable.at(item.index)}};
+        return {.region = scenario.room
+                              ? rectangle({Point::Zero(), Point(scenario.room->width, scenario.room->height)})
+                              : Region{scenario.walkable.at(item.index)}};
     case Kind::Obstacle:
         return {.region = scenario.obstacles.at(item.index)};
     case Kind::Exit: {
         const Exit exit = exitAt(scenario, item.index);
-        if (const auto* line = std::get_if<Segment>(&exit.shape)) return {Outline::Form::Line, {{.outline = {line->from, line->to}}}};
+        if (const auto* line = std::get_if<Segment>(&exit.shape))
+            return {Outline::Form::Line, {{.outline = {line->from, line->to}}}};
         return {.region = std::get<Region>(exit.shape)};
     }
     case Kind::Crowd: {
@@ -129,7 +133,8 @@ Outline outlineOf(const Scenario& scenario, Item item) {
 }
 
 Spot spotOf(const Scenario& scenario, const Problem& problem) {
-    static const QRegularExpression lastPoint(R"(.*\((-?\d+\.\d+), (-?\d+\.\d+)\))");  // as detail::describe writes it
+    static const QRegularExpression lastPoint(
+        R"(.*\((-?\d+\.\d+), (-?\d+\.\d+)\))");  // as detail::describe writes it
     Spot spot{itemAt(scenario, QString::fromStdString(problem.place))};
     if (const auto match = lastPoint.match(QString::fromStdString(problem.message)); match.hasMatch())
         spot.point = Point(match.captured(1).toDouble(), match.captured(2).toDouble());

@@ -19,8 +19,9 @@ QDir root() {
 std::optional<WorkFolder::Unsaved> unsavedIn(const QDir& folder) {
     if (!folder.exists(kScenarioName)) return {};
     QFile origin(folder.filePath(kOriginName));
-    return WorkFolder::Unsaved{loadDraft(folder.filePath(kScenarioName).toStdString()),
-                               origin.open(QIODevice::ReadOnly) ? QString::fromUtf8(origin.readAll()) : QString()};
+    return WorkFolder::Unsaved{
+        loadDraft(folder.filePath(kScenarioName).toStdString()),
+        origin.open(QIODevice::ReadOnly) ? QString::fromUtf8(origin.readAll()) : QString()};
 }
 
 }  // namespace
@@ -42,7 +43,8 @@ TemporaryFile WorkFolder::newHistory() {
         std::filesystem::remove(*file, ignored);
         delete file;
     };
-    return {new std::filesystem::path(folder_.filePath(QString("%1.throng").arg(++histories_)).toStdString()), discard};
+    return {new std::filesystem::path(folder_.filePath(QString("%1.throng").arg(++histories_)).toStdString()),
+            discard};
 }
 
 void WorkFolder::keep(const QString& path, const std::optional<Unsaved>& unsaved) {

@@ -34,16 +34,19 @@ std::size_t formatOf(Product product, const fs::path& file) {
 VideoOptions videoOptions(const Request& request, const RunRecord& record) {
     const double end = detail::endOf(record);
     const double length = std::min(end, request.fields.to.value_or(end)) - request.fields.from.value_or(0);
-    return {request.pixels.value_or(VideoOptions().pixels), request.speed.value_or(speedToFit(length)), request.fields.from, request.fields.to};
+    return {request.pixels.value_or(VideoOptions().pixels), request.speed.value_or(speedToFit(length)),
+            request.fields.from, request.fields.to};
 }
 
 class Exporter {
 public:
-    Exporter(const fs::path& history, const Request& request) : source_(history), history_(history), request_(request) {
+    Exporter(const fs::path& history, const Request& request)
+        : source_(history), history_(history), request_(request) {
         check(request, record(), floorOf(record().scenario));
         std::set<fs::path> taken{fs::weakly_canonical(history)};
         for (const auto& [product, file] : request.files) {
-            if (!taken.insert(fs::weakly_canonical(fs::absolute(file))).second) throw InputError(file.string(), "is named twice");
+            if (!taken.insert(fs::weakly_canonical(fs::absolute(file))).second)
+                throw InputError(file.string(), "is named twice");
             files_.try_emplace(product, file);
         }
     }
@@ -53,7 +56,8 @@ public:
             if (!watcher(0)) return false;
             if (product != Product::Video) {
                 file.write([&](std::ostream& out) { write(product, out); });
-            } else if (!writeVideo(file.draft(), figure(), history_, videoOptions(request_, record()), watcher)) {
+            } else if (!writeVideo(file.draft(), figure(), history_, videoOptions(request_, record()),
+                                   watcher)) {
                 return false;
             }
         }
@@ -72,15 +76,18 @@ private:
 
     render::Figure figure() {
         const render::ViewSpec& view = request_.view;
-        render::Figure figure{.spec = view,
-                              .plan = std::make_shared<render::PlanDrawing>(render::drawPlan(record().scenario)),
-                              .record = std::make_shared<RunRecord>(record()),
-                              .chosen = request_.person};
+        render::Figure figure{
+            .spec = view,
+            .plan = std::make_shared<render::PlanDrawing>(render::drawPlan(record().scenario)),
+            .record = std::make_shared<RunRecord>(record()),
+            .chosen = request_.person};
         if (view.field.name != render::kNoField || view.arrows || view.field.streamlines)
-            figure.field = std::make_shared<render::FieldDrawing>(drawField(fields(), *figure.plan, view.field));
+            figure.field =
+                std::make_shared<render::FieldDrawing>(drawField(fields(), *figure.plan, view.field));
         if (request_.person) figure.path = detail::pathOf(history_, *request_.person);
         if (request_.time)
-            figure.moment = std::make_shared<detail::Moment>(detail::Replay(history_).at(*request_.time, view.trails));
+            figure.moment =
+                std::make_shared<detail::Moment>(detail::Replay(history_).at(*request_.time, view.trails));
         return figure;
     }
 
@@ -93,7 +100,8 @@ private:
         if (product == Product::PeopleCsv) writePeopleCsv(out, record());
         if (product == Product::CurvesCsv) writeCurvesCsv(out, record());
         if (product == Product::History) out << std::ifstream(source_, std::ios::binary).rdbuf();
-        if (product == Product::Summary) writeSummaryJson(out, record(), *fields(), {.frames = history_.frameCount()});
+        if (product == Product::Summary)
+            writeSummaryJson(out, record(), *fields(), {.frames = history_.frameCount()});
     }
 
     fs::path source_;
@@ -116,20 +124,27 @@ std::vector<std::string> extensionsOf(Product product) {
 void check(const Request& request, const RunRecord& record, const Region& floor) {
     for (const auto& [product, file] : request.files) {
         formatOf(product, file);
-        if (!fs::is_directory(fs::absolute(file).parent_path())) throw InputError(file.string(), "its folder does not exist");
+        if (!fs::is_directory(fs::absolute(file).parent_path()))
+            throw InputError(file.string(), "its folder does not exist");
     }
     checkFieldOptions(request.fields, floor);
     render::checkFieldSpec(request.view.field);
     if (request.pixels) render::checkImageSize(*request.pixels);
     const detail::Range times{0, std::ceil(record.outcome.endTime * 10) / 10, "s"};
-    if (request.time && !times.contains(*request.time)) throw InputError("--time", times.refusal(*request.time));
-    if (request.fields.from > times.max) throw InputError("--from", "the time window starts after the end of the run");
+    if (request.time && !times.contains(*request.time))
+        throw InputError("--time", times.refusal(*request.time));
+    if (request.fields.from > times.max)
+        throw InputError("--from", "the time window starts after the end of the run");
     if (request.files.contains(Product::Video)) checkVideoOptions(videoOptions(request, record), record);
     if (request.person && *request.person >= record.people.size())
-        throw InputError("--person", std::format("the ids of this run go from 0 to {}", record.people.size() - 1));
+        throw InputError("--person",
+                         std::format("the ids of this run go from 0 to {}", record.people.size() - 1));
     const detail::Range sides{0.1, 1e6, "m"};
-    if (const auto& box = request.view.shown; box && !(sides.contains(box->sizes().x()) && sides.contains(box->sizes().y()) && box->intersects(bounds(floor))))
-        throw InputError("--view", "the view must show some of the floor, and measure 0.1 m to 1000 km each way");
+    if (const auto& box = request.view.shown;
+        box && !(sides.contains(box->sizes().x()) && sides.contains(box->sizes().y()) &&
+                 box->intersects(bounds(floor))))
+        throw InputError("--view",
+                         "the view must show some of the floor, and measure 0.1 m to 1000 km each way");
 }
 
 bool write(const fs::path& history, const Request& request, const Watcher& watcher) {

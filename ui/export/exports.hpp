@@ -8,7 +8,17 @@
 
 namespace throng::exports {
 
-enum class Product : std::uint8_t { Image, Charts, Video, Vti, FieldsCsv, PeopleCsv, CurvesCsv, Summary, History };
+enum class Product : std::uint8_t {
+    Image,
+    Charts,
+    Video,
+    Vti,
+    FieldsCsv,
+    PeopleCsv,
+    CurvesCsv,
+    Summary,
+    History
+};
 
 /// What to make of a history. The command line and the window both fill one in.
 struct Request {
@@ -16,7 +26,7 @@ struct Request {
     FieldOptions fields;  ///< its time window is also what a video plays
     render::ViewSpec view;
     std::optional<Eigen::Vector2i> pixels;
-    std::optional<double> time;  ///< at which an image shows the people; without it, it shows none
+    std::optional<double> time;           ///< at which an image shows the people; without it, it shows none
     std::optional<std::uint32_t> person;  ///< whose path is drawn with the people
     std::optional<double> speed;          ///< of a video; by default speedToFit
 };

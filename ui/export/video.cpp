@@ -25,7 +25,8 @@ public:
             "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -c:v libx264 -preset veryfast "
             "-crf 20 -movflags +faststart -f mp4",
             pixels.x(), pixels.y(), kFrameRate);
-        process_.start(THRONG_FFMPEG, QString::fromStdString(options).split(' ') << QString::fromStdString("file:" + file.string()));
+        process_.start(THRONG_FFMPEG, QString::fromStdString(options).split(' ')
+                                          << QString::fromStdString("file:" + file.string()));
         if (!process_.waitForStarted(-1)) fail();
     }
 
@@ -51,7 +52,8 @@ private:
     [[noreturn]] void fail() {
         process_.waitForFinished(1000);
         const QString said = process_.readAllStandardError().trimmed();
-        throw std::runtime_error("ffmpeg could not write the video: " + (said.isEmpty() ? process_.errorString() : said).toStdString());
+        throw std::runtime_error("ffmpeg could not write the video: " +
+                                 (said.isEmpty() ? process_.errorString() : said).toStdString());
     }
 
     QProcess process_;
@@ -76,7 +78,8 @@ void checkVideoOptions(const VideoOptions& options, const RunRecord& record) {
     if (!speeds.contains(options.speed)) throw InputError("--speed", speeds.refusal(options.speed));
     const auto [from, to] = spanOf(options, record);
     if (const double length = (to - from) / options.speed; length > 3600) {
-        throw InputError("--speed", std::format("{} gives {:.0f} s of video, and the limit is an hour", options.speed, length));
+        throw InputError("--speed", std::format("{} gives {:.0f} s of video, and the limit is an hour",
+                                                options.speed, length));
     }
 }
 
@@ -91,7 +94,8 @@ bool writeVideo(const std::filesystem::path& file, render::Figure figure, Histor
     Encoder encoder(file, options.pixels);
     for (int frame = 0; frame <= last; ++frame) {
         if (!watcher(frame / (last + 1.0))) return false;
-        figure.moment = std::make_shared<detail::Moment>(replay.at(std::min(to, from + frame * interval), figure.spec.trails));
+        figure.moment = std::make_shared<detail::Moment>(
+            replay.at(std::min(to, from + frame * interval), figure.spec.trails));
         render::Sheet sheet(page.pixels, page.scale);
         paintPage(sheet, figure, page, outcome);
         encoder.add(sheet.pixels());

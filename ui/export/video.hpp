@@ -25,7 +25,8 @@ void checkVideoOptions(const VideoOptions& options, const RunRecord& record);
 /// Is told the share that is done, and returns whether to go on.
 using Watcher = std::function<bool(double)>;
 
-/// Writes the people of `history` on `figure` as H.264 in MP4, at 25 frames a second. False if it was stopped.
+/// Writes the people of `history` on `figure` as H.264 in MP4, at 25 frames a second. False if it was
+/// stopped.
 bool writeVideo(const std::filesystem::path& file, render::Figure figure, HistoryReader& history,
                 const VideoOptions& options, const Watcher& watcher);
 

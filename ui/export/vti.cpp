@@ -22,10 +22,13 @@ void writeVti(std::ostream& out, const Fields& fields) {
     const detail::CellRange extent = detail::extentOf(grid);
     const Grid::Cell size = extent.sizes() + Grid::Cell::Ones();
     if (size.prod() > kMostCells) {
-        throw InputError("--cell", std::format("a VTI file of {} × {} cells is past the limit of {}; choose larger cells",
-                                               size.x(), size.y(), kMostCells));
+        throw InputError(
+            "--cell", std::format("a VTI file of {} × {} cells is past the limit of {}; choose larger cells",
+                                  size.x(), size.y(), kMostCells));
     }
-    const auto placeOf = [&](Eigen::Index cell) { return (grid.cells[cell] - extent.min()).dot(Grid::Cell(1, size.x())); };
+    const auto placeOf = [&](Eigen::Index cell) {
+        return (grid.cells[cell] - extent.min()).dot(Grid::Cell(1, size.x()));
+    };
 
     const vtkNew<vtkImageData> image;
     const Point corner = grid.origin + grid.cellSize * extent.min().cast<double>();

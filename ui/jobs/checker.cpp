@@ -18,8 +18,9 @@ Scenario drawablePart(const Scenario& scenario, std::vector<Outline>& flawed) {
         });
         return region;
     };
-    Scenario part{.walkable = sift(scenario.room ? outlineOf(scenario, {Item::Kind::Floor}).region : scenario.walkable),
-                  .exits = exitsOf(scenario)};
+    Scenario part{
+        .walkable = sift(scenario.room ? outlineOf(scenario, {Item::Kind::Floor}).region : scenario.walkable),
+        .exits = exitsOf(scenario)};
     for (const Region& obstacle : scenario.obstacles) part.obstacles.push_back(sift(obstacle));
     return part;
 }
@@ -27,7 +28,8 @@ Scenario drawablePart(const Scenario& scenario, std::vector<Outline>& flawed) {
 /// The core writes a warning as "place: message".
 Problem split(const std::string& warning) {
     const std::size_t colon = warning.find(": ");
-    return colon == std::string::npos ? Problem{"", warning} : Problem{warning.substr(0, colon), warning.substr(colon + 2)};
+    return colon == std::string::npos ? Problem{"", warning}
+                                      : Problem{warning.substr(0, colon), warning.substr(colon + 2)};
 }
 
 Checker::Findings examine(const Snapshot& scenario) {
@@ -37,10 +39,12 @@ Checker::Findings examine(const Snapshot& scenario) {
         Simulation simulation(world);
         simulation.conclude(Status::Interrupted);
         const RunRecord& record = simulation.record();
-        for (const std::string& warning : record.outcome.warnings) findings.warnings.push_back(split(warning));
+        for (const std::string& warning : record.outcome.warnings)
+            findings.warnings.push_back(split(warning));
         for (const StuckPlace& place : record.outcome.stuck) {
-            findings.warnings.push_back({"", std::format("{} trapped with no route to an exit, near {}", place.people,
-                                                         detail::describe(Point((place.position * 10).array().round() / 10)))});
+            findings.warnings.push_back(
+                {"", std::format("{} trapped with no route to an exit, near {}", place.people,
+                                 detail::describe(Point((place.position * 10).array().round() / 10)))});
         }
         std::deque<Frame> start(1);
         simulation.capture(start.front());
@@ -81,7 +85,8 @@ bool Checker::isCurrent() const {
 void Checker::redraw() {
     drawer_.queue([this, scenario = document_.snapshot()](const Worker::Context& context) {
         std::vector<Outline> flawed;
-        auto plan = std::make_shared<const render::PlanDrawing>(render::drawPlan(drawablePart(*scenario, flawed)));
+        auto plan =
+            std::make_shared<const render::PlanDrawing>(render::drawPlan(drawablePart(*scenario, flawed)));
         context.post([this, plan, flawed] {
             plan_ = plan;
             flawed_ = flawed;

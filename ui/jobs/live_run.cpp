@@ -62,7 +62,8 @@ public:
         writer_.add(frame);
         fields_.add(frame);
         recent_.push_back(frame);
-        while (recent_.size() > 2 + detail::framesOfPast(record_, control_.wishes().trails)) recent_.pop_front();
+        while (recent_.size() > 2 + detail::framesOfPast(record_, control_.wishes().trails))
+            recent_.pop_front();
         while (!control_.stop.stop_requested() && !reach(frame.time)) {
         }
     }
@@ -85,12 +86,14 @@ private:
             return false;
         }
         // Lost time is made up only so far that nobody notices the spurt.
-        lead_ = wishes.speed > 0 ? std::min(lead_ + elapsed * wishes.speed, 0.25 * wishes.speed) : target - time_;
+        lead_ =
+            wishes.speed > 0 ? std::min(lead_ + elapsed * wishes.speed, 0.25 * wishes.speed) : target - time_;
         const bool reached = lead_ >= target - time_;
         const double advance = std::min(lead_, target - time_);
         lead_ -= advance;
         show(time_ = reached ? target : time_ + advance, wishes, false);
-        if (!reached) control_.wait(wishes, std::min(momentInterval_, Seconds((target - time_) / wishes.speed)));
+        if (!reached)
+            control_.wait(wishes, std::min(momentInterval_, Seconds((target - time_) / wishes.speed)));
         return reached;
     }
 
@@ -99,14 +102,17 @@ private:
         if (!atOnce && Clock::now() < momentDue_) return;
         momentDue_ = Clock::now() + momentInterval_;
         observer_.progress(time, simulation_.remaining(), record_.people.size());
-        if (wishes.watched) observer_.moment(std::make_shared<detail::Moment>(detail::momentAt(time, recent_, record_, wishes.trails)));
+        if (wishes.watched)
+            observer_.moment(
+                std::make_shared<detail::Moment>(detail::momentAt(time, recent_, record_, wishes.trails)));
     }
 
     void showFields(const Wishes& wishes) {
         const Clock::time_point start = Clock::now();
         const auto recording = std::make_shared<Recording>(record_, plan_, nullptr);
         try {
-            observer_.fields(recording, std::make_shared<Fields>(fields_.now(wishes, control_.stop.get_token())), {});
+            observer_.fields(recording,
+                             std::make_shared<Fields>(fields_.now(wishes, control_.stop.get_token())), {});
         } catch (const InputError& error) {
             observer_.fields(recording, nullptr, messageOf(error));
         }

@@ -52,7 +52,8 @@ struct RunObserver {
     std::function<void(std::shared_ptr<const Recording>, std::shared_ptr<const Fields>, QString)> fields;
 };
 
-/// Runs a world into `file`, at the pace that `control` asks for. The observer may miss frames; the file never.
+/// Runs a world into `file`, at the pace that `control` asks for. The observer may miss frames; the file
+/// never.
 std::shared_ptr<const Recording> runLive(const World& world, const TemporaryFile& file, RunControl& control,
                                          const RunObserver& observer);
 

@@ -27,8 +27,10 @@ Results::Results(const Document& document) : document_(document) {
         if (std::exchange(stale_, stale) != stale) Q_EMIT changed();
     });
     connect(&analyser_, &Worker::failed, this, &Results::dropFields);
-    for (const Worker* worker : {&analyser_, &drawer_}) connect(worker, &Worker::busyChanged, this, &Results::analysingChanged);
-    for (const Worker* worker : {&drawer_, &reader_, &tracker_}) connect(worker, &Worker::failed, this, &Results::setProblem);
+    for (const Worker* worker : {&analyser_, &drawer_})
+        connect(worker, &Worker::busyChanged, this, &Results::analysingChanged);
+    for (const Worker* worker : {&drawer_, &reader_, &tracker_})
+        connect(worker, &Worker::failed, this, &Results::setProblem);
 }
 
 void Results::adopt(std::shared_ptr<const Recording> recording) {
@@ -56,7 +58,8 @@ void Results::show(std::shared_ptr<const Recording> recording) {
     choose(chosen_);
 }
 
-void Results::showLive(std::shared_ptr<const Recording> recording, std::shared_ptr<const Fields> fields, const QString& problem) {
+void Results::showLive(std::shared_ptr<const Recording> recording, std::shared_ptr<const Fields> fields,
+                       const QString& problem) {
     adopt(std::move(recording));
     fields_ = std::move(fields);
     if (fields_) {
@@ -97,32 +100,36 @@ void Results::setTime(double time) {
 
 void Results::analyse() {
     if (!isFinished()) return;
-    analyser_.start([this, file = recording_->file, options = inspection_.fields](const Worker::Context& context) {
-        HistoryReader history(*file);
-        auto fields = computeFieldsUnlessStopped(history, options, context.stop);
-        if (!fields) return;
-        context.post([this, shared = std::make_shared<const Fields>(std::move(*fields))] {
-            fields_ = shared;
-            redraw();
+    analyser_.start(
+        [this, file = recording_->file, options = inspection_.fields](const Worker::Context& context) {
+            HistoryReader history(*file);
+            auto fields = computeFieldsUnlessStopped(history, options, context.stop);
+            if (!fields) return;
+            context.post([this, shared = std::make_shared<const Fields>(std::move(*fields))] {
+                fields_ = shared;
+                redraw();
+            });
         });
-    });
 }
 
 void Results::redraw() {
     if (!fields_) return;
-    drawer_.queue([this, fields = fields_, plan = recording_->plan, spec = inspection_.view.field](const Worker::Context& context) {
-        context.post([this, drawing = std::make_shared<const render::FieldDrawing>(drawField(fields, *plan, spec))] {
-            drawing_ = drawing;
-            drawingIsOld_ = false;
-            setProblem({});
-            Q_EMIT fieldChanged();
-        });
+    drawer_.queue([this, fields = fields_, plan = recording_->plan,
+                   spec = inspection_.view.field](const Worker::Context& context) {
+        context.post(
+            [this, drawing = std::make_shared<const render::FieldDrawing>(drawField(fields, *plan, spec))] {
+                drawing_ = drawing;
+                drawingIsOld_ = false;
+                setProblem({});
+                Q_EMIT fieldChanged();
+            });
     });
 }
 
 void Results::readMoment() {
     if (!isFinished()) return;
-    reader_.queue([this, player = player_, time = time_, trails = inspection_.view.trails](const Worker::Context& context) {
+    reader_.queue([this, player = player_, time = time_,
+                   trails = inspection_.view.trails](const Worker::Context& context) {
         context.post([this, moment = std::make_shared<const detail::Moment>(player->at(time, trails))] {
             moment_ = moment;
             Q_EMIT momentChanged();

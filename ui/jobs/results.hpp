@@ -33,7 +33,8 @@ public:
     void show(std::shared_ptr<const Recording> recording);
 
     // A run that goes on brings its own fields and moments.
-    void showLive(std::shared_ptr<const Recording> recording, std::shared_ptr<const Fields> fields, const QString& problem);
+    void showLive(std::shared_ptr<const Recording> recording, std::shared_ptr<const Fields> fields,
+                  const QString& problem);
     void showLive(std::shared_ptr<const detail::Moment> moment);
 
     void clear();

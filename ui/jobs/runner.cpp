@@ -82,7 +82,8 @@ void Runner::passWishes() {
     control_->change([&](Wishes& wishes) {
         wishes.speed = wishes.watched ? speed_ : 0;
         wishes.fields = inspection.fields;
-        wishes.departures = style != nullptr && (style->field == &Fields::timeToExit || style->field == &Fields::censoredSamples);
+        wishes.departures = style != nullptr &&
+                            (style->field == &Fields::timeToExit || style->field == &Fields::censoredSamples);
         wishes.trails = inspection.view.trails;
     });
 }
@@ -127,20 +128,22 @@ void Runner::start(bool watched, bool paused) {
     });
 
     const Checker::Findings& findings = checker_.findings();
-    const auto world = findings.scenario && runsAlike(*findings.scenario, *scenario_) ? findings.world : std::nullopt;
-    worker_->start([this, world, scenario = scenario_, control = control_, file = folder_.newHistory()](const Worker::Context& context) {
+    const auto world =
+        findings.scenario && runsAlike(*findings.scenario, *scenario_) ? findings.world : std::nullopt;
+    worker_->start([this, world, scenario = scenario_, control = control_,
+                    file = folder_.newHistory()](const Worker::Context& context) {
         const std::stop_callback follow(context.stop, [&] { control->stop.request_stop(); });
         // One core is left to the window.
-        const auto recording = tbb::task_arena(std::max(1, tbb::this_task_arena::max_concurrency() - 1)).execute([&] {
-            return runLive(world ? *world : World(*scenario), file, *control, observerIn(context));
-        });
+        const auto recording =
+            tbb::task_arena(std::max(1, tbb::this_task_arena::max_concurrency() - 1)).execute([&] {
+                return runLive(world ? *world : World(*scenario), file, *control, observerIn(context));
+            });
         context.post([this, recording] {
             results_.show(recording);
             abandon();
         });
     });
     Q_EMIT changed();
-    
 }
 
 }  // namespace throng::gui

@@ -44,12 +44,11 @@ signals:
     void changed();
     void progressed();
 
-    
     void failed(const QString& message);
 
 private:
     void start(bool watched, bool paused);
-    
+
     RunObserver observerIn(const Worker::Context& context);
     void abandon();
     void passWishes();

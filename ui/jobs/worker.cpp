@@ -25,7 +25,8 @@ struct Worker::Mailbox {
     void send(std::function<void(Worker&)> letter) {
         const std::scoped_lock lock(mutex);
         if (owner == nullptr) return;
-        QMetaObject::invokeMethod(owner, [to = owner, letter = std::move(letter)] { letter(*to); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            owner, [to = owner, letter = std::move(letter)] { letter(*to); }, Qt::QueuedConnection);
     }
 
     std::mutex mutex;
@@ -67,14 +68,15 @@ void Worker::launch() {
     const bool wasRunning = std::exchange(running_, waiting_ != nullptr);
     if (running_) {
         stop_ = {};
-        pool().start([this, job = std::exchange(waiting_, nullptr), context = Context{stop_.get_token(), mailbox_}] {
-            try {
-                job(context);
-            } catch (const std::exception& error) {
-                context.post([this, message = messageOf(error)] { Q_EMIT failed(message); });
-            }
-            context.mailbox->send(&Worker::launch);
-        });
+        pool().start(
+            [this, job = std::exchange(waiting_, nullptr), context = Context{stop_.get_token(), mailbox_}] {
+                try {
+                    job(context);
+                } catch (const std::exception& error) {
+                    context.post([this, message = messageOf(error)] { Q_EMIT failed(message); });
+                }
+                context.mailbox->send(&Worker::launch);
+            });
     }
     if (running_ != wasRunning) Q_EMIT busyChanged();
 }

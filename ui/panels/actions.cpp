@@ -18,7 +18,8 @@ public:
     explicit ThemedIcon(QByteArray svg) : svg_(std::move(svg)) {}
 
     void paint(QPainter* painter, const QRect& place, QIcon::Mode mode, QIcon::State /*state*/) override {
-        const QByteArray ink = QApplication::palette().color(QPalette::Active, QPalette::WindowText).name().toUtf8();
+        const QByteArray ink =
+            QApplication::palette().color(QPalette::Active, QPalette::WindowText).name().toUtf8();
         painter->save();
         painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
         QSvgRenderer(QByteArray(svg_).replace("currentColor", ink)).render(painter, place);
@@ -53,7 +54,9 @@ QAction* makeAction(QObject* owner, const Command& command, const std::function<
     action->setShortcut(QKeySequence(command.keys));
     action->setIconVisibleInMenu(false);
     const QString tip = command.tip.isEmpty() ? name : command.tip;
-    action->setToolTip(command.keys.isEmpty() ? tip : tip + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
+    action->setToolTip(command.keys.isEmpty()
+                           ? tip
+                           : tip + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
     QObject::connect(action, &QAction::triggered, owner, [act] {
         finishTyping();
         act();
@@ -62,7 +65,8 @@ QAction* makeAction(QObject* owner, const Command& command, const std::function<
 }
 
 void showError(QWidget* parent, const QString& headline, const QString& details) {
-    auto* box = new QMessageBox(QMessageBox::Warning, "Throng", headline + "\n\n" + details, QMessageBox::Ok, parent);
+    auto* box =
+        new QMessageBox(QMessageBox::Warning, "Throng", headline + "\n\n" + details, QMessageBox::Ok, parent);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();

@@ -19,7 +19,8 @@ ChartPanel::ChartPanel(Results& results) : results_(results) {
 
 void ChartPanel::draw() {
     const QSize pixels = size() * devicePixelRatio();
-    render::Sheet sheet({pixels.width(), pixels.height()}, kPixelsPerPoint * devicePixelRatio(), paletteOf(*this));
+    render::Sheet sheet({pixels.width(), pixels.height()}, kPixelsPerPoint * devicePixelRatio(),
+                        paletteOf(*this));
     const Point whole = Point(width(), height()) / kPixelsPerPoint;
     const double split = 0.42 * whole.x();
     const std::vector<render::Chart>& charts = results_.recording()->charts;
@@ -35,7 +36,8 @@ void ChartPanel::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), QColor(colours.paper));
     if (!results_.recording()) {
         painter.setPen(QColor(colours.faintInk));
-        painter.drawText(rect(), Qt::AlignCenter, "A run shows here how many people are inside, and the flow at each exit.");
+        painter.drawText(rect(), Qt::AlignCenter,
+                         "A run shows here how many people are inside, and the flow at each exit.");
         return;
     }
     if (picture_.size() != size() * devicePixelRatio()) draw();
@@ -52,7 +54,8 @@ void ChartPanel::paintEvent(QPaintEvent* /*event*/) {
 void ChartPanel::mouseMoveEvent(QMouseEvent* event) {
     if (plots_.empty() || results_.isStale()) return;
     const double x = event->position().x() / kPixelsPerPoint;
-    if (event->type() != QEvent::MouseMove) held_ = 2 * x > plots_[0].frame.max().x() + plots_[1].frame.min().x() ? 1 : 0;
+    if (event->type() != QEvent::MouseMove)
+        held_ = 2 * x > plots_[0].frame.max().x() + plots_[1].frame.min().x() ? 1 : 0;
     const render::Plot& plot = plots_[held_];
     results_.setTime(plot.seconds * (x - plot.frame.min().x()) / plot.frame.sizes().x());
 }

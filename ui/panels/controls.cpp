@@ -73,7 +73,8 @@ QComboBox* makeChoice(const QStringList& entries) {
 
 QComboBox* makeSpeedChoice(const std::vector<double>& speeds, double chosen) {
     auto* choice = new QComboBox;
-    for (const double speed : speeds) choice->addItem(speed > 0 ? QString("%1×").arg(speed) : "Fastest", speed);
+    for (const double speed : speeds)
+        choice->addItem(speed > 0 ? QString("%1×").arg(speed) : "Fastest", speed);
     choice->setCurrentIndex(choice->findData(chosen));
     return choice;
 }
@@ -119,7 +120,8 @@ QWidget* scrolling(QWidget* content) {
 
 void finishTyping() {
     QWidget* field = QApplication::focusWidget();
-    if (qobject_cast<QAbstractSpinBox*>(field) != nullptr || qobject_cast<QLineEdit*>(field) != nullptr) field->clearFocus();
+    if (qobject_cast<QAbstractSpinBox*>(field) != nullptr || qobject_cast<QLineEdit*>(field) != nullptr)
+        field->clearFocus();
 }
 
 }  // namespace throng::gui

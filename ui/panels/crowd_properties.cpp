@@ -20,8 +20,10 @@ Distribution converted(const Distribution& old, int kind, const Range& possible)
     const Range support = detail::supportOf(old, possible);
     double middle = (support.min + support.max) / 2;
     double spread = (support.max - support.min) / 4;
-    if (const auto* normal = std::get_if<Normal>(&old)) std::tie(middle, spread) = std::pair(normal->mean, normal->sd);
-    if (const auto* log = std::get_if<LogNormal>(&old)) std::tie(middle, spread) = std::pair(std::exp(log->mu), std::exp(log->mu) * log->sigma);
+    if (const auto* normal = std::get_if<Normal>(&old))
+        std::tie(middle, spread) = std::pair(normal->mean, normal->sd);
+    if (const auto* log = std::get_if<LogNormal>(&old))
+        std::tie(middle, spread) = std::pair(std::exp(log->mu), std::exp(log->mu) * log->sigma);
     if (kind == 0) return std::clamp(inHundredths(middle), possible.min, possible.max);
     if (middle <= 0) middle = std::min(30.0, possible.max / 2);
     spread = std::max(0.01, inHundredths(spread > 0 ? spread : middle / 5));
@@ -41,8 +43,10 @@ struct Attribute {
 };
 
 template <typename Shape>
-void addParameter(Form& form, const QString& label, const Range& range, double step, auto reach, double Shape::* member) {
-    form.number(label, range, step, bind<double>([=](auto& s) -> auto& { return std::get<Shape>(reach(s)).*member; }));
+void addParameter(Form& form, const QString& label, const Range& range, double step, auto reach,
+                  double Shape::* member) {
+    form.number(label, range, step,
+                bind<double>([=](auto& s) -> auto& { return std::get<Shape>(reach(s)).*member; }));
 }
 
 /// A bound that is not given shows as the limit of what is possible.
@@ -52,13 +56,17 @@ void addBounds(Form& form, const Attribute& attribute, auto reach) {
         const auto member = upper ? &Shape::max : &Shape::min;
         const double limit = upper ? attribute.possible.max : attribute.possible.min;
         form.number(upper ? "At most" : "At least", attribute.possible, attribute.step,
-                    {[=](const Scenario& s) { return std::optional<double>(std::get<Shape>(reach(s)).*member).value_or(limit); },
+                    {[=](const Scenario& s) {
+                         return std::optional<double>(std::get<Shape>(reach(s)).*member).value_or(limit);
+                     },
                      [=](Scenario& s, double value) { std::get<Shape>(reach(s)).*member = value; }});
     }
 }
 
 void fillAttribute(Form& form, const Scenario& scenario, std::size_t crowd, const Attribute& attribute) {
-    const auto reach = [crowd, member = attribute.member](auto& s) -> auto& { return s.crowds[crowd].*member; };
+    const auto reach = [crowd, member = attribute.member](auto& s) -> auto& {
+        return s.crowds[crowd].*member;
+    };
     const Range& possible = attribute.possible;
     form.heading(attribute.label);
     form.choice("Spread", {"None", "Uniform", "Normal", "Log-normal"},
@@ -67,7 +75,9 @@ void fillAttribute(Form& form, const Scenario& scenario, std::size_t crowd, cons
                 attribute.tip);
     const Distribution& distribution = reach(scenario);
     if (std::holds_alternative<double>(distribution)) {
-        form.number("Value", possible, attribute.step, bind<double>([=](auto& s) -> auto& { return std::get<double>(reach(s)); }), attribute.tip);
+        form.number("Value", possible, attribute.step,
+                    bind<double>([=](auto& s) -> auto& { return std::get<double>(reach(s)); }),
+                    attribute.tip);
     } else if (std::holds_alternative<Uniform>(distribution)) {
         addBounds<Uniform>(form, attribute, reach);
     } else if (std::holds_alternative<Normal>(distribution)) {
@@ -103,15 +113,18 @@ QStringList destinationsOf(const Scenario& scenario) {
 
 void fillHeadCount(Form& form, const Scenario& scenario, std::size_t crowd) {
     if (!scenario.crowds[crowd].positions.empty()) {
-        form.note([=](const Scenario& s) { return QString("People at given positions: %1.").arg(s.crowds[crowd].positions.size()); });
+        form.note([=](const Scenario& s) {
+            return QString("People at given positions: %1.").arg(s.crowds[crowd].positions.size());
+        });
     } else if (scenario.crowds[crowd].density) {
         form.number("Density", detail::kDensityRange, 0.1,
                     {[=](const Scenario& s) { return s.crowds[crowd].density.value_or(0); },
                      [=](Scenario& s, double density) { s.crowds[crowd].density = density; }});
     } else {
-        form.number("People", {0, detail::kMostPeople}, 10,
-                    {[=](const Scenario& s) { return static_cast<double>(s.crowds[crowd].count.value_or(0)); },
-                     [=](Scenario& s, double count) { s.crowds[crowd].count = std::llround(count); }});
+        form.number(
+            "People", {0, detail::kMostPeople}, 10,
+            {[=](const Scenario& s) { return static_cast<double>(s.crowds[crowd].count.value_or(0)); },
+             [=](Scenario& s, double count) { s.crowds[crowd].count = std::llround(count); }});
     }
 }
 
@@ -131,15 +144,17 @@ void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
     for (const Attribute& attribute :
          {Attribute{"Speed", &CrowdSpec::speed, detail::kSpeedRange, 0.05, "When walking freely"},
           Attribute{"Radius", &CrowdSpec::radius, detail::kRadiusRange, 0.01, "Of a body"},
-          Attribute{"Delay", &CrowdSpec::delay, detail::kDelayRange, 1, "The time that people stand before they start"}}) {
+          Attribute{"Delay", &CrowdSpec::delay, detail::kDelayRange, 1,
+                    "The time that people stand before they start"}}) {
         fillAttribute(form, scenario, crowd, attribute);
     }
 }
 
 std::string buildOfCrowd(const Scenario& scenario, std::size_t crowd) {
     const CrowdSpec& spec = scenario.crowds[crowd];
-    return std::format(" {} {} {} {} {} {}", spec.density.has_value(), spec.positions.empty(), spec.speed.index(),
-                       spec.radius.index(), spec.delay.index(), destinationsOf(scenario).join('\n').toStdString());
+    return std::format(" {} {} {} {} {} {}", spec.density.has_value(), spec.positions.empty(),
+                       spec.speed.index(), spec.radius.index(), spec.delay.index(),
+                       destinationsOf(scenario).join('\n').toStdString());
 }
 
 }  // namespace throng::gui

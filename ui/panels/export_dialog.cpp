@@ -49,7 +49,8 @@ exports::Request requestFor(const Results& results, const std::optional<Box>& sh
 
 }  // namespace
 
-ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& shown, const QString& stem, QWidget* parent)
+ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& shown, const QString& stem,
+                           QWidget* parent)
     : QDialog(parent),
       request_(requestFor(results, shown)),
       recording_(results.recording()),
@@ -65,10 +66,11 @@ ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& sho
     auto* fileRow = new QHBoxLayout;
     fileRow->addWidget(file_, 1);
     fileRow->addWidget(browseButton);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
     buttons->addButton("Export", QDialogButtonBox::AcceptRole)->setDefault(true);
 
-    if (results.isStale()) addHeading(*form_, "These are the results of an earlier plan, and that plan is what they will show.");
+    if (results.isStale())
+        addHeading(*form_, "These are the results of an earlier plan, and that plan is what they will show.");
     addField(*form_, "What", product_);
     form_->addRow("", note_);
     addField(*form_, "Format", format_);
@@ -83,7 +85,9 @@ ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& sho
     note_->setForegroundRole(QPalette::PlaceholderText);
     width_->display(1920);
     height_->display(1080);
-    speed_->display(exports::speedToFit(std::min(recording_->end, request_.fields.to.value_or(recording_->end)) - request_.fields.from.value_or(0)));
+    speed_->display(
+        exports::speedToFit(std::min(recording_->end, request_.fields.to.value_or(recording_->end)) -
+                            request_.fields.from.value_or(0)));
 
     connect(product_, &QComboBox::activated, this, &ExportDialog::followProduct);
     connect(size_, &QComboBox::activated, this, &ExportDialog::follow);
@@ -92,7 +96,8 @@ ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& sho
         file_->setText(file.dir().filePath(file.completeBaseName() + '.' + format_->currentText().toLower()));
     });
     connect(file_, &QLineEdit::textChanged, this, [this](const QString& file) {
-        if (const int format = format_->findText(QFileInfo(file).suffix().toUpper()); format >= 0) format_->setCurrentIndex(format);
+        if (const int format = format_->findText(QFileInfo(file).suffix().toUpper()); format >= 0)
+            format_->setCurrentIndex(format);
     });
     connect(browseButton, &QPushButton::clicked, this, &ExportDialog::browse);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
@@ -108,10 +113,14 @@ void ExportDialog::followProduct() {
     const Offer& offer = kOffers.at(product_->currentIndex());
     note_->setText(offer.note);
     size_->clear();
-    size_->addItems({product() == Product::Video ? "1920 × 1080" : "For a report: 2000 px, or 17 cm at 300 dpi", "Another size"});
+    size_->addItems(
+        {product() == Product::Video ? "1920 × 1080" : "For a report: 2000 px, or 17 cm at 300 dpi",
+         "Another size"});
     const std::string& field = request_.view.field.name;
-    const QString suffix = product() == Product::Image && field != render::kNoField ? qt('-' + field) : offer.suffix;
-    file_->setText(QFileInfo(file_->text()).dir().filePath(name_ + suffix + qt(extensionsOf(product()).front())));
+    const QString suffix =
+        product() == Product::Image && field != render::kNoField ? qt('-' + field) : offer.suffix;
+    file_->setText(
+        QFileInfo(file_->text()).dir().filePath(name_ + suffix + qt(extensionsOf(product()).front())));
     follow();
 }
 
@@ -141,8 +150,10 @@ exports::Request ExportDialog::request() const {
 
 void ExportDialog::accept() {
     finishTyping();
+    file_->setFocus();
     const bool isPicture = form_->isRowVisible(format_);
-    if (QFileInfo(file_->text()).suffix().isEmpty()) file_->setText(file_->text() + qt(extensionsOf(product())[isPicture ? format_->currentIndex() : 0]));
+    if (QFileInfo(file_->text()).suffix().isEmpty())
+        file_->setText(file_->text() + qt(extensionsOf(product())[isPicture ? format_->currentIndex() : 0]));
     QMessageBox box(QMessageBox::Warning, "Export", {}, QMessageBox::Ok, this);
     box.setTextFormat(Qt::PlainText);
     try {
@@ -155,7 +166,8 @@ void ExportDialog::accept() {
     box.setText(QFileInfo(file_->text()).fileName() + " exists already. Replace it?");
     box.setStandardButtons(QMessageBox::Yes | QMessageBox::No);
     box.setDefaultButton(QMessageBox::No);
-    if (file_->text() == confirmed_ || !QFileInfo::exists(file_->text()) || box.exec() == QMessageBox::Yes) QDialog::accept();
+    if (file_->text() == confirmed_ || !QFileInfo::exists(file_->text()) || box.exec() == QMessageBox::Yes)
+        QDialog::accept();
 }
 
 }  // namespace throng::gui

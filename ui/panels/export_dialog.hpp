@@ -12,8 +12,10 @@ namespace throng::gui {
 /// Asks what to export of a finished run, and where to.
 class ExportDialog : public QDialog {
 public:
-    /// `shown` is the part of the plan that is in view, if that is not all. `stem` is a path without an ending.
-    ExportDialog(const Results& results, const std::optional<Box>& shown, const QString& stem, QWidget* parent);
+    /// `shown` is the part of the plan that is in view, if that is not all. `stem` is a path without an
+    /// ending.
+    ExportDialog(const Results& results, const std::optional<Box>& shown, const QString& stem,
+                 QWidget* parent);
 
     [[nodiscard]] exports::Request request() const;
     void accept() override;

@@ -67,22 +67,27 @@ void Form::text(const QString& label, const Binding<std::string>& binding) {
     });
 }
 
-NumberBox* Form::makeNumber(const QString& label, const detail::Range& range, double step, const Binding<double>& binding) {
+NumberBox* Form::makeNumber(const QString& label, const detail::Range& range, double step,
+                            const Binding<double>& binding) {
     auto* box = new NumberBox(range, step, step >= 1 && *range.unit == '\0' ? 0 : 4);
     box->setAccessibleName(label);
-    connect(box, &NumberBox::valueChanged, this,
-            [=, this](double value) { edit(label, [&](Scenario& scenario) { binding.set(scenario, value); }, box); });
+    connect(box, &NumberBox::valueChanged, this, [=, this](double value) {
+        edit(label, [&](Scenario& scenario) { binding.set(scenario, value); }, box);
+    });
     onRefresh([=](const Scenario& scenario) { box->display(binding.get(scenario)); });
     return box;
 }
 
-void Form::number(const QString& label, const detail::Range& range, double step, const Binding<double>& binding, const QString& tip) {
+void Form::number(const QString& label, const detail::Range& range, double step,
+                  const Binding<double>& binding, const QString& tip) {
     addField(*layout_, label, makeNumber(label, range, step, binding), tip);
 }
 
 void Form::slider(const QString& label, const detail::Range& range, const detail::Range& usual, double step,
                   const Binding<double>& binding, const QString& tip) {
-    const auto notchOf = [step](double value) { return static_cast<int>(std::lround(std::clamp(value / step, -1e9, 1e9))); };
+    const auto notchOf = [step](double value) {
+        return static_cast<int>(std::lround(std::clamp(value / step, -1e9, 1e9)));
+    };
     auto* slider = new Slider;
     slider->setOrientation(Qt::Horizontal);
     slider->setAccessibleName(label);
@@ -109,11 +114,13 @@ void Form::slider(const QString& label, const detail::Range& range, const detail
     addField(*layout_, label, row, tip);
 }
 
-void Form::choice(const QString& label, const QStringList& entries, const Binding<int>& binding, const QString& tip) {
+void Form::choice(const QString& label, const QStringList& entries, const Binding<int>& binding,
+                  const QString& tip) {
     QComboBox* box = makeChoice(entries);
     addField(*layout_, label, box, tip);
     connect(box, &QComboBox::activated, this, [=, this](int index) {
-        if (!retired_ && index != binding.get(document_.scenario())) edit(label, [&](Scenario& scenario) { binding.set(scenario, index); });
+        if (!retired_ && index != binding.get(document_.scenario()))
+            edit(label, [&](Scenario& scenario) { binding.set(scenario, index); });
     });
     onRefresh([=](const Scenario& scenario) { box->setCurrentIndex(binding.get(scenario)); });
 }

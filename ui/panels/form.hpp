@@ -21,7 +21,8 @@ template <typename Value, typename Reach>
 Binding<Value> bind(Reach reach) {
     return {[reach](const Scenario& scenario) { return static_cast<Value>(reach(scenario)); },
             [reach](Scenario& scenario, Value value) {
-                reach(scenario) = static_cast<std::remove_reference_t<decltype(reach(scenario))>>(std::move(value));
+                reach(scenario) =
+                    static_cast<std::remove_reference_t<decltype(reach(scenario))>>(std::move(value));
             }};
 }
 
@@ -35,13 +36,15 @@ public:
     void text(const QString& label, const Binding<std::string>& binding);
 
     /// With a `step` of 1 or more and no unit, it takes whole numbers only.
-    void number(const QString& label, const detail::Range& range, double step, const Binding<double>& binding, const QString& tip = {});
+    void number(const QString& label, const detail::Range& range, double step, const Binding<double>& binding,
+                const QString& tip = {});
 
     /// A number with a slider over its `usual` values, which previews while it is dragged.
     void slider(const QString& label, const detail::Range& range, const detail::Range& usual, double step,
                 const Binding<double>& binding, const QString& tip = {});
 
-    void choice(const QString& label, const QStringList& entries, const Binding<int>& binding, const QString& tip = {});
+    void choice(const QString& label, const QStringList& entries, const Binding<int>& binding,
+                const QString& tip = {});
 
     void refresh();
 
@@ -49,7 +52,8 @@ public:
     void retire();
 
 private:
-    NumberBox* makeNumber(const QString& label, const detail::Range& range, double step, const Binding<double>& binding);
+    NumberBox* makeNumber(const QString& label, const detail::Range& range, double step,
+                          const Binding<double>& binding);
     void edit(const QString& label, const Document::Change& change, const void* series = nullptr);
     void onRefresh(std::function<void(const Scenario&)> show);
 

@@ -6,7 +6,9 @@ Notice::Notice(Workspace& workspace, QWidget& plan) : workspace_(workspace) {
     setObjectName("notice");
     setCursor(Qt::ArrowCursor);
     setAttribute(Qt::WA_NoMousePropagation);
-    setStyleSheet("#notice { background: #fff3c4; border: 1px solid #c9a227; border-radius: 4px } QLabel { color: #3b2f00 }");
+    setStyleSheet(
+        "#notice { background: #fff3c4; border: 1px solid #c9a227; border-radius: 4px } QLabel { color: "
+        "#3b2f00 }");
     text_->setAccessibleName("Notice");
     goBack_->setToolTip("Go back to the scenario that these results belong to");
     auto* row = new QHBoxLayout(this);

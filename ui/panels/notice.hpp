@@ -8,7 +8,8 @@
 
 namespace throng::gui {
 
-/// Lies over the top of the plan, so that it moves nothing, and says when results are stale or cannot be shown.
+/// Lies over the top of the plan, so that it moves nothing, and says when results are stale or cannot be
+/// shown.
 class Notice : public QFrame {
 public:
     Notice(Workspace& workspace, QWidget& plan);

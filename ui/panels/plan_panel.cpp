@@ -22,10 +22,12 @@ PlanPanel::PlanPanel(Document& document) : QSplitter(Qt::Vertical), document_(do
     setStretchFactor(1, 3);
     setSizes({150, 450});
 
-    connect(list_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& row) {
-        if (!following_ && row.isValid()) document_.select(items_[row.row()]);
-    });
-    for (const auto signal : {&Document::changed, &Document::selected}) connect(&document, signal, this, &PlanPanel::follow);
+    connect(list_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& row) {
+                if (!following_ && row.isValid()) document_.select(items_[row.row()]);
+            });
+    for (const auto signal : {&Document::changed, &Document::selected})
+        connect(&document, signal, this, &PlanPanel::follow);
     follow();
 }
 

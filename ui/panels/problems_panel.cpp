@@ -10,14 +10,18 @@ namespace {
 
 /// The core's messages tell how to mend a file. For what a new drawing lacks, the window has tools.
 std::string textOf(const Scenario& scenario, const Problem& problem) {
-    const auto lacks = [&](Item::Kind kind, const char* place) { return problem.place == place && countOf(scenario, kind) == 0; };
+    const auto lacks = [&](Item::Kind kind, const char* place) {
+        return problem.place == place && countOf(scenario, kind) == 0;
+    };
     if (lacks(Item::Kind::Floor, "walkable")) return "There is no floor. Draw one with the Floor tool.";
     if (lacks(Item::Kind::Exit, "exits")) return "There is no exit. Put one in a wall with the Exit tool.";
-    if (lacks(Item::Kind::Crowd, "crowds")) return "There are no people. Draw where they start with the Crowd tool.";
+    if (lacks(Item::Kind::Crowd, "crowds"))
+        return "There are no people. Draw where they start with the Crowd tool.";
     const Item item = spotOf(scenario, problem).item;
     const std::size_t dot = problem.place.find('.');
     std::string place = problem.place;
-    if (item != Item()) place = labelOf(scenario, item) + (dot == std::string::npos ? "" : ", " + place.substr(dot + 1));
+    if (item != Item())
+        place = labelOf(scenario, item) + (dot == std::string::npos ? "" : ", " + place.substr(dot + 1));
     return place.empty() ? problem.message : place + " – " + problem.message;
 }
 
@@ -28,7 +32,8 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace) : workspace_(workspace) {
     setWordWrap(true);
     setSpacing(2);
     connect(&workspace.checker, &Checker::checked, this, &ProblemsPanel::follow);
-    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) connect(this, signal, this, &ProblemsPanel::goTo);
+    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
+        connect(this, signal, this, &ProblemsPanel::goTo);
 }
 
 void ProblemsPanel::follow() {
@@ -37,7 +42,8 @@ void ProblemsPanel::follow() {
     clear();
     problems_.clear();
     for (const auto* list : {&findings.errors, &findings.warnings}) {
-        const QIcon icon = style()->standardIcon(list == &findings.errors ? QStyle::SP_MessageBoxCritical : QStyle::SP_MessageBoxWarning);
+        const QIcon icon = style()->standardIcon(list == &findings.errors ? QStyle::SP_MessageBoxCritical
+                                                                          : QStyle::SP_MessageBoxWarning);
         for (std::size_t i = 0; i < list->size() && problems_.size() < kMostShown; ++i) {
             problems_.push_back((*list)[i]);
             addItem(new QListWidgetItem(icon, qt(textOf(*findings.scenario, problems_.back()))));
@@ -55,7 +61,8 @@ void ProblemsPanel::goTo(const QListWidgetItem* row) {
     const Scenario& scenario = workspace_.document.scenario();
     const Spot spot = spotOf(scenario, problems_[index]);
     throng::Box place = bounds(outlineOf(scenario, spot.item).region);
-    if (spot.point) place = spot.item.kind == Item::Kind::Exit ? place.extend(*spot.point) : throng::Box(*spot.point);
+    if (spot.point)
+        place = spot.item.kind == Item::Kind::Exit ? place.extend(*spot.point) : throng::Box(*spot.point);
     workspace_.document.select(spot.item);
     if (!place.isEmpty()) Q_EMIT spotted(place);
 }

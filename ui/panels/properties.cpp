@@ -20,14 +20,15 @@ constexpr Range kSides{0.01, detail::kLargestExtent, "m"};
 /// The exit shrinks where its wall gets too short for it.
 template <typename Value>
 Binding<Value> bindRoom(auto Room::* member) {
-    return {[=](const Scenario& scenario) { return static_cast<Value>(scenario.room.value_or(Room()).*member); },
-            [=](Scenario& scenario, Value value) {
-                if (!scenario.room) return;
-                Room& room = *scenario.room;
-                room.*member = static_cast<std::remove_reference_t<decltype(room.*member)>>(value);
-                const bool upright = room.exitWall == Compass::East || room.exitWall == Compass::West;
-                room.exitWidth = std::min(room.exitWidth, upright ? room.height : room.width);
-            }};
+    return {
+        [=](const Scenario& scenario) { return static_cast<Value>(scenario.room.value_or(Room()).*member); },
+        [=](Scenario& scenario, Value value) {
+            if (!scenario.room) return;
+            Room& room = *scenario.room;
+            room.*member = static_cast<std::remove_reference_t<decltype(room.*member)>>(value);
+            const bool upright = room.exitWall == Compass::East || room.exitWall == Compass::West;
+            room.exitWidth = std::min(room.exitWidth, upright ? room.height : room.width);
+        }};
 }
 
 void fillRoom(Form& form) {
@@ -36,13 +37,15 @@ void fillRoom(Form& form) {
     form.slider("Width", sides, {2, 100}, 0.5, bindRoom<double>(&Room::width), "From west to east");
     form.slider("Height", sides, {2, 100}, 0.5, bindRoom<double>(&Room::height), "From south to north");
     form.slider("Exit width", sides, {0.5, 10}, 0.1, bindRoom<double>(&Room::exitWidth));
-    form.slider("Exit position", {0, 1}, {0, 1}, 0.01, bindRoom<double>(&Room::exitPosition), "0 is the wall's west or south end, 1 the other");
+    form.slider("Exit position", {0, 1}, {0, 1}, 0.01, bindRoom<double>(&Room::exitPosition),
+                "0 is the wall's west or south end, 1 the other");
     form.choice("Exit wall", {"East", "North", "West", "South"}, bindRoom<int>(&Room::exitWall));
 }
 
 void fillWhole(Form& form, const Scenario& scenario) {
     form.text("Name", bind<std::string>([](auto& s) -> auto& { return s.name; }));
-    form.number("Seed", {0, 1e15}, 1, bind<double>([](auto& s) -> auto& { return s.seed; }), "The same seed gives the same run");
+    form.number("Seed", {0, 1e15}, 1, bind<double>([](auto& s) -> auto& { return s.seed; }),
+                "The same seed gives the same run");
     if (scenario.crowds.size() == 1) fillHeadCount(form, scenario, 0);
     if (scenario.room) fillRoom(form);
 }
@@ -60,22 +63,31 @@ void fillModel(Form& form, const Scenario& scenario) {
         form.number(captionOf(name), parameter.allowed, parameter.allowed.max > 5 ? 0.1 : 0.01,
                     {[=](const Scenario& s) { return detail::withDefaults(s.model).parameters.at(name); },
                      [=](Scenario& s, double value) { s.model.parameters[name] = value; }},
-                    qt(std::format("{}. Default: {} {}", parameter.meaning, defaults.parameters.at(name), parameter.allowed.unit)));
+                    qt(std::format("{}. Default: {} {}", parameter.meaning, defaults.parameters.at(name),
+                                   parameter.allowed.unit)));
     }
     form.note([=](const Scenario& s) {
-        return detail::withDefaults(s.model) == defaults ? "These are the defaults." : "Changed from the defaults, for which the manual's figures hold.";
+        return detail::withDefaults(s.model) == defaults
+                   ? "These are the defaults."
+                   : "Changed from the defaults, for which the manual's figures hold.";
     });
 }
 
 void fillBackground(Form& form) {
     // NOLINTBEGIN(bugprone-unchecked-optional-access): the form goes with the picture
     form.note([](const Scenario& s) { return qt(s.background->file.filename().string()); });
-    form.number("Width", detail::kPictureWidthRange, 0.5, bind<double>([](auto& s) -> auto& { return s.background->width; }));
-    form.number("Left", kCoordinates, 0.1, bind<double>([](auto& s) -> auto& { return s.background->origin.x(); }));
-    form.number("Bottom", kCoordinates, 0.1, bind<double>([](auto& s) -> auto& { return s.background->origin.y(); }));
-    form.slider("Opacity", {0, 1}, {0, 1}, 0.05, bind<double>([](auto& s) -> auto& { return s.background->opacity; }));
+    form.number("Width", detail::kPictureWidthRange, 0.5,
+                bind<double>([](auto& s) -> auto& { return s.background->width; }));
+    form.number("Left", kCoordinates, 0.1,
+                bind<double>([](auto& s) -> auto& { return s.background->origin.x(); }));
+    form.number("Bottom", kCoordinates, 0.1,
+                bind<double>([](auto& s) -> auto& { return s.background->origin.y(); }));
+    form.slider("Opacity", {0, 1}, {0, 1}, 0.05,
+                bind<double>([](auto& s) -> auto& { return s.background->opacity; }));
     // NOLINTEND(bugprone-unchecked-optional-access)
-    form.note([](const Scenario&) { return "To scale it, measure a known length with the ruler and type that length."; });
+    form.note([](const Scenario&) {
+        return "To scale it, measure a known length with the ruler and type that length.";
+    });
 }
 
 void fillBounds(Form& form, Item item) {
@@ -83,7 +95,9 @@ void fillBounds(Form& form, Item item) {
     for (const int axis : {0, 1}) {
         form.number(axis == 0 ? "Left" : "Bottom", kCoordinates, 0.1,
                     {[=](const Scenario& s) { return boxOf(s).min()[axis]; },
-                     [=](Scenario& s, double value) { move(s, item, (value - boxOf(s).min()[axis]) * Point::Unit(axis)); }});
+                     [=](Scenario& s, double value) {
+                         move(s, item, (value - boxOf(s).min()[axis]) * Point::Unit(axis));
+                     }});
     }
     for (const int axis : {0, 1}) {
         form.number(axis == 0 ? "Width" : "Height", kSides, 0.1,
@@ -94,7 +108,9 @@ void fillBounds(Form& form, Item item) {
                          fitInto(s, item, box);
                      }});
     }
-    form.note([=](const Scenario& s) { return QString("It covers %1 m².").arg(area(outlineOf(s, item).region), 0, 'f', 2); });
+    form.note([=](const Scenario& s) {
+        return QString("It covers %1 m².").arg(area(outlineOf(s, item).region), 0, 'f', 2);
+    });
 }
 
 void fillLine(Form& form, Item item) {
@@ -103,7 +119,8 @@ void fillLine(Form& form, Item item) {
                  [=](Scenario& s, double width) { setExitWidth(s, item, width); }},
                 "The clear width between the jambs");
     for (const int i : {0, 1, 2, 3}) {
-        form.number(QString(i < 2 ? "From " : "To ") + (i % 2 == 0 ? "x" : "y"), kCoordinates, 0.1, bind<double>([=](auto& s) -> auto& {
+        form.number(QString(i < 2 ? "From " : "To ") + (i % 2 == 0 ? "x" : "y"), kCoordinates, 0.1,
+                    bind<double>([=](auto& s) -> auto& {
                         auto& line = std::get<Segment>(s.exits[item.index].shape);
                         return (i < 2 ? line.from : line.to)[i % 2];
                     }));
@@ -134,9 +151,11 @@ void fill(Form& form, const Scenario& scenario, Item item) {
 
 std::string buildOf(const Scenario& scenario, Item item) {
     const Outline outline = outlineOf(scenario, item);
-    std::string build = std::format("{} {} {} {} {} {}", static_cast<int>(item.kind), item.index, scenario.room.has_value(),
-                                    static_cast<int>(outline.form), outline.region.empty(), scenario.model.name);
-    if (item.kind == Kind::Crowd || (item.kind == Kind::Whole && scenario.crowds.size() == 1)) build += buildOfCrowd(scenario, item.index);
+    std::string build =
+        std::format("{} {} {} {} {} {}", static_cast<int>(item.kind), item.index, scenario.room.has_value(),
+                    static_cast<int>(outline.form), outline.region.empty(), scenario.model.name);
+    if (item.kind == Kind::Crowd || (item.kind == Kind::Whole && scenario.crowds.size() == 1))
+        build += buildOfCrowd(scenario, item.index);
     return build;
 }
 

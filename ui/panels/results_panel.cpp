@@ -10,14 +10,17 @@
 namespace throng::gui {
 namespace {
 
-constexpr std::array kPersonRows{"Crowd", "Start", "Free speed", "Radius", "Delay", "Exit", "Time to exit", "Walked", "Speed now"};
+constexpr std::array kPersonRows{"Crowd", "Start",        "Free speed", "Radius",   "Delay",
+                                 "Exit",  "Time to exit", "Walked",     "Speed now"};
 
-std::array<std::string, kPersonRows.size()> figuresOf(const RunRecord& record, std::uint32_t id, const detail::Moment* moment) {
+std::array<std::string, kPersonRows.size()> figuresOf(const RunRecord& record, std::uint32_t id,
+                                                      const detail::Moment* moment) {
     const Person& person = record.people.at(id);
     std::string speed = "out";
     if (moment != nullptr) {
         const auto found = std::ranges::lower_bound(moment->ids, id);
-        if (found != moment->ids.end() && *found == id) speed = std::format("{:.2f} m/s", moment->speeds[found - moment->ids.begin()]);
+        if (found != moment->ids.end() && *found == id)
+            speed = std::format("{:.2f} m/s", moment->speeds[found - moment->ids.begin()]);
     }
     const char* noExit = person.trapped ? "trapped, with no route" : "not out";
     return {record.scenario.crowds.at(person.crowd).name,
@@ -36,10 +39,12 @@ QString notesOf(const RunRecord& record) {
     const std::vector<StuckPlace>& stuck = record.outcome.stuck;
     QStringList notes;
     for (std::size_t i = 0; i < std::min(stuck.size(), kMostPlaces); ++i) {
-        notes << qt(std::format("{} {} near ({:.1f}, {:.1f}).", stuck[i].people, stuck[i].trapped ? "trapped" : "stuck",
-                                stuck[i].position.x(), stuck[i].position.y()));
+        notes << qt(std::format("{} {} near ({:.1f}, {:.1f}).", stuck[i].people,
+                                stuck[i].trapped ? "trapped" : "stuck", stuck[i].position.x(),
+                                stuck[i].position.y()));
     }
-    if (stuck.size() > kMostPlaces) notes << QString("The plan marks %1 more places.").arg(stuck.size() - kMostPlaces);
+    if (stuck.size() > kMostPlaces)
+        notes << QString("The plan marks %1 more places.").arg(stuck.size() - kMostPlaces);
     for (const std::string& warning : record.outcome.warnings) notes << qt("Warning: " + warning);
     return notes.join('\n');
 }
@@ -66,11 +71,13 @@ ResultsPanel::ResultsPanel(const Results& results) : results_(results) {
     personRows_->setContentsMargins({});
     for (const char* label : kPersonRows) addField(*personRows_, label, makeNote());
     auto* layout = new QVBoxLayout(this);
-    for (QWidget* part : std::initializer_list<QWidget*>{outcome_, notes_, exits_, personTitle_, person}) layout->addWidget(part);
+    for (QWidget* part : std::initializer_list<QWidget*>{outcome_, notes_, exits_, personTitle_, person})
+        layout->addWidget(part);
     layout->addStretch();
 
     connect(&results, &Results::changed, this, &ResultsPanel::showRun);
-    for (const auto signal : {&Results::chosenChanged, &Results::momentChanged}) connect(&results, signal, this, &ResultsPanel::showPerson);
+    for (const auto signal : {&Results::chosenChanged, &Results::momentChanged})
+        connect(&results, signal, this, &ResultsPanel::showPerson);
     showRun();
     showPerson();
 }
@@ -88,15 +95,18 @@ void ResultsPanel::showRun() {
     }
     const Evacuation& evacuation = recording->evacuation;
     const std::string outcome = results_.isFinished() ? recording->outcome
-                                                      : std::format("So far {} of {} people are out.", evacuation.evacuated, evacuation.people);
+                                                      : std::format("So far {} of {} people are out.",
+                                                                    evacuation.evacuated, evacuation.people);
     outcome_->setText(qt(results_.isStale() ? "Out of date, for an earlier plan: " + outcome : outcome));
     exits_->setEnabled(!results_.isStale());
     exits_->clear();
     for (const ExitUse& exit : evacuation.exits) {
-        auto* row = new QTreeWidgetItem(exits_, {qt(exit.name), QString::number(exit.count), exit.flow ? QString::number(*exit.flow, 'f', 2) : "–"});
+        auto* row = new QTreeWidgetItem(exits_, {qt(exit.name), QString::number(exit.count),
+                                                 exit.flow ? QString::number(*exit.flow, 'f', 2) : "–"});
         for (const int column : {1, 2}) row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     }
-    exits_->setFixedHeight(exits_->header()->sizeHint().height() + 6 + std::min(kMostRows, exits_->topLevelItemCount()) * exits_->sizeHintForRow(0));
+    exits_->setFixedHeight(exits_->header()->sizeHint().height() + 6 +
+                           std::min(kMostRows, exits_->topLevelItemCount()) * exits_->sizeHintForRow(0));
 }
 
 void ResultsPanel::showPerson() {
@@ -106,7 +116,8 @@ void ResultsPanel::showPerson() {
     if (!id) return;
     int row = 0;
     for (const std::string& figure : figuresOf(*results_.recording()->record, *id, results_.moment().get()))
-        static_cast<QLabel*>(personRows_->itemAt(row++, QFormLayout::FieldRole)->widget())->setText(qt(figure));
+        static_cast<QLabel*>(personRows_->itemAt(row++, QFormLayout::FieldRole)->widget())
+            ->setText(qt(figure));
 }
 
 }  // namespace throng::gui

@@ -13,22 +13,31 @@ constexpr double kNotchesPerSecond = 10;
 /// A click goes to its place, as in a media player.
 class JumpingStyle : public QProxyStyle {
 public:
-    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* data) const override {
-        return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton} : QProxyStyle::styleHint(hint, option, widget, data);
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
+        return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
+                                                    : QProxyStyle::styleHint(hint, option, widget, data);
     }
 };
 
 }  // namespace
 
 Timeline::Timeline(Workspace& workspace)
-    : workspace_(workspace), results_(workspace.results), speed_(makeSpeedChoice({0.25, 0.5, 1, 2, 5, 10, 20, 50, 100}, 5)) {
+    : workspace_(workspace),
+      results_(workspace.results),
+      speed_(makeSpeedChoice({0.25, 0.5, 1, 2, 5, 10, 20, 50, 100}, 5)) {
     setIconSize({18, 18});
-    play_ = makeAction(this, {"&Play", "play", "Space", "Play or pause the replay"}, [this] { setPlaying(!ticks_.isActive()); });
-    commands_ = {makeAction(this, {"Go to &Start", "start", "Home", "Go to the start"}, [this] { results_.setTime(0); }),
-                 makeAction(this, {"Frame &Back", "back", "Alt+Left", "Go one frame back"}, [this] { jumpFrames(-1); }),
+    play_ = makeAction(this, {"&Play", "play", "Space", "Play or pause the replay"},
+                       [this] { setPlaying(!ticks_.isActive()); });
+    commands_ = {makeAction(this, {"Go to &Start", "start", "Home", "Go to the start"},
+                            [this] { results_.setTime(0); }),
+                 makeAction(this, {"Frame &Back", "back", "Alt+Left", "Go one frame back"},
+                            [this] { jumpFrames(-1); }),
                  play_,
-                 makeAction(this, {"Frame &Forward", "forward", "Alt+Right", "Go one frame on"}, [this] { jumpFrames(1); }),
-                 makeAction(this, {"Go to &End", "end", "End", "Go to the end"}, [this] { results_.setTime(INFINITY); })};
+                 makeAction(this, {"Frame &Forward", "forward", "Alt+Right", "Go one frame on"},
+                            [this] { jumpFrames(1); }),
+                 makeAction(this, {"Go to &End", "end", "End", "Go to the end"},
+                            [this] { results_.setTime(INFINITY); })};
     addActions(commands_);
 
     auto* jumping = new JumpingStyle;
@@ -46,8 +55,10 @@ Timeline::Timeline(Workspace& workspace)
 
     ticks_.setInterval(25);
     connect(&ticks_, &QTimer::timeout, this, &Timeline::advance);
-    connect(slider_, &QSlider::valueChanged, this, [this](int notch) { results_.setTime(notch / kNotchesPerSecond); });
-    for (const auto signal : {&Results::changed, &Results::timeChanged, &Results::momentChanged}) connect(&results_, signal, this, &Timeline::follow);
+    connect(slider_, &QSlider::valueChanged, this,
+            [this](int notch) { results_.setTime(notch / kNotchesPerSecond); });
+    for (const auto signal : {&Results::changed, &Results::timeChanged, &Results::momentChanged})
+        connect(&results_, signal, this, &Timeline::follow);
     follow();
 }
 
@@ -61,7 +72,8 @@ void Timeline::setPlaying(bool playing) {
 
 void Timeline::advance() {
     const double seconds = static_cast<double>(sinceTick_.restart()) / 1000;
-    if (!slider_->isSliderDown()) results_.setTime(results_.time() + seconds * speed_->currentData().toDouble());
+    if (!slider_->isSliderDown())
+        results_.setTime(results_.time() + seconds * speed_->currentData().toDouble());
     if (results_.time() >= results_.recording()->end) setPlaying(false);
 }
 
@@ -79,7 +91,8 @@ void Timeline::follow() {
     const double end = playable ? results_.recording()->end : results_.time();
     const QSignalBlocker quiet(slider_);
     slider_->setMaximum(static_cast<int>(std::ceil(end * kNotchesPerSecond)));
-    if (!slider_->isSliderDown()) slider_->setValue(static_cast<int>(std::ceil(results_.time() * kNotchesPerSecond - 1e-6)));
+    if (!slider_->isSliderDown())
+        slider_->setValue(static_cast<int>(std::ceil(results_.time() * kNotchesPerSecond - 1e-6)));
 
     const auto& moment = results_.moment();
     if (!workspace_.hasResults() || !moment) {
@@ -87,7 +100,8 @@ void Timeline::follow() {
         return;
     }
     const QString whole = playable ? QString(" of %1").arg(end, 0, 'f', 1) : "";
-    clock_->setText(QString("%1%2 s · %3 inside").arg(moment->time, 0, 'f', 1).arg(whole).arg(moment->ids.size()));
+    clock_->setText(
+        QString("%1%2 s · %3 inside").arg(moment->time, 0, 'f', 1).arg(whole).arg(moment->ids.size()));
 }
 
 }  // namespace throng::gui

@@ -69,8 +69,8 @@ void paintAxes(Canvas& canvas, const Box& frame, const Box& values, const Point&
     }
     canvas.fill(rules, canvas.palette().faintInk);
     canvas.write(captions.x, {frame.center().x(), frame.min().y() - 58}, {0.5, 1}, kCaption);
-    canvas.write(captions.y, {frame.min().x() - widestOf(canvas, side, sideText) - 30, frame.center().y()}, {1, 0.5},
-                 kUprightCaption);
+    canvas.write(captions.y, {frame.min().x() - widestOf(canvas, side, sideText) - 30, frame.center().y()},
+                 {1, 0.5}, kUprightCaption);
 }
 
 void paintAxes(Canvas& canvas, const Viewport& view, const AxisCaptions& captions) {
@@ -109,7 +109,8 @@ void paintColourBar(Canvas& canvas, const Box& bar, const ColourScale& scale) {
     const double room = bar.sizes().y() + 50;
     if (canvas.sizeOf(scale.label, caption).y() > room) caption.size = 24;
     canvas.write(canvas.shortened(scale.label, room, caption),
-                 {bar.max().x() + widestOf(canvas, ticks, tickText(canvas)) + 36, bar.center().y()}, {0, 0.5}, caption);
+                 {bar.max().x() + widestOf(canvas, ticks, tickText(canvas)) + 36, bar.center().y()}, {0, 0.5},
+                 caption);
 }
 
 }  // namespace throng::render

@@ -26,7 +26,8 @@ struct AxisCaptions {
 };
 
 /// A line round `frame`, which spans `values`, with a tick at every multiple of `steps`.
-void paintAxes(Canvas& canvas, const Box& frame, const Box& values, const Point& steps, const AxisCaptions& captions);
+void paintAxes(Canvas& canvas, const Box& frame, const Box& values, const Point& steps,
+               const AxisCaptions& captions);
 
 /// The same in metres, with ticks as close as their labels allow.
 void paintAxes(Canvas& canvas, const Viewport& view, const AxisCaptions& captions);

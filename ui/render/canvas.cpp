@@ -19,7 +19,8 @@ void Canvas::fillBox(const Box& box, Colour colour) {
 }
 
 void Canvas::write(const std::string& text, const Point& at, const Point& align, const TextStyle& style) {
-    if (!text.empty()) writeCentred(text, at + sizeOf(text, style).cwiseProduct(Point(0.5, 0.5) - align), style);
+    if (!text.empty())
+        writeCentred(text, at + sizeOf(text, style).cwiseProduct(Point(0.5, 0.5) - align), style);
 }
 
 std::string Canvas::shortened(std::string text, double length, TextStyle style) {

@@ -48,11 +48,13 @@ std::vector<Chart> chartsOf(const RunRecord& record) {
 
 Plot paintChart(Canvas& canvas, const Box& room, const Chart& chart) {
     double greatest = 0;
-    for (const Chart::Series& series : chart.series) greatest = std::max(greatest, std::ranges::max(series.values));
+    for (const Chart::Series& series : chart.series)
+        greatest = std::max(greatest, std::ranges::max(series.values));
     const Box frame(room.min() + Point(124, 56), room.max() - Point(76, 58));
     const Point top(std::max(1.0, chart.times.back()), topOfScale(greatest));
     const Point perUnit = frame.sizes().cwiseQuotient(top);
-    const Point steps(detail::roundStep(130 / perUnit.x()), detail::roundStep(std::min(48 / perUnit.y(), top.y() / 2.5)));
+    const Point steps(detail::roundStep(130 / perUnit.x()),
+                      detail::roundStep(std::min(48 / perUnit.y(), top.y() / 2.5)));
 
     Mesh grid;
     for (const Tick& tick : ticksBetween(0, top.y(), steps.y())) {
@@ -61,27 +63,33 @@ Plot paintChart(Canvas& canvas, const Box& room, const Chart& chart) {
     }
     canvas.fill(grid, canvas.palette().floor);
     paintAxes(canvas, frame, {Point::Zero(), top}, steps, {});
-    canvas.write("s", {room.max().x() - 14, frame.min().y() - 18}, {1, 1}, {.size = 28, .colour = canvas.palette().faintInk});
+    canvas.write("s", {room.max().x() - 14, frame.min().y() - 18}, {1, 1},
+                 {.size = 28, .colour = canvas.palette().faintInk});
     for (std::size_t i = 0; i < chart.series.size(); ++i) {
         Polyline line;
         for (std::size_t t = 0; t < chart.times.size(); ++t)
-            line.emplace_back(frame.min() + Point(chart.times[t], chart.series[i].values[t]).cwiseProduct(perUnit));
+            line.emplace_back(frame.min() +
+                              Point(chart.times[t], chart.series[i].values[t]).cwiseProduct(perUnit));
         canvas.stroke({line}, 4, chart.series[i].name.empty() ? canvas.palette().ink : categoryColour(i));
     }
     const TextStyle titleStyle{.size = 28, .bold = true};
     const Point titleAt(frame.min().x(), frame.max().y() + 28);
     canvas.write(chart.title, titleAt, {0, 0.5}, titleStyle);
-    paintNames(canvas, chart, {titleAt + Point(canvas.sizeOf(chart.title, titleStyle).x() + 10, 0), {room.max().x() - 20, titleAt.y()}});
+    paintNames(canvas, chart,
+               {titleAt + Point(canvas.sizeOf(chart.title, titleStyle).x() + 10, 0),
+                {room.max().x() - 20, titleAt.y()}});
     return {frame, top.x()};
 }
 
-void writeCharts(std::ostream& out, ImageFormat format, const RunRecord& record, const std::optional<Eigen::Vector2i>& pixels) {
+void writeCharts(std::ostream& out, ImageFormat format, const RunRecord& record,
+                 const std::optional<Eigen::Vector2i>& pixels) {
     const Eigen::Vector2i whole = pixels.value_or(Eigen::Vector2i(2000, 1300));
     const double scale = std::min(whole.x() / 2000.0, whole.y() / 1000.0);
     const Point size = whole.cast<double>() / scale;
     Sheet sheet(out, format, whole, scale);
     const TextStyle titleStyle{.size = 46, .bold = true};
-    sheet.write(sheet.shortened(record.scenario.name, size.x() - 200, titleStyle), {144, size.y() - 58}, {0, 0.5}, titleStyle);
+    sheet.write(sheet.shortened(record.scenario.name, size.x() - 200, titleStyle), {144, size.y() - 58},
+                {0, 0.5}, titleStyle);
     sheet.write(describeOutcome(record), {144, size.y() - 116}, {0, 0.5},
                 {.size = 32, .colour = record.outcome.status == Status::Complete ? kBlack : kAlarm});
     const double height = (size.y() - 180) / 2;

@@ -31,8 +31,8 @@ std::vector<Colour> sample(std::span<const Colour> anchors, double first, double
     function->SetColorSpaceToLab();
     double position = 0;
     for (const Colour anchor : anchors) {
-        function->AddRGBPoint(position++ / static_cast<double>(anchors.size() - 1), (anchor >> 16U) / 255.0, ((anchor >> 8U) & 255U) / 255.0,
-                              (anchor & 255U) / 255.0);
+        function->AddRGBPoint(position++ / static_cast<double>(anchors.size() - 1), (anchor >> 16U) / 255.0,
+                              ((anchor >> 8U) & 255U) / 255.0, (anchor & 255U) / 255.0);
     }
     std::vector<Colour> colours;
     for (int i = 0; i < kCount; ++i) {
@@ -54,10 +54,6 @@ const std::vector<Colour>& coloursOf(ColourMap map) {
     static const std::array maps{sample(kViridis, 0, 1), sample(kMagma, 1, 0.1), sample(kPlasma, 1, 0),
                                  sample(kBlueRed, 0, 1), sample(kGreys, 0, 1)};
     return maps.at(static_cast<std::size_t>(map));
-}
-
-std::size_t ColourScale::shadeOf(double value) const {
-    return static_cast<std::size_t>(std::clamp((value - low) / (high - low) * kCount, 0.0, kCount - 1.0));
 }
 
 double topOfScale(double greatest) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,9 @@ struct ColourScale {
     bool valuesAbove = false;
 
     /// An index into coloursOf(map).
-    [[nodiscard]] std::size_t shadeOf(double value) const;
+    [[nodiscard]] std::size_t shadeOf(double value) const {
+        return static_cast<std::size_t>(std::clamp((value - low) / (high - low) * 256, 0.0, 255.0));
+    }
 };
 
 /// A round number at or a little above `greatest`, and above 0.

@@ -26,7 +26,8 @@ vtkSmartPointer<vtkPolyData> surfaceOf(const Grid& grid, const Field& field) {
         points->InsertNextPoint(centre.x(), centre.y(), 0);
         values->InsertNextValue(field.values[i]);
         std::vector<vtkIdType> corners;
-        for (const Grid::Cell& step : {Grid::Cell(0, 0), Grid::Cell(1, 0), Grid::Cell(1, 1), Grid::Cell(0, 1)}) {
+        for (const Grid::Cell& step :
+             {Grid::Cell(0, 0), Grid::Cell(1, 0), Grid::Cell(1, 1), Grid::Cell(0, 1)}) {
             const auto corner = detail::indexOf(grid, grid.cells[i] + step);
             if (corner && field.hasData[*corner]) corners.push_back(*corner);
         }
@@ -49,8 +50,8 @@ std::vector<Polyline> linesOf(vtkPolyData& data, const Point& offset) {
     return lines;
 }
 
-void paintLabels(Canvas& canvas, const Box& frame, const std::string& label, const std::vector<Polyline>& lines,
-                 std::vector<Box>& taken) {
+void paintLabels(Canvas& canvas, const Box& frame, const std::string& label,
+                 const std::vector<Polyline>& lines, std::vector<Box>& taken) {
     constexpr double kShortest = 160;
     const TextStyle style{.size = 24, .colour = kBlack};
     const Point half = canvas.sizeOf(label, style) / 2 + Point(5, 2);
@@ -61,7 +62,8 @@ void paintLabels(Canvas& canvas, const Box& frame, const std::string& label, con
         for (const std::size_t eighths : {4, 2, 6, 3, 5, 1, 7}) {
             const Point& at = line[line.size() * eighths / 8];
             const Box place(at - half, at + half);
-            if (!frame.contains(place) || std::ranges::any_of(taken, [&](const Box& other) { return other.intersects(place); }))
+            if (!frame.contains(place) ||
+                std::ranges::any_of(taken, [&](const Box& other) { return other.intersects(place); }))
                 continue;
             taken.push_back(detail::bounds({place.min(), place.max()}, 14));
             canvas.fillBox(place, withOpacity(kWhite, 0.85));

@@ -42,11 +42,13 @@ std::vector<Colour> coloursAt(const detail::Moment& moment, const RunRecord& rec
                                             : shades[scale.shadeOf(person.departure->time - moment.time)];
     };
     std::vector<Colour> colours(moment.ids.size());
-    for (std::size_t i = 0; i < colours.size(); ++i) colours[i] = colourOf(record.people[moment.ids[i]], moment.speeds[i]);
+    for (std::size_t i = 0; i < colours.size(); ++i)
+        colours[i] = colourOf(record.people[moment.ids[i]], moment.speeds[i]);
     return colours;
 }
 
-void paintTrails(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const std::vector<Colour>& colours) {
+void paintTrails(Canvas& canvas, const Viewport& view, const detail::Moment& moment,
+                 const std::vector<Colour>& colours) {
     constexpr double kShortestLeg = 14;
     std::map<Colour, std::vector<Polyline>> trails;
     for (std::size_t i = 0; i < moment.ids.size(); ++i) {
@@ -56,7 +58,8 @@ void paintTrails(Canvas& canvas, const Viewport& view, const detail::Moment& mom
         Polyline trail{head};
         for (const std::vector<Point>& earlier : moment.earlier) {
             const Point point = view.toCanvas(earlier[i]);
-            if (point != trail.back() && (point == tail || (point - trail.back()).norm() > kShortestLeg)) trail.push_back(point);
+            if (point != trail.back() && (point == tail || (point - trail.back()).norm() > kShortestLeg))
+                trail.push_back(point);
         }
         trails[colours[i]].push_back(std::move(trail));
     }
@@ -86,7 +89,8 @@ CrowdKey keyOf(const RunRecord& record, Colouring colouring) {
         key.scale = {ColourMap::Viridis, 0, topOfScale(fastest), "People: speed (m/s)"};
         break;
     case Colouring::TimeToExit:
-        key.scale = {ColourMap::PlasmaReversed, 0, topOfScale(detail::endOf(record)), "People: time to exit (s)"};
+        key.scale = {ColourMap::PlasmaReversed, 0, topOfScale(detail::endOf(record)),
+                     "People: time to exit (s)"};
         break;
     case Colouring::Crowd:
         key.title = "Crowd";
@@ -102,7 +106,8 @@ CrowdKey keyOf(const RunRecord& record, Colouring colouring) {
 
 void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
                 Colouring colouring, const CrowdKey& key) {
-    const std::vector<Colour> colours = coloursAt(moment, record, colouring, key.scale.value_or(ColourScale()));
+    const std::vector<Colour> colours =
+        coloursAt(moment, record, colouring, key.scale.value_or(ColourScale()));
     if (!moment.earlier.empty()) paintTrails(canvas, view, moment, colours);
 
     const Box near = detail::bounds({view.frame.min(), view.frame.max()}, view.scale);
@@ -111,7 +116,8 @@ void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& mome
     for (std::size_t i = 0; i < moment.ids.size(); ++i) {
         const Point centre = view.toCanvas(moment.positions[i]);
         const double radius = std::max(kLeastRadius, record.people[moment.ids[i]].radius * view.scale);
-        if (near.contains(centre)) discs.push_back({centre.cast<float>(), static_cast<float>(radius), colours[i]});
+        if (near.contains(centre))
+            discs.push_back({centre.cast<float>(), static_cast<float>(radius), colours[i]});
     }
     // A white rim parts a dark body from a dark cell, but would swallow a small one.
     canvas.fillDiscs(discs, view.scale < 24 ? 0 : std::min(0.026 * view.scale, 3.0), kWhite);

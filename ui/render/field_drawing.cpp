@@ -16,10 +16,11 @@ bool isShown(const FieldDrawing& drawing, Eigen::Index cell) {
 
 ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec& spec) {
     const double top = topOfScale(heat.values.size() > 0 ? heat.values.abs().maxCoeff() : 0);
-    ColourScale scale{.map = spec.colours.value_or(style.colours),
-                      .low = spec.low.value_or(style.colours == ColourMap::BlueRed ? -top : 0),
-                      .high = spec.high.value_or(top),
-                      .label = heat.unit.empty() ? style.label : std::format("{} ({})", style.label, heat.unit)};
+    ColourScale scale{
+        .map = spec.colours.value_or(style.colours),
+        .low = spec.low.value_or(style.colours == ColourMap::BlueRed ? -top : 0),
+        .high = spec.high.value_or(top),
+        .label = heat.unit.empty() ? style.label : std::format("{} ({})", style.label, heat.unit)};
     if (scale.high <= scale.low) scale.high = scale.low + top;
     scale.valuesBelow = (heat.hasData && heat.values < scale.low).any();
     scale.valuesAbove = (heat.hasData && heat.values > scale.high).any();
@@ -29,14 +30,17 @@ ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec&
 }  // namespace
 
 detail::CellRange FieldDrawing::cellsIn(const Box& metres) const {
-    return extent.intersection({detail::cellOf(metres.min(), fields->grid), detail::cellOf(metres.max(), fields->grid)});
+    return extent.intersection(
+        {detail::cellOf(metres.min(), fields->grid), detail::cellOf(metres.max(), fields->grid)});
 }
 
 void checkFieldSpec(const FieldSpec& spec) {
     styleOf(spec.name);
     const double low = spec.low.value_or(0);
     if (spec.high && !(std::abs(low) <= 1e9 && *spec.high <= 1e9 && *spec.high - low >= 1e-6)) {
-        throw InputError("--range", std::format("{} to {} is no range from a lower to a higher value, within ±1e9", low, *spec.high));
+        throw InputError(
+            "--range",
+            std::format("{} to {} is no range from a lower to a higher value, within ±1e9", low, *spec.high));
     }
 }
 
@@ -73,9 +77,11 @@ void paintHeat(Canvas& canvas, const Viewport& view, const FieldDrawing& drawing
     std::vector<Sum> sums(size.prod());
     Raster raster{size.x(), size.y(), std::vector(sums.size(), canvas.palette().unvisited)};
     const Field& heat = drawing.heat();
+    std::vector<int> blockOf(range.sizes().maxCoeff() + 1);  // spares two divisions for each cell
+    for (std::size_t i = 0; i < blockOf.size(); ++i) blockOf[i] = static_cast<int>(i / block);
     detail::forEachCellIn(grid, range, [&](Eigen::Index cell) {
-        const Eigen::Vector2i at = (grid.cells[cell] - range.min()).cast<int>() / static_cast<int>(block);
-        const int index = at.y() * size.x() + at.x();
+        const Grid::Cell at = grid.cells[cell] - range.min();
+        const int index = blockOf[at.y()] * size.x() + blockOf[at.x()];
         if (isShown(drawing, cell)) raster.colours[index] = kNoValue;
         if (!heat.hasData[cell]) return;
         sums[index].total += static_cast<float>(heat.values[cell]);
@@ -87,7 +93,8 @@ void paintHeat(Canvas& canvas, const Viewport& view, const FieldDrawing& drawing
             raster.colours[i] = colours[drawing.scale.shadeOf(1.0 * sums[i].total / sums[i].values)];
     }
     const Point corner = grid.origin + grid.cellSize * range.min().cast<double>();
-    canvas.paste(raster, view.toCanvas(Box(corner, corner + grid.cellSize * static_cast<double>(block) * size.cast<double>())));
+    canvas.paste(raster, view.toCanvas(Box(corner, corner + grid.cellSize * static_cast<double>(block) *
+                                                                size.cast<double>())));
 }
 
 }  // namespace throng::render

@@ -18,7 +18,8 @@ constexpr const char* kNoHeading = "No heading";
 constexpr auto kStyles = std::to_array<FieldStyle>({
     {"density", &Fields::density, "mean density", "Mean density", MagmaReversed, ""},
     {"direction", &Fields::speed, "mean direction and speed", "Mean speed", Viridis, kNoSpeed},
-    {"time_to_exit", &Fields::timeToExit, "time to exit", "Mean time to exit", PlasmaReversed, "Nobody got out from here"},
+    {"time_to_exit", &Fields::timeToExit, "time to exit", "Mean time to exit", PlasmaReversed,
+     "Nobody got out from here"},
     {"last_occupied", &Fields::lastOccupied, "last occupied", "Last occupied", PlasmaReversed, ""},
     {"speed", &Fields::speed, "mean speed", "Mean speed", Viridis, kNoSpeed},
     {"coherence", &Fields::coherence, "coherence of headings", "Coherence", Viridis, "Nobody moved"},
@@ -28,7 +29,8 @@ constexpr auto kStyles = std::to_array<FieldStyle>({
     {"direction_x", &Fields::directionX, "heading to the east", "Heading east", BlueRed, kNoHeading},
     {"direction_y", &Fields::directionY, "heading to the north", "Heading north", BlueRed, kNoHeading},
     {"samples", &Fields::samples, "samples", "Samples", MagmaReversed, ""},
-    {"censored_samples", &Fields::censoredSamples, "samples of those still inside", "Samples", MagmaReversed, ""},
+    {"censored_samples", &Fields::censoredSamples, "samples of those still inside", "Samples", MagmaReversed,
+     ""},
     {"walkable_fraction", &Fields::walkableFraction, "walkable fraction", "Walkable fraction", Viridis, ""},
 });
 

@@ -37,9 +37,11 @@ void paintFigure(Canvas& canvas, const Figure& figure, const Layout& layout, con
     if (figure.moment) {
         crowdKey = keyOf(*figure.record, figure.spec.colouring);
         paintCrowd(canvas, view, *figure.moment, *figure.record, figure.spec.colouring, crowdKey);
-        if (figure.chosen) paintChosen(canvas, view, *figure.moment, *figure.record, *figure.chosen, figure.path);
+        if (figure.chosen)
+            paintChosen(canvas, view, *figure.moment, *figure.record, *figure.chosen, figure.path);
     }
-    paintMarks(canvas, view, *figure.plan, figure.record ? figure.record->outcome.stuck : std::vector<StuckPlace>());
+    paintMarks(canvas, view, *figure.plan,
+               figure.record ? figure.record->outcome.stuck : std::vector<StuckPlace>());
     canvas.clip({});
     paintAxes(canvas, view, layout.captions);
     paintScales(canvas, figure, crowdKey, layout);

@@ -13,7 +13,8 @@ using detail::leftNormal;
 
 /// Cells with a direction, about `stride` cells apart: on a regular lattice where it has data, and as near to
 /// it as there is room elsewhere, so that narrow passages get arrows too.
-std::vector<Eigen::Index> thinnedCells(const Fields& fields, const detail::CellRange& range, std::int64_t stride) {
+std::vector<Eigen::Index> thinnedCells(const Fields& fields, const detail::CellRange& range,
+                                       std::int64_t stride) {
     const auto spacing = static_cast<double>(stride);
     const auto placeOf = [&](Eigen::Index cell) { return Point(fields.grid.cells[cell].cast<double>()); };
     const std::int64_t skip = 1 + stride / 6;  // bounds the work by the size of the canvas
@@ -64,7 +65,8 @@ Mesh arrowheadsOn(const std::vector<Polyline>& lines, double size) {
             due = kInterval;
             const Point along = size * (line[i] - line[i - 1]).normalized();
             const Point neck = line[i] - 0.7 * along;
-            heads.addTriangle(neck - 0.65 * leftNormal(along), line[i] + 1.2 * along, neck + 0.65 * leftNormal(along));
+            heads.addTriangle(neck - 0.65 * leftNormal(along), line[i] + 1.2 * along,
+                              neck + 0.65 * leftNormal(along));
         }
     }
     return heads;

@@ -24,7 +24,8 @@ void paintNames(Canvas& canvas, const Box& room, const CrowdKey& key) {
             return;
         }
         paintDot(canvas, at + Point(12, 0), key.names[i].colour);
-        canvas.write(canvas.shortened(key.names[i].name, room.sizes().x() - 34, kText), at + Point(34, 0), {0, 0.5}, kText);
+        canvas.write(canvas.shortened(key.names[i].name, room.sizes().x() - 34, kText), at + Point(34, 0),
+                     {0, 0.5}, kText);
     }
 }
 
@@ -42,10 +43,13 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
     std::vector<Symbol> symbols{{"Wall", swatch(canvas.palette().ink, 4)}, {"Exit", swatch(kExitGreen, 10)}};
     if (figure.hasHeat()) {
         symbols.push_back({"Not visited", swatch(canvas.palette().unvisited, 28)});
-        if (figure.field->anyWithoutValue) symbols.push_back({figure.field->style->noValue, swatch(kNoValue, 28)});
+        if (figure.field->anyWithoutValue)
+            symbols.push_back({figure.field->style->noValue, swatch(kNoValue, 28)});
     }
     for (const CrowdKey::Entry& entry : crowd.special) {
-        symbols.push_back({entry.name, [&](const Segment& line) { paintDot(canvas, line.to - Point(12, 0), entry.colour); }});
+        symbols.push_back({entry.name, [&](const Segment& line) {
+                               paintDot(canvas, line.to - Point(12, 0), entry.colour);
+                           }});
     }
     if (figure.field && !figure.field->streamlines.empty()) {
         symbols.push_back({"Streamline", [&](const Segment& line) {
@@ -53,7 +57,8 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
                            }});
     }
     if (figure.hasArrows()) {
-        symbols.push_back({"Mean heading; shorter where headings differ", [&](const Segment& line) { paintArrows(canvas, {line}); }});
+        symbols.push_back({"Mean heading; shorter where headings differ",
+                           [&](const Segment& line) { paintArrows(canvas, {line}); }});
     }
     return symbols;
 }
@@ -69,7 +74,9 @@ void paintScales(Canvas& canvas, const Figure& figure, const CrowdKey& crowd, co
         upper.min().y() = frame.center().y() + kBetween / 2;
         lower.max().y() = frame.center().y() - kBetween / 2;
     }
-    const auto barIn = [](const Box& room) { return Box(room.min(), room.corner(Box::TopLeft) + Point(36, 0)); };
+    const auto barIn = [](const Box& room) {
+        return Box(room.min(), room.corner(Box::TopLeft) + Point(36, 0));
+    };
     if (figure.hasHeat()) paintColourBar(canvas, barIn(upper), figure.field->scale);
     if (crowd.scale) paintColourBar(canvas, barIn(lower), *crowd.scale);
     if (!crowd.names.empty()) paintNames(canvas, lower, crowd);
@@ -77,7 +84,9 @@ void paintScales(Canvas& canvas, const Figure& figure, const CrowdKey& crowd, co
 
 void paintKey(Canvas& canvas, const Figure& figure, const CrowdKey& crowd, const Layout& layout) {
     const std::vector<Symbol> symbols = symbolsOf(canvas, figure, crowd);
-    const auto widthOf = [&](const Symbol& symbol) { return 56 + canvas.sizeOf(symbol.caption, kText).x() + 40; };
+    const auto widthOf = [&](const Symbol& symbol) {
+        return 56 + canvas.sizeOf(symbol.caption, kText).x() + 40;
+    };
     double needed = -40;
     for (const Symbol& symbol : symbols) needed += widthOf(symbol);
     Point at = layout.key;

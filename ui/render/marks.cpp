@@ -77,7 +77,8 @@ Box paintExit(Canvas& canvas, const Viewport& view, const Exit& exit) {
 
 }  // namespace
 
-void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, const std::vector<StuckPlace>& stuck) {
+void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan,
+                const std::vector<StuckPlace>& stuck) {
     constexpr std::size_t kMostStuckLabels = 12;
     constexpr float kDot = 14;
     std::vector<Box> exitMarks;
@@ -86,12 +87,14 @@ void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, c
         exitMarks.push_back(paintExit(canvas, view, door.exit).intersection(view.frame));
     std::vector<Disc> dots;
     dots.reserve(stuck.size());
-    for (const StuckPlace& place : stuck) dots.push_back({view.toCanvas(place.position).cast<float>(), kDot, kAlarm});
+    for (const StuckPlace& place : stuck)
+        dots.push_back({view.toCanvas(place.position).cast<float>(), kDot, kAlarm});
     canvas.fillDiscs(dots, 3, kWhite);
 
     Labeller labels(canvas, view.frame);
     for (std::size_t i = 0; i < plan.doors.size(); ++i) {
-        if (!exitMarks[i].isEmpty()) labels.add(plan.doors[i].exit.name, exitMarks[i], plan.doors[i].outward, kExitGreen);
+        if (!exitMarks[i].isEmpty())
+            labels.add(plan.doors[i].exit.name, exitMarks[i], plan.doors[i].outward, kExitGreen);
     }
     for (std::size_t i = 0; i < std::min(stuck.size(), kMostStuckLabels); ++i) {
         const Point at = view.toCanvas(stuck[i].position);

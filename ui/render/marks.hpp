@@ -6,6 +6,7 @@
 namespace throng::render {
 
 /// Exits and the places of stuck people, with their labels.
-void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, const std::vector<StuckPlace>& stuck);
+void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan,
+                const std::vector<StuckPlace>& stuck);
 
 }  // namespace throng::render

@@ -22,13 +22,15 @@ int heightFor(const Box& shown, double padding) {
     constexpr double kTallest = 1700;
     const Box room(Point::Zero(), Point(kPageWidth - kLeft - kLegendWidth, kTallest));
     const double scale = Viewport::fitting(room, shown, padding).scale;
-    return static_cast<int>(kBelow + kAbove + std::max(kLowest, std::round(shown.sizes().y() * scale + 2 * padding)));
+    return static_cast<int>(kBelow + kAbove +
+                            std::max(kLowest, std::round(shown.sizes().y() * scale + 2 * padding)));
 }
 
 std::string topicOf(const Figure& figure) {
     if (!figure.hasHeat()) return figure.moment ? "people" : "plan";
     const FieldStyle& style = *figure.field->style;
-    const bool partial = style.field == &Fields::timeToExit && figure.record->outcome.status != Status::Complete;
+    const bool partial =
+        style.field == &Fields::timeToExit && figure.record->outcome.status != Status::Complete;
     return std::string(style.title) + (partial ? " of those who left" : "");
 }
 
@@ -48,16 +50,20 @@ std::string footnoteOf(const Figure& figure) {
     std::string means;
     if (figure.hasHeat() || figure.hasArrows() || (figure.field && !figure.field->streamlines.empty())) {
         const Fields& fields = *figure.field->fields;
-        means = std::format("Means from {:.6g} to {:.6g} s over {} m cells. ", fields.from, fields.to, fields.grid.cellSize);
+        means = std::format("Means from {:.6g} to {:.6g} s over {} m cells. ", fields.from, fields.to,
+                            fields.grid.cellSize);
     }
-    return means + std::format("Throng {}, model {}, seed {}.", record.version, record.scenario.model.name, record.scenario.seed);
+    return means + std::format("Throng {}, model {}, seed {}.", record.version, record.scenario.model.name,
+                               record.scenario.seed);
 }
 
 }  // namespace
 
 void checkImageSize(const Eigen::Vector2i& pixels) {
     if (pixels.minCoeff() < 200 || pixels.maxCoeff() > 10'000) {
-        throw InputError("--size", std::format("{}x{} is outside the allowed range of 200 to 10000 pixels each way", pixels.x(), pixels.y()));
+        throw InputError("--size",
+                         std::format("{}x{} is outside the allowed range of 200 to 10000 pixels each way",
+                                     pixels.x(), pixels.y()));
     }
 }
 
@@ -83,17 +89,22 @@ void paintPage(Canvas& canvas, const Figure& figure, const Page& page, const std
     paintFigure(canvas, figure, page.layout);
     const Point size = page.pixels.cast<double>() / page.scale;
     const TextStyle titleStyle{.size = 46, .bold = true};
-    canvas.write(titleOf(canvas, figure, size.x() - kLeft - kPageMargin, titleStyle), {kLeft, size.y() - 58}, {0, 0.5}, titleStyle);
+    canvas.write(titleOf(canvas, figure, size.x() - kLeft - kPageMargin, titleStyle), {kLeft, size.y() - 58},
+                 {0, 0.5}, titleStyle);
     const bool incomplete = figure.record->outcome.status != Status::Complete;
-    canvas.write(outcome, {kLeft, size.y() - 116}, {0, 0.5}, {.size = 32, .colour = incomplete ? kAlarm : kBlack, .bold = incomplete});
+    canvas.write(outcome, {kLeft, size.y() - 116}, {0, 0.5},
+                 {.size = 32, .colour = incomplete ? kAlarm : kBlack, .bold = incomplete});
     if (figure.moment) {
         canvas.write(std::format("{} inside at {:.1f} s", figure.moment->ids.size(), figure.moment->time),
-                     {page.layout.plan.frame.max().x(), size.y() - 116}, {1, 0.5}, {.size = 32, .bold = true});
+                     {page.layout.plan.frame.max().x(), size.y() - 116}, {1, 0.5},
+                     {.size = 32, .bold = true});
     }
-    canvas.write(footnoteOf(figure), {kLeft, kPageMargin}, {0, 0.5}, {.size = 26, .colour = canvas.palette().faintInk});
+    canvas.write(footnoteOf(figure), {kLeft, kPageMargin}, {0, 0.5},
+                 {.size = 26, .colour = canvas.palette().faintInk});
 }
 
-void writePage(std::ostream& out, ImageFormat format, const Figure& figure, const std::optional<Eigen::Vector2i>& pixels) {
+void writePage(std::ostream& out, ImageFormat format, const Figure& figure,
+               const std::optional<Eigen::Vector2i>& pixels) {
     const Page page = layOutPage(figure, pixels);
     Sheet sheet(out, format, page.pixels, page.scale);
     paintPage(sheet, figure, page, describeOutcome(*figure.record));

@@ -17,7 +17,8 @@ struct Page {
 /// Throws InputError unless each side is from 200 to 10,000 pixels.
 void checkImageSize(const Eigen::Vector2i& pixels);
 
-/// Without `pixels` the page is 2000 wide, which prints at 300 dpi across 17 cm, and as high as the plan needs.
+/// Without `pixels` the page is 2000 wide, which prints at 300 dpi across 17 cm, and as high as the plan
+/// needs.
 Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels = {});
 
 /// `outcome` is describeOutcome of the figure's record, which a video need not work out for every frame.

@@ -21,8 +21,9 @@ Point outwardFrom(const Exit& exit, const detail::Locator& floor, const Box& ext
     const Point middle = detail::pointAt(line, 0.5);
     const Point left = detail::leftNormal(detail::direction(line));
     const bool floorOnLeft = floor.contains(middle + 0.1 * left);
-    const bool goRight =
-        floorOnLeft == floor.contains(middle - 0.1 * left) ? left.dot(middle - extent.center()) < 0 : floorOnLeft;
+    const bool goRight = floorOnLeft == floor.contains(middle - 0.1 * left)
+                             ? left.dot(middle - extent.center()) < 0
+                             : floorOnLeft;
     return goRight ? Point(-left) : left;
 }
 
@@ -36,10 +37,12 @@ PlanDrawing drawPlan(const Scenario& scenario) {
     const double margin = plan.extent.sizes().maxCoeff() / 50;
     plan.ground = detail::bounds(diagonal, margin);
     const Shape floor(plan.floor);
-    plan.offFloor = Shape(rectangle(detail::bounds(diagonal, 2 * margin))).minus(floor).triangulated().region();
+    plan.offFloor =
+        Shape(rectangle(detail::bounds(diagonal, 2 * margin))).minus(floor).triangulated().region();
     plan.walls = outlinesOf(plan.floor);
     const detail::Locator locator(floor);
-    for (const Exit& exit : exitsOf(scenario)) plan.doors.push_back({exit, outwardFrom(exit, locator, plan.extent)});
+    for (const Exit& exit : exitsOf(scenario))
+        plan.doors.push_back({exit, outwardFrom(exit, locator, plan.extent)});
     return plan;
 }
 
@@ -59,7 +62,7 @@ void maskFloor(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
 }
 
 void paintWalls(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
-    canvas.stroke(view.toCanvas(plan.walls), std::clamp(0.08 * view.scale, 1.6, 4.0), canvas.palette().ink);
+    canvas.stroke(view.toCanvas(plan.walls), std::clamp(0.08 * view.scale, 2.4, 4.0), canvas.palette().ink);
 }
 
 }  // namespace throng::render

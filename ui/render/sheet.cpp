@@ -19,9 +19,11 @@ cairo_status_t writeTo(void* out, const unsigned char* bytes, unsigned count) {
 }
 
 cairo_surface_t* surfaceFor(std::ostream* out, ImageFormat format, const Eigen::Vector2i& pixels) {
-    if (format == ImageFormat::Png) return cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels.x(), pixels.y());
+    if (format == ImageFormat::Png)
+        return cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels.x(), pixels.y());
     const Point size = pixels.cast<double>() * kPrintersPointsPerPixel;
-    if (format == ImageFormat::Pdf) return cairo_pdf_surface_create_for_stream(writeTo, out, size.x(), size.y());
+    if (format == ImageFormat::Pdf)
+        return cairo_pdf_surface_create_for_stream(writeTo, out, size.x(), size.y());
     cairo_surface_t* svg = cairo_svg_surface_create_for_stream(writeTo, out, size.x(), size.y());
     cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PT);
     return svg;
@@ -84,7 +86,8 @@ std::span<const unsigned char> Sheet::pixels() {
     cairo_surface_t* image = surface_.get();
     cairo_surface_flush(image);
     return {cairo_image_surface_get_data(image),
-            static_cast<std::size_t>(cairo_image_surface_get_stride(image)) * cairo_image_surface_get_height(image)};
+            static_cast<std::size_t>(cairo_image_surface_get_stride(image)) *
+                cairo_image_surface_get_height(image)};
 }
 
 void Sheet::use(Colour colour) {
@@ -150,7 +153,8 @@ void Sheet::clip(const std::optional<Box>& box) {
     Point to = box->max().cwiseMax(from);
     for (Point* corner : {&from, &to}) {
         cairo_user_to_device(pen(), &corner->x(), &corner->y());
-        if (cairo_surface_get_type(surface_.get()) == CAIRO_SURFACE_TYPE_IMAGE) *corner = corner->array().round();
+        if (cairo_surface_get_type(surface_.get()) == CAIRO_SURFACE_TYPE_IMAGE)
+            *corner = corner->array().round();
         cairo_device_to_user(pen(), &corner->x(), &corner->y());
     }
     cairo_rectangle(pen(), from.x(), from.y(), to.x() - from.x(), to.y() - from.y());

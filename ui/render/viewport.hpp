@@ -10,8 +10,12 @@ struct Viewport {
     Point centre = Point::Zero();  ///< the place on the plan that is in its middle
     double scale = 1;              ///< points per metre
 
-    [[nodiscard]] Point toCanvas(const Point& metres) const { return frame.center() + scale * (metres - centre); }
-    [[nodiscard]] Segment toCanvas(const Segment& line) const { return {toCanvas(line.from), toCanvas(line.to)}; }
+    [[nodiscard]] Point toCanvas(const Point& metres) const {
+        return frame.center() + scale * (metres - centre);
+    }
+    [[nodiscard]] Segment toCanvas(const Segment& line) const {
+        return {toCanvas(line.from), toCanvas(line.to)};
+    }
     [[nodiscard]] Box toCanvas(const Box& box) const {
         return box.isEmpty() ? box : Box(toCanvas(box.min()), toCanvas(box.max()));
     }
@@ -19,7 +23,9 @@ struct Viewport {
     /// Leaves out the lines that are nowhere near the frame.
     [[nodiscard]] std::vector<Polyline> toCanvas(const std::vector<Polyline>& lines) const;
 
-    [[nodiscard]] Point toMetres(const Point& point) const { return centre + (point - frame.center()) / scale; }
+    [[nodiscard]] Point toMetres(const Point& point) const {
+        return centre + (point - frame.center()) / scale;
+    }
 
     /// The part of the plan that it shows.
     [[nodiscard]] Box metres() const { return {toMetres(frame.min()), toMetres(frame.max())}; }

@@ -56,7 +56,8 @@ void ExitTool::click(const Pointer& pointer) {
 void ExitTool::create() {
     const std::optional<Segment> line = line_;
     cancel();
-    if (!line || line->from == line->to) throw InputError("", "No wall here is long enough. Drag to draw an exit across the floor.");
+    if (!line || line->from == line->to)
+        throw InputError("", "No wall here is long enough. Drag to draw an exit across the floor.");
     document_.add("Draw exit", [&](Scenario& scenario) { return addExit(scenario, *line); });
 }
 

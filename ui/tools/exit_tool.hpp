@@ -9,7 +9,8 @@ namespace throng::gui {
 /// Puts an exit in a wall by a click, or draws one by a drag: along a wall, or across the floor.
 class ExitTool final : public Tool {
 public:
-    ExitTool(Workspace& workspace, ToolSettings& settings) : Tool(workspace, settings), width_(settings.exitWidth) {}
+    ExitTool(Workspace& workspace, ToolSettings& settings)
+        : Tool(workspace, settings), width_(settings.exitWidth) {}
 
     [[nodiscard]] QString hint() const override;
     [[nodiscard]] QString example() const override { return "Width: 1.2"; }

@@ -13,10 +13,13 @@
 namespace throng::gui {
 
 QString OutlineTool::hint() const {
-    if (!corners_.empty() && !spanning_) return "Click the next corner. Enter finishes, Backspace takes one back, Shift keeps to 45°.";
-    constexpr std::array kThings{"floor", "wall", "obstacle", "gap in walls and obstacles", "crowd's area", "exit area"};
+    if (!corners_.empty() && !spanning_)
+        return "Click the next corner. Enter finishes, Backspace takes one back, Shift keeps to 45°.";
+    constexpr std::array kThings{"floor",        "wall",     "obstacle", "gap in walls and obstacles",
+                                 "crowd's area", "exit area"};
     return isWall() ? "Drag a wall, or click each of its corners."
-                    : QString("Drag a rectangle for the %1, or click each corner.").arg(kThings.at(static_cast<std::size_t>(purpose_)));
+                    : QString("Drag a rectangle for the %1, or click each corner.")
+                          .arg(kThings.at(static_cast<std::size_t>(purpose_)));
 }
 
 QString OutlineTool::example() const {
@@ -92,7 +95,8 @@ void OutlineTool::create(const Region& region) {
         break;
     case Purpose::Wall:
     case Purpose::Obstacle:
-        document_.add(isWall() ? "Draw wall" : "Draw obstacle", [&](Scenario& scenario) { return addObstacle(scenario, area); });
+        document_.add(isWall() ? "Draw wall" : "Draw obstacle",
+                      [&](Scenario& scenario) { return addObstacle(scenario, area); });
         break;
     case Purpose::Gap:
         if (const auto flaw = detail::flawIn(area.front())) throw InputError("", "No gap was cut: " + *flaw);
@@ -125,7 +129,8 @@ void OutlineTool::type(const QString& text) {
     if (kind == Place) {
         addCorner(value);
     } else if (kind == Size) {
-        if (isWall() || corners_.size() > 1) throw InputError("", "A size makes a rectangle from its first corner. Type a length here.");
+        if (isWall() || corners_.size() > 1)
+            throw InputError("", "A size makes a rectangle from its first corner. Type a length here.");
         if (value.prod() == 0) throw InputError("", "Both sides must be longer than zero.");
         const Point first = corners_.empty() ? next_.value_or(Point::Zero()) : corners_.front();
         create(rectangle(detail::bounds({first, first + value})));
@@ -133,7 +138,8 @@ void OutlineTool::type(const QString& text) {
         throw InputError("", "Click or type the first corner before a length.");
     } else {
         const Point towards = next_.value_or(corners_.back()) - corners_.back();
-        if (kind == Length && towards.isZero()) throw InputError("", "Point the way first, or add an angle, as in 4 < 90.");
+        if (kind == Length && towards.isZero())
+            throw InputError("", "Point the way first, or add an angle, as in 4 < 90.");
         addCorner(tidied(corners_.back() + (kind == Step ? value : Point(value.x() * towards.normalized()))));
     }
 }
@@ -147,7 +153,9 @@ void OutlineTool::paint(render::Canvas& canvas, const render::Viewport& view) co
     } else if (!corners_.empty()) {
         render::Polyline line = corners_;
         line.push_back(next);
-        if (isWall()) canvas.stroke(view.toCanvas(std::vector<render::Polyline>{line}), settings_.wallThickness * view.scale, render::withOpacity(render::kAccent, 0.3));
+        if (isWall())
+            canvas.stroke(view.toCanvas(std::vector<render::Polyline>{line}),
+                          settings_.wallThickness * view.scale, render::withOpacity(render::kAccent, 0.3));
         sketchLines(canvas, view, {line});
         sketchLabel(canvas, view, (corners_.back() + next) / 2, lengthText((next - corners_.back()).norm()));
     }

@@ -30,7 +30,8 @@ double distanceTo(const Outline& outline, const Point& point) {
     double least = std::numeric_limits<double>::infinity();
     for (const Segment& edge : outline.edges()) least = std::min(least, detail::distance(edge, point));
     if (outline.form == Outline::Form::Points) {
-        for (const Point& other : outline.region.front().outline) least = std::min(least, (other - point).norm());
+        for (const Point& other : outline.region.front().outline)
+            least = std::min(least, (other - point).norm());
     }
     return least;
 }
@@ -39,7 +40,8 @@ double distanceTo(const Outline& outline, const Point& point) {
 
 std::vector<Handle> handlesOf(const Outline& outline, double reach) {
     std::vector<Handle> handles;
-    if (outline.form != Outline::Form::Points && bounds(outline.region).sizes().maxCoeff() < 3 * reach) return handles;
+    if (outline.form != Outline::Form::Points && bounds(outline.region).sizes().maxCoeff() < 3 * reach)
+        return handles;
     std::size_t number = 0;
     for (const Ring* ring : outline.rings()) {
         if (outline.form == Outline::Form::Polygons) {
@@ -55,7 +57,8 @@ std::optional<Handle> handleAt(const Outline& outline, const Pointer& pointer) {
     const std::vector<Handle> handles = handlesOf(outline, pointer.reach);
     const auto distance = [&](const Handle& handle) { return (handle.at - pointer.at).norm(); };
     const auto nearest = std::ranges::min_element(handles, {}, distance);
-    return nearest != handles.end() && distance(*nearest) <= pointer.reach ? std::optional(*nearest) : std::nullopt;
+    return nearest != handles.end() && distance(*nearest) <= pointer.reach ? std::optional(*nearest)
+                                                                           : std::nullopt;
 }
 
 std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer) {
@@ -67,7 +70,8 @@ std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer) {
             const Outline outline = outlineOf(scenario, item);
             if (!bounds(outline.region).intersects(near)) continue;
             const bool solid = kind == Kind::Exit || kind == Kind::Obstacle;
-            const double distance = solid && outline.contains(pointer.at) ? 0 : distanceTo(outline, pointer.at);
+            const double distance =
+                solid && outline.contains(pointer.at) ? 0 : distanceTo(outline, pointer.at);
             if (distance > least) continue;
             least = distance;
             best = item;
@@ -81,7 +85,9 @@ std::optional<Item> crowdAround(const Scenario& scenario, const Point& point) {
     std::optional<Item> best;
     for (Item item{Kind::Crowd}; item.index < scenario.crowds.size(); ++item.index) {
         const Outline outline = outlineOf(scenario, item);
-        if (outline.contains(point) && (!best || area(outline.region) < area(scenario.crowds[best->index].area))) best = item;
+        if (outline.contains(point) &&
+            (!best || area(outline.region) < area(scenario.crowds[best->index].area)))
+            best = item;
     }
     return best;
 }
@@ -89,7 +95,8 @@ std::optional<Item> crowdAround(const Scenario& scenario, const Point& point) {
 std::optional<std::uint32_t> personAt(const render::Figure& figure, const Pointer& pointer) {
     if (!figure.moment || figure.moment->ids.empty()) return {};
     const std::vector<Point>& positions = figure.moment->positions;
-    const auto nearest = std::ranges::min_element(positions, {}, [&](const Point& at) { return (at - pointer.at).squaredNorm(); });
+    const auto nearest = std::ranges::min_element(
+        positions, {}, [&](const Point& at) { return (at - pointer.at).squaredNorm(); });
     const std::uint32_t id = figure.moment->ids[nearest - positions.begin()];
     const double reach = std::max(pointer.reach, figure.record->people[id].radius);
     return (*nearest - pointer.at).norm() <= reach ? std::optional(id) : std::nullopt;

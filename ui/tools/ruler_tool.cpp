@@ -22,7 +22,8 @@ QString RulerTool::hint() const {
 
 /// A picture that is still to be scaled has nothing to do with the grid.
 Point RulerTool::pointAt(const Pointer& pointer) const {
-    return snapped(pointer, workspace_.checker.plan()->walls, document_.scenario().background ? 0 : settings_.grid,
+    return snapped(pointer, workspace_.checker.plan()->walls,
+                   document_.scenario().background ? 0 : settings_.grid,
                    open_ && line_ ? std::optional(line_->from) : std::nullopt);
 }
 

@@ -17,7 +17,8 @@ using Form = Outline::Form;
 QString SelectTool::hint() const {
     if (document_.selection().kind == Kind::Background) return "Drag to move the picture. Esc lets go of it.";
     const Outline outline = outlineOf(document_.scenario(), document_.selection());
-    if (outline.region.empty()) return "Click a part of the plan or a person. Drag the floor to pan; the wheel zooms.";
+    if (outline.region.empty())
+        return "Click a part of the plan or a person. Drag the floor to pan; the wheel zooms.";
     if (outline.form == Form::Line) return "Drag the exit along the walls, or drag an end.";
     return "Drag it or a handle. A double click adds a corner or removes one.";
 }
@@ -46,12 +47,16 @@ void SelectTool::hover(const Pointer& pointer) {
 bool SelectTool::press(const Pointer& pointer) {
     const auto item = grabbedAt(pointer);
     if (!item) return false;
-    Grip grip{.item = *item, .from = pointer.at, .outline = outlineOf(document_.scenario(), *item), .walls = workspace_.checker.plan()->walls};
+    Grip grip{.item = *item,
+              .from = pointer.at,
+              .outline = outlineOf(document_.scenario(), *item),
+              .walls = workspace_.checker.plan()->walls};
     if (*item == document_.selection()) grip.handle = handleAt(grip.outline, pointer);
     if (grip.outline.form == Form::Line) {
         const Segment line = grip.outline.edges().front();
         const auto wall = nearestWall(grip.walls, detail::pointAt(line, 0.5));
-        if (wall && std::max(detail::distance(*wall, line.from), detail::distance(*wall, line.to)) <= 0.05) grip.wall = wall;
+        if (wall && std::max(detail::distance(*wall, line.from), detail::distance(*wall, line.to)) <= 0.05)
+            grip.wall = wall;
     }
     grip_ = std::move(grip);
     return true;
@@ -68,7 +73,8 @@ Outline SelectTool::withHandleAt(const Grip& grip, const Handle& handle, const P
         corner = tidied(corner + shift);
         next = tidied(next + shift);
     } else {
-        corner = grip.wall ? alongWall(*grip.wall, pointer, settings_.grid) : snapped(pointer, grip.walls, settings_.grid, corner);
+        corner = grip.wall ? alongWall(*grip.wall, pointer, settings_.grid)
+                           : snapped(pointer, grip.walls, settings_.grid, corner);
     }
     return outline;
 }
@@ -79,7 +85,8 @@ Outline SelectTool::slid(const Grip& grip, const Pointer& pointer) const {
     const double width = detail::length(line);
     const auto wall = nearestWall(grip.walls, pointer.at, width);
     if (!wall || !(grip.wall || detail::distance(*wall, pointer.at) <= pointer.reach))
-        return {Form::Line, detail::translated(grip.outline.region, onGrid(pointer.at - grip.from, pointer, settings_.grid))};
+        return {Form::Line, detail::translated(grip.outline.region,
+                                               onGrid(pointer.at - grip.from, pointer, settings_.grid))};
     Pointer middle = pointer;
     if (wall == grip.wall) middle.at += detail::pointAt(line, 0.5) - grip.from;
     const Segment opening = openingIn(*wall, middle, width, settings_.grid);
@@ -96,7 +103,9 @@ void SelectTool::drag(const Pointer& pointer) {
         } else if (grip.outline.form == Form::Line) {
             reshape(scenario, grip.item, slid(grip, pointer));
         } else {
-            move(scenario, grip.item, onGrid(pointer.at - grip.from, pointer, grip.item.kind == Kind::Background ? 0 : settings_.grid));
+            move(scenario, grip.item,
+                 onGrid(pointer.at - grip.from, pointer,
+                        grip.item.kind == Kind::Background ? 0 : settings_.grid));
         }
     });
 }
@@ -113,14 +122,17 @@ void SelectTool::click(const Pointer& pointer) {
     const auto person = workspace_.hasResults() ? personAt(workspace_.figure(), pointer) : std::nullopt;
     const bool personFirst = person && !(item && item->kind == Kind::Exit);
     workspace_.results.choose(personFirst ? person : std::nullopt);
-    document_.select(personFirst ? Item() : item.value_or(crowdAround(document_.scenario(), pointer.at).value_or(Item())));
+    document_.select(
+        personFirst ? Item() : item.value_or(crowdAround(document_.scenario(), pointer.at).value_or(Item())));
 }
 
 void SelectTool::doubleClick(const Pointer& pointer) {
     const Item item = document_.selection();
     Outline outline = outlineOf(document_.scenario(), item);
     if (outline.form != Form::Polygons) return;
-    const auto apply = [&](const char* text) { document_.edit(text, [&](Scenario& scenario) { reshape(scenario, item, outline); }); };
+    const auto apply = [&](const char* text) {
+        document_.edit(text, [&](Scenario& scenario) { reshape(scenario, item, outline); });
+    };
     if (const auto handle = handleAt(outline, pointer); handle && !handle->isEdge) {
         Ring& ring = *outline.rings()[handle->ring];
         if (ring.size() <= 3) throw InputError("", "An area needs three corners.");
@@ -132,7 +144,8 @@ void SelectTool::doubleClick(const Pointer& pointer) {
         for (std::size_t i = 0; i < ring->size(); ++i) {
             const Segment edge{(*ring)[i], (*ring)[(i + 1) % ring->size()]};
             if (detail::distance(edge, pointer.at) > pointer.reach) continue;
-            ring->insert(ring->begin() + static_cast<std::ptrdiff_t>(i) + 1, alongWall(edge, pointer, settings_.grid));
+            ring->insert(ring->begin() + static_cast<std::ptrdiff_t>(i) + 1,
+                         alongWall(edge, pointer, settings_.grid));
             apply("Add corner");
             return;
         }
@@ -157,9 +170,12 @@ void SelectTool::type(const QString& text) {
     const Dimension typed = parseDimension(text);
     const Box box = bounds(outline.region);
     if (typed.kind == Dimension::Kind::Size && typed.value.minCoeff() > 0) {
-        document_.edit("Resize", [&](Scenario& scenario) { fitInto(scenario, item, {box.min(), box.min() + typed.value}); });
+        document_.edit("Resize", [&](Scenario& scenario) {
+            fitInto(scenario, item, {box.min(), box.min() + typed.value});
+        });
     } else if (typed.kind == Dimension::Kind::Place || typed.kind == Dimension::Kind::Step) {
-        const Point offset = typed.kind == Dimension::Kind::Step ? typed.value : Point(typed.value - box.min());
+        const Point offset =
+            typed.kind == Dimension::Kind::Step ? typed.value : Point(typed.value - box.min());
         document_.edit("Move", [&](Scenario& scenario) { move(scenario, item, offset); });
     } else {
         throw InputError("", "Type a size (4 x 3), a lower left corner (2, 5) or a move (4 < 90).");
@@ -171,7 +187,8 @@ void SelectTool::paint(render::Canvas& canvas, const render::Viewport& view) con
     if (outline.region.empty()) return;
     std::vector<Point> corners;
     std::vector<Point> middles;
-    for (const Handle& handle : handlesOf(outline, kReach / view.scale)) (handle.isEdge ? middles : corners).push_back(handle.at);
+    for (const Handle& handle : handlesOf(outline, kReach / view.scale))
+        (handle.isEdge ? middles : corners).push_back(handle.at);
     sketchHandles(canvas, view, corners, true);
     sketchHandles(canvas, view, middles, false);
     if (!grip_ || document_.snapshot() == document_.settled()) return;

@@ -33,15 +33,19 @@ void sketchLines(Canvas& canvas, const Viewport& view, const std::vector<Polylin
 void sketchHandles(Canvas& canvas, const Viewport& view, const std::vector<Point>& points, bool filled) {
     std::vector<Disc> discs;
     for (const Point& point : points) {
-        if (view.metres().contains(point)) discs.push_back({view.toCanvas(point).cast<float>(), 11, filled ? kAccent : kWhite});
+        if (view.metres().contains(point))
+            discs.push_back({view.toCanvas(point).cast<float>(), 11, filled ? kAccent : kWhite});
     }
     canvas.fillDiscs(discs, 3, filled ? kWhite : kAccent);
 }
 
-void sketchLabel(Canvas& canvas, const Viewport& view, const Point& at, const std::string& text, Colour colour) {
+void sketchLabel(Canvas& canvas, const Viewport& view, const Point& at, const std::string& text,
+                 Colour colour) {
     const TextStyle style{.size = 28, .colour = kWhite, .bold = true};
     const Point half = canvas.sizeOf(text, style) / 2 + Point(10, 6);
-    const Point centre = (view.toCanvas(at) + Point(0, 46)).cwiseMax(view.frame.min() + half).cwiseMin(view.frame.max() - half);
+    const Point centre = (view.toCanvas(at) + Point(0, 46))
+                             .cwiseMax(view.frame.min() + half)
+                             .cwiseMin(view.frame.max() - half);
     canvas.fillBox({centre - half, centre + half}, colour);
     canvas.write(text, centre, {0.5, 0.5}, style);
 }

@@ -16,12 +16,13 @@ std::string lengthText(double metres);
 /// "4 × 2.5 m".
 std::string sizeText(const Point& metres);
 
-void sketchLines(render::Canvas& canvas, const render::Viewport& view, const std::vector<render::Polyline>& lines,
-                 render::Colour colour = render::kAccent);
-void sketchHandles(render::Canvas& canvas, const render::Viewport& view, const std::vector<Point>& points, bool filled);
+void sketchLines(render::Canvas& canvas, const render::Viewport& view,
+                 const std::vector<render::Polyline>& lines, render::Colour colour = render::kAccent);
+void sketchHandles(render::Canvas& canvas, const render::Viewport& view, const std::vector<Point>& points,
+                   bool filled);
 
 /// A little above `at`, and inside the frame.
-void sketchLabel(render::Canvas& canvas, const render::Viewport& view, const Point& at, const std::string& text,
-                 render::Colour colour = render::kAccent);
+void sketchLabel(render::Canvas& canvas, const render::Viewport& view, const Point& at,
+                 const std::string& text, render::Colour colour = render::kAccent);
 
 }  // namespace throng::gui

@@ -24,29 +24,38 @@ Point onGrid(const Point& point, const Pointer& pointer, double grid) {
     return tidied((point / step).array().round() * step);
 }
 
-Point snapped(const Pointer& pointer, const std::vector<render::Polyline>& walls, double grid, const std::optional<Point>& previous) {
+Point snapped(const Pointer& pointer, const std::vector<render::Polyline>& walls, double grid,
+              const std::optional<Point>& previous) {
     if (previous && pointer.modifiers.testFlag(Qt::ShiftModifier)) {
         const Point way = pointer.at - *previous;
-        const double angle = std::round(std::atan2(way.y(), way.x()) / (std::numbers::pi / 4)) * std::numbers::pi / 4;
+        const double angle =
+            std::round(std::atan2(way.y(), way.x()) / (std::numbers::pi / 4)) * std::numbers::pi / 4;
         const Point step = Point(std::cos(angle), std::sin(angle)).array().round();
         return tidied(*previous + step * rounded(way.dot(step) / step.squaredNorm(), pointer, grid));
     }
     const Point free = onGrid(pointer.at, pointer, grid);
     const auto wall = nearestWall(walls, pointer.at);
-    if (pointer.modifiers.testFlag(Qt::ControlModifier) || !wall || distance(*wall, pointer.at) > pointer.reach) return free;
-    const Point corner = (wall->from - pointer.at).norm() < (wall->to - pointer.at).norm() ? wall->from : wall->to;
+    if (pointer.modifiers.testFlag(Qt::ControlModifier) || !wall ||
+        distance(*wall, pointer.at) > pointer.reach)
+        return free;
+    const Point corner =
+        (wall->from - pointer.at).norm() < (wall->to - pointer.at).norm() ? wall->from : wall->to;
     return (corner - pointer.at).norm() <= pointer.reach ? corner : tidied(detail::closestPoint(*wall, free));
 }
 
-std::optional<Segment> nearestWall(const std::vector<render::Polyline>& walls, const Point& point, double length) {
+std::optional<Segment> nearestWall(const std::vector<render::Polyline>& walls, const Point& point,
+                                   double length) {
     std::optional<Segment> nearest;
     for (const render::Polyline& line : walls) {
         for (std::size_t i = 1; i < line.size(); ++i) {
             const Segment wall{line[i - 1], line[i]};
-            if (detail::length(wall) >= length - 1e-6 && (!nearest || distance(wall, point) < distance(*nearest, point))) nearest = wall;
+            if (detail::length(wall) >= length - 1e-6 &&
+                (!nearest || distance(wall, point) < distance(*nearest, point)))
+                nearest = wall;
         }
     }
-    if (nearest && std::pair(nearest->to.x(), nearest->to.y()) < std::pair(nearest->from.x(), nearest->from.y()))
+    if (nearest &&
+        std::pair(nearest->to.x(), nearest->to.y()) < std::pair(nearest->from.x(), nearest->from.y()))
         std::swap(nearest->from, nearest->to);
     return nearest;
 }
@@ -59,7 +68,8 @@ Point alongWall(const Segment& wall, const Pointer& pointer, double grid) {
 Segment openingIn(const Segment& wall, const Pointer& pointer, double width, double grid) {
     const double middle = rounded(direction(wall).dot(pointer.at - wall.from), pointer, grid);
     const double start = std::clamp(middle - width / 2, 0.0, std::max(0.0, detail::length(wall) - width));
-    return {tidied(wall.from + start * direction(wall)), tidied(wall.from + (start + width) * direction(wall))};
+    return {tidied(wall.from + start * direction(wall)),
+            tidied(wall.from + (start + width) * direction(wall))};
 }
 
 }  // namespace throng::gui

@@ -16,12 +16,14 @@ Point snapped(const Pointer& pointer, const std::vector<render::Polyline>& walls
               const std::optional<Point>& previous = {});
 
 /// The nearest straight wall that is at least `length` long.
-std::optional<Segment> nearestWall(const std::vector<render::Polyline>& walls, const Point& point, double length = 0);
+std::optional<Segment> nearestWall(const std::vector<render::Polyline>& walls, const Point& point,
+                                   double length = 0);
 
 /// The point of a wall that is nearest to the pointer, a multiple of the grid from the wall's lower left end.
 Point alongWall(const Segment& wall, const Pointer& pointer, double grid);
 
-/// An opening of `width` in a wall that is long enough, as near as it can be to having its middle at the pointer.
+/// An opening of `width` in a wall that is long enough, as near as it can be to having its middle at the
+/// pointer.
 Segment openingIn(const Segment& wall, const Pointer& pointer, double width, double grid);
 
 }  // namespace throng::gui

@@ -12,9 +12,12 @@ std::vector<QImage> levelsOf(const std::filesystem::path& file) {
     QImageReader reader(QString::fromStdString(file.string()));
     reader.setAutoTransform(true);
     std::vector levels{reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied)};
-    if (levels.front().isNull()) throw InputError(file.string(), "the background picture cannot be read: " + reader.errorString().toStdString());
+    if (levels.front().isNull())
+        throw InputError(file.string(),
+                         "the background picture cannot be read: " + reader.errorString().toStdString());
     while (std::min(levels.back().width(), levels.back().height()) > 128)
-        levels.push_back(levels.back().scaled(levels.back().size() / 2, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        levels.push_back(
+            levels.back().scaled(levels.back().size() / 2, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
     return levels;
 }
 
@@ -54,25 +57,30 @@ void Backdrop::paint(render::Canvas& canvas, const render::Viewport& view, doubl
     if (shown.isEmpty()) return;
     const Point corner = (shown.min() * scale).array().floor();
     const Point size = (shown.max() * scale - corner).array().floor() + 1;
-    const QRectF target(whole.min().x() * scale - corner.x(), whole.min().y() * scale - corner.y(), whole.sizes().x() * scale,
-                        whole.sizes().y() * scale);
+    const QRectF target(whole.min().x() * scale - corner.x(), whole.min().y() * scale - corner.y(),
+                        whole.sizes().x() * scale, whole.sizes().y() * scale);
     const double opacity = document_.scenario().background.value_or(Background()).opacity;
 
     const std::array wanted{target.x(), target.y(), target.width(), size.x(), size.y(), opacity};
     if (std::exchange(madeFor_, wanted) != wanted) {
-        QImage image(static_cast<int>(size.x()), static_cast<int>(size.y()), QImage::Format_ARGB32_Premultiplied);
+        QImage image(static_cast<int>(size.x()), static_cast<int>(size.y()),
+                     QImage::Format_ARGB32_Premultiplied);
         image.fill(Qt::transparent);
-        const auto smaller = std::ranges::find_if(levels_, [&](const QImage& level) { return level.width() < target.width(); });
+        const auto smaller = std::ranges::find_if(
+            levels_, [&](const QImage& level) { return level.width() < target.width(); });
         QPainter painter(&image);
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
         painter.setOpacity(opacity);
-        painter.setTransform(QTransform(1, 0, 0, -1, 0, target.top() + target.bottom()));  // a raster starts at the bottom
+        painter.setTransform(
+            QTransform(1, 0, 0, -1, 0, target.top() + target.bottom()));  // a raster starts at the bottom
         painter.drawImage(target, smaller == levels_.begin() ? *smaller : *std::prev(smaller));
         painter.end();
         image.convertTo(QImage::Format_ARGB32);
-        const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()), static_cast<std::size_t>(size.prod()));
+        const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()),
+                               static_cast<std::size_t>(size.prod()));
         raster_ = {image.width(), image.height(), std::vector<render::Colour>(pixels.size())};
-        std::ranges::transform(pixels, raster_.colours.begin(), [](QRgb pixel) { return pixel ^ render::kInvisible; });
+        std::ranges::transform(pixels, raster_.colours.begin(),
+                               [](QRgb pixel) { return pixel ^ render::kInvisible; });
     }
     canvas.paste(raster_, {corner / scale, (corner + size) / scale});
 }

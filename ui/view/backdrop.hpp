@@ -31,7 +31,8 @@ private:
 
     const Document& document_;
     std::filesystem::path file_;
-    std::vector<QImage> levels_;  ///< each half the size of the one before, so that thin lines survive a zoom out
+    std::vector<QImage>
+        levels_;  ///< each half the size of the one before, so that thin lines survive a zoom out
     std::array<double, 6> madeFor_{};
     render::Raster raster_;
     Worker loader_;

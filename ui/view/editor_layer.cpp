@@ -2,7 +2,6 @@
 
 #include "analysis/measures/curves.hpp"
 #include "ui/render/axes.hpp"
-#include "ui/tools/sketch.hpp"
 
 namespace throng::gui {
 
@@ -15,24 +14,20 @@ std::vector<Polyline> linesOf(const Outline& outline) {
     return outline.form == Outline::Form::Polygons ? outlinesOf(outline.region) : std::vector<Polyline>();
 }
 
-void paintProblems(Canvas& canvas, const Viewport& view, const Workspace& workspace) {
+std::vector<Spot> spotsOf(const Checker::Findings& findings) {
     constexpr std::size_t kMostMarked = 50;
-    for (const Outline& outline : workspace.checker.flawed()) sketchLines(canvas, view, linesOf(outline), kAlarm);
-    const Checker::Findings& findings = workspace.checker.findings();
-    for (std::size_t i = 0; i < std::min(findings.errors.size(), kMostMarked); ++i) {
-        const Spot spot = spotOf(*findings.scenario, findings.errors[i]);
-        sketchLines(canvas, view, linesOf(outlineOf(*findings.scenario, spot.item)), kAlarm);
-        if (!spot.point || !view.metres().contains(*spot.point)) continue;
-        canvas.fillDiscs({{view.toCanvas(*spot.point).cast<float>(), 20, kAlarm}}, 3, kWhite);
-        canvas.write("!", view.toCanvas(*spot.point), {0.5, 0.5}, {.size = 28, .colour = kWhite, .bold = true});
-    }
+    std::vector<Spot> spots(std::min(findings.errors.size(), kMostMarked));
+    for (std::size_t i = 0; i < spots.size(); ++i) spots[i] = spotOf(*findings.scenario, findings.errors[i]);
+    return spots;
 }
 
 }  // namespace
 
 void paintGrid(Canvas& canvas, const Viewport& view, double spacing) {
     constexpr double kClosest = 36;
-    const double step = spacing * view.scale >= kClosest ? spacing : detail::roundStep(std::max(2 * spacing, kClosest / view.scale));
+    const double step = spacing * view.scale >= kClosest
+                            ? spacing
+                            : detail::roundStep(std::max(2 * spacing, kClosest / view.scale));
     const Box shown = view.metres();
     Mesh lines;
     for (const int axis : {0, 1}) {
@@ -45,12 +40,26 @@ void paintGrid(Canvas& canvas, const Viewport& view, double spacing) {
     canvas.fill(lines, withOpacity(canvas.palette().faintInk, 0.11));
 }
 
-void paintEditorMarks(Canvas& canvas, const Viewport& view, const Workspace& workspace) {
+void paintHighlights(Canvas& canvas, const Viewport& view, const Workspace& workspace) {
     const Scenario& scenario = workspace.document.scenario();
     for (std::size_t i = 0; !workspace.hasResults() && i < scenario.crowds.size(); ++i)
         canvas.stroke(view.toCanvas(outlinesOf(scenario.crowds[i].area)), 3, categoryColour(i));
-    sketchLines(canvas, view, linesOf(outlineOf(scenario, workspace.document.selection())));
-    paintProblems(canvas, view, workspace);
+    const auto glow = [&](const Outline& outline, Colour colour) {
+        canvas.stroke(view.toCanvas(linesOf(outline)), outline.form == Outline::Form::Line ? 26 : 9, colour);
+    };
+    glow(outlineOf(scenario, workspace.document.selection()), kAccent);
+    for (const Outline& outline : workspace.checker.flawed()) glow(outline, kAlarm);
+    const Checker::Findings& findings = workspace.checker.findings();
+    for (const Spot& spot : spotsOf(findings)) glow(outlineOf(*findings.scenario, spot.item), kAlarm);
+}
+
+void paintProblemSpots(Canvas& canvas, const Viewport& view, const Checker::Findings& findings) {
+    for (const Spot& spot : spotsOf(findings)) {
+        if (!spot.point || !view.metres().contains(*spot.point)) continue;
+        canvas.fillDiscs({{view.toCanvas(*spot.point).cast<float>(), 20, kAlarm}}, 3, kWhite);
+        canvas.write("!", view.toCanvas(*spot.point), {0.5, 0.5},
+                     {.size = 28, .colour = kWhite, .bold = true});
+    }
 }
 
 }  // namespace throng::gui

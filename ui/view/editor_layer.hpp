@@ -9,7 +9,11 @@ namespace throng::gui {
 /// Lines at the least multiple of `spacing` that leaves room between them.
 void paintGrid(render::Canvas& canvas, const render::Viewport& view, double spacing);
 
-/// Crowd areas, polygons that are not valid, the places of problems, and the selection.
-void paintEditorMarks(render::Canvas& canvas, const render::Viewport& view, const Workspace& workspace);
+/// Crowd areas, and a glow along the selection and what is at fault. For below the walls.
+void paintHighlights(render::Canvas& canvas, const render::Viewport& view, const Workspace& workspace);
+
+/// A mark at the place of each problem.
+void paintProblemSpots(render::Canvas& canvas, const render::Viewport& view,
+                       const Checker::Findings& findings);
 
 }  // namespace throng::gui

@@ -53,7 +53,8 @@ public:
                 if (detail::length(leg) * scale_ < 2 && to + 1 < line.size()) continue;
                 // Reaching a little past its ends closes the joints.
                 const Point reach = detail::direction(leg) * width * 0.35;
-                if (detail::bounds(leg, width).intersects(clip_)) mesh.addLine({leg.from - reach, leg.to + reach}, width);
+                if (detail::bounds(leg, width).intersects(clip_))
+                    mesh.addLine({leg.from - reach, leg.to + reach}, width);
                 from = to;
             }
         }
@@ -68,14 +69,16 @@ public:
     void paste(const Raster& raster, const Box& place) override {
         if (raster.width == 1) {  // VTK would lay a single column on its side
             Raster doubled{2, raster.height};
-            for (const Colour colour : raster.colours) doubled.colours.insert(doubled.colours.end(), 2, colour);
+            for (const Colour colour : raster.colours)
+                doubled.colours.insert(doubled.colours.end(), 2, colour);
             paste(doubled, place);
             return;
         }
         const vtkNew<vtkImageData> image;
         image->SetDimensions(raster.width, raster.height, 1);
         image->AllocateScalars(VTK_UNSIGNED_CHAR, 4);
-        std::ranges::transform(raster.colours, static_cast<std::array<std::uint8_t, 4>*>(image->GetScalarPointer()), channelsOf);
+        std::ranges::transform(
+            raster.colours, static_cast<std::array<std::uint8_t, 4>*>(image->GetScalarPointer()), channelsOf);
         vtkBrush& brush = *context_.GetBrush();
         brush.SetColor(255, 255, 255, 255);
         brush.SetTextureProperties(vtkBrush::Nearest | vtkBrush::Stretch);
@@ -99,7 +102,8 @@ public:
         // Measuring costs VTK far more than drawing, which it caches.
         static std::map<std::tuple<std::string, long, bool>, double> lengths;
         if (lengths.size() > 5000) lengths.clear();
-        const auto [entry, isNew] = lengths.try_emplace({text, std::lround(style.size * scale_ * 16), style.bold});
+        const auto [entry, isNew] =
+            lengths.try_emplace({text, std::lround(style.size * scale_ * 16), style.bold});
         if (isNew) {
             use({.size = style.size, .bold = style.bold});
             std::array<float, 4> box{};
@@ -110,12 +114,11 @@ public:
     }
 
 private:
-    
-
     void draw(const Mesh& mesh) {
         if (mesh.quads().empty()) return;
         const Eigen::Index count = 4 * std::ssize(mesh.quads());
-        Eigen::Matrix2Xf pixels = Eigen::Map<const Eigen::Matrix2Xf>(mesh.quads()[0][0].data(), 2, count) * scale_;
+        Eigen::Matrix2Xf pixels =
+            Eigen::Map<const Eigen::Matrix2Xf>(mesh.quads()[0][0].data(), 2, count) * scale_;
         device_.DrawQuad(pixels.data(), static_cast<int>(count));
     }
 
@@ -183,7 +186,6 @@ void paintOn(vtkRenderWindow& window, std::function<Paper()> paper, std::functio
     actor->GetScene()->SetRenderer(renderer);
     renderer->AddObserver(vtkCommand::StartEvent, item.Get(), &PaintedItem::prepare);
     window.AddRenderer(renderer);
-    window.SetMultiSamples(4);
 }
 
 }  // namespace throng::gui

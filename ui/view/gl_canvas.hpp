@@ -15,6 +15,7 @@ struct Paper {
 };
 
 /// Has `paint` fill each frame of `window`, on a canvas that draws through VTK's 2D context.
-void paintOn(vtkRenderWindow& window, std::function<Paper()> paper, std::function<void(render::Canvas&)> paint);
+void paintOn(vtkRenderWindow& window, std::function<Paper()> paper,
+             std::function<void(render::Canvas&)> paint);
 
 }  // namespace throng::gui

@@ -31,14 +31,24 @@ PlanView::PlanView(Workspace& workspace, const ToolSettings& settings)
     setMinimumSize(420, 240);
     setFocusPolicy(Qt::StrongFocus);
     interactor()->SetInteractorStyle(nullptr);
-    paintOn(*renderWindow(), [this] { return Paper{paletteOf(*this), kPixelsPerPoint * effectiveDevicePixelRatio()}; },
-            [this](render::Canvas& canvas) { paint(canvas); });
+    paintOn(
+        *renderWindow(),
+        [this] { return Paper{paletteOf(*this), kPixelsPerPoint * effectiveDevicePixelRatio()}; },
+        [this](render::Canvas& canvas) { paint(canvas); });
 
     repaint_.setSingleShot(true);
-    connect(&repaint_, &QTimer::timeout, this, [this] { renderWindow()->Render(); });
+    connect(&repaint_, &QTimer::timeout, this, [this] {
+        // Smooth edges take a quarter of a frame in software, and a large crowd hides them.
+        constexpr std::size_t kLargeCrowd = 5000;
+        const auto moment = workspace_.figure().moment;
+        renderWindow()->SetMultiSamples(moment && moment->ids.size() > kLargeCrowd ? 0 : 4);
+        renderWindow()->Render();
+    });
     const Document* document = &workspace.document;
-    for (const auto signal : {&Document::changed, &Document::selected}) connect(document, signal, this, &PlanView::refresh);
-    for (const auto signal : {&Results::changed, &Results::inspectionChanged, &Results::fieldChanged, &Results::momentChanged, &Results::chosenChanged})
+    for (const auto signal : {&Document::changed, &Document::selected})
+        connect(document, signal, this, &PlanView::refresh);
+    for (const auto signal : {&Results::changed, &Results::inspectionChanged, &Results::fieldChanged,
+                              &Results::momentChanged, &Results::chosenChanged})
         connect(&workspace.results, signal, this, &PlanView::refresh);
     connect(&workspace.checker, &Checker::checked, this, &PlanView::refresh);
     connect(&workspace.checker, &Checker::drawn, this, &PlanView::follow);
@@ -79,7 +89,8 @@ void PlanView::refresh() {
 render::Layout PlanView::figureLayout() const {
     const Point size = Point(width(), height()) / kPixelsPerPoint;
     const Box frame(Point(84, 104), size - Point(220, 36));
-    return {.plan = camera_ ? render::Viewport{frame, camera_->centre, camera_->scale} : render::Viewport::fitting(frame, fitted_, kPadding),
+    return {.plan = camera_ ? render::Viewport{frame, camera_->centre, camera_->scale}
+                            : render::Viewport::fitting(frame, fitted_, kPadding),
             .key = {frame.min().x(), 26},
             .right = size.x() - 6,
             .arrowSpacing = 44};
@@ -102,7 +113,8 @@ void PlanView::fit() {
 }
 
 void PlanView::setCamera(const Camera& camera) {
-    camera_ = {camera.centre.cwiseMax(-detail::kLargestCoordinate).cwiseMin(detail::kLargestCoordinate), camera.scale};
+    camera_ = {camera.centre.cwiseMax(-detail::kLargestCoordinate).cwiseMin(detail::kLargestCoordinate),
+               camera.scale};
     refresh();
 }
 
@@ -117,7 +129,8 @@ void PlanView::zoom(double factor) {
 }
 
 void PlanView::goTo(const Box& metres) {
-    const auto view = render::Viewport::fitting(viewport().frame, detail::bounds({metres.min(), metres.max()}, 4), kPadding);
+    const auto view = render::Viewport::fitting(viewport().frame,
+                                                detail::bounds({metres.min(), metres.max()}, 4), kPadding);
     setCamera({view.centre, view.scale});
 }
 
@@ -133,14 +146,16 @@ QPointF PlanView::toWidget(const Point& metres) const {
 
 Pointer PlanView::pointerAt(const QPointF& position, Qt::KeyboardModifiers modifiers) const {
     const render::Viewport view = viewport();
-    return {view.toMetres(Point(position.x(), height() - position.y()) / kPixelsPerPoint), kReach / view.scale, modifiers};
+    return {view.toMetres(Point(position.x(), height() - position.y()) / kPixelsPerPoint),
+            kReach / view.scale, modifiers};
 }
 
 void PlanView::mousePressEvent(QMouseEvent* event) {
     if (press_) return;
     Press press{event->position(), event->button(), true};
     if (press.button == Qt::LeftButton)
-        useTool([&](Tool& tool) { press.pans = !tool.press(pointerAt(event->position(), event->modifiers())); });
+        useTool(
+            [&](Tool& tool) { press.pans = !tool.press(pointerAt(event->position(), event->modifiers())); });
     handsOn_ = handsOn_ || !press.pans;
     press_ = press;
 }
@@ -221,11 +236,14 @@ void PlanView::paint(render::Canvas& canvas) {
     const render::Layout layout = figureLayout();
     paintFigure(canvas, figure, layout, [&](render::Canvas&, const render::Viewport& view) {
         backdrop_.paint(canvas, view, kPixelsPerPoint * effectiveDevicePixelRatio());
-        if (settings_.grid > 0 && (!workspace_.hasResults() || tool_->cursor() == Qt::CrossCursor)) paintGrid(canvas, view, settings_.grid);
+        if (settings_.grid > 0 && (!workspace_.hasResults() || tool_->cursor() == Qt::CrossCursor))
+            paintGrid(canvas, view, settings_.grid);
+        paintHighlights(canvas, view, workspace_);
     });
-    canvas.write("m", layout.plan.frame.min() - Point(44, 34), {0.5, 0.5}, {.size = 28, .colour = canvas.palette().faintInk});
+    canvas.write("m", layout.plan.frame.min() - Point(62, 32), {0.5, 0.5},
+                 {.size = 28, .colour = canvas.palette().faintInk});
     canvas.clip(layout.plan.frame);
-    paintEditorMarks(canvas, layout.plan, workspace_);
+    paintProblemSpots(canvas, layout.plan, workspace_.checker.findings());
     tool_->paint(canvas, layout.plan);
     Q_EMIT painted();
 }

@@ -10,7 +10,9 @@ using render::Colour;
 
 /// `share` of 256 parts of `top`, and the rest of `bottom`. Two channels go through each multiplication.
 Colour mixed(Colour bottom, Colour top, unsigned share) {
-    const auto mix = [&](unsigned mask) { return (((top & mask) * share + (bottom & mask) * (256 - share)) >> 8U) & mask; };
+    const auto mix = [&](unsigned mask) {
+        return (((top & mask) * share + (bottom & mask) * (256 - share)) >> 8U) & mask;
+    };
     return mix(0xff00ffU) | mix(0x00ff00U);
 }
 
@@ -22,15 +24,18 @@ unsigned cover(float depth) {
 void paintOver(Colour& pixel, Colour colour, unsigned share) {
     const unsigned clear = pixel >> 24U;
     const unsigned opacity = 255 - (clear * (256 - share) >> 8U);
-    pixel = (clear == 255 ? colour : mixed(pixel, colour, std::min(256U, share * 255 / opacity))) | (255 - opacity) << 24U;
+    pixel = (clear == 255 ? colour : mixed(pixel, colour, std::min(256U, share * 255 / opacity))) |
+            (255 - opacity) << 24U;
 }
 
 }  // namespace
 
-Splats splat(const std::vector<render::Disc>& discs, double rimWidth, Colour rim, double scale, const Box& clip) {
+Splats splat(const std::vector<render::Disc>& discs, double rimWidth, Colour rim, double scale,
+             const Box& clip) {
     Eigen::AlignedBox2f extent;
     for (const render::Disc& disc : discs)
-        extent.extend((disc.centre.array() - disc.radius).matrix()).extend((disc.centre.array() + disc.radius).matrix());
+        extent.extend((disc.centre.array() - disc.radius).matrix())
+            .extend((disc.centre.array() + disc.radius).matrix());
     const Box shown = extent.cast<double>().intersection(clip);
     if (shown.isEmpty()) return {};
     const Point corner = (shown.min() * scale).array().floor();
@@ -43,6 +48,11 @@ Splats splat(const std::vector<render::Disc>& discs, double rimWidth, Colour rim
     for (const render::Disc& disc : discs) {
         const Eigen::Array2f centre = disc.centre.array() * static_cast<float>(scale) - firstCentre;
         const float radius = disc.radius * static_cast<float>(scale);
+        if (radius < 0.7F) {  // too small to have a shape
+            const Eigen::Array2i at = (centre + 1.5F).cast<int>() - 1;
+            if ((at >= 0 && at < size).all()) splats.raster.colours[at.y() * size.x() + at.x()] = disc.colour;
+            continue;
+        }
         const Eigen::Array2i from = (centre - radius + 0.5F).cast<int>().max(0);
         const Eigen::Array2i to = (centre + radius + 1.5F).cast<int>().min(size);
         for (int y = from.y(); y < to.y(); ++y) {
@@ -50,7 +60,8 @@ Splats splat(const std::vector<render::Disc>& discs, double rimWidth, Colour rim
                 const float depth = radius - (Eigen::Array2i(x, y).cast<float>() - centre).matrix().norm();
                 const unsigned share = cover(depth);
                 if (share == 0) continue;
-                const Colour colour = rimPixels > 0 ? mixed(rim, disc.colour, cover(depth - rimPixels)) : disc.colour;
+                const Colour colour =
+                    rimPixels > 0 ? mixed(rim, disc.colour, cover(depth - rimPixels)) : disc.colour;
                 paintOver(splats.raster.colours[y * size.x() + x], colour, share);
             }
         }

@@ -11,6 +11,7 @@ struct Splats {
 
 /// Smooth-edged discs as one picture, at `scale` pixels to a point and cut to `clip`. A crowd is far cheaper
 /// this way than as triangles where OpenGL runs in software.
-Splats splat(const std::vector<render::Disc>& discs, double rimWidth, render::Colour rim, double scale, const Box& clip);
+Splats splat(const std::vector<render::Disc>& discs, double rimWidth, render::Colour rim, double scale,
+             const Box& clip);
 
 }  // namespace throng::gui

@@ -26,12 +26,14 @@ void addUndoCommands(QMenu& menu, QToolBar& bar, QUndoStack& steps) {
 
 /// The arrow keys, while the plan has the focus.
 void addNudges(Document& document, const ToolSettings& settings, PlanView& view) {
-    for (const auto& [key, way] : {std::pair("Left", Point(-1, 0)), std::pair("Right", Point(1, 0)), std::pair("Up", Point(0, 1)),
-                                   std::pair("Down", Point(0, -1))}) {
-        QAction* nudge = makeAction(&view, {QString("Nudge ") + key, "", key}, [&document, &settings, &view, way = way] {
-            const Point offset = way * (settings.grid > 0 ? settings.grid : 0.01);
-            document.edit("Move", [&](Scenario& scenario) { move(scenario, document.selection(), offset); }, &view);
-        });
+    for (const auto& [key, way] : {std::pair("Left", Point(-1, 0)), std::pair("Right", Point(1, 0)),
+                                   std::pair("Up", Point(0, 1)), std::pair("Down", Point(0, -1))}) {
+        QAction* nudge =
+            makeAction(&view, {QString("Nudge ") + key, "", key}, [&document, &settings, &view, way = way] {
+                const Point offset = way * (settings.grid > 0 ? settings.grid : 0.01);
+                document.edit(
+                    "Move", [&](Scenario& scenario) { move(scenario, document.selection(), offset); }, &view);
+            });
         nudge->setShortcutContext(Qt::WidgetShortcut);
         view.addAction(nudge);
     }
@@ -39,11 +41,14 @@ void addNudges(Document& document, const ToolSettings& settings, PlanView& view)
 
 }  // namespace
 
-void addEditCommands(QMenu& menu, QToolBar& bar, Document& document, const ToolSettings& settings, PlanView& view) {
+void addEditCommands(QMenu& menu, QToolBar& bar, Document& document, const ToolSettings& settings,
+                     PlanView& view) {
     addUndoCommands(menu, bar, document.steps());
     addNudges(document, settings, view);
     QAction* copy = makeAction(&menu, {"D&uplicate", "", "Ctrl+D"}, [&document] {
-        document.add("Duplicate", [item = document.selection()](Scenario& scenario) { return duplicate(scenario, item, {1, -1}); });
+        document.add("Duplicate", [item = document.selection()](Scenario& scenario) {
+            return duplicate(scenario, item, {1, -1});
+        });
     });
     QAction* erase = makeAction(&menu, {"&Delete", "", "Del"}, [&document] {
         document.add("Delete", [item = document.selection()](Scenario& scenario) {

@@ -8,6 +8,7 @@
 namespace throng::gui {
 
 /// Undo, redo, and what can be done to the selection.
-void addEditCommands(QMenu& menu, QToolBar& bar, Document& document, const ToolSettings& settings, PlanView& view);
+void addEditCommands(QMenu& menu, QToolBar& bar, Document& document, const ToolSettings& settings,
+                     PlanView& view);
 
 }  // namespace throng::gui

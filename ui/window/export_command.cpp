@@ -8,10 +8,12 @@
 
 namespace throng::gui {
 
-ExportCommand::ExportCommand(const Results& results, const PlanView& view, const FileCommands& files, StatusBar& status, QMenu& menu,
-                             QToolBar& bar)
-    : results_(results), view_(view), files_(files), status_(status) {
-    QAction* action = makeAction(this, {"&Export…", "export", "Ctrl+E", "Export a picture, a video or a table of the finished run"}, [this] { ask(); });
+ExportCommand::ExportCommand(const Results& results, const PlanView& view, const FileCommands& files,
+                             StatusBar& status, QMenu& menu, QToolBar& bar)
+    : QObject(status.window()), results_(results), view_(view), files_(files), status_(status) {
+    QAction* action = makeAction(
+        this, {"&Export…", "export", "Ctrl+E", "Export a picture, a video or a table of the finished run"},
+        [this] { ask(); });
     menu.addAction(action);
     bar.addAction(action);
     static_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -21,13 +23,15 @@ ExportCommand::ExportCommand(const Results& results, const PlanView& view, const
         status_.showExport(writer_.isBusy() ? std::optional(0.0) : std::nullopt);
         follow();
     });
-    connect(&writer_, &Worker::failed, this, [this](const QString& why) { showError(status_.window(), "Nothing was exported.", why); });
+    connect(&writer_, &Worker::failed, this,
+            [this](const QString& why) { showError(status_.window(), "Nothing was exported.", why); });
     connect(&status, &StatusBar::exportCancelled, &writer_, &Worker::cancel);
     follow();
 }
 
 void ExportCommand::ask() {
-    const QString stem = folder_.isEmpty() ? files_.stem() : QDir(folder_).filePath(QFileInfo(files_.stem()).fileName());
+    const QString stem =
+        folder_.isEmpty() ? files_.stem() : QDir(folder_).filePath(QFileInfo(files_.stem()).fileName());
     const TemporaryFile history = results_.recording()->file;  // another run may end while the dialog is open
     ExportDialog dialog(results_, view_.shown(), stem, status_.window());
     if (dialog.exec() != QDialog::Accepted) return;
@@ -44,8 +48,9 @@ void ExportCommand::ask() {
 }
 
 bool ExportCommand::mayAbandon() {
-    return !writer_.isBusy() || QMessageBox::question(status_.window(), "Throng", "An export is still being written. Give it up?",
-                                                      QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
+    return !writer_.isBusy() ||
+           QMessageBox::question(status_.window(), "Throng", "An export is still being written. Give it up?",
+                                 QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
 }
 
 }  // namespace throng::gui

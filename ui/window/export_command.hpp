@@ -12,7 +12,8 @@ namespace throng::gui {
 /// Asks what to export, and writes it in the background.
 class ExportCommand : public QObject {
 public:
-    ExportCommand(const Results& results, const PlanView& view, const FileCommands& files, StatusBar& status, QMenu& menu, QToolBar& bar);
+    ExportCommand(const Results& results, const PlanView& view, const FileCommands& files, StatusBar& status,
+                  QMenu& menu, QToolBar& bar);
 
     /// Asks if an export is still being written. False if the user wants to wait for it.
     bool mayAbandon();

@@ -42,7 +42,8 @@ bool hasEnding(const QString& file, const QByteArrayList& endings) {
 
 /// From a copy, since a later run may replace the original while it is on show.
 std::shared_ptr<const Recording> readHistory(const std::filesystem::path& file, const TemporaryFile& copy) {
-    if (HistoryReader(file).frameCount() == 0) throw InputError(file.string(), "holds no frames: its run was cut off at the start");
+    if (HistoryReader(file).frameCount() == 0)
+        throw InputError(file.string(), "holds no frames: its run was cut off at the start");
     std::filesystem::copy_file(file, *copy);
     return Recording::of(copy);
 }
@@ -50,26 +51,34 @@ std::shared_ptr<const Recording> readHistory(const std::filesystem::path& file, 
 }  // namespace
 
 FileCommands::FileCommands(QMainWindow& window, Workspace& workspace, QMenu& menu, QToolBar& bar)
-    : window_(window), workspace_(workspace), document_(workspace.document) {
+    : QObject(&window), window_(window), workspace_(workspace), document_(workspace.document) {
     addNewCommands(menu, bar);
-    QAction* openAction = makeAction(this, {"&Open…", "open", "Ctrl+O", "Open a scenario or a history"}, [this] {
-        const QString file = QFileDialog::getOpenFileName(&window_, "Open", lastFolder(), "Scenarios and histories (*.json *.throng);;All files (*)");
-        if (!file.isEmpty()) open(file);
-    });
+    QAction* openAction =
+        makeAction(this, {"&Open…", "open", "Ctrl+O", "Open a scenario or a history"}, [this] {
+            const QString file = QFileDialog::getOpenFileName(
+                &window_, "Open", lastFolder(), "Scenarios and histories (*.json *.throng);;All files (*)");
+            if (!file.isEmpty()) open(file);
+        });
     menu.addAction(openAction);
     QMenu* recent = menu.addMenu("Open &Recent");
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
     QMenu* examples = menu.addMenu("E&xamples");
     for (const QString& name : QDir(":/examples").entryList())
-        examples->addAction(makeAction(this, {qt(example(name).name)}, [this, name] { begin(example(name)); }));
+        examples->addAction(
+            makeAction(this, {qt(example(name).name)}, [this, name] { begin(example(name)); }));
     menu.addSeparator();
-    QAction* saveAction = makeAction(this, {"&Save", "save", "Ctrl+S", "Save the scenario"}, [this] { save(); });
+    QAction* saveAction =
+        makeAction(this, {"&Save", "save", "Ctrl+S", "Save the scenario"}, [this] { save(); });
     menu.addActions({saveAction, makeAction(this, {"Save &As…", "", "Ctrl+Shift+S"}, [this] { saveAs(); })});
     bar.addActions({openAction, saveAction});
 
-    connect(&loader_, &Worker::failed, this, [this](const QString& why) { showError(&window_, "The file cannot be opened.", why); });
-    connect(&loader_, &Worker::busyChanged, this, [this] { window_.statusBar()->showMessage(loader_.isBusy() ? "Opening…" : ""); });
-    connect(&keeper_, &Worker::failed, this, [this](const QString& why) { window_.statusBar()->showMessage("No copy against a crash: " + why); });
+    connect(&loader_, &Worker::failed, this,
+            [this](const QString& why) { showError(&window_, "The file cannot be opened.", why); });
+    connect(&loader_, &Worker::busyChanged, this,
+            [this] { window_.statusBar()->showMessage(loader_.isBusy() ? "Opening…" : ""); });
+    connect(&keeper_, &Worker::failed, this, [this](const QString& why) {
+        window_.statusBar()->showMessage("No copy against a crash: " + why);
+    });
     connect(&document_, &Document::replaced, this, [this] { history_.clear(); });
     // Queued, since the undo stack learns only after `committed` whether it is clean.
     for (const auto signal : {&Document::committed, &Document::saved}) {
@@ -79,16 +88,21 @@ FileCommands::FileCommands(QMainWindow& window, Workspace& workspace, QMenu& men
 }
 
 void FileCommands::addNewCommands(QMenu& menu, QToolBar& bar) {
-    QAction* room = makeAction(this, {"&New Room", "new", "Ctrl+N", "Start from a room with one exit"}, [this] {
-        begin({.name = "New room", .room = Room{15, 10, 1.2}, .crowds = {{.name = "people", .count = 150}}});
-    });
-    menu.addActions({room, makeAction(this, {"New &Empty Plan", "", "Ctrl+Shift+N"}, [this] { begin({.name = "New plan"}); })});
+    QAction* room =
+        makeAction(this, {"&New Room", "new", "Ctrl+N", "Start from a room with one exit"}, [this] {
+            begin({.name = "New room",
+                   .room = Room{15, 10, 1.2},
+                   .crowds = {{.name = "people", .count = 150}}});
+        });
+    menu.addActions({room, makeAction(this, {"New &Empty Plan", "", "Ctrl+Shift+N"},
+                                      [this] { begin({.name = "New plan"}); })});
     bar.addAction(room);
 }
 
 void FileCommands::listRecent(QMenu& menu) {
     menu.clear();
-    for (const QString& file : recentFiles()) menu.addAction(QString(file).replace("&", "&&"), this, [this, file] { open(file); });
+    for (const QString& file : recentFiles())
+        menu.addAction(QString(file).replace("&", "&&"), this, [this, file] { open(file); });
     menu.setEnabled(!menu.isEmpty());
 }
 
@@ -116,7 +130,8 @@ void FileCommands::load(const QString& file) {
     const TemporaryFile copy = hasEnding(file, {"throng"}) ? workspace_.folder.newHistory() : nullptr;
     loader_.start([this, file, copy](const Worker::Context& context) {
         const auto recording = copy ? readHistory(file.toStdString(), copy) : nullptr;
-        context.post([this, file, recording, scenario = recording ? recording->record->scenario : loadDraft(file.toStdString())] {
+        context.post([this, file, recording,
+                      scenario = recording ? recording->record->scenario : loadDraft(file.toStdString())] {
             if (!mayDiscard()) return;
             remember(file);
             document_.replace(scenario, recording ? QString() : file);
@@ -129,7 +144,8 @@ void FileCommands::load(const QString& file) {
 
 void FileCommands::chooseBackground() {
     const QString patterns = "*." + QImageReader::supportedImageFormats().join(" *.");
-    const QString file = QFileDialog::getOpenFileName(&window_, "Background Picture", lastFolder(), "Pictures (" + patterns + ")");
+    const QString file = QFileDialog::getOpenFileName(&window_, "Background Picture", lastFolder(),
+                                                      "Pictures (" + patterns + ")");
     if (!file.isEmpty()) setBackground(file);
 }
 
@@ -139,7 +155,8 @@ void FileCommands::setBackground(const QString& file) {
         return;
     }
     Background background;
-    if (const Box& plan = workspace_.checker.plan()->extent; !plan.isEmpty()) background = {.origin = plan.min(), .width = std::max(1.0, plan.sizes().x())};
+    if (const Box& plan = workspace_.checker.plan()->extent; !plan.isEmpty())
+        background = {.origin = plan.min(), .width = std::max(1.0, plan.sizes().x())};
     document_.add("Set background", [&](Scenario& scenario) {
         scenario.background = scenario.background.value_or(background);
         scenario.background->file = file.toStdString();
@@ -148,18 +165,21 @@ void FileCommands::setBackground(const QString& file) {
 }
 
 QString FileCommands::stem() const {
-    if (const QFileInfo file(document_.file().isEmpty() ? history_ : document_.file()); !file.fileName().isEmpty())
+    if (const QFileInfo file(document_.file().isEmpty() ? history_ : document_.file());
+        !file.fileName().isEmpty())
         return file.dir().filePath(file.completeBaseName());
     static const QRegularExpression unfit(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
-    const QString name = qt(document_.scenario().name).toLower().split(unfit, Qt::SkipEmptyParts).join('-').left(60);
+    const QString name =
+        qt(document_.scenario().name).toLower().split(unfit, Qt::SkipEmptyParts).join('-').left(60);
     return QDir(lastFolder()).filePath(name.isEmpty() ? "plan" : name);
 }
 
 bool FileCommands::mayDiscard() {
     finishTyping();
     if (!document_.isModified()) return true;
-    const auto answer = QMessageBox::warning(&window_, "Throng", "The scenario has changes that are not saved.",
-                                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const auto answer = QMessageBox::warning(
+        &window_, "Throng", "The scenario has changes that are not saved.",
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -188,22 +208,27 @@ bool FileCommands::saveTo(const QString& file) {
 void FileCommands::keepCopy() {
     std::optional<WorkFolder::Unsaved> unsaved;
     if (document_.isModified()) unsaved = {*document_.settled(), document_.file()};
-    keeper_.queue([unsaved, folder = workspace_.folder.path()](const Worker::Context&) { WorkFolder::keep(folder, unsaved); });
+    keeper_.queue([unsaved, folder = workspace_.folder.path()](const Worker::Context&) {
+        WorkFolder::keep(folder, unsaved);
+    });
 }
 
 /// The orphan stays where it is unless the user takes it or throws it away.
 bool FileCommands::recover() {
     bool recovered = false;
     workspace_.folder.offerOrphans([&](const WorkFolder::Unsaved& unsaved) {
-        QMessageBox box(QMessageBox::Question, "Throng",
-                        "Throng ended without saving changes to “" + qt(unsaved.scenario.name) + "”. Recover them?",
-                        QMessageBox::Discard, &window_);
+        QMessageBox box(
+            QMessageBox::Question, "Throng",
+            "Throng ended without saving changes to “" + qt(unsaved.scenario.name) + "”. Recover them?",
+            QMessageBox::Discard, &window_);
         box.setTextFormat(Qt::PlainText);
         box.setDefaultButton(box.addButton("Recover", QMessageBox::AcceptRole));
         box.addButton("Later", QMessageBox::RejectRole);
         box.exec();
         const QMessageBox::ButtonRole answer = box.buttonRole(box.clickedButton());
-        if (answer != QMessageBox::AcceptRole) return answer == QMessageBox::DestructiveRole ? WorkFolder::Fate::Discard : WorkFolder::Fate::Leave;
+        if (answer != QMessageBox::AcceptRole)
+            return answer == QMessageBox::DestructiveRole ? WorkFolder::Fate::Discard
+                                                          : WorkFolder::Fate::Leave;
         document_.replace(unsaved.scenario, unsaved.file);
         document_.steps().resetClean();
         recovered = true;

@@ -8,7 +8,8 @@
 
 namespace throng::gui {
 
-/// Starts, opens and saves documents, and sees that no change is lost: by asking, and by a copy against crashes.
+/// Starts, opens and saves documents, and sees that no change is lost: by asking, and by a copy against
+/// crashes.
 class FileCommands : public QObject {
 public:
     FileCommands(QMainWindow& window, Workspace& workspace, QMenu& menu, QToolBar& bar);

@@ -99,7 +99,9 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
 /// The widgets refer to the workspace, so they must not outlive it.
 MainWindow::~MainWindow() {
     finishTyping();
-    for (QObject* part : std::initializer_list<QObject*>{&workspace_.document, &workspace_.document.steps(), &workspace_.results, view_}) part->blockSignals(true);
+    for (QObject* part : std::initializer_list<QObject*>{&workspace_.document, &workspace_.document.steps(),
+                                                         &workspace_.results, view_})
+        part->blockSignals(true);
     qDeleteAll(findChildren<QDockWidget*>());
     delete takeCentralWidget();
 }
@@ -120,7 +122,8 @@ QToolBar& MainWindow::addBar(const QString& name, Qt::ToolBarArea area) {
 }
 
 /// Its tab names it, so it has no title bar.
-QDockWidget* MainWindow::addPanel(const QString& name, QWidget* content, Qt::DockWidgetArea area, QDockWidget* behind) {
+QDockWidget* MainWindow::addPanel(const QString& name, QWidget* content, Qt::DockWidgetArea area,
+                                  QDockWidget* behind) {
     auto* panel = new QDockWidget(name);
     panel->setObjectName(name + " panel");
     panel->setFeatures(QDockWidget::DockWidgetClosable);
@@ -136,8 +139,10 @@ void MainWindow::addPanels() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     QDockWidget* plan = addPanel("Plan", new PlanPanel(workspace_.document), Qt::RightDockWidgetArea);
-    QDockWidget* view = addPanel("View", scrolling(new ViewPanel(workspace_.results)), Qt::RightDockWidgetArea, plan);
-    QDockWidget* results = addPanel("Results", scrolling(new ResultsPanel(workspace_.results)), Qt::RightDockWidgetArea, view);
+    QDockWidget* view =
+        addPanel("View", scrolling(new ViewPanel(workspace_.results)), Qt::RightDockWidgetArea, plan);
+    QDockWidget* results =
+        addPanel("Results", scrolling(new ResultsPanel(workspace_.results)), Qt::RightDockWidgetArea, view);
     QDockWidget* charts = addPanel("Charts", new ChartPanel(workspace_.results), Qt::BottomDockWidgetArea);
     auto* list = new ProblemsPanel(workspace_);
     QDockWidget* problems = addPanel("Problems", list, Qt::BottomDockWidgetArea, charts);
@@ -148,11 +153,12 @@ void MainWindow::addPanels() {
 
     // The panel that has news comes to the front.
     connect(list, &ProblemsPanel::spotted, view_, &PlanView::goTo);
-    connect(list, &ProblemsPanel::counted, this, [problems, before = std::size_t()](std::size_t errors, std::size_t warnings) mutable {
-        const std::size_t count = errors + warnings;
-        problems->setWindowTitle(count > 0 ? QString("Problems (%1)").arg(count) : "Problems");
-        if (std::exchange(before, count) < count) problems->raise();
-    });
+    connect(list, &ProblemsPanel::counted, this,
+            [problems, before = std::size_t()](std::size_t errors, std::size_t warnings) mutable {
+                const std::size_t count = errors + warnings;
+                problems->setWindowTitle(count > 0 ? QString("Problems (%1)").arg(count) : "Problems");
+                if (std::exchange(before, count) < count) problems->raise();
+            });
     connect(&workspace_.runner, &Runner::failed, this, [this, problems](const QString& why) {
         if (workspace_.checker.isCurrent() && !workspace_.checker.findings().errors.empty()) {
             bringForward(*problems);
@@ -167,17 +173,20 @@ void MainWindow::addPanels() {
     connect(&workspace_.document, &Document::selected, this, [this, plan] {
         if (workspace_.document.selection() != Item()) plan->raise();
     });
-    connect(&workspace_.results, &Results::chosenChanged, this, [this, results, last = std::optional<std::uint32_t>()]() mutable {
-        if (std::exchange(last, workspace_.results.chosen()) != last && last) results->raise();
-    });
+    connect(&workspace_.results, &Results::chosenChanged, this,
+            [this, results, last = std::optional<std::uint32_t>()]() mutable {
+                if (std::exchange(last, workspace_.results.chosen()) != last && last) results->raise();
+            });
 }
 
 void MainWindow::addViewCommands(QMenu& menu) {
-    QAction* fit = makeAction(this, {"&Fit to Plan", "fit", "Ctrl+0", "Show the whole plan"}, [this] { view_->fit(); });
+    QAction* fit =
+        makeAction(this, {"&Fit to Plan", "fit", "Ctrl+0", "Show the whole plan"}, [this] { view_->fit(); });
     fit->setIconText("Fit");
     QAction* closer = makeAction(this, {"Zoom &In", "", "Ctrl++"}, [this] { view_->zoom(1.5); });
     closer->setShortcuts({closer->shortcut(), QKeySequence("Ctrl+=")});
-    menu.addActions({fit, closer, makeAction(this, {"Zoom &Out", "", "Ctrl+-"}, [this] { view_->zoom(1 / 1.5); })});
+    menu.addActions(
+        {fit, closer, makeAction(this, {"Zoom &Out", "", "Ctrl+-"}, [this] { view_->zoom(1 / 1.5); })});
     menu.addSeparator();
     for (const QDockWidget* panel : findChildren<QDockWidget*>()) menu.addAction(panel->toggleViewAction());
     menu.addAction(makeAction(this, {"&Reset Layout"}, [this] { restoreState(defaultLayout_); }));
@@ -191,7 +200,9 @@ void MainWindow::addHelp(QMenu& menu) {
         QMessageBox::about(this, "First Steps", page.open(QIODevice::ReadOnly) ? page.readAll() : "");
     }));
     menu.addAction(makeAction(this, {"&About Throng"}, [this] {
-        QMessageBox::about(this, "About Throng", qt("Throng " + version() + "\nSimulates a crowd leaving a floor plan, and maps its flow.\nMIT licence."));
+        QMessageBox::about(this, "About Throng",
+                           qt("Throng " + version() +
+                              "\nSimulates a crowd leaving a floor plan, and maps its flow.\nMIT licence."));
     }));
 }
 

@@ -8,7 +8,8 @@
 
 namespace throng::gui {
 
-/// Sets the names, icon, style and OpenGL format that the window needs. Call it before there is a QApplication.
+/// Sets the names, icon, style and OpenGL format that the window needs. Call it before there is a
+/// QApplication.
 void prepareApplication();
 
 /// Puts the view, the panels and the commands together.
@@ -31,7 +32,8 @@ protected:
 
 private:
     QToolBar& addBar(const QString& name, Qt::ToolBarArea area);
-    QDockWidget* addPanel(const QString& name, QWidget* content, Qt::DockWidgetArea area, QDockWidget* behind = nullptr);
+    QDockWidget* addPanel(const QString& name, QWidget* content, Qt::DockWidgetArea area,
+                          QDockWidget* behind = nullptr);
     void addPanels();
     void addViewCommands(QMenu& menu);
     void addHelp(QMenu& menu);

@@ -11,7 +11,8 @@ namespace throng::gui {
 namespace {
 
 void addPace(QMenu& menu, QToolBar& bar, Runner& runner) {
-    QComboBox* speed = makeSpeedChoice({0.5, 1, 2, 5, 10, 20, 50, 0}, QSettings().value("runSpeed", 20).toDouble());
+    QComboBox* speed =
+        makeSpeedChoice({0.5, 1, 2, 5, 10, 20, 50, 0}, QSettings().value("runSpeed", 20).toDouble());
     speed->setAccessibleName("Run speed");
     speed->setToolTip("The speed of the run, in times real time. It does not change the results.");
     QObject::connect(speed, &QComboBox::activated, &runner, [speed, &runner] {
@@ -44,16 +45,24 @@ void addPace(QMenu& menu, QToolBar& bar, Runner& runner) {
 
 void addRunCommands(QMenu& menu, QToolBar& bar, Runner& runner) {
     using State = Runner::State;
-    QAction* run = makeAction(&menu, {"&Run", "run", "F5", "Simulate the scenario, or go on after a pause"}, [&runner] { runner.run(); });
-    QAction* pause = makeAction(&menu, {"&Pause", "pause", "F6", "Pause the run"}, [&runner] { runner.pause(); });
-    QAction* step = makeAction(&menu, {"&Step", "forward", "F7", "Simulate one frame of 0.2 s"}, [&runner] { runner.step(); });
-    QAction* cancel = makeAction(&menu, {"&Cancel", "stop", "Shift+F5", "End the run here, and keep what it has"}, [&runner] { runner.cancel(); });
+    QAction* run = makeAction(&menu, {"&Run", "run", "F5", "Simulate the scenario, or go on after a pause"},
+                              [&runner] { runner.run(); });
+    QAction* pause =
+        makeAction(&menu, {"&Pause", "pause", "F6", "Pause the run"}, [&runner] { runner.pause(); });
+    QAction* step = makeAction(&menu, {"&Step", "forward", "F7", "Simulate one frame of 0.2 s"},
+                               [&runner] { runner.step(); });
+    QAction* cancel =
+        makeAction(&menu, {"&Cancel", "stop", "Shift+F5", "End the run here, and keep what it has"},
+                   [&runner] { runner.cancel(); });
     const QList actions{run, pause, step, cancel};
     menu.addActions(actions);
     bar.addActions(actions);
-    for (QAction* action : actions) static_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    for (QAction* action : actions)
+        static_cast<QToolButton*>(bar.widgetForAction(action))
+            ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar.widgetForAction(run)->setStyleSheet(
-        "QToolButton { background: #00873e; color: white; font-weight: bold; border-radius: 4px; padding: 3px 12px 3px 8px }"
+        "QToolButton { background: #00873e; color: white; font-weight: bold; border-radius: 4px; padding: "
+        "3px 12px 3px 8px }"
         "QToolButton:hover { background: #006f33 } QToolButton:disabled { background: #8fb59f }");
 
     const auto follow = [=, &runner] {

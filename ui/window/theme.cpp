@@ -15,12 +15,15 @@ namespace {
 QPalette paletteFor(bool dark) {
     const render::Palette& figure = dark ? render::kDarkPalette : render::kLightPalette;
     QPalette palette(QColor(dark ? 0x383d45 : 0xf6f7f9), QColor(dark ? 0x2a2e35 : 0xf0f2f4));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, QColor(figure.ink));
         palette.setColor(QPalette::Disabled, role, QColor(dark ? 0x767e89 : 0x979ea7));
     }
-    for (const auto role : {QPalette::Base, QPalette::ToolTipBase}) palette.setColor(role, QColor(figure.paper));
-    for (const auto role : {QPalette::Highlight, QPalette::Accent, QPalette::Link}) palette.setColor(role, QColor(render::kAccent));
+    for (const auto role : {QPalette::Base, QPalette::ToolTipBase})
+        palette.setColor(role, QColor(dark ? 0x40464f : 0xffffff));
+    for (const auto role : {QPalette::Highlight, QPalette::Accent, QPalette::Link})
+        palette.setColor(role, QColor(render::kAccent));
     palette.setColor(QPalette::Disabled, QPalette::Highlight, QColor(figure.faintInk));
     palette.setColor(QPalette::PlaceholderText, QColor(figure.faintInk));
     palette.setColor(QPalette::HighlightedText, Qt::white);
@@ -33,7 +36,8 @@ QString chosenTheme() {
 
 void applyTheme() {
     const bool systemIsDark = QApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark;
-    QApplication::setPalette(paletteFor(chosenTheme() == "Dark" || (chosenTheme() == "System" && systemIsDark)));
+    QApplication::setPalette(
+        paletteFor(chosenTheme() == "Dark" || (chosenTheme() == "System" && systemIsDark)));
 }
 
 }  // namespace

@@ -16,7 +16,9 @@ ToolBox::ToolBox(Workspace& workspace, ToolSettings& settings, PlanView& view, Q
     hint_->setAccessibleName("Hint");
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     typed_->setAccessibleName("Dimension");
-    typed_->setToolTip("Type while you draw, and press Enter: a length (4), a size (4 x 2.5),\na length and angle (4 < 90), or a point (4, 2.5)");
+    typed_->setToolTip(
+        "Type while you draw, and press Enter: a length (4), a size (4 x 2.5),\na length and angle (4 < 90), "
+        "or a point (4, 2.5)");
     typed_->setFixedWidth(fontMetrics().horizontalAdvance("True length: 12") + 30);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(8, 0, 6, 0);
@@ -39,7 +41,8 @@ void ToolBox::addSettings(QBoxLayout& row) {
     auto* grid = new QComboBox;
     grid->setAccessibleName("Grid");
     grid->setToolTip("Points snap to this grid and to walls. Hold Ctrl to turn both off.");
-    for (const double step : {0.0, 0.05, 0.1, 0.25, 0.5, 1.0}) grid->addItem(step > 0 ? QString("%1 m").arg(step) : "Off", step);
+    for (const double step : {0.0, 0.05, 0.1, 0.25, 0.5, 1.0})
+        grid->addItem(step > 0 ? QString("%1 m").arg(step) : "Off", step);
     grid->setCurrentIndex(std::max(0, grid->findData(QSettings().value("grid", settings_.grid).toDouble())));
     settings_.grid = grid->currentData().toDouble();
     connect(grid, &QComboBox::activated, this, [this, grid] {
@@ -47,7 +50,8 @@ void ToolBox::addSettings(QBoxLayout& row) {
         QSettings().setValue("grid", settings_.grid);
         view_.refresh();
     });
-    for (QWidget* part : std::initializer_list<QWidget*>{sizeLabel_, size_, typed_, new QLabel("Grid"), grid}) row.addWidget(part);
+    for (QWidget* part : std::initializer_list<QWidget*>{sizeLabel_, size_, typed_, new QLabel("Grid"), grid})
+        row.addWidget(part);
 }
 
 void ToolBox::connectTyping() {
@@ -73,13 +77,15 @@ void ToolBox::connectTyping() {
 
 void ToolBox::addTools(QToolBar& bar, QMenu& menu) {
     auto* group = new QActionGroup(this);
-    const auto add = [&](const Command& command, std::unique_ptr<Tool> owned, const QString& sizeName = {}, double* size = nullptr) {
+    const auto add = [&](const Command& command, std::unique_ptr<Tool> owned, const QString& sizeName = {},
+                         double* size = nullptr) {
         Tool* tool = tools_.emplace_back(std::move(owned)).get();
         QAction* action = group->addAction(makeAction(this, command, [=, this] {
             tool_ = tool;
             sizeSetting_ = size;
             sizeLabel_->setText(sizeName);
-            for (QWidget* part : std::initializer_list<QWidget*>{sizeLabel_, size_}) part->setVisible(size != nullptr);
+            for (QWidget* part : std::initializer_list<QWidget*>{sizeLabel_, size_})
+                part->setVisible(size != nullptr);
             view_.setTool(*tool);
             view_.setFocus();
         }));
@@ -89,16 +95,22 @@ void ToolBox::addTools(QToolBar& bar, QMenu& menu) {
         return action;
     };
     using enum OutlineTool::Purpose;
-    const auto outline = [&](OutlineTool::Purpose purpose) { return std::make_unique<OutlineTool>(workspace_, settings_, purpose); };
-    QAction* select = add({"&Select", "select", "V", "Select, move and reshape"}, std::make_unique<SelectTool>(workspace_, settings_));
+    const auto outline = [&](OutlineTool::Purpose purpose) {
+        return std::make_unique<OutlineTool>(workspace_, settings_, purpose);
+    };
+    QAction* select = add({"&Select", "select", "V", "Select, move and reshape"},
+                          std::make_unique<SelectTool>(workspace_, settings_));
     add({"&Floor", "floor", "F", "Draw where people can walk"}, outline(Floor));
-    add({"&Wall", "wall", "W", "Draw a wall on the floor"}, outline(Wall), "Thickness", &settings_.wallThickness);
+    add({"&Wall", "wall", "W", "Draw a wall on the floor"}, outline(Wall), "Thickness",
+        &settings_.wallThickness);
     add({"&Gap", "gap", "G", "Cut a doorway through walls and obstacles"}, outline(Gap));
     add({"&Obstacle", "obstacle", "O", "Draw a pillar or furniture"}, outline(Obstacle));
-    add({"&Exit", "exit", "E", "Put an exit in a wall"}, std::make_unique<ExitTool>(workspace_, settings_), "Width", &settings_.exitWidth);
+    add({"&Exit", "exit", "E", "Put an exit in a wall"}, std::make_unique<ExitTool>(workspace_, settings_),
+        "Width", &settings_.exitWidth);
     add({"Exit &Area", "", "Shift+E"}, outline(ExitArea));
     add({"&Crowd", "crowd", "C", "Draw where people start"}, outline(Crowd));
-    add({"&Ruler", "ruler", "R", "Measure, or scale the background picture"}, std::make_unique<RulerTool>(workspace_, settings_));
+    add({"&Ruler", "ruler", "R", "Measure, or scale the background picture"},
+        std::make_unique<RulerTool>(workspace_, settings_));
     select->trigger();
 
     connect(&view_, &PlanView::escaped, this, [this, select] {
