@@ -20,7 +20,7 @@ dependencies:
   - vtk=9.7
   - qt6-main=6.12
   - cairo=1.18
-  - fontconfig=2.18
+  - freetype=2.14
   - ffmpeg=9.0
   - libgl-devel=1.7
   - libopengl-devel=1.7

@@ -13,6 +13,7 @@ add_library(throng_analysis STATIC
     replay/moment.cpp
     replay/replay.cpp)
 add_library(Throng::analysis ALIAS throng_analysis)
+throng_group_by_folder(throng_analysis)
 
 # The public headers. All others declare only throng::detail, and may change in any release.
 target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES

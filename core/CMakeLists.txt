@@ -46,6 +46,7 @@ add_library(throng_core STATIC
     simulation/wayfinder.cpp
     simulation/world.cpp)
 add_library(Throng::core ALIAS throng_core)
+throng_group_by_folder(throng_core)
 
 # The public headers. All others declare only throng::detail, and may change in any release.
 target_sources(throng_core PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES

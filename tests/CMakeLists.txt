@@ -1,3 +1,5 @@
+set(CMAKE_UNITY_BUILD OFF)
+
 find_package(Qt6 REQUIRED COMPONENTS Gui Svg Test)
 find_package(benchmark REQUIRED)
 find_package(hwy REQUIRED)
@@ -14,6 +16,14 @@ add_library(throng_driver STATIC support/driver.cpp)
 target_link_libraries(throng_driver PUBLIC Throng::gui Qt6::Test)
 target_compile_options(throng_driver PRIVATE -O1)
 
+# Parsing these is half of the time that a test takes to compile.
+file(CONFIGURE OUTPUT headers_autogen/empty.cpp CONTENT "")
+add_library(throng_test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/headers_autogen/empty.cpp)
+
+target_link_libraries(throng_test_headers PRIVATE throng_test_support Qt6::Test)
+target_compile_options(throng_test_headers PRIVATE -O1)
+target_precompile_headers(throng_test_headers PRIVATE <QTest> <Eigen/Geometry> <filesystem> <format> <fstream>)
+
 # throng_test(core/routing LIBRARIES...) builds core/routing_test.cpp as the test core/routing.
 function(throng_test name)
     string(REPLACE "/" "_" target "test_${name}")
@@ -21,6 +31,10 @@ function(throng_test name)
     set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${target} PRIVATE throng_test_support Qt6::Test ${ARGN})
     target_compile_options(${target} PRIVATE -O1) # compiles faster; the time of a test is spent in the libraries
+    # Those that link more of Qt compile other parts of its headers.
+    if(NOT ARGN MATCHES "Qt6|gui|driver")
+        target_precompile_headers(${target} REUSE_FROM throng_test_headers)
+    endif()
     if(throng_driver IN_LIST ARGN)
         add_test(NAME ${name} COMMAND tests/support/on-display $<TARGET_FILE:${target}> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
         set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display) # two would race for a display's number

@@ -12,9 +12,7 @@ find_path(CAIRO_HEADERS cairo.h PATH_SUFFIXES cairo REQUIRED)
 find_file(THRONG_FONT Ubuntu-R.ttf PATH_SUFFIXES fonts REQUIRED)
 find_file(THRONG_BOLD_FONT Ubuntu-M.ttf PATH_SUFFIXES fonts REQUIRED)
 find_program(THRONG_FFMPEG ffmpeg REQUIRED)
-set_property(SOURCE render/canvas.cpp PROPERTY COMPILE_DEFINITIONS
-    THRONG_FONT="${THRONG_FONT}" THRONG_BOLD_FONT="${THRONG_BOLD_FONT}")
-set_property(SOURCE export/video.cpp PROPERTY COMPILE_DEFINITIONS THRONG_FFMPEG="${THRONG_FFMPEG}")
+
 
 add_library(throng_render STATIC
     render/axes.cpp
@@ -35,6 +33,8 @@ add_library(throng_render STATIC
     render/sheet.cpp
     render/viewport.cpp)
 add_library(Throng::render ALIAS throng_render)
+throng_group_by_folder(throng_render)
+target_compile_definitions(throng_render PRIVATE THRONG_FONT="${THRONG_FONT}" THRONG_BOLD_FONT="${THRONG_BOLD_FONT}")
 target_include_directories(throng_render SYSTEM PUBLIC ${CAIRO_HEADERS})
 target_link_libraries(throng_render
     PUBLIC Throng::analysis
@@ -42,6 +42,8 @@ target_link_libraries(throng_render
 
 add_library(throng_export STATIC export/exports.cpp export/video.cpp export/vti.cpp)
 add_library(Throng::export ALIAS throng_export)
+throng_group_by_folder(throng_export)
+target_compile_definitions(throng_export PRIVATE THRONG_FFMPEG="${THRONG_FFMPEG}")
 target_link_libraries(throng_export PUBLIC Throng::render PRIVATE Qt6::Core ${file_modules})
 
 add_library(throng_gui STATIC
@@ -90,13 +92,15 @@ add_library(throng_gui STATIC
     window/theme.cpp
     window/tool_box.cpp)
 add_library(Throng::gui ALIAS throng_gui)
+throng_group_by_folder(throng_gui)
 set_target_properties(throng_gui PROPERTIES AUTOMOC ON)
-target_link_libraries(throng_gui PUBLIC Throng::export Qt6::Widgets VTK::GUISupportQt PRIVATE Qt6::Svg TBB::tbb ${screen_modules})
+target_link_libraries(throng_gui
+    PUBLIC Throng::export Qt6::Widgets VTK::GUISupportQt
+    PRIVATE Qt6::Svg TBB::tbb ${screen_modules})
 vtk_module_autoinit(TARGETS throng_gui MODULES ${screen_modules})
-# Compiling Qt's and Eigen's headers is most of the work, and only the view's loops need full optimisation.
-target_precompile_headers(throng_gui PRIVATE <QtWidgets> <Eigen/Geometry> <filesystem> <format> <map> <variant>)
+# Compiles faster; only the loops over pixels need more.
 target_compile_options(throng_gui PRIVATE -O1)
-set_source_files_properties(view/gl_canvas.cpp view/splats.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+set_property(SOURCE view/gl_canvas.cpp view/splats.cpp PROPERTY COMPILE_OPTIONS -O3)
 target_compile_definitions(throng_gui PUBLIC QT_NO_EMIT) # TBB has a function of that name
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

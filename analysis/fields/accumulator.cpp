@@ -20,19 +20,6 @@ constexpr double kTimeTolerance = 1e-6;
 /// In m/s. Below it, positions recorded to 5 mm give no usable heading.
 constexpr double kSlowestMoving = 0.05;
 
-struct Sample {
-    Point position = Point::Zero();
-    double time = 0;
-};
-
-/// A person's last two samples. The newer one is counted when the next gives its velocity.
-struct Track {
-    Sample before;
-    Sample pending;
-    std::optional<double> exitTime;
-    bool started = false;
-};
-
 using Value = std::optional<double>;
 
 Value meanOf(double sum, std::int64_t count) {
@@ -117,6 +104,19 @@ public:
     }
 
 private:
+    struct Sample {
+        Point position = Point::Zero();
+        double time = 0;
+    };
+
+    /// A person's last two samples. The newer one is counted when the next gives its velocity.
+    struct Track {
+        Sample before;
+        Sample pending;
+        std::optional<double> exitTime;
+        bool started = false;
+    };
+
     [[nodiscard]] bool inWindow(double time) const {
         return time >= from_ - kTimeTolerance && time <= to_ + kTimeTolerance;
     }

@@ -161,6 +161,10 @@ CLI::App* addExport(CLI::App& app, Arguments& arguments) {
     command->callback([&request = arguments.request, command] {
         if (command->count("--field") == 0 && request.files.contains(Video) && !request.files.contains(Image))
             request.view.field.name = render::kNoField;
+        for (const char* flag : {"--colour-by", "--trails", "--person"}) {
+            if (command->count(flag) > 0 && !request.time && !request.files.contains(Video))
+                throw InputError(flag, "applies to people, whom an image shows only with --time");
+        }
     });
     command->footer(
         "Example:\n  throng export out/room/history.throng --image map.pdf --field time_to_exit --contours");

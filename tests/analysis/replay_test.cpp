@@ -75,7 +75,7 @@ private slots:
         QCOMPARE(path.size(), 66U);
         CHECK_NEAR(path.back().x(), 7.5, 1e-9);
 
-        std::stop_source stop;
+        std::stop_source stop;  // NOLINT(misc-const-correctness): request_stop is const in libstdc++ only
         stop.request_stop();
         QVERIFY(!computeFieldsUnlessStopped(history, {}, stop.get_token()));
     }

@@ -96,7 +96,7 @@ void window(benchmark::State& state) {
         Driver user;
         gui::Workspace& workspace = user.workspace();
         user.window().open(folder.filePath("hall.json"));
-        double loading = stallUntilSettled();
+        const double loading = stallUntilSettled();
 
         user.select("Run speed", "Fastest");
         user.choose("Run");

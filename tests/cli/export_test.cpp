@@ -119,7 +119,8 @@ private slots:
             {{"--range", "3,1"}, "--range"},
             {{"--time", "1000"}, "--time"},
             {{"--from", "1000"}, "--from"},
-            {{"--person", "150"}, "0 to 149"},
+            {{"--person", "150", "--time", "0"}, "0 to 149"},
+            {{"--trails"}, "only with --time"},
             {{"--view", "50,50,60,60"}, "--view"},
             {{"--colours", "jet"}, "viridis"}};
         for (auto [arguments, message] : cases) {

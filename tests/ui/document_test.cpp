@@ -8,7 +8,6 @@
 using namespace throng;
 using namespace throng::gui;
 using namespace throng::test;
-using Kind = Item::Kind;
 
 class DocumentTest : public QObject {
     Q_OBJECT
@@ -93,6 +92,12 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(std::runtime_error,
                                  document.save(QString::fromStdString(scratch / "no/folder.json")));
         QVERIFY(document.isModified() && document.file().isEmpty());
+    }
+
+    void aStoredDraftWithAPictureOpensWhole() {
+        const Scenario draft = loadDraft("tests/fixtures/scenario-1-draft.json");
+        QCOMPARE(draft.background, (Background{"tests/scans/ground floor.png", {-1.5, 2}, 42.5, 0.35}));
+        QVERIFY(draft.walkable == box(0, 0, 12, 8) && draft.exits.empty() && draft.crowds.empty());
     }
 
     void theBackgroundIsNoPartOfARun() {

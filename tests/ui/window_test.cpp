@@ -71,7 +71,6 @@ private slots:
                                                lineExit("exit2", {2, 0}, {4, 0})}));
             QCOMPARE(drawn.crowds, std::vector{crowdIn("crowd1", 120, box(1, 2, 10, 9))});
 
-            user.view().setFocus();
             for (int i = 0; i < 4; ++i) user.press("Ctrl+Z");
             QVERIFY(user.scenario().exits.empty() && user.scenario().obstacles == drawn.obstacles);
             for (int i = 0; i < 4; ++i) user.press("Ctrl+Shift+Z");

@@ -11,13 +11,13 @@
 namespace throng::gui {
 namespace {
 
-using Kind = Item::Kind;
 using detail::distance;
 
 void expandRoom(Scenario& scenario) {
     if (!scenario.room) return;
-    scenario.walkable = outlineOf(scenario, {Kind::Floor}).region;
-    scenario.exits = exitsOf(scenario);
+    // A faulty file may have floors and exits beside its room.
+    scenario.walkable.insert(scenario.walkable.begin(), outlineOf(scenario, {Kind::Floor}).region.front());
+    scenario.exits.insert(scenario.exits.begin(), exitsOf(scenario).front());
     scenario.room.reset();
 }
 
@@ -25,12 +25,14 @@ void expandRoom(Scenario& scenario) {
 void collapseToRoom(Scenario& scenario) {
     const Box box = bounds(scenario.walkable);
     const auto* line = std::get_if<Segment>(&scenario.exits.front().shape);
-    if (!box.min().isZero(0) || scenario.walkable != rectangle(box) || line == nullptr) return;
+    if (!box.min().isZero(0) || scenario.walkable != rectangle(box) || scenario.exits.size() != 1 ||
+        line == nullptr)
+        return;
     const Box opening = detail::bounds(*line);
     const int across = opening.sizes().x() == 0 ? 0 : 1;
     const int along = 1 - across;
     const bool far = opening.min()[across] == box.max()[across];
-    if (opening.sizes()[across] != 0 || !(far || opening.min()[across] == 0) || !box.contains(opening))
+    if (opening.sizes()[across] != 0 || (!far && opening.min()[across] != 0) || !box.contains(opening))
         return;
 
     const double width = tidied(opening.sizes())[along];

@@ -8,8 +8,6 @@
 namespace throng::gui {
 namespace {
 
-using Kind = Item::Kind;
-
 template <typename RingPointer, typename AnyRegion>
 std::vector<RingPointer> ringsOf(AnyRegion& region) {
     std::vector<RingPointer> rings;

@@ -19,6 +19,8 @@ struct Item {
     bool operator==(const Item&) const = default;
 };
 
+using Kind = Item::Kind;
+
 /// In the order of their kinds.
 std::vector<Item> itemsOf(const Scenario& scenario);
 

@@ -52,7 +52,9 @@ public:
     }
 
     bool run(const Watcher& watcher) {
-        for (const auto& [product, file] : files_) {
+        for (const auto& entry : files_) {
+            const Product product = entry.first;
+            const detail::AtomicFile& file = entry.second;
             if (!watcher(0)) return false;
             if (product != Product::Video) {
                 file.write([&](std::ostream& out) { write(product, out); });

@@ -91,13 +91,14 @@ bool writeVideo(const std::filesystem::path& file, render::Figure figure, Histor
     const render::Page page = render::layOutPage(figure, options.pixels);
     const std::string outcome = describeOutcome(history.record());
     detail::Replay replay(history);
+    render::FigurePainter painter;
     Encoder encoder(file, options.pixels);
     for (int frame = 0; frame <= last; ++frame) {
         if (!watcher(frame / (last + 1.0))) return false;
         figure.moment = std::make_shared<detail::Moment>(
             replay.at(std::min(to, from + frame * interval), figure.spec.trails));
         render::Sheet sheet(page.pixels, page.scale);
-        paintPage(sheet, figure, page, outcome);
+        paintPage(sheet, painter, figure, page, outcome);
         encoder.add(sheet.pixels());
     }
     encoder.finish();

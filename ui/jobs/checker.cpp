@@ -11,12 +11,11 @@ namespace {
 
 /// What GEOS can take of a scenario. The rest goes to `flawed`.
 Scenario drawablePart(const Scenario& scenario, std::vector<Outline>& flawed) {
-    const auto sift = [&](Region region) {
-        std::erase_if(region, [&](const Polygon& polygon) {
-            if (detail::flawIn(polygon)) flawed.push_back({.region = {polygon}});
-            return !flawed.empty() && flawed.back().region.front() == polygon;
-        });
-        return region;
+    const auto sift = [&](const Region& region) {
+        Region valid;
+        for (const Polygon& polygon : region)
+            (detail::flawIn(polygon) ? flawed.emplace_back().region : valid).push_back(polygon);
+        return valid;
     };
     Scenario part{
         .walkable = sift(scenario.room ? outlineOf(scenario, {Item::Kind::Floor}).region : scenario.walkable),
@@ -66,6 +65,10 @@ Checker::Checker(const Document& document) : document_(document) {
     patience_.setSingleShot(true);
     patience_.setInterval(400);
     connect(&patience_, &QTimer::timeout, this, [this] { show({}); });
+    connect(&drawer_, &Worker::failed, this, [this](const QString& why) {
+        checker_.cancel();
+        show({document_.snapshot(), {{"", "The plan on show is out of date: " + why.toStdString()}}});
+    });
     connect(&document, &Document::replaced, this, [this] {
         drawer_.cancel();
         checker_.cancel();

@@ -11,7 +11,6 @@
 namespace throng::gui {
 namespace {
 
-using Kind = Item::Kind;
 using detail::Range;
 
 constexpr Range kCoordinates{-detail::kLargestCoordinate, detail::kLargestCoordinate, "m"};

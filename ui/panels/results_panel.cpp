@@ -56,7 +56,7 @@ ResultsPanel::ResultsPanel(const Results& results) : results_(results) {
     bold.setBold(true);
     outcome_->setFont(bold);
     outcome_->setAccessibleName("Outcome");
-    personTitle_->setFont(bold);
+
     exits_->setAccessibleName("Exits");
     exits_->setHeaderLabels({"Exit", "People", "Persons/s"});
     exits_->headerItem()->setToolTip(2, "The flow between the 10th and the 90th percentile of departures");
@@ -101,9 +101,10 @@ void ResultsPanel::showRun() {
     exits_->setEnabled(!results_.isStale());
     exits_->clear();
     for (const ExitUse& exit : evacuation.exits) {
-        auto* row = new QTreeWidgetItem(exits_, {qt(exit.name), QString::number(exit.count),
-                                                 exit.flow ? QString::number(*exit.flow, 'f', 2) : "–"});
+        auto* row = new QTreeWidgetItem({qt(exit.name), QString::number(exit.count),
+                                         exit.flow ? QString::number(*exit.flow, 'f', 2) : "–"});
         for (const int column : {1, 2}) row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        exits_->addTopLevelItem(row);
     }
     exits_->setFixedHeight(exits_->header()->sizeHint().height() + 6 +
                            std::min(kMostRows, exits_->topLevelItemCount()) * exits_->sizeHintForRow(0));
@@ -111,7 +112,9 @@ void ResultsPanel::showRun() {
 
 void ResultsPanel::showPerson() {
     const std::optional<std::uint32_t> id = results_.chosen();
-    personTitle_->setText(id ? QString("Person %1").arg(*id) : "Click a person for their path and figures.");
+    personTitle_->setText(id ? QString("Person %1").arg(*id)
+                             : "Drag the timeline, and click a person for their path and figures.");
+    personTitle_->setFont(id ? outcome_->font() : font());
     personRows_->parentWidget()->setVisible(id.has_value());
     if (!id) return;
     int row = 0;

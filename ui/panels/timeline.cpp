@@ -39,6 +39,9 @@ Timeline::Timeline(Workspace& workspace)
                  makeAction(this, {"Go to &End", "end", "End", "Go to the end"},
                             [this] { results_.setTime(INFINITY); })};
     addActions(commands_);
+    // In the panels, Space, Home and End have their usual meanings.
+    for (QAction* command : {commands_.front(), play_, commands_.back()})
+        command->setShortcutContext(Qt::WidgetWithChildrenShortcut);
 
     auto* jumping = new JumpingStyle;
     jumping->setParent(this);

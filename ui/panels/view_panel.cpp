@@ -34,7 +34,8 @@ void ViewPanel::follow(QWidget* control, const Test& applies, const std::functio
 }
 
 template <typename Get, typename Set>
-QWidget* ViewPanel::check(const QString& label, const QString& tip, Get get, Set set, const Test& applies) {
+QWidget* ViewPanel::check(const QString& label, const QString& tip, const Get& get, const Set& set,
+                          const Test& applies) {
     auto* box = new QCheckBox(label);
     box->setAccessibleName(label);
     box->setToolTip(tip);
@@ -45,7 +46,7 @@ QWidget* ViewPanel::check(const QString& label, const QString& tip, Get get, Set
 }
 
 template <typename Get, typename Set>
-QWidget* ViewPanel::choice(const QStringList& entries, Get get, Set set, const Test& applies) {
+QWidget* ViewPanel::choice(const QStringList& entries, const Get& get, const Set& set, const Test& applies) {
     QComboBox* box = makeChoice(entries);
     connect(box, &QComboBox::activated, this,
             [=, this](int index) { change([&](Inspection& in) { set(in, index); }); });
@@ -54,7 +55,8 @@ QWidget* ViewPanel::choice(const QStringList& entries, Get get, Set set, const T
 }
 
 template <typename Get, typename Set>
-QWidget* ViewPanel::number(const detail::Range& range, double step, Get get, Set set, const Test& applies) {
+QWidget* ViewPanel::number(const detail::Range& range, double step, const Get& get, const Set& set,
+                           const Test& applies) {
     auto* box = new NumberBox(range, step);
     connect(box, &NumberBox::valueChanged, this,
             [=, this](double value) { change([&](Inspection& in) { set(in, value); }); });

@@ -22,11 +22,13 @@ private:
 
     /// Each makes a control that shows `get` and calls `set`, and that is greyed unless `applies`.
     template <typename Get, typename Set>
-    QWidget* check(const QString& label, const QString& tip, Get get, Set set, const Test& applies = {});
+    QWidget* check(const QString& label, const QString& tip, const Get& get, const Set& set,
+                   const Test& applies = {});
     template <typename Get, typename Set>
-    QWidget* choice(const QStringList& entries, Get get, Set set, const Test& applies = {});
+    QWidget* choice(const QStringList& entries, const Get& get, const Set& set, const Test& applies = {});
     template <typename Get, typename Set>
-    QWidget* number(const detail::Range& range, double step, Get get, Set set, const Test& applies = {});
+    QWidget* number(const detail::Range& range, double step, const Get& get, const Set& set,
+                    const Test& applies = {});
 
     void change(const std::function<void(Inspection&)>& change);
     void follow(QWidget* control, const Test& applies, const std::function<void(const Inspection&)>& show);

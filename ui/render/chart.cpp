@@ -10,16 +10,15 @@
 namespace throng::render {
 namespace {
 
-constexpr TextStyle kText{.size = 28};
-
 /// From right to left along the top of the frame, for as many as fit beside the title.
-void paintNames(Canvas& canvas, const Chart& chart, const Segment& row) {
+void paintSeriesNames(Canvas& canvas, const Chart& chart, const Segment& row) {
+    constexpr TextStyle kName{.size = 28};
     constexpr double kSymbol = 44;
     std::vector<std::string> names;
     double width = 0;
     for (const Chart::Series& series : chart.series) {
-        const std::string name = canvas.shortened(series.name, 240, kText);
-        const double needed = kSymbol + canvas.sizeOf(name, kText).x() + 20;
+        const std::string name = canvas.shortened(series.name, 240, kName);
+        const double needed = kSymbol + canvas.sizeOf(name, kName).x() + 20;
         const double reserve = &series == &chart.series.back() ? 0 : 70;
         if (name.empty() || width + needed + reserve > row.to.x() - row.from.x()) break;
         names.push_back(name);
@@ -30,10 +29,10 @@ void paintNames(Canvas& canvas, const Chart& chart, const Segment& row) {
     Point at = row.to - Point(width + (rest > 0 ? 70 : -20), 0);
     for (std::size_t i = 0; i < names.size(); ++i) {
         canvas.stroke({{at + Point(4, 0), at + Point(kSymbol - 14, 0)}}, 6, categoryColour(i));
-        canvas.write(names[i], at + Point(kSymbol, 0), {0, 0.5}, kText);
-        at.x() += kSymbol + canvas.sizeOf(names[i], kText).x() + 20;
+        canvas.write(names[i], at + Point(kSymbol, 0), {0, 0.5}, kName);
+        at.x() += kSymbol + canvas.sizeOf(names[i], kName).x() + 20;
     }
-    if (rest > 0) canvas.write(std::format("+{}", rest), at, {0, 0.5}, kText);
+    if (rest > 0) canvas.write(std::format("+{}", rest), at, {0, 0.5}, kName);
 }
 
 }  // namespace
@@ -75,9 +74,9 @@ Plot paintChart(Canvas& canvas, const Box& room, const Chart& chart) {
     const TextStyle titleStyle{.size = 28, .bold = true};
     const Point titleAt(frame.min().x(), frame.max().y() + 28);
     canvas.write(chart.title, titleAt, {0, 0.5}, titleStyle);
-    paintNames(canvas, chart,
-               {titleAt + Point(canvas.sizeOf(chart.title, titleStyle).x() + 10, 0),
-                {room.max().x() - 20, titleAt.y()}});
+    paintSeriesNames(canvas, chart,
+                     {titleAt + Point(canvas.sizeOf(chart.title, titleStyle).x() + 10, 0),
+                      {room.max().x() - 20, titleAt.y()}});
     return {frame, top.x()};
 }
 

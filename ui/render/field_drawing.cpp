@@ -27,6 +27,36 @@ ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec&
     return scale;
 }
 
+/// One colour for each square of `block` cells a side.
+Raster rasterOf(const FieldDrawing& drawing, const detail::CellRange& range, std::int64_t block,
+                Colour unvisited) {
+    struct Sum {
+        double total = 0;
+        int values = 0;
+    };
+    const Grid& grid = drawing.fields->grid;
+    const Field& heat = drawing.heat();
+    const Eigen::Vector2i size = (range.sizes() / block).cast<int>() + Eigen::Vector2i::Ones();
+    std::vector<Sum> sums(size.prod());
+    Raster raster{size.x(), size.y(), std::vector(sums.size(), unvisited)};
+    std::vector<int> blockOf(range.sizes().maxCoeff() + 1);  // spares two divisions for each cell
+    for (std::size_t i = 0; i < blockOf.size(); ++i) blockOf[i] = static_cast<int>(i / block);
+    detail::forEachCellIn(grid, range, [&](Eigen::Index cell) {
+        const Grid::Cell at = grid.cells[cell] - range.min();
+        const int index = blockOf[at.y()] * size.x() + blockOf[at.x()];
+        if (isShown(drawing, cell)) raster.colours[index] = kNoValue;
+        if (!heat.hasData[cell]) return;
+        sums[index].total += heat.values[cell];
+        ++sums[index].values;
+    });
+    const std::vector<Colour>& colours = coloursOf(drawing.scale.map);
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        if (sums[i].values > 0 && raster.colours[i] == kNoValue)
+            raster.colours[i] = colours[drawing.scale.shadeOf(sums[i].total / sums[i].values)];
+    }
+    return raster;
+}
+
 }  // namespace
 
 detail::CellRange FieldDrawing::cellsIn(const Box& metres) const {
@@ -37,10 +67,11 @@ detail::CellRange FieldDrawing::cellsIn(const Box& metres) const {
 void checkFieldSpec(const FieldSpec& spec) {
     styleOf(spec.name);
     const double low = spec.low.value_or(0);
-    if (spec.high && !(std::abs(low) <= 1e9 && *spec.high <= 1e9 && *spec.high - low >= 1e-6)) {
+    const double high = spec.high.value_or(1e9);
+    if (const bool sound = std::abs(low) <= 1e9 && high <= 1e9 && high - low >= 1e-6; !sound) {
         throw InputError(
             "--range",
-            std::format("{} to {} is no range from a lower to a higher value, within ±1e9", low, *spec.high));
+            std::format("{} to {} is no range from a lower to a higher value, within ±1e9", low, high));
     }
 }
 
@@ -61,40 +92,20 @@ FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& 
     return drawing;
 }
 
-void paintHeat(Canvas& canvas, const Viewport& view, const FieldDrawing& drawing) {
-    const Grid& grid = drawing.fields->grid;
-    detail::CellRange range = drawing.cellsIn(view.metres());
+void HeatPainter::paint(Canvas& canvas, const Viewport& view,
+                        const std::shared_ptr<const FieldDrawing>& drawing) {
+    const Grid& grid = drawing->fields->grid;
+    detail::CellRange range = drawing->cellsIn(view.metres());
     if (range.isEmpty()) return;
     // Blocks keep their place on the plan while the view moves.
     const auto block = static_cast<std::int64_t>(std::ceil(1 / (grid.cellSize * view.scale)));
-    range.min() = drawing.extent.min() + (range.min() - drawing.extent.min()) / block * block;
-    const Eigen::Vector2i size = (range.sizes() / block).cast<int>() + Eigen::Vector2i::Ones();
-
-    struct Sum {
-        float total = 0;
-        int values = 0;
-    };
-    std::vector<Sum> sums(size.prod());
-    Raster raster{size.x(), size.y(), std::vector(sums.size(), canvas.palette().unvisited)};
-    const Field& heat = drawing.heat();
-    std::vector<int> blockOf(range.sizes().maxCoeff() + 1);  // spares two divisions for each cell
-    for (std::size_t i = 0; i < blockOf.size(); ++i) blockOf[i] = static_cast<int>(i / block);
-    detail::forEachCellIn(grid, range, [&](Eigen::Index cell) {
-        const Grid::Cell at = grid.cells[cell] - range.min();
-        const int index = blockOf[at.y()] * size.x() + blockOf[at.x()];
-        if (isShown(drawing, cell)) raster.colours[index] = kNoValue;
-        if (!heat.hasData[cell]) return;
-        sums[index].total += static_cast<float>(heat.values[cell]);
-        ++sums[index].values;
-    });
-    const std::vector<Colour>& colours = coloursOf(drawing.scale.map);
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-        if (sums[i].values > 0 && raster.colours[i] == kNoValue)
-            raster.colours[i] = colours[drawing.scale.shadeOf(1.0 * sums[i].total / sums[i].values)];
-    }
+    range.min() = drawing->extent.min() + (range.min() - drawing->extent.min()) / block * block;
+    const Source source{drawing, range.min(), range.max(), block, canvas.palette().unvisited};
+    if (std::exchange(source_, source) != source)
+        raster_ = rasterOf(*drawing, range, block, source.unvisited);
     const Point corner = grid.origin + grid.cellSize * range.min().cast<double>();
-    canvas.paste(raster, view.toCanvas(Box(corner, corner + grid.cellSize * static_cast<double>(block) *
-                                                                size.cast<double>())));
+    const Point size = grid.cellSize * static_cast<double>(block) * Point(raster_.width, raster_.height);
+    canvas.paste(raster_, view.toCanvas(Box(corner, corner + size)));
 }
 
 }  // namespace throng::render

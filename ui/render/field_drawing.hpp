@@ -33,7 +33,25 @@ void checkFieldSpec(const FieldSpec& spec);
 
 FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec);
 
-/// Where several cells share a point of the canvas, it shows their mean.
-void paintHeat(Canvas& canvas, const Viewport& view, const FieldDrawing& drawing);
+/// Paints heatmaps, and keeps the last, which a replay needs again for every frame. For one thread at a time.
+class HeatPainter {
+public:
+    /// Where several cells share a point of the canvas, it shows their mean.
+    void paint(Canvas& canvas, const Viewport& view, const std::shared_ptr<const FieldDrawing>& drawing);
+
+private:
+    struct Source {
+        std::shared_ptr<const FieldDrawing> drawing;
+        Grid::Cell first = Grid::Cell::Zero();
+        Grid::Cell last = Grid::Cell::Zero();
+        std::int64_t block = 0;
+        Colour unvisited = 0;
+
+        bool operator==(const Source&) const = default;
+    };
+
+    Source source_;
+    Raster raster_;
+};
 
 }  // namespace throng::render

@@ -1,19 +1,20 @@
 #include "ui/render/figure.hpp"
 
+#include <utility>
+
 #include "ui/render/flow_layer.hpp"
 #include "ui/render/legend.hpp"
 #include "ui/render/marks.hpp"
 
 namespace throng::render {
-namespace {
 
-void paintFloor(Canvas& canvas, const Figure& figure, const Layout& layout) {
+void FigurePainter::paintFloor(Canvas& canvas, const Figure& figure, const Layout& layout) {
     const Viewport& view = layout.plan;
     const Box ground = view.toCanvas(figure.plan->ground).intersection(view.frame);
     if (ground.isEmpty()) return;
     canvas.clip(ground);
     if (!figure.hasHeat() || figure.faded) canvas.fillBox(ground, canvas.palette().floor);
-    if (figure.hasHeat()) paintHeat(canvas, view, *figure.field);
+    if (figure.hasHeat()) heat_.paint(canvas, view, figure.field);
     if (figure.hasHeat() && figure.faded) canvas.fillBox(ground, withOpacity(canvas.palette().floor, 0.7));
     const bool lines = figure.field && !figure.faded;
     if (lines) paintContours(canvas, view, figure.field->contours);
@@ -25,18 +26,18 @@ void paintFloor(Canvas& canvas, const Figure& figure, const Layout& layout) {
     labelContours(canvas, view, figure.field->contours);
 }
 
-}  // namespace
-
-void paintFigure(Canvas& canvas, const Figure& figure, const Layout& layout, const Underlay& underlay) {
+void FigurePainter::paint(Canvas& canvas, const Figure& figure, const Layout& layout,
+                          const Underlay& underlay) {
     const Viewport& view = layout.plan;
     paintFloor(canvas, figure, layout);
     canvas.clip(view.frame);
     if (underlay) underlay(canvas, view);
     paintWalls(canvas, view, *figure.plan);
-    CrowdKey crowdKey;
+    const std::pair keySource(figure.moment ? figure.record : nullptr, figure.spec.colouring);
+    if (std::exchange(keySource_, keySource) != keySource)
+        key_ = figure.moment ? keyOf(*figure.record, figure.spec.colouring) : CrowdKey();
     if (figure.moment) {
-        crowdKey = keyOf(*figure.record, figure.spec.colouring);
-        paintCrowd(canvas, view, *figure.moment, *figure.record, figure.spec.colouring, crowdKey);
+        paintCrowd(canvas, view, *figure.moment, *figure.record, figure.spec.colouring, key_);
         if (figure.chosen)
             paintChosen(canvas, view, *figure.moment, *figure.record, *figure.chosen, figure.path);
     }
@@ -44,8 +45,8 @@ void paintFigure(Canvas& canvas, const Figure& figure, const Layout& layout, con
                figure.record ? figure.record->outcome.stuck : std::vector<StuckPlace>());
     canvas.clip({});
     paintAxes(canvas, view, layout.captions);
-    paintScales(canvas, figure, crowdKey, layout);
-    paintKey(canvas, figure, crowdKey, layout);
+    paintScales(canvas, figure, key_, layout);
+    paintKey(canvas, figure, key_, layout);
 }
 
 }  // namespace throng::render

@@ -42,7 +42,18 @@ inline constexpr double kLegendWidth = 250;
 /// Paints on the plan, above the floor and below walls and people.
 using Underlay = std::function<void(Canvas&, const Viewport&)>;
 
-/// The plan with all its layers, axes and legends.
-void paintFigure(Canvas& canvas, const Figure& figure, const Layout& layout, const Underlay& underlay = {});
+/// Paints the plan with all its layers, axes and legends. It keeps what the next frame of a replay needs
+/// again.
+class FigurePainter {
+public:
+    void paint(Canvas& canvas, const Figure& figure, const Layout& layout, const Underlay& underlay = {});
+
+private:
+    void paintFloor(Canvas& canvas, const Figure& figure, const Layout& layout);
+
+    HeatPainter heat_;
+    std::pair<std::shared_ptr<const RunRecord>, Colouring> keySource_;
+    CrowdKey key_;
+};
 
 }  // namespace throng::render

@@ -85,8 +85,9 @@ Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixe
     return page;
 }
 
-void paintPage(Canvas& canvas, const Figure& figure, const Page& page, const std::string& outcome) {
-    paintFigure(canvas, figure, page.layout);
+void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, const Page& page,
+               const std::string& outcome) {
+    painter.paint(canvas, figure, page.layout);
     const Point size = page.pixels.cast<double>() / page.scale;
     const TextStyle titleStyle{.size = 46, .bold = true};
     canvas.write(titleOf(canvas, figure, size.x() - kLeft - kPageMargin, titleStyle), {kLeft, size.y() - 58},
@@ -107,7 +108,8 @@ void writePage(std::ostream& out, ImageFormat format, const Figure& figure,
                const std::optional<Eigen::Vector2i>& pixels) {
     const Page page = layOutPage(figure, pixels);
     Sheet sheet(out, format, page.pixels, page.scale);
-    paintPage(sheet, figure, page, describeOutcome(*figure.record));
+    FigurePainter painter;
+    paintPage(sheet, painter, figure, page, describeOutcome(*figure.record));
     sheet.finish();
 }
 

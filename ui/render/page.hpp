@@ -22,7 +22,8 @@ void checkImageSize(const Eigen::Vector2i& pixels);
 Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels = {});
 
 /// `outcome` is describeOutcome of the figure's record, which a video need not work out for every frame.
-void paintPage(Canvas& canvas, const Figure& figure, const Page& page, const std::string& outcome);
+void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, const Page& page,
+               const std::string& outcome);
 
 /// Needs a figure with a record.
 void writePage(std::ostream& out, ImageFormat format, const Figure& figure,

@@ -38,7 +38,7 @@ struct Palette {
 };
 
 inline constexpr Palette kLightPalette;
-inline constexpr Palette kDarkPalette{0x1c1f24, 0xe6e9ed, 0x9aa4af, 0x343a43, 0x454c56};
+inline constexpr Palette kDarkPalette{0x1c1f24, 0xe6e9ed, 0x9aa4af, 0x343a43, 0xa3abb5};
 
 /// For crowds and exits; repeats after ten. None is the red of an alarm.
 constexpr Colour categoryColour(std::size_t index) {

@@ -8,8 +8,6 @@
 namespace throng::gui {
 namespace {
 
-using Kind = Item::Kind;
-
 void addHandles(const Ring& ring, std::size_t number, double reach, std::vector<Handle>& handles) {
     const std::size_t count = ring.size();
     const auto edgeFrom = [&](std::size_t i) { return Segment{ring[i % count], ring[(i + 1) % count]}; };

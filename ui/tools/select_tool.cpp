@@ -11,10 +11,11 @@
 
 namespace throng::gui {
 
-using Kind = Item::Kind;
 using Form = Outline::Form;
 
 QString SelectTool::hint() const {
+    if (countOf(document_.scenario(), Kind::Floor) == 0 && !document_.scenario().background)
+        return "Begin with the Floor tool, or drop a picture here to trace over.";
     if (document_.selection().kind == Kind::Background) return "Drag to move the picture. Esc lets go of it.";
     const Outline outline = outlineOf(document_.scenario(), document_.selection());
     if (outline.region.empty())
@@ -84,7 +85,7 @@ Outline SelectTool::slid(const Grip& grip, const Pointer& pointer) const {
     const Segment line = grip.outline.edges().front();
     const double width = detail::length(line);
     const auto wall = nearestWall(grip.walls, pointer.at, width);
-    if (!wall || !(grip.wall || detail::distance(*wall, pointer.at) <= pointer.reach))
+    if (!wall || (!grip.wall && detail::distance(*wall, pointer.at) > pointer.reach))
         return {Form::Line, detail::translated(grip.outline.region,
                                                onGrid(pointer.at - grip.from, pointer, settings_.grid))};
     Pointer middle = pointer;
@@ -120,7 +121,7 @@ void SelectTool::click(const Pointer& pointer) {
     if (grip && grip->handle) return;
     const auto item = itemAt(document_.scenario(), pointer);
     const auto person = workspace_.hasResults() ? personAt(workspace_.figure(), pointer) : std::nullopt;
-    const bool personFirst = person && !(item && item->kind == Kind::Exit);
+    const bool personFirst = person && item.value_or(Item()).kind != Kind::Exit;
     workspace_.results.choose(personFirst ? person : std::nullopt);
     document_.select(
         personFirst ? Item() : item.value_or(crowdAround(document_.scenario(), pointer.at).value_or(Item())));

@@ -12,9 +12,7 @@ std::vector<QImage> levelsOf(const std::filesystem::path& file) {
     QImageReader reader(QString::fromStdString(file.string()));
     reader.setAutoTransform(true);
     std::vector levels{reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied)};
-    if (levels.front().isNull())
-        throw InputError(file.string(),
-                         "the background picture cannot be read: " + reader.errorString().toStdString());
+    if (levels.front().isNull()) throw InputError(file.string(), reader.errorString().toStdString());
     while (std::min(levels.back().width(), levels.back().height()) > 128)
         levels.push_back(
             levels.back().scaled(levels.back().size() / 2, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));

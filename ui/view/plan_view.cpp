@@ -53,7 +53,7 @@ PlanView::PlanView(Workspace& workspace, const ToolSettings& settings)
     connect(&workspace.checker, &Checker::checked, this, &PlanView::refresh);
     connect(&workspace.checker, &Checker::drawn, this, &PlanView::follow);
     connect(&backdrop_, &Backdrop::loaded, this, &PlanView::follow);
-    connect(&backdrop_, &Backdrop::failed, this, &PlanView::refused);
+    connect(&backdrop_, &Backdrop::failed, this, &PlanView::pictureFailed);
     connect(document, &Document::replaced, this, &PlanView::fit);
     connect(document, &Document::committed, this, &PlanView::cancelGesture);
 }
@@ -234,7 +234,7 @@ void PlanView::changeEvent(QEvent* event) {
 void PlanView::paint(render::Canvas& canvas) {
     const render::Figure figure = workspace_.figure();
     const render::Layout layout = figureLayout();
-    paintFigure(canvas, figure, layout, [&](render::Canvas&, const render::Viewport& view) {
+    painter_.paint(canvas, figure, layout, [&](render::Canvas&, const render::Viewport& view) {
         backdrop_.paint(canvas, view, kPixelsPerPoint * effectiveDevicePixelRatio());
         if (settings_.grid > 0 && (!workspace_.hasResults() || tool_->cursor() == Qt::CrossCursor))
             paintGrid(canvas, view, settings_.grid);

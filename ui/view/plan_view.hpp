@@ -47,6 +47,7 @@ signals:
 
     /// Escape, with nothing under way.
     void escaped();
+    void pictureFailed(const QString& reason);
     void painted();
 
 protected:
@@ -85,6 +86,7 @@ private:
     Workspace& workspace_;
     const ToolSettings& settings_;
     Backdrop backdrop_;
+    render::FigurePainter painter_;
     Tool* tool_ = nullptr;
     std::optional<Camera> camera_;  ///< without one, the view fits `fitted_`
     Box fitted_;

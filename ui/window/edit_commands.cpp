@@ -1,12 +1,28 @@
 #include "ui/window/edit_commands.hpp"
 
-#include <array>
+#include <QCoreApplication>
+#include <QKeyEvent>
 
 #include "ui/document/edits.hpp"
 #include "ui/panels/actions.hpp"
 
 namespace throng::gui {
 namespace {
+
+/// Keeps text fields from claiming the keys for undo and redo, which belong to the scenario.
+class UndoKeys : public QObject {
+public:
+    explicit UndoKeys(QWidget& window) : QObject(&window) {
+        QCoreApplication::instance()->installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* receiver, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride || !receiver->isWidgetType()) return false;
+        const auto* key = static_cast<QKeyEvent*>(event);
+        return static_cast<QWidget*>(receiver)->window() == parent() &&
+               (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
+    }
+};
 
 void addUndoCommands(QMenu& menu, QToolBar& bar, QUndoStack& steps) {
     QAction* undo = makeAction(&menu, {"&Undo", "undo", "Ctrl+Z"}, [&steps] { steps.undo(); });
@@ -20,6 +36,7 @@ void addUndoCommands(QMenu& menu, QToolBar& bar, QUndoStack& steps) {
     };
     QObject::connect(&steps, &QUndoStack::indexChanged, &menu, follow);
     follow();
+    new UndoKeys(*bar.window());
     menu.addActions({undo, redo});
     bar.addActions({undo, redo});
 }

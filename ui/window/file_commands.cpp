@@ -150,7 +150,7 @@ void FileCommands::chooseBackground() {
 }
 
 void FileCommands::setBackground(const QString& file) {
-    if (QImageReader reader(file); !reader.canRead()) {
+    if (const QImageReader reader(file); !reader.canRead()) {
         showError(&window_, "The picture cannot be read.", file + ": " + reader.errorString());
         return;
     }

@@ -61,6 +61,9 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     setStatusBar(status);
     connect(view_, &PlanView::pointed, status, &StatusBar::showPlace);
 
+    connect(view_, &PlanView::pictureFailed, this,
+            [this](const QString& why) { showError(this, "The background picture cannot be read.", why); });
+
     files_ = std::make_unique<FileCommands>(*this, workspace_, file, bar);
     bar.addSeparator();
     addEditCommands(edit, bar, workspace_.document, settings_, *view_);
@@ -81,6 +84,7 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     column->addWidget(new ToolBox(workspace_, settings_, *view_, tools, draw));
     column->addWidget(view_, 1);
     column->addWidget(timeline);
+    centralWidget()->addActions(timeline->commands());
     new Notice(workspace_, *view_);
     draw.addSeparator();
     draw.addAction(makeAction(this, {"&Background Picture…"}, [this] { files_->chooseBackground(); }));
