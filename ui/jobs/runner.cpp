@@ -1,8 +1,5 @@
 #include "ui/jobs/runner.hpp"
 
-#include <tbb/task_arena.h>
-
-#include <algorithm>
 #include <utility>
 
 namespace throng::gui {
@@ -133,11 +130,8 @@ void Runner::start(bool watched, bool paused) {
     worker_->start([this, world, scenario = scenario_, control = control_,
                     file = folder_.newHistory()](const Worker::Context& context) {
         const std::stop_callback follow(context.stop, [&] { control->stop.request_stop(); });
-        // One core is left to the window.
         const auto recording =
-            tbb::task_arena(std::max(1, tbb::this_task_arena::max_concurrency() - 1)).execute([&] {
-                return runLive(world ? *world : World(*scenario), file, *control, observerIn(context));
-            });
+            runLive(world ? *world : World(*scenario), file, *control, observerIn(context));
         context.post([this, recording] {
             results_.show(recording);
             abandon();

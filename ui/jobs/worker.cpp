@@ -1,6 +1,9 @@
 #include "ui/jobs/worker.hpp"
 
+#include <tbb/task_arena.h>
+
 #include <QThreadPool>
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -71,7 +74,9 @@ void Worker::launch() {
         pool().start(
             [this, job = std::exchange(waiting_, nullptr), context = Context{stop_.get_token(), mailbox_}] {
                 try {
-                    job(context);
+                    const int cores =
+                        std::max(1, tbb::this_task_arena::max_concurrency() - 1);  // one for the window
+                    tbb::task_arena(cores).execute([&] { job(context); });
                 } catch (const std::exception& error) {
                     context.post([this, message = messageOf(error)] { Q_EMIT failed(message); });
                 }

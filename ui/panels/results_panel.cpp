@@ -10,8 +10,8 @@
 namespace throng::gui {
 namespace {
 
-constexpr std::array kPersonRows{"Crowd", "Start",        "Free speed", "Radius",   "Delay",
-                                 "Exit",  "Time to exit", "Walked",     "Speed now"};
+constexpr std::array kPersonRows{"Crowd", "Start",     "Free speed", "Radius",   "Delay",
+                                 "Exit",  "Out after", "Walked",     "Speed now"};
 
 std::array<std::string, kPersonRows.size()> figuresOf(const RunRecord& record, std::uint32_t id,
                                                       const detail::Moment* moment) {

@@ -88,7 +88,7 @@ void PlanView::refresh() {
 
 render::Layout PlanView::figureLayout() const {
     const Point size = Point(width(), height()) / kPixelsPerPoint;
-    const Box frame(Point(84, 104), size - Point(220, 36));
+    const Box frame(Point(84, 104), size - Point(render::kLegendWidth, 36));
     return {.plan = camera_ ? render::Viewport{frame, camera_->centre, camera_->scale}
                             : render::Viewport::fitting(frame, fitted_, kPadding),
             .key = {frame.min().x(), 26},
