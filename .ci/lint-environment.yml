@@ -7,4 +7,4 @@ dependencies:
   - clang-tools=22.1
   - clangxx=22.1
   - shellcheck=0.11
-  - ruff
+  - ruff=0.16

@@ -19,7 +19,6 @@ target_compile_options(throng_driver PRIVATE -O1)
 # Parsing these is half of the time that a test takes to compile.
 file(CONFIGURE OUTPUT headers_autogen/empty.cpp CONTENT "")
 add_library(throng_test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/headers_autogen/empty.cpp)
-
 target_link_libraries(throng_test_headers PRIVATE throng_test_support Qt6::Test)
 target_compile_options(throng_test_headers PRIVATE -O1)
 target_precompile_headers(throng_test_headers PRIVATE <QTest> <Eigen/Geometry> <filesystem> <format> <fstream>)
