@@ -10,7 +10,7 @@ find_program(THRONG_PYTHON python REQUIRED) # runs jsonschema, and reads VTI fil
 
 add_library(throng_test_support STATIC support/audit.cpp support/scenes.cpp)
 target_link_libraries(throng_test_support PUBLIC Throng::analysis TBB::tbb)
-target_compile_definitions(throng_test_support PUBLIC THRONG_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/throng")
+target_compile_definitions(throng_test_support PUBLIC QT_NO_EMIT THRONG_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/throng")
 
 add_library(throng_driver STATIC support/driver.cpp)
 target_link_libraries(throng_driver PUBLIC Throng::gui Qt6::Test)
