@@ -7,11 +7,14 @@ add_library(throng_analysis STATIC
     export/tables.cpp
     fields/accumulator.cpp
     fields/cell_sums.cpp
+    fields/diagnostics.cpp
     fields/streamlines.cpp
     measures/curves.cpp
     measures/evacuation.cpp
+    measures/player_score.cpp
     replay/moment.cpp
-    replay/replay.cpp)
+    replay/replay.cpp
+    replay/wish_trace.cpp)
 add_library(Throng::analysis ALIAS throng_analysis)
 throng_group_by_folder(throng_analysis)
 
@@ -20,6 +23,7 @@ target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURC
     export/tables.hpp
     fields/accumulator.hpp
     fields/fields.hpp
-    measures/evacuation.hpp)
+    measures/evacuation.hpp
+    measures/player_score.hpp)
 
-target_link_libraries(throng_analysis PUBLIC Throng::core PRIVATE nlohmann_json::nlohmann_json SQLiteCpp)
+target_link_libraries(throng_analysis PUBLIC Throng::core PRIVATE nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb)

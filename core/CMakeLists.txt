@@ -9,6 +9,7 @@ find_package(zstd REQUIRED)
 add_library(throng_core STATIC
     input_error.cpp
     version.cpp
+    geometry/capsule.cpp
     geometry/clipping.cpp
     geometry/planar.cpp
     geometry/region.cpp
@@ -21,7 +22,14 @@ add_library(throng_core STATIC
     models/catalogue.cpp
     models/cell_index.cpp
     models/headway.cpp
+    models/model_table.cpp
+    models/naive.cpp
+    models/neighbourhood.cpp
+    models/reynolds.cpp
     models/scenery.cpp
+    models/solid_bodies.cpp
+    models/steering_model.cpp
+    models/wishes.cpp
     navigation/horizon.cpp
     navigation/navigator.cpp
     navigation/plan.cpp
@@ -37,7 +45,9 @@ add_library(throng_core STATIC
     scenario/scenario_reader.cpp
     scenario/scenario_writer.cpp
     scenario/validation.cpp
+    simulation/engine.cpp
     simulation/packing.cpp
+    simulation/perception.cpp
     simulation/poisson_disk.cpp
     simulation/population.cpp
     simulation/run.cpp
@@ -60,6 +70,7 @@ target_sources(throng_core PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DI
     scenario/scenario_file.hpp
     simulation/run.hpp
     simulation/simulation.hpp
+    simulation/steering.hpp
     simulation/world.hpp)
 
 target_compile_features(throng_core PUBLIC cxx_std_20)
@@ -68,7 +79,7 @@ target_link_libraries(throng_core
     PRIVATE GEOS::geos_c hwy::hwy nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb zstd::libzstd_shared)
 set_property(SOURCE version.cpp PROPERTY COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
 # Sorting and copying the columns are loops so short that their own counting is a fifth of their instructions.
-set_property(SOURCE models/cell_index.cpp simulation/simulation.cpp PROPERTY COMPILE_OPTIONS -funroll-loops)
+set_property(SOURCE models/cell_index.cpp simulation/engine.cpp PROPERTY COMPILE_OPTIONS -funroll-loops)
 # The kernel needs four lanes, which rules out SCALAR. The others add nothing that it uses.
 set_property(SOURCE models/headway.cpp PROPERTY COMPILE_DEFINITIONS
     "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")

@@ -31,7 +31,8 @@ add_library(throng_render STATIC
     render/page.cpp
     render/plan_drawing.cpp
     render/sheet.cpp
-    render/viewport.cpp)
+    render/viewport.cpp
+    render/wish_layer.cpp)
 add_library(Throng::render ALIAS throng_render)
 throng_group_by_folder(throng_render)
 target_compile_definitions(throng_render PRIVATE THRONG_FONT="${THRONG_FONT}" THRONG_BOLD_FONT="${THRONG_BOLD_FONT}")
@@ -63,6 +64,7 @@ add_library(throng_gui STATIC
     panels/crowd_properties.cpp
     panels/export_dialog.cpp
     panels/form.cpp
+    panels/model_properties.cpp
     panels/notice.cpp
     panels/plan_panel.cpp
     panels/problems_panel.cpp
@@ -75,6 +77,7 @@ add_library(throng_gui STATIC
     tools/exit_tool.cpp
     tools/outline_tool.cpp
     tools/picking.cpp
+    tools/player_tool.cpp
     tools/ruler_tool.cpp
     tools/select_tool.cpp
     tools/sketch.cpp

@@ -33,7 +33,7 @@ public:
     /// A path for a file that is deleted at the end.
     [[nodiscard]] std::filesystem::path scratch(const std::string& name) const;
 
-    /// Has `publish` delete an earlier result's file that this result does not replace.
+    /// Has `publish` delete an earlier result's file, whether or not this result replaces it.
     void retire(const std::string& name);
 
     /// The file staged last vouches for the others: its old version goes first, and the new one comes last.

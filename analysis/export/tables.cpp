@@ -147,8 +147,10 @@ void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& 
                       {"from_s", rounded(fields.from)},
                       {"to_s", rounded(fields.to)},
                       {"frames", fields.frames}};
+    if (record.player) json["player"] = record.player->id;
     json["seed"] = record.scenario.seed;
     json["model"]["name"] = record.scenario.model.name;
+    for (const auto& [name, value] : record.scenario.model.options) json["model"][name] = value;
     for (const auto& [name, value] : record.scenario.model.parameters) json["model"][name] = value;
     json["version"] = record.version;
     out << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';

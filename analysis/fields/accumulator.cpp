@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "analysis/fields/cell_sums.hpp"
+#include "analysis/fields/diagnostics.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/scenario/limits.hpp"
 
@@ -33,6 +34,18 @@ std::vector<Value> exitTimesOf(const RunRecord& record) {
         times.push_back(person.departure ? Value(person.departure->time) : std::nullopt);
     }
     return times;
+}
+
+const Frame& without(std::uint32_t id, const Frame& frame, Frame& copy) {
+    copy = frame;
+    const auto at = std::ranges::find(frame.ids, id) - frame.ids.begin();
+    const auto drop = [at](auto& list) {
+        if (at < std::ssize(list)) list.erase(list.begin() + at);
+    };
+    drop(copy.ids);
+    drop(copy.positions);
+    drop(copy.facings);
+    return copy;
 }
 
 /// Streams that cancel exactly have no direction.
@@ -79,7 +92,14 @@ public:
         for (const auto& exitTime : exitTimes) tracks_.push_back({.exitTime = exitTime});
     }
 
-    void add(const Frame& frame) {
+    void knowRun(const RunRecord& record, const FieldOptions& options) {
+        if (record.player) player_ = record.player->id;
+        if (options.diagnostics) diagnostics_.emplace(record, options);
+    }
+
+    void add(const Frame& whole) {
+        const Frame& frame = player_ ? without(*player_, whole, withoutPlayer_) : whole;
+        if (diagnostics_) diagnostics_->add(frame, inWindow(frame.time));
         if (inWindow(frame.time)) {
             if (frames_++ == 0) firstTime_ = frame.time;
             lastTime_ = frame.time;
@@ -182,6 +202,7 @@ private:
             field("censored_samples", "", [](S s) { return static_cast<double>(s.censored); });
         fields.lastOccupied = field("last_occupied", "s",
                                     [](S s) { return s.samples > 0 ? Value(s.lastOccupied) : std::nullopt; });
+        if (diagnostics_) diagnostics_->fill(fields);
         return fields;
     }
 
@@ -190,6 +211,9 @@ private:
     double frameInterval_;
     detail::SumGrid grid_;
     std::vector<Track> tracks_;
+    std::optional<std::uint32_t> player_;
+    Frame withoutPlayer_;
+    std::optional<detail::Diagnostics> diagnostics_;
     std::size_t frames_ = 0;
     double firstTime_ = 0;
     double lastTime_ = 0;
@@ -198,11 +222,16 @@ private:
 FieldAccumulator::FieldAccumulator(const Region& floor, const FieldOptions& options, double frameInterval,
                                    const std::vector<std::optional<double>>& exitTimes) {
     checkFieldOptions(options, floor);
+    if (options.diagnostics) throw InputError("--diagnostics", "needs the bodies of a simulated run");
     sums_ = std::make_unique<Sums>(floor, options, frameInterval, exitTimes);
 }
 
-FieldAccumulator::FieldAccumulator(const RunRecord& record, const FieldOptions& options)
-    : FieldAccumulator(floorOf(record.scenario), options, record.frameInterval, exitTimesOf(record)) {}
+FieldAccumulator::FieldAccumulator(const RunRecord& record, const FieldOptions& options) {
+    const Region floor = floorOf(record.scenario);
+    checkFieldOptions(options, floor);
+    sums_ = std::make_unique<Sums>(floor, options, record.frameInterval, exitTimesOf(record));
+    sums_->knowRun(record, options);
+}
 
 FieldAccumulator::~FieldAccumulator() = default;
 
@@ -230,7 +259,9 @@ std::optional<Fields> computeFieldsUnlessStopped(HistoryReader& history, const F
     if (from > end + kTimeTolerance) {
         throw InputError("--from", std::format("{} s is after the last frame, at {:.1f} s", from, end));
     }
-    history.seek(static_cast<std::size_t>(std::max(0.0, from / record.frameInterval - 1)));
+    // Whether someone is stuck depends on their past.
+    history.seek(
+        options.diagnostics ? 0 : static_cast<std::size_t>(std::max(0.0, from / record.frameInterval - 1)));
     for (Frame frame; history.next(frame);) {
         if (stop.stop_requested()) return {};
         accumulator.add(frame);

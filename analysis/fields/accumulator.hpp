@@ -18,11 +18,12 @@ void checkFieldOptions(const FieldOptions& options, const Region& floor);
 /// the length of the run.
 class FieldAccumulator final : public FrameSink {
 public:
-    /// `exitTimes` has an entry for each id; it is empty for those who never left. Throws InputError.
+    /// `exitTimes` has an entry for each id; it is empty for those who never left. Throws InputError,
+    /// also for diagnostics, which need a record.
     FieldAccumulator(const Region& floor, const FieldOptions& options, double frameInterval,
                      const std::vector<std::optional<double>>& exitTimes);
 
-    /// For the frames of this run, with the departures that its record holds now.
+    /// For the frames of this run, with the departures that its record holds now. Its player is left out.
     FieldAccumulator(const RunRecord& record, const FieldOptions& options);
     ~FieldAccumulator() override;
 

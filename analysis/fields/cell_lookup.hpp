@@ -10,6 +10,10 @@ namespace throng::detail {
 
 using CellRange = Eigen::AlignedBox<std::int64_t, 2>;
 
+struct CellHash {
+    std::size_t operator()(const Grid::Cell& cell) const { return cell.x() + 1'000'003 * cell.y(); }
+};
+
 inline Grid::Cell cellOf(const Point& position, const Point& origin, double cellSize) {
     // The tenth of a micrometre keeps 0.3 in the cell that starts at 3 × 0.1, despite rounding.
     return (((position - origin).array() + 1e-7) / cellSize).floor().cast<std::int64_t>();

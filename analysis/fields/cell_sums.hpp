@@ -51,10 +51,6 @@ private:
     static constexpr std::int64_t kTileSide = 1 << kTileBits;
     using Tile = std::array<CellSums, kTileSide * kTileSide>;
 
-    struct Hash {
-        std::size_t operator()(const Grid::Cell& key) const { return key.x() + 1'000'003 * key.y(); }
-    };
-
     /// The tile used last. A copy starts without one, since it would point into the original's tiles.
     struct Recent {
         Recent() = default;
@@ -67,7 +63,7 @@ private:
 
     double cellSize_;
     Point origin_;
-    std::unordered_map<Grid::Cell, Tile, Hash> tiles_;
+    std::unordered_map<Grid::Cell, Tile, CellHash> tiles_;
     Recent recent_;
 };
 

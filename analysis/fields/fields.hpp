@@ -14,6 +14,7 @@ struct FieldOptions {
     Point origin = Point::Zero();  ///< cell edges lie at multiples of `cell` from here
     std::optional<double> from;    ///< seconds; both ends of the window are included
     std::optional<double> to;
+    bool diagnostics = false;  ///< adds the fields that need each person's neighbours, and so take longer
 
     bool operator==(const FieldOptions&) const = default;
 };
@@ -61,11 +62,18 @@ struct Fields {
     Field censoredSamples;
     Field lastOccupied;
 
-    /// In the order of fields.csv.
+    // Without a name or values unless the options ask for diagnostics.
+    Field overlap;
+    Field stuck;
+    Field latticeOrder;
+
+    /// Those that were computed, in the order of fields.csv.
     [[nodiscard]] std::vector<const Field*> all() const {
-        return {&samples,    &occupied,        &walkableFraction, &density,    &meanVx,
-                &meanVy,     &speed,           &directionX,       &directionY, &coherence,
-                &timeToExit, &censoredSamples, &lastOccupied};
+        std::vector<const Field*> fields{
+            &samples,    &occupied,   &walkableFraction, &density,    &meanVx,          &meanVy,      &speed,
+            &directionX, &directionY, &coherence,        &timeToExit, &censoredSamples, &lastOccupied};
+        if (!overlap.name.empty()) fields.insert(fields.end(), {&overlap, &stuck, &latticeOrder});
+        return fields;
     }
 };
 

@@ -16,13 +16,14 @@ struct Moment {
     std::vector<std::uint32_t> ids;  ///< rising
     std::vector<Point> positions;
     std::vector<double> speeds;
+    std::vector<double> facings;              ///< empty unless the run has ovals
     std::vector<std::vector<Point>> earlier;  ///< the same people at times further and further back
 };
 
 /// How many frames before the one at or before a time `momentAt` makes use of.
 std::size_t framesOfPast(const RunRecord& record, bool trails);
 
-/// `frames` are consecutive, and the first is not after `time`.
+/// `frames` are in order of time, and the first is not after `time`.
 Moment momentAt(double time, const std::deque<Frame>& frames, const RunRecord& record, bool trails);
 
 }  // namespace throng::detail

@@ -33,6 +33,7 @@ void addCommonOptions(CLI::App& command, Arguments& arguments) {
         ->type_name("X,Y")
         ->delimiter(',');
 
+    command.add_flag("--diagnostics", output.fields.diagnostics, "Add the fields overlap, stuck_s and psi6");
     command
         .add_option("--threads", arguments.threads, "Threads to use [all cores]; results do not depend on it")
         ->type_name("N")
@@ -46,7 +47,7 @@ void addOutputOptions(CLI::App& command, Arguments& arguments) {
         ->required()
         ->type_name("DIR")
         ->check(notEmpty);
-    command.add_flag("--no-images", arguments.output.noImages, "Leave out the three images");
+    command.add_flag("--no-images", arguments.output.noImages, "Leave out the images");
     addCommonOptions(command, arguments);
 }
 
@@ -62,7 +63,8 @@ CLI::App* addRun(CLI::App& app, Arguments& arguments) {
     command->add_option("SCENARIO", run.scenario, "A scenario in JSON")->required()->type_name("");
     addOutputOptions(*command, arguments);
     command->add_option("--seed", arguments.seed, "Replaces the scenario's seed")->type_name("N");
-    command->add_option("--model", arguments.model, "Replaces the scenario's model: headway")
+    command
+        ->add_option("--model", arguments.model, "Replaces the scenario's model: headway, reynolds or naive")
         ->type_name("NAME");
     command->add_option("--set", run.overrides, "Changes a value of the scenario; may be repeated")
         ->type_name("KEY=VALUE")
@@ -119,8 +121,12 @@ void addViewOptions(CLI::App& command, exports::Request& request) {
     addChoice<render::Colouring>(command, "--colour-by", view.colouring, render::colouringNames(),
                                  "The colour of people [speed]");
     command.add_flag("--trails", view.trails, "Add the last seconds of each person's way");
-    command.add_option("--person", request.person, "With the people, draw the path of this one")
-        ->type_name("ID");
+    CLI::Option* person =
+        command.add_option("--person", request.person, "With the people, draw the path of this one")
+            ->type_name("ID");
+    command.add_flag("--wishes", request.wishes, "In an image, draw what that person wants at that time")
+        ->needs(person)
+        ->needs("--time");
     command
         .add_option_function<std::array<double, 4>>(
             "--view", [&](const auto& at) { view.shown = Box(Point(at[0], at[1]), Point(at[2], at[3])); },

@@ -5,13 +5,18 @@
 #include <utility>
 
 #include "analysis/measures/evacuation.hpp"
+#include "analysis/measures/player_score.hpp"
 #include "core/geometry/planar.hpp"
 #include "ui/render/page.hpp"
 
 namespace throng::cli {
 namespace {
 
-constexpr std::array kImages{"direction", "density", "time_to_exit"};
+std::vector<std::string> imageNames(bool diagnostics) {
+    std::vector<std::string> names{"direction", "density", "time_to_exit"};
+    if (diagnostics) names.insert(names.end(), {"overlap", "stuck_s", "psi6"});
+    return names;
+}
 
 void printStuckPlaces(const std::vector<StuckPlace>& places) {
     constexpr std::size_t kMostShown = 10;
@@ -33,14 +38,13 @@ void Results::publish(const RunRecord& record, Fields fields, const SummaryExtra
     const auto shared = std::make_shared<const Fields>(std::move(fields));
     folder_.write("people.csv", [&](std::ostream& out) { writePeopleCsv(out, record); });
     folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, *shared); });
-    if (arguments_.noImages) {
-        for (const std::string name : kImages) folder_.retire(name + ".png");
-    } else {
-        writeImages(record, shared);
-    }
+    for (const std::string& name : imageNames(true)) folder_.retire(name + ".png");
+    if (!arguments_.noImages) writeImages(record, shared);
     folder_.write("summary.json", [&](std::ostream& out) { writeSummaryJson(out, record, *shared, extras); });
     folder_.publish();
     print(record);
+    if (const auto score = scorePlayer(record, *shared); score && !arguments_.quiet)
+        std::cout << describeScore(*score) << '\n';
 }
 
 void Results::writeImages(const RunRecord& record, const std::shared_ptr<const Fields>& fields) {
@@ -48,7 +52,7 @@ void Results::writeImages(const RunRecord& record, const std::shared_ptr<const F
     Figure figure;
     figure.plan = std::make_shared<PlanDrawing>(drawPlan(record.scenario));
     figure.record = std::make_shared<RunRecord>(record);
-    for (const std::string name : kImages) {
+    for (const std::string& name : imageNames(arguments_.fields.diagnostics)) {
         figure.field = std::make_shared<FieldDrawing>(drawField(fields, *figure.plan, {.name = name}));
         folder_.write(name + ".png", [&](std::ostream& out) { writePage(out, ImageFormat::Png, figure); });
     }

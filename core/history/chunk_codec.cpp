@@ -2,15 +2,19 @@
 
 #include <zstd.h>
 
+#include <cmath>
 #include <memory>
+#include <numbers>
 #include <stdexcept>
 
 #include "core/input_error.hpp"
+#include "core/scenario/bodies.hpp"
 
 namespace throng::detail {
 namespace {
 
-constexpr double kStepsPerMetre = 200;
+constexpr std::uint64_t kStepsPerTurn = 4096;
+constexpr double kStepsPerRadian = kStepsPerTurn / (2 * std::numbers::pi);
 constexpr std::size_t kLongestNumber = 10;
 
 // LEB128.
@@ -34,27 +38,38 @@ std::int64_t unzigzag(std::uint64_t number) {
 
 }  // namespace
 
+ChunkFormat ChunkFormat::of(const RunRecord& record, const Point& origin) {
+    return {record.people.size(), origin, 1 / record.resolution, hasOvals(record.scenario)};
+}
+
 void ChunkEncoder::add(const Frame& frame) {
     const std::size_t count = frame.ids.size();
     if (count != frame.positions.size() || (count > 0 && frame.ids.back() >= predictor_.people()) ||
         std::ranges::adjacent_find(frame.ids, std::greater_equal()) != frame.ids.end()) {
         throw std::invalid_argument("a frame needs rising ids of known people, and a position for each");
     }
+    if (format_.facings && frame.facings.size() != count)
+        throw std::invalid_argument("a frame of a run with ovals needs a facing for each person");
     const std::size_t start = bytes_.size();
-    bytes_.resize(start + kLongestNumber * (1 + 3 * count));
+    bytes_.resize(start + kLongestNumber * (1 + 4 * count));
     std::uint8_t* out = &bytes_[start];
 
     writeNumber(out, count);
     std::uint32_t nextId = 0;
     for (const std::uint32_t id : frame.ids) writeNumber(out, id - std::exchange(nextId, id + 1));
     for (std::size_t i = 0; i < count; ++i) {
-        const Predictor::Steps position =
-            ((frame.positions[i] - origin_) * kStepsPerMetre).array().rint().cast<std::int64_t>();
+        const Predictor::Steps position = ((frame.positions[i] - format_.origin) * format_.stepsPerMetre)
+                                              .array()
+                                              .rint()
+                                              .cast<std::int64_t>();
         const Predictor::Steps error = position - predictor_.predict(frame.ids[i]);
         writeNumber(out, zigzag(error.x()));
         writeNumber(out, zigzag(error.y()));
         predictor_.observe(frame.ids[i], position, frames_ == 0);
     }
+    for (std::size_t i = 0; format_.facings && i < count; ++i)
+        writeNumber(out, static_cast<std::uint64_t>(std::llround(frame.facings[i] * kStepsPerRadian)) %
+                             kStepsPerTurn);
     bytes_.resize(out - bytes_.data());
     ++frames_;
 }
@@ -114,8 +129,10 @@ void ChunkDecoder::next(Frame& frame) {
         position.x() += unzigzag(readNumber());
         position.y() += unzigzag(readNumber());
         predictor_.observe(frame.ids[i], position, firstFrame);
-        frame.positions[i] = origin_ + position.cast<double>() / kStepsPerMetre;
+        frame.positions[i] = format_.origin + position.cast<double>() / format_.stepsPerMetre;
     }
+    frame.facings.resize(format_.facings ? count : 0);
+    for (double& facing : frame.facings) facing = static_cast<double>(readNumber()) / kStepsPerRadian;
 }
 
 }  // namespace throng::detail

@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "core/history/frame.hpp"
+#include "core/history/record.hpp"
 
 namespace throng::detail {
 
 using Bytes = std::vector<std::uint8_t>;
 
-/// Predicts each person's next position from their last two in the chunk, in steps of 5 mm.
+/// Predicts each person's next position from their last two in the chunk, in whole steps.
 /// Only the prediction's error is stored, which for most people is a step or none.
 class Predictor {
 public:
@@ -39,10 +40,20 @@ private:
     std::vector<Track> tracks_;
 };
 
+/// What the writer and the reader of a run's chunks must agree on.
+struct ChunkFormat {
+    std::size_t people = 0;
+    Point origin = Point::Zero();
+    double stepsPerMetre = 0;
+    bool facings = false;
+
+    static ChunkFormat of(const RunRecord& record, const Point& origin);
+};
+
 /// Packs consecutive frames into a chunk that can be read without any other. docs/history.md has the layout.
 class ChunkEncoder {
 public:
-    ChunkEncoder(std::size_t people, Point origin) : predictor_(people), origin_(std::move(origin)) {}
+    explicit ChunkEncoder(ChunkFormat format) : predictor_(format.people), format_(std::move(format)) {}
 
     void add(const Frame& frame);
     [[nodiscard]] int frames() const { return frames_; }
@@ -53,7 +64,7 @@ public:
 
 private:
     Predictor predictor_;
-    Point origin_;
+    ChunkFormat format_;
     Bytes bytes_;
     int frames_ = 0;
 };
@@ -61,7 +72,7 @@ private:
 /// Throws InputError on damaged data.
 class ChunkDecoder {
 public:
-    ChunkDecoder(std::size_t people, Point origin) : predictor_(people), origin_(std::move(origin)) {}
+    explicit ChunkDecoder(ChunkFormat format) : predictor_(format.people), format_(std::move(format)) {}
 
     void open(std::span<const std::uint8_t> compressed);
 
@@ -72,7 +83,7 @@ private:
     std::uint64_t readNumber();
 
     Predictor predictor_;
-    Point origin_;
+    ChunkFormat format_;
     Bytes bytes_;
     std::size_t cursor_ = 0;
 };

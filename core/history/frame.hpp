@@ -12,6 +12,7 @@ struct Frame {
     double time = 0;
     std::vector<std::uint32_t> ids;  ///< rising
     std::vector<Point> positions;
+    std::vector<double> facings;  ///< in radians from east, anticlockwise; empty unless the run has ovals
 };
 
 /// Takes frames in order of time.

@@ -9,10 +9,10 @@
 namespace throng {
 
 /// The history format that this version writes. It reads this one and all earlier ones.
-inline constexpr int kHistoryFormat = 1;
+inline constexpr int kHistoryFormat = 2;
 
-/// Streams a run to a file, with positions rounded to 5 mm. Frames are committed in chunks; if the program
-/// dies, the file reads as a run that was interrupted at the end of its last chunk.
+/// Streams a run to a file, with positions rounded to the record's resolution. Frames are committed in
+/// chunks; if the program dies, the file reads as a run that was interrupted at the end of its last chunk.
 class HistoryWriter final : public FrameSink {
 public:
     /// `file` must not exist. `record` is that of the running simulation, and must outlive the writer.

@@ -68,7 +68,8 @@ public:
         readPeople();
         readNotes();
         readChunkIndex();
-        decoder_ = detail::ChunkDecoder(record.people.size(), origin);
+        if (database_.execAndGet("PRAGMA user_version").getInt() >= 2) readSinceFormat2();
+        decoder_ = detail::ChunkDecoder(detail::ChunkFormat::of(record, origin));
     }
 
     [[nodiscard]] std::size_t frameCount() const { return chunkStarts_.back(); }
@@ -146,6 +147,20 @@ private:
         while (warning.executeStep()) record.outcome.warnings.push_back(warning.getColumn(0).getString());
     }
 
+    void readSinceFormat2() {
+        SQLite::Statement run(database_, "SELECT resolution, player FROM run");
+        run.executeStep();
+        record.resolution = run.getColumn(0).getDouble();
+        require(record.resolution >= 1e-6 && record.resolution <= 1, "settings");
+        if (run.isColumnNull(1)) return;
+        Player player{.id = run.getColumn(1).getUInt()};
+        require(player.id < record.people.size(), "people");
+        SQLite::Statement input(database_, "SELECT time, vx, vy FROM player_inputs ORDER BY rowid");
+        while (input.executeStep())
+            player.inputs.push_back({input.getColumn(0).getDouble(), pointAt(input, 1)});
+        record.player = std::move(player);
+    }
+
     void readChunkIndex() {
         SQLite::Statement chunk(database_, "SELECT first_frame, frames FROM chunks ORDER BY first_frame");
         while (chunk.executeStep()) {
@@ -169,7 +184,7 @@ private:
 
     SQLite::Database database_;
     std::vector<std::size_t> chunkStarts_{0};  ///< ends with the number of frames
-    detail::ChunkDecoder decoder_{0, Point::Zero()};
+    detail::ChunkDecoder decoder_{{}};
     std::size_t decoded_ = 0;  ///< the frame that the decoder gives next
     std::size_t chunkEnd_ = 0;
 };

@@ -10,7 +10,9 @@ inline constexpr const char* kHistorySchema = R"(
     CREATE TABLE run (
         version TEXT NOT NULL, scenario TEXT NOT NULL, frame_interval REAL NOT NULL,
         origin_x REAL NOT NULL, origin_y REAL NOT NULL,
-        status TEXT, end_time REAL, max_overlap REAL, agent_steps INTEGER);
+        status TEXT, end_time REAL, max_overlap REAL, agent_steps INTEGER,
+        resolution REAL NOT NULL, player INTEGER);
+    CREATE TABLE player_inputs (time REAL NOT NULL, vx REAL NOT NULL, vy REAL NOT NULL);
     CREATE TABLE people (
         id INTEGER PRIMARY KEY, crowd INTEGER NOT NULL, start_x REAL NOT NULL, start_y REAL NOT NULL,
         speed REAL NOT NULL, radius REAL NOT NULL, delay REAL NOT NULL, trapped INTEGER NOT NULL);

@@ -45,7 +45,7 @@ public:
     Store(const std::filesystem::path& file, const RunRecord& record)
         : database_(create(file)),
           record_(record),
-          encoder_(record.people.size(), originOf(record)),
+          encoder_(detail::ChunkFormat::of(record, originOf(record))),
           ended_(record.people.size()) {
         // The journal guards against a kill. Waiting for the disk as well is left to the last commit.
         database_.exec("PRAGMA synchronous = OFF");
@@ -54,9 +54,9 @@ public:
         database_.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {};",
                                    detail::kHistoryApplicationId, kHistoryFormat));
         database_.exec(detail::kHistorySchema);
-        SQLite::Statement run(database_, "INSERT INTO run VALUES (?, ?, ?, ?, ?, NULL, 0, 0, 0)");
+        SQLite::Statement run(database_, "INSERT INTO run VALUES (?, ?, ?, ?, ?, NULL, 0, 0, 0, ?, NULL)");
         execute(run, record.version, toJson(record.scenario), record.frameInterval, originOf(record).x(),
-                originOf(record).y());
+                originOf(record).y(), record.resolution);
         SQLite::Statement insert(database_, "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
         std::int64_t id = 0;
         for (const Person& person : record.people) {
@@ -133,6 +133,17 @@ private:
             execute(warning, outcome.warnings[storedWarnings_++]);
         SQLite::Statement run(database_, "UPDATE run SET end_time = ?, max_overlap = ?, agent_steps = ?");
         execute(run, outcome.endTime, outcome.maxOverlap, static_cast<std::int64_t>(outcome.agentSteps));
+        if (record_.player) storePlayer(*record_.player);
+    }
+
+    void storePlayer(const Player& player) {
+        SQLite::Statement run(database_, "UPDATE run SET player = ?");
+        execute(run, player.id);
+        SQLite::Statement insert(database_, "INSERT INTO player_inputs VALUES (?, ?, ?)");
+        while (storedInputs_ < player.inputs.size()) {
+            const Player::Input& input = player.inputs[storedInputs_++];
+            execute(insert, input.time, input.velocity.x(), input.velocity.y());
+        }
     }
 
     SQLite::Database database_;
@@ -141,6 +152,7 @@ private:
     std::vector<bool> ended_;
     std::int64_t storedFrames_ = 0;
     std::size_t storedWarnings_ = 0;
+    std::size_t storedInputs_ = 0;
 };
 
 HistoryWriter::HistoryWriter(const std::filesystem::path& file, const RunRecord& record)

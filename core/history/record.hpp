@@ -47,6 +47,17 @@ struct Outcome {
     std::vector<std::string> warnings;
 };
 
+/// The person who was steered by hand, with every wish given, so that the run can be repeated.
+struct Player {
+    struct Input {
+        double time = 0;  ///< from which it holds
+        Point velocity = Point::Zero();
+    };
+
+    std::uint32_t id = 0;
+    std::vector<Input> inputs;
+};
+
 /// Everything about a run but its frames.
 struct RunRecord {
     Scenario scenario;  ///< with the seed that was used
@@ -54,6 +65,8 @@ struct RunRecord {
     double frameInterval = 0;
     std::vector<Person> people;
     Outcome outcome;
+    double resolution = 0.005;  ///< the metres to which a history rounds positions
+    std::optional<Player> player;
 };
 
 }  // namespace throng

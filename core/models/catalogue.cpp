@@ -1,83 +1,121 @@
 #include "core/models/catalogue.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <format>
 
-#include "core/models/headway.hpp"
-#include "core/scenario/limits.hpp"
+#include "core/models/model_table.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::detail {
 namespace {
 
-constexpr const char* kHeadway = "headway";
+const ModelEntry* entryOf(const std::string& model) {
+    const auto found = std::ranges::find(modelTable(), model, &ModelEntry::name);
+    return found == modelTable().end() ? nullptr : &*found;
+}
 
-struct Parameter : ParameterInfo {
-    double HeadwayParameters::* member;
-};
+template <typename Info>
+const Info* named(const std::vector<Info>& list, const std::string& name) {
+    const auto found = std::ranges::find(list, name, &Info::name);
+    return found == list.end() ? nullptr : &*found;
+}
 
-// Nobody may close more than half a gap in a step, so the time step is at most half the least time gap.
-constexpr std::array kHeadwayParameters{
-    Parameter{{"time_step", "The time that one step simulates", {0.01, 0.1, "s"}},
-              &HeadwayParameters::timeStep},
-    Parameter{
-        {"time_gap", "The time that people keep behind the one ahead; less gives more flow", {0.2, 3, "s"}},
-        &HeadwayParameters::timeGap},
-    Parameter{
-        {"standstill_gap", "The space that people leave to the one ahead when they stand", {0, 0.5, "m"}},
-        &HeadwayParameters::standstillGap},
-    Parameter{{"repulsion_length", "The distance over which people veer away from each other", {0, 1, "m"}},
-              &HeadwayParameters::repulsionLength},
-    Parameter{{"smoothing_time", "The time that people take to change their velocity", {0.01, 2, "s"}},
-              &HeadwayParameters::smoothingTime},
-};
+std::string unknownKey(const ModelEntry& model, const std::string& key) {
+    for (const ModelEntry& other : modelTable()) {
+        if (named(other.parameters, key) != nullptr || named(other.options, key) != nullptr)
+            return std::format(R"(belongs to the model "{}", and not to "{}")", other.name, model.name);
+    }
+    std::vector<std::string> known = namesOf(model.parameters);
+    for (const OptionInfo& option : model.options) known.emplace_back(option.name);
+    return "unknown key; " + suggestion(key, known);
+}
+
+std::optional<std::string> flawInNumber(const ModelEntry& model, const std::string& key, double value) {
+    if (const OptionInfo* option = named(model.options, key))
+        return "expected a word, but found a number; " + suggestion("", option->words);
+    const ParameterInfo* parameter = named(model.parameters, key);
+    if (parameter == nullptr) return unknownKey(model, key);
+    if (!parameter->allowed.contains(value)) return parameter->allowed.refusal(value);
+    if (parameter->whole && value != std::round(value)) return std::format("{} is no whole number", value);
+    return {};
+}
+
+std::optional<std::string> flawInWords(const ModelEntry& model, const std::string& key,
+                                       const std::string& value) {
+    if (named(model.parameters, key) != nullptr)
+        return std::format("expected a number, but found \"{}\"", value);
+    const OptionInfo* option = named(model.options, key);
+    if (option == nullptr) return unknownKey(model, key);
+    const std::vector<std::string> words = option->isOrder ? splitList(value) : std::vector{value};
+    for (const std::string& word : words) {
+        if (std::ranges::count(option->words, word) == 0)
+            return std::format("there is no \"{}\"; {}", word, suggestion(word, option->words));
+        if (std::ranges::count(words, word) > 1) return std::format("\"{}\" is named twice", word);
+    }
+    return {};
+}
+
+std::string completedOrder(const std::string& start, const std::vector<std::string>& all) {
+    std::vector<std::string> words = splitList(start);
+    for (const std::string& word : all) {
+        if (std::ranges::count(words, word) == 0) words.push_back(word);
+    }
+    return joined(words, ",");
+}
 
 }  // namespace
 
 std::vector<std::string> modelNames() {
-    return {kHeadway};
+    return namesOf(modelTable());
 }
 
 std::vector<ParameterInfo> parametersOf(const std::string& model) {
-    if (model != kHeadway) return {};
-    return {kHeadwayParameters.begin(), kHeadwayParameters.end()};
+    const ModelEntry* entry = entryOf(model);
+    return entry != nullptr ? entry->parameters : std::vector<ParameterInfo>();
 }
 
-std::vector<Problem> problemsIn(const ModelChoice& choice) {
-    if (choice.name != kHeadway) {
+std::vector<OptionInfo> optionsOf(const std::string& model) {
+    const ModelEntry* entry = entryOf(model);
+    return entry != nullptr ? entry->options : std::vector<OptionInfo>();
+}
+
+std::vector<Problem> problemsIn(const ModelChoice& choice, const std::vector<CrowdSpec>& crowds) {
+    const ModelEntry* model = entryOf(choice.name);
+    if (model == nullptr) {
         return {{"model", std::format("there is no model \"{}\"; {}", choice.name,
                                       suggestion(choice.name, modelNames()))}};
     }
     std::vector<Problem> problems;
-    for (const auto& [name, value] : choice.parameters) {
-        const auto* known = std::ranges::find(kHeadwayParameters, name, &Parameter::name);
-        if (known == kHeadwayParameters.end()) {
-            problems.push_back(
-                {"model." + name, "unknown key; " + suggestion(name, namesOf(kHeadwayParameters))});
-        } else if (!known->allowed.contains(value)) {
-            problems.push_back({"model." + name, known->allowed.refusal(value)});
-        }
+    for (const auto& [key, value] : choice.parameters) {
+        if (const auto flaw = flawInNumber(*model, key, value)) problems.push_back({"model." + key, *flaw});
+    }
+    for (const auto& [key, value] : choice.options) {
+        if (const auto flaw = flawInWords(*model, key, value)) problems.push_back({"model." + key, *flaw});
+    }
+    for (std::size_t i = 0; i < crowds.size() && !model->movesOvals; ++i) {
+        if (crowds[i].shape != BodyShape::Oval) continue;
+        problems.push_back(
+            {std::format("crowds[{}].shape", i),
+             std::format(R"(the model "{}" moves only discs; ovals need "reynolds" or "naive")",
+                         model->name)});
     }
     return problems;
 }
 
 ModelChoice withDefaults(ModelChoice choice) {
-    if (choice.name != kHeadway) return choice;
-    const HeadwayParameters defaults;
-    for (const Parameter& parameter : kHeadwayParameters) {
-        choice.parameters.try_emplace(parameter.name, defaults.*parameter.member);
+    const ModelEntry* model = entryOf(choice.name);
+    if (model == nullptr) return choice;
+    choice.parameters.insert(model->defaults.begin(), model->defaults.end());
+    for (const OptionInfo& option : model->options) {
+        std::string& value = choice.options.try_emplace(option.name, option.words.front()).first->second;
+        if (option.isOrder) value = completedOrder(value, option.words);
     }
     return choice;
 }
 
 std::unique_ptr<MovementModel> makeModel(const ModelChoice& choice) {
-    const ModelChoice complete = withDefaults(choice);
-    HeadwayParameters parameters;
-    for (const Parameter& parameter : kHeadwayParameters) {
-        parameters.*parameter.member = complete.parameters.at(parameter.name);
-    }
-    return std::make_unique<Headway>(parameters);
+    return entryOf(choice.name)->make(withDefaults(choice));
 }
 
 }  // namespace throng::detail

@@ -14,17 +14,29 @@ struct ParameterInfo {
     const char* name;
     const char* meaning;
     Range allowed;
+    bool whole = false;
+};
+
+/// A setting that is a word.
+struct OptionInfo {
+    const char* name;
+    const char* meaning;
+    std::vector<std::string> words;  ///< the first is the default
+
+    /// The value is all of the words in some order, with commas between. Those left out follow by default.
+    bool isOrder = false;
 };
 
 std::vector<std::string> modelNames();
 
-/// None for an unknown model.
+// None for an unknown model.
 std::vector<ParameterInfo> parametersOf(const std::string& model);
+std::vector<OptionInfo> optionsOf(const std::string& model);
 
-/// An unknown model, unknown parameters, and values out of range.
-std::vector<Problem> problemsIn(const ModelChoice& choice);
+/// An unknown model, unknown parameters, values out of range, and bodies that the model cannot move.
+std::vector<Problem> problemsIn(const ModelChoice& choice, const std::vector<CrowdSpec>& crowds);
 
-/// With a value for every parameter. An unknown model is returned as it is.
+/// With a value for every parameter and option. An unknown model is returned as it is.
 ModelChoice withDefaults(ModelChoice choice);
 
 /// Needs a choice without problems.

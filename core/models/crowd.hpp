@@ -15,6 +15,9 @@ using Column = Eigen::ArrayXf;
 /// Columns are this much longer than the crowd, so that vector instructions may run past its end.
 inline constexpr int kPadding = 16;
 
+/// A step is done in slices of this many people. They are fixed, so that nothing depends on scheduling.
+inline constexpr int kSliceSize = 16 * kPadding;
+
 /// What a movement model changes.
 struct Motion {
     Column x, y;
@@ -71,7 +74,6 @@ struct Crowd {
     Motion motion;
     Column radius;
     Column freeSpeed;
-
     std::vector<std::int32_t> outflow;
     std::vector<std::uint32_t> id;
     std::vector<Course> course;
@@ -81,7 +83,6 @@ struct Crowd {
           motion(count),
           radius(motion.x),
           freeSpeed(radius),
-
           outflow(count + kPadding, kInside),
           id(count),
           course(count) {}

@@ -346,5 +346,15 @@ float Headway::move(const Situation& now, Slice people, Motion& next) const {
     return HWY_DYNAMIC_DISPATCH(moveByHeadway)(parameters_, now, people, next);
 }
 
+// The smoothed wish has a memory, so it is no sum of the present terms.
+Steering Headway::explain(const Situation& now, int person, Motion& scratch) const {
+    if (now.bodies[person].stands()) return {};
+    const int first = person / kPadding * kPadding;
+    move(now, {first, std::min(first + kPadding, now.crowd->size)}, scratch);
+    const Point route = (now.crowd->freeSpeed[person] * now.bodies[person].heading).cast<double>();
+    return {.wishes = {{"destination", route, route}},
+            .merged = {scratch.wishX[person], scratch.wishY[person]}};
+}
+
 }  // namespace throng::detail
 #endif

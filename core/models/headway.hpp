@@ -14,7 +14,7 @@ struct HeadwayParameters {
 };
 
 /// Steers along the route and away from neighbours, and limits speed by the gap ahead.
-/// docs/model.md has the equations, numbered as in the code.
+/// docs/models.md has the equations, numbered as in the code.
 class Headway final : public MovementModel {
 public:
     explicit Headway(const HeadwayParameters& parameters) : parameters_(parameters) {}
@@ -22,6 +22,7 @@ public:
     [[nodiscard]] double timeStep() const override { return parameters_.timeStep; }
     [[nodiscard]] double reach(double largestRadius, double greatestSpeed) const override;
     float move(const Situation& now, Slice people, Motion& next) const override;
+    Steering explain(const Situation& now, int person, Motion& scratch) const override;
 
 private:
     HeadwayParameters parameters_;

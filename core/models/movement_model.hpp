@@ -1,10 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/models/cell_index.hpp"
 #include "core/models/scenery.hpp"
+#include "core/models/solid_bodies.hpp"
 #include "core/scenario/random.hpp"
+#include "core/simulation/steering.hpp"
 
 namespace throng::detail {
 
@@ -14,7 +17,12 @@ struct Situation {
     std::span<const Body> bodies;  ///< in the crowd's order, then kPadding or more of nobody
     const CellIndex* cells;
     const Scenery* scenery;
-    Random random;  ///< keyed by seed and step; add the person's id
+    Random random;    ///< keyed by seed and step; add the person's id
+    int player = -1;  ///< the index of the person whose heading and free speed are the user's wish
+
+    // Only for a model with solid bodies.
+    SolidBodies* solids = nullptr;
+    std::span<const float> ways;  ///< the metres that each has left to walk
 };
 
 class MovementModel {
@@ -27,10 +35,16 @@ public:
     /// How far from a person's centre other centres and walls can matter.
     [[nodiscard]] virtual double reach(double largestRadius, double greatestSpeed) const = 0;
 
+    /// A model that has them proposes steps to the run's SolidBodies in `move`, which then settles them.
+    [[nodiscard]] virtual std::optional<SolidRules> solidRules() const { return {}; }
+
     /// Writes where `people` are after one step, and returns the deepest overlap that they had before it,
     /// with a wall or another person. Called for several slices at once. Each begins at a multiple of
     /// kPadding, and only the last may end elsewhere.
     virtual float move(const Situation& now, Slice people, Motion& next) const = 0;
+
+    /// The wishes from which `move` would move one person.
+    virtual Steering explain(const Situation& now, int person, Motion& scratch) const = 0;
 };
 
 }  // namespace throng::detail

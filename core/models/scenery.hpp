@@ -13,6 +13,11 @@ struct Barrier {
     Vec along;  ///< unit vector; the floor is on its left
     float length = 0;
     int exit = kNoExit;
+
+    /// Whether it is an opening for someone with an assigned exit or kNoExit. For leavers, all openings are.
+    [[nodiscard]] bool isOpenTo(bool inside, int assigned) const {
+        return exit != kNoExit && (!inside || assigned == kNoExit || assigned == exit);
+    }
 };
 
 /// The space beyond one side of a threshold, where those who crossed it walk on.

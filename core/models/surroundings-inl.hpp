@@ -97,10 +97,7 @@ private:
             const Vec offset =
                 from + std::min(std::max(-from.dot(wall.along), 0.0F), wall.length) * wall.along;
             if (offset.squaredNorm() >= reach * reach) continue;
-            if (wall.exit != kNoExit) {
-                const int allowed = now.crowd->course[person].exit;
-                if (!inside || allowed == kNoExit || allowed == wall.exit) continue;
-            }
+            if (wall.isOpenTo(inside, now.crowd->course[person].exit)) continue;
             if (inside) addScreen(screens++, lane, from, from + wall.length * wall.along);
 
             if (offset.squaredNorm() >= touching * touching) continue;

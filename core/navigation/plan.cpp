@@ -8,12 +8,12 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scenario/limits.hpp"
 
 namespace throng::detail {
 namespace {
 
-/// A line this close to a wall lies on it.
-constexpr double kSnap = 0.05 + 1e-6;
+constexpr double kSnap = kOnWall + 1e-6;
 constexpr double kNegligible = 1e-3;
 
 /// The part of a boundary edge that an exit opens, in metres from the edge's start.

@@ -23,9 +23,13 @@ struct Range {
 // docs/scenarios.md and resources/scenario.schema.json state these too.
 inline constexpr Range kSpeedRange{0.05, 5, "m/s"};
 inline constexpr Range kRadiusRange{0.05, 0.5, "m"};
+inline constexpr Range kAspectRange{0.4, 1};
 inline constexpr Range kDelayRange{0, 86'400, "s"};
 inline constexpr Range kDensityRange{0, 20, "persons/m²"};
 inline constexpr Range kPictureWidthRange{0.1, 50'000, "m"};
+
+/// An exit that is this close to a wall lies on it. In metres.
+inline constexpr double kOnWall = 0.05;
 
 /// Positions are floats around the plan's centre; at this size they still resolve a quarter of a millimetre.
 inline constexpr double kLargestExtent = 5000;

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <format>
 #include <numeric>
+#include <sstream>
 #include <utility>
 
 namespace throng::detail {
@@ -27,6 +28,25 @@ std::size_t editsBetween(const std::string& a, const std::string& b) {
 
 std::string lowerCase(std::string text) {
     for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
+}
+
+std::string capitalised(std::string text) {
+    if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    return text;
+}
+
+std::vector<std::string> splitList(const std::string& text) {
+    std::vector<std::string> parts;
+    std::istringstream stream(text);
+    for (std::string part; std::getline(stream >> std::ws, part, ',');)
+        parts.push_back(part.substr(0, part.find_last_not_of(' ') + 1));
+    return parts;
+}
+
+std::string joined(const std::vector<std::string>& parts, const std::string& between) {
+    std::string text;
+    for (const std::string& part : parts) text += (&part == parts.data() ? "" : between) + part;
     return text;
 }
 

@@ -8,6 +8,20 @@ namespace throng::detail {
 /// ASCII letters only.
 std::string lowerCase(std::string text);
 
+/// With its first letter, if that is ASCII, in upper case.
+std::string capitalised(std::string text);
+
+/// The parts between commas, without the spaces round them.
+std::vector<std::string> splitList(const std::string& text);
+
+std::string joined(const std::vector<std::string>& parts, const std::string& between);
+
+/// In the order of BodyShape.
+inline const std::vector<std::string>& shapeNames() {
+    static const std::vector<std::string> names{"disc", "oval"};
+    return names;
+}
+
 /// In the order of Compass.
 inline const std::vector<std::string>& compassNames() {
     static const std::vector<std::string> names{"east", "north", "west", "south"};

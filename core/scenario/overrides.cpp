@@ -7,6 +7,7 @@
 #include "core/scenario/json_node.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
+#include "core/scenario/scenario.hpp"
 
 namespace throng::detail {
 namespace {
@@ -60,7 +61,10 @@ void assign(json& node, std::string_view path, const json& value) {
     }
 }
 
-}  // namespace
+bool namesModel(const json& scenario, const std::string& name) {
+    const json own = scenario.value(json::json_pointer("/model/name"), json(ModelChoice().name));
+    return own.is_string() && lowerCase(own.get<std::string>()) == lowerCase(name);
+}
 
 void applyOverride(json& scenario, const std::string& assignment) {
     try {
@@ -75,6 +79,7 @@ void applyOverride(json& scenario, const std::string& assignment) {
         if (path.starts_with("model.") && scenario.contains("model") && scenario["model"].is_string()) {
             scenario["model"] = {{"name", scenario["model"]}};
         }
+        if (path == "model.name" && !namesModel(scenario, text)) scenario.erase("model");
         // A name such as 101 or true stays text.
         const bool name = path == "name" || path.ends_with(".name") || path.ends_with(".exit");
         const bool literal = json::accept(text) && (!name || text.starts_with('"') || text == "null");
@@ -82,6 +87,16 @@ void applyOverride(json& scenario, const std::string& assignment) {
     } catch (const InputError& error) {
         throw error.within("--set " + assignment);
     }
+}
+
+}  // namespace
+
+void applyOverrides(json& scenario, std::vector<std::string> assignments) {
+    // The model comes first, so that it cannot drop parameters that were set for it.
+    std::ranges::stable_partition(assignments, [](const std::string& assignment) {
+        return assignment.starts_with("model.name=") || assignment.starts_with("model=");
+    });
+    for (const std::string& assignment : assignments) applyOverride(scenario, assignment);
 }
 
 }  // namespace throng::detail

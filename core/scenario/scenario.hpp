@@ -63,6 +63,9 @@ struct Exit {
     bool operator==(const Exit&) const = default;
 };
 
+/// An oval has round shoulders and a flat chest and back. Its radius is half its width across the shoulders.
+enum class BodyShape : std::uint8_t { Disc, Oval };
+
 /// People who share their distributions. Exactly one of `count`, `density` and `positions` is given.
 struct CrowdSpec {
     std::string name;
@@ -74,6 +77,8 @@ struct CrowdSpec {
     Distribution radius = Uniform{0.15, 0.20};
     Distribution delay = 0.0;
     std::string exit = "nearest";  ///< or an exit's name
+    BodyShape shape = BodyShape::Disc;
+    double aspect = 0.6;  ///< an oval's depth over its width
 
     bool operator==(const CrowdSpec&) const = default;
 };
@@ -81,6 +86,8 @@ struct CrowdSpec {
 struct ModelChoice {
     std::string name = "headway";
     std::map<std::string, double> parameters;  ///< those left out keep their defaults
+    std::map<std::string, std::string>
+        options;  ///< the parameters that are words, or lists of them with commas
 
     bool operator==(const ModelChoice&) const = default;
 };

@@ -69,6 +69,19 @@ Distribution readDistribution(const JsonNode& node) {
     return {};
 }
 
+/// The enumerator at the place of one of `names`, which are each a `thing`.
+template <typename Enum>
+void readChoice(const JsonNode& node, const std::vector<std::string>& names, const char* thing,
+                Enum& choice) {
+    const std::string name = lowerCase(node.text());
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        node.report(std::format("\"{}\" is no {}; {}", name, thing, suggestion(name, names)));
+    } else {
+        choice = static_cast<Enum>(found - names.begin());
+    }
+}
+
 Room readRoom(const JsonNode& node) {
     Room room;
     if (!node.isObjectOf({"width", "height", "exit_width", "exit_position", "exit_wall"})) return room;
@@ -76,15 +89,7 @@ Room readRoom(const JsonNode& node) {
     room.height = node.optionalNumber("height").value_or(room.height);
     room.exitWidth = node.optionalNumber("exit_width").value_or(room.exitWidth);
     room.exitPosition = node.optionalNumber("exit_position").value_or(room.exitPosition);
-    if (const auto wall = node.find("exit_wall")) {
-        const std::string name = lowerCase(wall->text());
-        const auto found = std::ranges::find(compassNames(), name);
-        if (found == compassNames().end()) {
-            wall->report(std::format("\"{}\" is no wall; {}", name, suggestion(name, compassNames())));
-        } else {
-            room.exitWall = static_cast<Compass>(found - compassNames().begin());
-        }
-    }
+    if (const auto wall = node.find("exit_wall")) readChoice(*wall, compassNames(), "wall", room.exitWall);
     return room;
 }
 
@@ -121,8 +126,8 @@ Exit readExit(const JsonNode& node, std::size_t number, const fs::path& folder) 
 
 CrowdSpec readCrowd(const JsonNode& node, std::size_t number, const fs::path& folder) {
     CrowdSpec crowd;
-    if (!node.isObjectOf(
-            {"name", "count", "density", "positions", "area", "speed", "radius", "delay", "exit", "rate"})) {
+    if (!node.isObjectOf({"name", "count", "density", "positions", "area", "speed", "radius", "delay", "exit",
+                          "rate", "shape", "aspect"})) {
         return crowd;
     }
     refuseUnavailable(node, {"rate"});
@@ -140,7 +145,24 @@ CrowdSpec readCrowd(const JsonNode& node, std::size_t number, const fs::path& fo
     if (const auto delay = node.find("delay")) crowd.delay = readDistribution(*delay);
     if (const auto exit = node.find("exit")) crowd.exit = exit->text();
     if (lowerCase(crowd.exit) == "nearest") crowd.exit = "nearest";
+    if (const auto shape = node.find("shape")) readChoice(*shape, shapeNames(), "shape", crowd.shape);
+    if (const auto aspect = node.find("aspect")) {
+        crowd.aspect = aspect->number();
+        if (crowd.shape != BodyShape::Oval) aspect->report(R"(has no meaning without "shape": "oval")");
+    }
     return crowd;
+}
+
+void readModelValue(const JsonNode& node, const std::string& key, ModelChoice& model) {
+    if (node.value().is_string()) {
+        model.options[key] = lowerCase(node.text());
+    } else if (node.value().is_array()) {
+        std::vector<std::string> words;
+        for (const JsonNode& item : node.items()) words.push_back(lowerCase(item.text()));
+        model.options[key] = joined(words, ",");
+    } else {
+        model.parameters[key] = node.number();
+    }
 }
 
 ModelChoice readModel(const JsonNode& node) {
@@ -150,7 +172,8 @@ ModelChoice readModel(const JsonNode& node) {
     } else if (node.expect(node.value().is_object(), R"(a name or {"name": ..., parameters...})")) {
         model.name = lowerCase(readName(node, model.name));
         for (const auto& entry : node.value().items()) {
-            if (entry.key() != "name") model.parameters[entry.key()] = node.requiredNumber(entry.key());
+            if (const auto value = node.find(entry.key()); value && entry.key() != "name")
+                readModelValue(*value, entry.key(), model);
         }
     }
     return model;
@@ -224,9 +247,7 @@ Scenario load(const fs::path& file, const std::vector<std::string>& overrides,
 Scenario parseScenario(const std::string& json, const fs::path& folder,
                        const std::vector<std::string>& overrides) {
     nlohmann::json document = parseJson(json);
-    if (document.is_object()) {
-        for (const std::string& assignment : overrides) applyOverride(document, assignment);
-    }
+    if (document.is_object()) applyOverrides(document, overrides);
     std::vector<Problem> problems;
     Scenario scenario = readScenario(JsonNode(document, "", problems), folder);
     if (!problems.empty()) throw InputError(std::move(problems));

@@ -58,6 +58,10 @@ Json write(const CrowdSpec& crowd) {
     json["radius"] = write(crowd.radius);
     json["delay"] = write(crowd.delay);
     json["exit"] = crowd.exit;
+    if (crowd.shape == BodyShape::Oval) {
+        json["shape"] = "oval";
+        json["aspect"] = crowd.aspect;
+    }
     return json;
 }
 
@@ -71,8 +75,9 @@ std::string toJson(const Scenario& scenario) {
     for (const Exit& exit : scenario.exits) json["exits"].push_back(write(exit));
     for (const CrowdSpec& crowd : scenario.crowds) json["crowds"].push_back(write(crowd));
     json["model"]["name"] = scenario.model.name;
-    for (const auto& [name, value] : detail::withDefaults(scenario.model).parameters)
-        json["model"][name] = value;
+    const ModelChoice model = detail::withDefaults(scenario.model);
+    for (const auto& [name, value] : model.options) json["model"][name] = value;
+    for (const auto& [name, value] : model.parameters) json["model"][name] = value;
     json["seed"] = scenario.seed;
     if (const auto& picture = scenario.background) {
         json["background"] = {{"file", picture->file.generic_string()},

@@ -34,7 +34,7 @@ public:
         checkFloor();
         checkExits();
         checkCrowds();
-        std::ranges::move(problemsIn(scenario_.model), std::back_inserter(problems_));
+        std::ranges::move(problemsIn(scenario_.model, scenario_.crowds), std::back_inserter(problems_));
         checkBackground();
         return problems_;
     }
@@ -217,6 +217,7 @@ private:
             if (const auto flaw = flawIn(crowd.speed, kSpeedRange)) report(place + ".speed", *flaw);
             if (const auto flaw = flawIn(crowd.radius, kRadiusRange)) report(place + ".radius", *flaw);
             if (const auto flaw = flawIn(crowd.delay, kDelayRange)) report(place + ".delay", *flaw);
+            check(place + ".aspect", crowd.aspect, kAspectRange);
             if (lowerCase(crowd.exit) == "quickest") {
                 report(place + ".exit",
                        R"("quickest" is not available in this version; use "nearest" or a name)");

@@ -7,6 +7,7 @@
 
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
+#include "core/simulation/steering.hpp"
 #include "core/simulation/world.hpp"
 
 namespace throng {
@@ -45,6 +46,19 @@ public:
 
     /// Completes the record of a run that ends here.
     void conclude(Status status);
+
+    /// Makes one person the player, who stands until `setWish` and never enters the fields. Only once, and
+    /// before the first step. Throws InputError if there is no such person, or they are trapped.
+    void takeControl(std::uint32_t id);
+
+    /// The player's wish from now on, in m/s. Their free speed, their delay and other bodies still bind them.
+    void setWish(const Point& velocity);
+
+    /// What a person knows, with all who are inside and within `radius`. Nothing once they have left.
+    [[nodiscard]] std::optional<Perception> perceive(std::uint32_t id, double radius = 2) const;
+
+    /// A person's wishes for the next step; nothing once they have left. It does not change the run.
+    std::optional<Steering> steeringOf(std::uint32_t id);
 
 private:
     class Engine;

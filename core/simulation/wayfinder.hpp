@@ -28,10 +28,15 @@ public:
         return leg.squaredNorm() > 1e-12F ? leg : Vec(1e-6F * target.onward);
     }
 
+    /// The walking distance to the exit, given the leg ahead.
+    [[nodiscard]] float wayLeft(const Course& course, const Vec& leg) const {
+        return leg.norm() + targets_[course.target].remaining;
+    }
+
     /// Whether someone has come closer to their exit than whenever this was asked before.
     bool gainedGround(Course& course, const Vec& leg) const {
         constexpr float kProgress = 0.25F;
-        const float left = leg.norm() + targets_[course.target].remaining;
+        const float left = wayLeft(course, leg);
         if (course.stage != Course::Stage::Walking || left > course.closest - kProgress) return false;
         course.closest = left;
         return true;

@@ -24,11 +24,18 @@ void timeSteps(benchmark::State& state, const Scenario& scenario, std::optional<
         steps += static_cast<double>(simulation.record().outcome.agentSteps);
     }
     state.counters["ns_per_person_step"] = 1e9 * seconds / steps;
+    if (until) state.counters["times_real_time"] = *until / seconds;
 }
 
 void stepHall(benchmark::State& state) {
     timeSteps(state, hall(static_cast<int>(state.range(0)), static_cast<double>(state.range(1))), 10,
               static_cast<int>(state.range(2)));
+}
+
+void stepReynolds(benchmark::State& state) {
+    Scenario scenario = hall(10'000, static_cast<double>(state.range(0)));
+    scenario.model = {"reynolds"};
+    timeSteps(state, scenario, 30, static_cast<int>(state.range(1)));
 }
 
 void stepBuilding(benchmark::State& state) {
@@ -78,6 +85,12 @@ BENCHMARK(stepHall)
     ->Args({100'000, 1, 1})
     ->Args({100'000, 1, 2})
     ->Args({10'000, 4, 1})
+    ->Apply(repeated);
+BENCHMARK(stepReynolds)
+    ->ArgNames({"per_m2", "threads"})
+    ->Args({1, 1})
+    ->Args({1, 2})
+    ->Args({3, 2})
     ->Apply(repeated);
 BENCHMARK(stepBuilding)->Apply(repeated);
 BENCHMARK(stepPillaredHall)->Apply(repeated);

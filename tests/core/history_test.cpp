@@ -1,5 +1,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include <numbers>
+
 #include "core/history/history_file.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
@@ -125,7 +127,7 @@ private slots:
 
     void damageIsRefused_data() {
         QTest::addColumn<QString>("message");
-        QTest::newRow("PRAGMA user_version = 2") << "history format 2 is newer";
+        QTest::newRow("PRAGMA user_version = 3") << "history format 3 is newer";
         QTest::newRow("PRAGMA application_id = 0") << "not a Throng history";
         QTest::newRow("DROP TABLE people") << "not a readable Throng history";
         QTest::newRow("DELETE FROM chunks WHERE first_frame = 50") << "frames are damaged";
@@ -152,6 +154,32 @@ private slots:
         CHECK_CONTAINS(refusal(scratch.write("empty", "")), "empty: not a Throng history");
         CHECK_CONTAINS(refusal("data/scenarios/room.json"), "room.json: not a readable Throng history");
         CHECK_CONTAINS(refusal(scratch / "absent"), "absent: there is no such file");
+    }
+
+    // The fixture is a run of scenario-1-steering.json in which person 0 was steered east, and after 1 s
+    // south-east.
+    void format2OpensWhole() {
+        HistoryReader reader("tests/fixtures/history-2.throng");
+        const RunRecord& record = reader.record();
+        QCOMPARE(toJson(record.scenario), toJson(loadScenario("tests/fixtures/scenario-1-steering.json")));
+        QCOMPARE(record.scenario.model.options.at("separation"), "rays");
+        QCOMPARE(record.scenario.crowds[0].aspect, 0.5);
+        QCOMPARE(record.resolution, 0.001);
+        QCOMPARE(summarise(record).evacuated, 12U);
+        const Player player = record.player.value_or(Player{.id = 99});
+        QCOMPARE(player.id, 0U);
+        QCOMPARE(player.inputs.size(), 2U);
+        QCOMPARE(player.inputs[1].time, 1);
+        QCOMPARE(player.inputs[1].velocity, Point(1, -0.5));
+        for (Frame frame; reader.next(frame);) {
+            QCOMPARE(frame.facings.size(), frame.ids.size());
+            QCOMPARE(std::ssize(frame.ids), std::ranges::count_if(record.people, [&](const Person& person) {
+                         return person.departure.value_or(Departure()).time > frame.time;
+                     }));
+            if (frame.time == 0) CHECK_NEAR((frame.positions[0] - Point(1, 3.5)).norm(), 0, 1e-9);
+            if (frame.time == 4)
+                CHECK_NEAR(frame.facings[0], 2 * std::numbers::pi + std::atan2(-0.5, 1), 0.02);
+        }
     }
 
     // The fixture is the run of scenario-1.json. Its frames must agree with its tables, which SQLite alone

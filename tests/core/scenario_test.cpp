@@ -182,6 +182,10 @@ private slots:
     void theSchemaAgreesWithTheReader() {
         Scratch scratch;
         QVERIFY(meetsSchema(kFixture));
+        const char* steering = "tests/fixtures/scenario-1-steering.json";
+        QVERIFY(meetsSchema(steering));
+        for (const char* model : {"model.name=reynolds", "model.name=naive"})
+            QVERIFY(meetsSchema(scratch.write("model.json", toJson(loadScenario(steering, {model})))));
         QVERIFY(meetsSchema(scratch.write("written.json", toJson(loadScenario(kFixture)))));
         for (const char* text : {R"({"room": {}, "crowds": [{"count": 1}], "sed": 1})",
                                  R"({"room": {}, "crowds": [{"count": 1, "density": 1}]})",

@@ -7,6 +7,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scenario/limits.hpp"
 
 namespace throng::gui {
 namespace {
@@ -69,7 +70,7 @@ Segment carried(const Segment& opening, const Segment& before, const Segment& af
 }
 
 void carryExits(std::vector<Exit>& exits, const Outline& before, const Outline& after) {
-    constexpr double kOnWall = 0.05;
+    using detail::kOnWall;
     std::vector<std::pair<Segment, Segment>> walls;
     const std::vector<const Ring*> newRings = after.rings();
     auto next = newRings.begin();

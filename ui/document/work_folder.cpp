@@ -38,7 +38,7 @@ WorkFolder::~WorkFolder() {
 }
 
 TemporaryFile WorkFolder::newHistory() {
-    const auto discard = [](const std::filesystem::path* file) {
+    const auto discard = [sweeper = sweeper_](const std::filesystem::path* file) {
         std::error_code ignored;
         std::filesystem::remove(*file, ignored);
         delete file;

@@ -44,6 +44,10 @@ private:
     QDir folder_;
     QLockFile lock_;
     int histories_ = 0;
+
+    /// Deletes the folder again after the last history, which a job may write to while the window closes.
+    std::shared_ptr<void> sweeper_{nullptr,
+                                   [folder = folder_](void*) mutable { folder.removeRecursively(); }};
 };
 
 }  // namespace throng::gui

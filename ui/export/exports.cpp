@@ -10,6 +10,7 @@
 #include "analysis/fields/accumulator.hpp"
 #include "analysis/measures/curves.hpp"
 #include "analysis/replay/replay.hpp"
+#include "analysis/replay/wish_trace.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "ui/export/vti.hpp"
@@ -72,7 +73,9 @@ private:
     [[nodiscard]] const RunRecord& record() const { return history_.record(); }
 
     const std::shared_ptr<const Fields>& fields() {
-        if (!fields_) fields_ = std::make_shared<Fields>(computeFields(history_, request_.fields));
+        if (!fields_)
+            fields_ = std::make_shared<Fields>(
+                computeFields(history_, render::optionsToShow(request_.view.field.name, request_.fields)));
         return fields_;
     }
 
@@ -93,9 +96,21 @@ private:
         return figure;
     }
 
+    render::Figure still() {
+        render::Figure image = figure();
+        if (!request_.wishes || !request_.person || !request_.time) return image;
+        const double time = *request_.time + 1e-6;
+        if (!std::ranges::binary_search(image.moment->ids, *request_.person)) return image;
+        detail::traceWishes(record(), *request_.person, image.path, [&](const Steering& steering) {
+            image.steering = steering;
+            return steering.time + record().frameInterval <= time;
+        });
+        return image;
+    }
+
     void write(Product product, std::ostream& out) {
         const auto format = static_cast<render::ImageFormat>(formatOf(product, request_.files.at(product)));
-        if (product == Product::Image) writePage(out, format, figure(), request_.pixels);
+        if (product == Product::Image) writePage(out, format, still(), request_.pixels);
         if (product == Product::Charts) writeCharts(out, format, record(), request_.pixels);
         if (product == Product::Vti) writeVti(out, *fields());
         if (product == Product::FieldsCsv) writeFieldsCsv(out, *fields());

@@ -29,6 +29,7 @@ struct Request {
     std::optional<double> time;           ///< at which an image shows the people; without it, it shows none
     std::optional<std::uint32_t> person;  ///< whose path is drawn with the people
     std::optional<double> speed;          ///< of a video; by default speedToFit
+    bool wishes = false;                  ///< an image shows those of `person`
 };
 
 /// The endings that a product's file may have, the usual one first.

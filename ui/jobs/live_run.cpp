@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/fields/accumulator.hpp"
+#include "core/scenario/random.hpp"
 #include "core/simulation/run.hpp"
 #include "ui/jobs/worker.hpp"
 
@@ -44,10 +45,29 @@ private:
     std::optional<FieldAccumulator> sums_;
 };
 
+/// Anyone who can get out, and for one seed always the same.
+std::uint32_t anyPlayer(const RunRecord& record) {
+    const std::size_t count = record.people.size();
+    std::size_t id = detail::Random(record.scenario.seed).with("player").below(count);
+    for (std::size_t tried = 0; tried < count && record.people[id].trapped; ++tried) id = (id + 1) % count;
+    return static_cast<std::uint32_t>(id);
+}
+
+void obey(const Reins& reins, Simulation& simulation) {
+    constexpr double kArrival = 0.3;  // metres from the target within which the player slows down
+    const std::uint32_t id = simulation.record().player.value_or(Player()).id;
+    Point wish = reins.direction;
+    if (const auto seen = simulation.perceive(id, 0); seen && reins.target && wish.isZero()) {
+        wish = *reins.target - seen->position;
+        wish /= std::max(kArrival, wish.norm());
+    }
+    simulation.setWish(simulation.record().people[id].speed * wish);
+}
+
 /// Records each frame, shows some, and holds the simulation back between them.
 class Pacer final : public FrameSink {
 public:
-    Pacer(const Simulation& simulation, HistoryWriter& writer, const std::filesystem::path& file,
+    Pacer(Simulation& simulation, HistoryWriter& writer, const std::filesystem::path& file,
           std::shared_ptr<const render::PlanDrawing> plan, RunControl& control, const RunObserver& observer)
         : simulation_(simulation),
           record_(simulation.record()),
@@ -61,17 +81,35 @@ public:
     void add(const Frame& frame) override {
         writer_.add(frame);
         fields_.add(frame);
-        recent_.push_back(frame);
-        while (recent_.size() > 2 + detail::framesOfPast(record_, control_.wishes().trails))
-            recent_.pop_front();
-        while (!control_.stop.stop_requested() && !reach(frame.time)) {
-        }
+        if (!isPlaying() || recent_.empty()) pace(frame);
+    }
+
+    /// A frame is too long to wait for the answer to a key, so a player sees every step.
+    void afterStep() {
+        if (!isPlaying()) return;
+        Frame frame;
+        simulation_.capture(frame);
+        pace(frame);
     }
 
 private:
+    [[nodiscard]] bool isPlaying() const {
+        return record_.player && !record_.people[record_.player->id].departure;
+    }
+
+    void pace(const Frame& frame) {
+        recent_.push_back(frame);
+        const auto past = static_cast<double>(detail::framesOfPast(record_, control_.wishes().trails));
+        while (frame.time - recent_.front().time > (past + 1.01) * record_.frameInterval) recent_.pop_front();
+        while (!control_.stop.stop_requested() && !reach(frame.time)) {
+        }
+        if (isPlaying()) obey(control_.wishes().reins, simulation_);
+    }
+
     /// Moves the time on show towards `target`. True once the simulation may go on.
     bool reach(double target) {
         const Wishes wishes = control_.wishes();
+        const double speed = isPlaying() && (wishes.speed == 0 || wishes.speed > 1) ? 1 : wishes.speed;
         const Clock::time_point now = Clock::now();
         const double elapsed = Seconds(now - std::exchange(clock_, now)).count();
         if (wishes.paused) {
@@ -86,14 +124,12 @@ private:
             return false;
         }
         // Lost time is made up only so far that nobody notices the spurt.
-        lead_ =
-            wishes.speed > 0 ? std::min(lead_ + elapsed * wishes.speed, 0.25 * wishes.speed) : target - time_;
+        lead_ = speed > 0 ? std::min(lead_ + elapsed * speed, 0.25 * speed) : target - time_;
         const bool reached = lead_ >= target - time_;
         const double advance = std::min(lead_, target - time_);
         lead_ -= advance;
         show(time_ = reached ? target : time_ + advance, wishes, false);
-        if (!reached)
-            control_.wait(wishes, std::min(momentInterval_, Seconds((target - time_) / wishes.speed)));
+        if (!reached) control_.wait(wishes, std::min(momentInterval_, Seconds((target - time_) / speed)));
         return reached;
     }
 
@@ -101,10 +137,11 @@ private:
         if (wishes.watched && (atOnce || Clock::now() >= fieldsDue_)) showFields(wishes);
         if (!atOnce && Clock::now() < momentDue_) return;
         momentDue_ = Clock::now() + momentInterval_;
-        observer_.progress(time, simulation_.remaining(), record_.people.size());
-        if (wishes.watched)
-            observer_.moment(
-                std::make_shared<detail::Moment>(detail::momentAt(time, recent_, record_, wishes.trails)));
+        observer_.progress({time, simulation_.remaining(), record_.people.size(), isPlaying()});
+        if (!wishes.watched) return;
+        observer_.moment(
+            std::make_shared<detail::Moment>(detail::momentAt(time, recent_, record_, wishes.trails)),
+            wishes.chosen ? simulation_.steeringOf(*wishes.chosen) : std::nullopt);
     }
 
     void showFields(const Wishes& wishes) {
@@ -119,7 +156,7 @@ private:
         fieldsDue_ = Clock::now() + std::max(Seconds(0.2), Seconds(5 * (Clock::now() - start)));
     }
 
-    const Simulation& simulation_;
+    Simulation& simulation_;
     const RunRecord& record_;
     HistoryWriter& writer_;
     LiveFields fields_;
@@ -157,9 +194,13 @@ std::shared_ptr<const Recording> runLive(const World& world, const TemporaryFile
                                          const RunObserver& observer) {
     const auto plan = std::make_shared<const render::PlanDrawing>(render::drawPlan(world.scenario()));
     Simulation simulation(world);
+    if (const Wishes wishes = control.wishes(); wishes.play)
+        simulation.takeControl(wishes.chosen.value_or(anyPlayer(simulation.record())));
     HistoryWriter writer(*file, simulation.record());
     Pacer pacer(simulation, writer, *file, plan, control, observer);
-    run(simulation, {.stop = control.stop.get_token(), .frames = &pacer});
+    run(simulation, {.stop = control.stop.get_token(), .frames = &pacer, .afterStep = [&](const Simulation&) {
+                         pacer.afterStep();
+                     }});
     writer.finish();
     return std::make_shared<Recording>(simulation.record(), plan, file);
 }

@@ -8,10 +8,19 @@
 
 #include "analysis/fields/fields.hpp"
 #include "analysis/replay/moment.hpp"
+#include "core/simulation/steering.hpp"
 #include "core/simulation/world.hpp"
 #include "ui/jobs/recording.hpp"
 
 namespace throng::gui {
+
+/// What the user asks of the player: to walk in a direction, or else towards a place.
+struct Reins {
+    Point direction = Point::Zero();
+    std::optional<Point> target;
+
+    bool operator==(const Reins&) const = default;
+};
 
 /// The window's hold on a run that goes on in another thread.
 class RunControl {
@@ -24,6 +33,9 @@ public:
         FieldOptions fields;
         bool departures = false;  ///< the field on show depends on when people leave
         bool trails = false;
+        std::optional<std::uint32_t> chosen;  ///< whose wishes are on show
+        bool play = false;                    ///< makes that person, or else any, the player
+        Reins reins;
 
         bool operator==(const Wishes&) const = default;
     };
@@ -43,10 +55,17 @@ private:
     Wishes wishes_;
 };
 
+struct RunProgress {
+    double time = 0;
+    std::size_t remaining = 0;
+    std::size_t people = 0;
+    bool playing = false;  ///< the player is inside
+};
+
 /// Called from the run's thread, at a rate that leaves most of its time to the simulation.
 struct RunObserver {
-    std::function<void(double time, std::size_t remaining, std::size_t people)> progress;
-    std::function<void(std::shared_ptr<const detail::Moment>)> moment;
+    std::function<void(const RunProgress&)> progress;
+    std::function<void(std::shared_ptr<const detail::Moment>, std::optional<Steering>)> moment;
 
     /// Without fields, the text says why.
     std::function<void(std::shared_ptr<const Recording>, std::shared_ptr<const Fields>, QString)> fields;

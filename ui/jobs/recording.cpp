@@ -2,8 +2,9 @@
 
 #include <utility>
 
+#include "analysis/fields/accumulator.hpp"
 #include "analysis/measures/curves.hpp"
-#include "core/history/history_file.hpp"
+#include "analysis/measures/player_score.hpp"
 
 namespace throng::gui {
 
@@ -14,7 +15,14 @@ Recording::Recording(RunRecord run, std::shared_ptr<const render::PlanDrawing> d
       end(detail::endOf(*record)),
       evacuation(summarise(*record)),
       outcome(describeOutcome(*record)),
-      charts(render::chartsOf(*record)) {}
+      charts(render::chartsOf(*record)) {
+    if (!file || !record->player) return;
+    HistoryReader reader(*file);
+    // The default cells, or larger ones for a site that would have too many.
+    const double cell = std::max(FieldOptions().cell, plan->extent.sizes().maxCoeff() / 2000);
+    if (const auto result = scorePlayer(*record, computeFields(reader, {.cell = cell})))
+        score = describeScore(*result);
+}
 
 std::shared_ptr<const Recording> Recording::of(const TemporaryFile& history) {
     const HistoryReader reader(*history);

@@ -24,6 +24,7 @@ struct Recording {
     Evacuation evacuation;
     std::string outcome;
     std::vector<render::Chart> charts;
+    std::string score;  ///< of the player in a run that has ended; else empty
 };
 
 }  // namespace throng::gui

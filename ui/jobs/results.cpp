@@ -5,11 +5,12 @@
 
 #include "analysis/fields/accumulator.hpp"
 #include "analysis/replay/replay.hpp"
+#include "analysis/replay/wish_trace.hpp"
 
 namespace throng::gui {
 
 /// Stays open between the jobs of `reader_`, which come one at a time.
-struct Results::Player {
+struct Results::Reel {
     detail::Moment at(double time, bool trails) {
         if (!replay) replay.emplace(history.emplace(*file));
         return replay->at(time, trails);
@@ -41,10 +42,12 @@ void Results::adopt(std::shared_ptr<const Recording> recording) {
         drawingIsOld_ = true;
         moment_.reset();
         chosen_.reset();
+        if (recording && recording->record->player) chosen_ = recording->record->player->id;
         path_.clear();
+        trace_.clear();
     }
     recording_ = std::move(recording);
-    player_ = isFinished() ? std::make_shared<Player>(recording_->file) : nullptr;
+    reel_ = isFinished() ? std::make_shared<Reel>(recording_->file) : nullptr;
     stale_ = recording_ && !runsAlike(recording_->record->scenario, document_.scenario());
     problem_.clear();
     Q_EMIT changed();
@@ -69,7 +72,9 @@ void Results::showLive(std::shared_ptr<const Recording> recording, std::shared_p
     }
 }
 
-void Results::showLive(std::shared_ptr<const detail::Moment> moment) {
+void Results::showLive(std::shared_ptr<const detail::Moment> moment, std::optional<Steering> steering) {
+    trace_.clear();
+    if (steering) trace_.push_back(std::move(*steering));
     moment_ = std::move(moment);
     time_ = moment_->time;
     Q_EMIT timeChanged();
@@ -85,7 +90,8 @@ void Results::clear() {
 
 void Results::inspect(const Inspection& inspection) {
     const Inspection old = std::exchange(inspection_, inspection);
-    if (old.fields != inspection.fields) analyse();
+    if (old.fields != inspection.fields || (inspection.options().diagnostics && !old.options().diagnostics))
+        analyse();
     if (old.view.field != inspection.view.field) redraw();
     if (old.view.trails != inspection.view.trails) readMoment();
     Q_EMIT inspectionChanged();
@@ -101,7 +107,7 @@ void Results::setTime(double time) {
 void Results::analyse() {
     if (!isFinished()) return;
     analyser_.start(
-        [this, file = recording_->file, options = inspection_.fields](const Worker::Context& context) {
+        [this, file = recording_->file, options = inspection_.options()](const Worker::Context& context) {
             HistoryReader history(*file);
             auto fields = computeFieldsUnlessStopped(history, options, context.stop);
             if (!fields) return;
@@ -113,7 +119,8 @@ void Results::analyse() {
 }
 
 void Results::redraw() {
-    if (!fields_) return;
+    // Diagnostics are on their way.
+    if (!fields_ || (inspection_.options().diagnostics && fields_->overlap.name.empty())) return;
     drawer_.queue([this, fields = fields_, plan = recording_->plan,
                    spec = inspection_.view.field](const Worker::Context& context) {
         context.post(
@@ -128,29 +135,50 @@ void Results::redraw() {
 
 void Results::readMoment() {
     if (!isFinished()) return;
-    reader_.queue([this, player = player_, time = time_,
-                   trails = inspection_.view.trails](const Worker::Context& context) {
-        context.post([this, moment = std::make_shared<const detail::Moment>(player->at(time, trails))] {
-            moment_ = moment;
-            Q_EMIT momentChanged();
+    reader_.queue(
+        [this, reel = reel_, time = time_, trails = inspection_.view.trails](const Worker::Context& context) {
+            context.post([this, moment = std::make_shared<const detail::Moment>(reel->at(time, trails))] {
+                moment_ = moment;
+                Q_EMIT momentChanged();
+            });
         });
-    });
 }
 
 void Results::choose(std::optional<std::uint32_t> person) {
     chosen_ = person;
     path_.clear();
+    trace_.clear();
     tracker_.cancel();
-    if (person && isFinished()) {
-        tracker_.start([this, file = recording_->file, id = *person](const Worker::Context& context) {
-            HistoryReader history(*file);
-            context.post([this, path = detail::pathOf(history, id, context.stop)] {
-                path_ = path;
-                Q_EMIT chosenChanged();
-            });
-        });
-    }
+    if (person && isFinished()) track(*person);
     Q_EMIT chosenChanged();
+}
+
+void Results::track(std::uint32_t person) {
+    tracker_.start([this, file = recording_->file, person](const Worker::Context& context) {
+        HistoryReader history(*file);
+        const render::Polyline path = detail::pathOf(history, person, context.stop);
+        context.post([this, path] {
+            path_ = path;
+            Q_EMIT chosenChanged();
+        });
+        if (context.stop.stop_requested()) return;
+        detail::traceWishes(history.record(), person, path, [&](const Steering& next) {
+            context.post([this, next] {
+                const bool known = steering().has_value();
+                trace_.push_back(next);
+                if (!known && steering()) Q_EMIT chosenChanged();
+            });
+            return !context.stop.stop_requested();
+        });
+    });
+}
+
+std::optional<Steering> Results::steering() const {
+    if (!chosen_ || !moment_ || trace_.empty() || !std::ranges::binary_search(moment_->ids, *chosen_))
+        return {};
+    const auto frame = static_cast<std::size_t>(
+        isFinished() ? (moment_->time + 1e-6) / recording_->record->frameInterval : 0);
+    return frame < trace_.size() ? std::optional(trace_[frame]) : std::nullopt;
 }
 
 render::Figure Results::figure() const {
@@ -162,6 +190,7 @@ render::Figure Results::figure() const {
             .moment = people ? moment_ : nullptr,
             .chosen = chosen_,
             .path = path_,
+            .steering = steering(),
             .faded = stale_ || drawingIsOld_};
 }
 

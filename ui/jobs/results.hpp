@@ -12,6 +12,8 @@ struct Inspection {
     FieldOptions fields;
     render::ViewSpec view;
     bool people = true;
+
+    [[nodiscard]] FieldOptions options() const { return render::optionsToShow(view.field.name, fields); }
 };
 
 /// The run that is on show, and its fields, people and paths, which it works out in the background.
@@ -35,7 +37,7 @@ public:
     // A run that goes on brings its own fields and moments.
     void showLive(std::shared_ptr<const Recording> recording, std::shared_ptr<const Fields> fields,
                   const QString& problem);
-    void showLive(std::shared_ptr<const detail::Moment> moment);
+    void showLive(std::shared_ptr<const detail::Moment> moment, std::optional<Steering> steering);
 
     void clear();
 
@@ -50,6 +52,10 @@ public:
 
     [[nodiscard]] const std::shared_ptr<const detail::Moment>& moment() const { return moment_; }
     [[nodiscard]] std::optional<std::uint32_t> chosen() const { return chosen_; }
+
+    /// Of the chosen person at the moment on show. In a replay it is known once a repeat of the run has come
+    /// that far.
+    [[nodiscard]] std::optional<Steering> steering() const;
 
     /// Needs a recording.
     [[nodiscard]] render::Figure figure() const;
@@ -68,12 +74,13 @@ signals:
     void analysingChanged();
 
 private:
-    struct Player;
+    struct Reel;
 
     void adopt(std::shared_ptr<const Recording> recording);
     void analyse();
     void redraw();
     void readMoment();
+    void track(std::uint32_t person);
     void setProblem(const QString& problem);
     void dropFields(const QString& problem);
 
@@ -88,10 +95,11 @@ private:
     bool drawingIsOld_ = false;  ///< of the run before
 
     double time_ = 0;
-    std::shared_ptr<Player> player_;
+    std::shared_ptr<Reel> reel_;
     std::shared_ptr<const detail::Moment> moment_;
     std::optional<std::uint32_t> chosen_;
     render::Polyline path_;
+    std::vector<Steering> trace_;  ///< by frame; in a run that goes on, only the latest
 
     Worker analyser_;
     Worker drawer_;

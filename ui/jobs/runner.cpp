@@ -10,7 +10,8 @@ Runner::Runner(const Document& document, const Checker& checker, Results& result
     : document_(document), checker_(checker), results_(results), folder_(folder) {
     connect(&document, &Document::replaced, this, &Runner::abandon);
     connect(&document, &Document::committed, this, &Runner::followEdit, Qt::QueuedConnection);
-    connect(&results, &Results::inspectionChanged, this, &Runner::passWishes);
+    for (const auto signal : {&Results::inspectionChanged, &Results::chosenChanged})
+        connect(&results, signal, this, &Runner::passWishes);
 }
 
 Runner::State Runner::state() const {
@@ -21,7 +22,7 @@ Runner::State Runner::state() const {
 
 void Runner::run() {
     if (!control_ || !runsAlike(*scenario_, *document_.settled())) {
-        start(true, false);
+        start({});
         return;
     }
     control_->change([](Wishes& wishes) {
@@ -38,9 +39,23 @@ void Runner::pause() {
     Q_EMIT changed();
 }
 
+void Runner::play() {
+    if (isPlaying() && runsAlike(*scenario_, *document_.settled())) {
+        Q_EMIT changed();
+        return;
+    }
+    start({.paused = true, .chosen = results_.isStale() ? std::nullopt : results_.chosen(), .play = true});
+}
+
+void Runner::steer(const Reins& reins) {
+    if (!isPlaying()) return;
+    control_->change([&](Wishes& wishes) { wishes.reins = reins; });
+    if (reins != Reins() && state() == State::Paused) run();
+}
+
 void Runner::step() {
     if (!control_) {
-        start(true, true);
+        start({.paused = true});
     } else if (state() == State::Paused) {
         control_->change([](Wishes& wishes) { ++wishes.steps; });
     } else {
@@ -68,7 +83,7 @@ void Runner::followEdit() {
     if (results_.isFinished() && runsAlike(results_.recording()->record->scenario, *document_.settled())) {
         abandon();
     } else {
-        start(false, false);
+        start({.watched = false});
     }
 }
 
@@ -78,7 +93,8 @@ void Runner::passWishes() {
     const render::FieldStyle* style = render::styleOf(inspection.view.field.name);
     control_->change([&](Wishes& wishes) {
         wishes.speed = wishes.watched ? speed_ : 0;
-        wishes.fields = inspection.fields;
+        wishes.fields = inspection.options();
+        if (progress_.people > 0) wishes.chosen = results_.chosen();
         wishes.departures = style != nullptr &&
                             (style->field == &Fields::timeToExit || style->field == &Fields::censoredSamples);
         wishes.trails = inspection.view.trails;
@@ -96,29 +112,33 @@ void Runner::abandon() {
 }
 
 RunObserver Runner::observerIn(const Worker::Context& context) {
-    const auto progress = [this, context](double time, std::size_t remaining, std::size_t people) {
+    const auto progress = [this, context](const RunProgress& now) {
         context.post([=, this] {
-            if (std::exchange(progress_, {time, remaining, people}).people == 0) Q_EMIT changed();
+            const RunProgress before = std::exchange(progress_, now);
+            if (before.people == 0) passWishes();
+            if (before.people == 0 || before.playing != now.playing) Q_EMIT changed();
             Q_EMIT progressed();
         });
     };
     return {progress,
-            [this, context](const auto& moment) { context.post([=, this] { results_.showLive(moment); }); },
+            [this, context](const auto& moment, const auto& steering) {
+                context.post([=, this] { results_.showLive(moment, steering); });
+            },
             [this, context](const auto& recording, const auto& fields, const QString& problem) {
                 context.post([=, this] { results_.showLive(recording, fields, problem); });
             }};
 }
 
-void Runner::start(bool watched, bool paused) {
+void Runner::start(const Wishes& first) {
     abandon();
     scenario_ = document_.settled();
     progress_ = {};
     control_ = std::make_shared<RunControl>();
-    control_->change([&](Wishes& wishes) { wishes = {.paused = paused, .watched = watched}; });
+    control_->change([&](Wishes& wishes) { wishes = first; });
     passWishes();
     worker_ = new Worker;
     worker_->setParent(this);
-    connect(worker_, &Worker::failed, this, [this, watched](const QString& message) {
+    connect(worker_, &Worker::failed, this, [this, watched = first.watched](const QString& message) {
         const bool wasUnderWay = state() != State::Preparing;
         abandon();
         if (watched || wasUnderWay) Q_EMIT failed(message);

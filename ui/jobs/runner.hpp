@@ -13,20 +13,19 @@ class Runner : public QObject {
 public:
     enum class State : std::uint8_t { Idle, Preparing, Running, Paused };
 
-    struct Progress {
-        double time = 0;
-        std::size_t remaining = 0;
-        std::size_t people = 0;
-    };
-
     Runner(const Document& document, const Checker& checker, Results& results, WorkFolder& folder);
 
     [[nodiscard]] State state() const;
-    [[nodiscard]] const Progress& progress() const { return progress_; }
+    [[nodiscard]] const RunProgress& progress() const { return progress_; }
+    [[nodiscard]] bool isPlaying() const { return control_ && progress_.playing; }
 
     /// Goes on with a paused run of the present scenario, and otherwise starts anew.
     void run();
     void pause();
+
+    /// Starts a run with the chosen person, or else anyone, as the player. It waits for their first move.
+    void play();
+    void steer(const Reins& reins);
 
     /// By one recorded frame. Without a run, it starts one and pauses.
     void step();
@@ -47,7 +46,7 @@ signals:
     void failed(const QString& message);
 
 private:
-    void start(bool watched, bool paused);
+    void start(const RunControl::Wishes& first);
 
     RunObserver observerIn(const Worker::Context& context);
     void abandon();
@@ -64,7 +63,7 @@ private:
     // Of the run that goes on.
     Snapshot scenario_;
     std::shared_ptr<RunControl> control_;
-    Progress progress_;
+    RunProgress progress_;
     Worker* worker_ = nullptr;  ///< a child
 };
 

@@ -17,7 +17,11 @@ struct Workspace {
 
     /// That run, or else the plan with everyone at their start, over what is left of an earlier run.
     [[nodiscard]] render::Figure figure() const {
-        if (hasResults()) return results.figure();
+        if (hasResults()) {
+            render::Figure run = results.figure();
+            if (runner.isPlaying()) run.field.reset();  // a player needs to see the gaps
+            return run;
+        }
         return {.spec = {.colouring = render::Colouring::Crowd},
                 .plan = checker.plan(),
                 .record = checker.findings().record,

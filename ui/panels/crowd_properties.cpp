@@ -91,6 +91,15 @@ void fillAttribute(Form& form, const Scenario& scenario, std::size_t crowd, cons
     }
 }
 
+void fillShape(Form& form, const Scenario& scenario, std::size_t crowd) {
+    form.choice("Shape", {"Disc", "Oval"}, bind<int>([=](auto& s) -> auto& { return s.crowds[crowd].shape; }),
+                "Ovals turn to face their way, and need the model reynolds or naive");
+    if (scenario.crowds[crowd].shape != BodyShape::Oval) return;
+    form.number("Aspect", detail::kAspectRange, 0.05,
+                bind<double>([=](auto& s) -> auto& { return s.crowds[crowd].aspect; }),
+                "The depth from chest to back, over the width across the shoulders");
+}
+
 /// Keeps about the same number of people.
 void setCounting(Scenario& scenario, std::size_t index, int byDensity) {
     CrowdSpec& crowd = scenario.crowds[index];
@@ -147,13 +156,14 @@ void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
           Attribute{"Delay", &CrowdSpec::delay, detail::kDelayRange, 1,
                     "The time that people stand before they start"}}) {
         fillAttribute(form, scenario, crowd, attribute);
+        if (attribute.member == &CrowdSpec::radius) fillShape(form, scenario, crowd);
     }
 }
 
 std::string buildOfCrowd(const Scenario& scenario, std::size_t crowd) {
     const CrowdSpec& spec = scenario.crowds[crowd];
-    return std::format(" {} {} {} {} {} {}", spec.density.has_value(), spec.positions.empty(),
-                       spec.speed.index(), spec.radius.index(), spec.delay.index(),
+    return std::format(" {} {} {} {} {} {} {}", static_cast<int>(spec.shape), spec.density.has_value(),
+                       spec.positions.empty(), spec.speed.index(), spec.radius.index(), spec.delay.index(),
                        destinationsOf(scenario).join('\n').toStdString());
 }
 

@@ -43,6 +43,7 @@ exports::Request requestFor(const Results& results, const std::optional<Box>& sh
     if (figure.moment && !results.isStale()) {
         request.time = figure.moment->time;
         request.person = figure.chosen;
+        request.wishes = figure.steering.has_value();
     }
     return request;
 }

@@ -41,6 +41,7 @@ Notice::Notice(Workspace& workspace, QWidget& plan) : workspace_(workspace) {
 void Notice::follow() {
     const Results& results = workspace_.results;
     text_->setText(results.isStale() ? "The results are out of date." : results.problem());
+    if (text_->text().isEmpty() && results.recording()) text_->setText(qt(results.recording()->score));
     text_->setWordWrap(!results.isStale());
     runAgain_->setVisible(results.isStale());
     goBack_->setVisible(results.isStale());

@@ -9,7 +9,7 @@
 namespace throng::gui {
 
 /// Lies over the top of the plan, so that it moves nothing, and says when results are stale or cannot be
-/// shown.
+/// shown, and how the player did.
 class Notice : public QFrame {
 public:
     Notice(Workspace& workspace, QWidget& plan);

@@ -4,9 +4,9 @@
 #include <format>
 
 #include "core/geometry/planar.hpp"
-#include "core/models/catalogue.hpp"
 #include "ui/document/edits.hpp"
 #include "ui/panels/crowd_properties.hpp"
+#include "ui/panels/model_properties.hpp"
 
 namespace throng::gui {
 namespace {
@@ -47,29 +47,6 @@ void fillWhole(Form& form, const Scenario& scenario) {
                 "The same seed gives the same run");
     if (scenario.crowds.size() == 1) fillHeadCount(form, scenario, 0);
     if (scenario.room) fillRoom(form);
-}
-
-void fillModel(Form& form, const Scenario& scenario) {
-    const std::vector<std::string> models = detail::modelNames();
-    QStringList entries;
-    for (const std::string& name : models) entries << qt(name);
-    form.choice("Model", entries,
-                {[=](const Scenario& s) { return static_cast<int>(entries.indexOf(qt(s.model.name))); },
-                 [=](Scenario& s, int index) { s.model = detail::withDefaults({models[index]}); }});
-    const ModelChoice defaults = detail::withDefaults({scenario.model.name});
-    for (const detail::ParameterInfo& parameter : detail::parametersOf(scenario.model.name)) {
-        const std::string name = parameter.name;
-        form.number(captionOf(name), parameter.allowed, parameter.allowed.max > 5 ? 0.1 : 0.01,
-                    {[=](const Scenario& s) { return detail::withDefaults(s.model).parameters.at(name); },
-                     [=](Scenario& s, double value) { s.model.parameters[name] = value; }},
-                    qt(std::format("{}. Default: {} {}", parameter.meaning, defaults.parameters.at(name),
-                                   parameter.allowed.unit)));
-    }
-    form.note([=](const Scenario& s) {
-        return detail::withDefaults(s.model) == defaults
-                   ? "These are the defaults."
-                   : "Changed from the defaults, for which the manual's figures hold.";
-    });
 }
 
 void fillBackground(Form& form) {

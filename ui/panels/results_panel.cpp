@@ -34,6 +34,15 @@ std::array<std::string, kPersonRows.size()> figuresOf(const RunRecord& record, s
             speed};
 }
 
+QString wishesText(const Steering& steering) {
+    QStringList lines;
+    for (const Wish& wish : steering.wishes) {
+        lines << captionOf(wish.name) + qt(std::format(": {:.2f} of {:.2f} m/s granted", wish.granted.norm(),
+                                                       wish.wanted.norm()));
+    }
+    return (lines << qt(std::format("Merged wish: {:.2f} m/s", steering.merged.norm()))).join('\n');
+}
+
 QString notesOf(const RunRecord& record) {
     constexpr std::size_t kMostPlaces = 5;
     const std::vector<StuckPlace>& stuck = record.outcome.stuck;
@@ -66,12 +75,14 @@ ResultsPanel::ResultsPanel(const Results& results) : results_(results) {
     exits_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     exits_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
 
+    wishes_->setAccessibleName("Wishes");
     auto* person = new QWidget;
     personRows_ = makeFormLayout(*person);
     personRows_->setContentsMargins({});
     for (const char* label : kPersonRows) addField(*personRows_, label, makeNote());
     auto* layout = new QVBoxLayout(this);
-    for (QWidget* part : std::initializer_list<QWidget*>{outcome_, notes_, exits_, personTitle_, person})
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{outcome_, notes_, exits_, personTitle_, person, wishes_})
         layout->addWidget(part);
     layout->addStretch();
 
@@ -116,6 +127,8 @@ void ResultsPanel::showPerson() {
                              : "Drag the timeline, and click a person for their path and figures.");
     personTitle_->setFont(id ? outcome_->font() : font());
     personRows_->parentWidget()->setVisible(id.has_value());
+    const std::optional<Steering> steering = results_.steering();
+    wishes_->setText(steering ? wishesText(*steering) : "");
     if (!id) return;
     int row = 0;
     for (const std::string& figure : figuresOf(*results_.recording()->record, *id, results_.moment().get()))

@@ -22,6 +22,7 @@ private:
     QTreeWidget* exits_ = new QTreeWidget;
     QLabel* notes_ = makeNote();
     QLabel* personTitle_ = makeNote();
+    QLabel* wishes_ = makeNote();
     QFormLayout* personRows_ = nullptr;
 };
 

@@ -86,7 +86,7 @@ void StatusBar::showValues() {
 void StatusBar::showRun() {
     using State = Runner::State;
     const State state = workspace_.runner.state();
-    const auto [time, remaining, people] = workspace_.runner.progress();
+    const auto [time, remaining, people, playing] = workspace_.runner.progress();
     runBar_->setVisible(state != State::Idle);
     showShare(*runBar_, people - remaining, people);
 

@@ -20,6 +20,8 @@ struct Disc {
     Eigen::Vector2f centre;
     float radius = 0;
     Colour colour = 0;
+    Eigen::Vector2f arm =
+        Eigen::Vector2f::Zero();  ///< makes an oval, by drawing the disc out this far each way
 };
 
 /// A grid of coloured rectangles, row by row from the bottom.

@@ -4,7 +4,10 @@
 #include <map>
 
 #include "analysis/measures/curves.hpp"
+#include "core/geometry/capsule.hpp"
 #include "core/geometry/planar.hpp"
+#include "core/scenario/bodies.hpp"
+#include "ui/render/wish_layer.hpp"
 
 namespace throng::render {
 namespace {
@@ -45,6 +48,18 @@ std::vector<Colour> coloursAt(const detail::Moment& moment, const RunRecord& rec
     for (std::size_t i = 0; i < colours.size(); ++i)
         colours[i] = colourOf(record.people[moment.ids[i]], moment.speeds[i]);
     return colours;
+}
+
+Disc bodyOf(const detail::Moment& moment, std::size_t i, const RunRecord& record, const Viewport& view,
+            double leastRadius, Colour colour) {
+    const Person& person = record.people[moment.ids[i]];
+    const auto radius = static_cast<float>(std::max(leastRadius, person.radius * view.scale));
+    const Eigen::Vector2f centre = view.toCanvas(moment.positions[i]).cast<float>();
+    if (moment.facings.empty()) return {centre, radius, colour};
+    const auto body = detail::Capsule::ofBody(
+        radius, static_cast<float>(detail::aspectOf(record.scenario.crowds[person.crowd])),
+        Point(std::cos(moment.facings[i]), std::sin(moment.facings[i])).cast<float>());
+    return {centre, body.thickness, colour, body.arm};
 }
 
 void paintTrails(Canvas& canvas, const Viewport& view, const detail::Moment& moment,
@@ -115,25 +130,23 @@ void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& mome
     discs.reserve(moment.ids.size());
     for (std::size_t i = 0; i < moment.ids.size(); ++i) {
         const Point centre = view.toCanvas(moment.positions[i]);
-        const double radius = std::max(kLeastRadius, record.people[moment.ids[i]].radius * view.scale);
-        if (near.contains(centre))
-            discs.push_back({centre.cast<float>(), static_cast<float>(radius), colours[i]});
+        if (near.contains(centre)) discs.push_back(bodyOf(moment, i, record, view, kLeastRadius, colours[i]));
     }
     // A white rim parts a dark body from a dark cell, but would swallow a small one.
     canvas.fillDiscs(discs, view.scale < 24 ? 0 : std::min(0.026 * view.scale, 3.0), kWhite);
 }
 
 void paintChosen(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
-                 std::uint32_t id, const Polyline& path) {
+                 std::uint32_t id, const Polyline& path, const std::optional<Steering>& steering) {
     const std::vector<Polyline> line = view.toCanvas(std::vector<Polyline>{path});
     canvas.stroke(line, 8, kWhite);
     canvas.stroke(line, 4.5, kAccent);
     const auto found = std::ranges::lower_bound(moment.ids, id);
     if (found == moment.ids.end() || *found != id) return;
-    const Eigen::Vector2f centre = view.toCanvas(moment.positions[found - moment.ids.begin()]).cast<float>();
-    const auto radius = static_cast<float>(std::max(9.0, record.people[id].radius * view.scale));
-    canvas.fillDiscs({{centre, radius + 6, kWhite}}, 2, kBlack);
-    canvas.fillDiscs({{centre, radius, kAccent}}, 0, kAccent);
+    const Disc body = bodyOf(moment, found - moment.ids.begin(), record, view, 9, kAccent);
+    if (steering) paintWishes(canvas, body.centre.cast<double>(), *steering, record.people[id].speed);
+    canvas.fillDiscs({{body.centre, body.radius + 6, kWhite, body.arm}}, 2, kBlack);
+    canvas.fillDiscs({body}, 0, kAccent);
 }
 
 }  // namespace throng::render

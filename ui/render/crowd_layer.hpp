@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/replay/moment.hpp"
+#include "core/simulation/steering.hpp"
 #include "ui/render/canvas.hpp"
 #include "ui/render/view_spec.hpp"
 
@@ -29,8 +30,8 @@ CrowdKey keyOf(const RunRecord& record, Colouring colouring);
 void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
                 Colouring colouring, const CrowdKey& key);
 
-/// Rings one person if they are inside, and draws their whole path.
+/// Rings one person if they are inside, and draws their whole path and their wishes.
 void paintChosen(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
-                 std::uint32_t id, const Polyline& path);
+                 std::uint32_t id, const Polyline& path, const std::optional<Steering>& steering);
 
 }  // namespace throng::render

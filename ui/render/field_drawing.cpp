@@ -15,7 +15,14 @@ bool isShown(const FieldDrawing& drawing, Eigen::Index cell) {
 }
 
 ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec& spec) {
-    const double top = topOfScale(heat.values.size() > 0 ? heat.values.abs().maxCoeff() : 0);
+    // Order is judged against a perfect lattice, and no overlap at all must not get a scale of a metre.
+    double greatest = style.field == &Fields::overlap ? 0.01 : 0;
+    if (style.field == &Fields::latticeOrder) {
+        greatest = 1;
+    } else if (heat.values.size() > 0) {
+        greatest = std::max(greatest, heat.values.abs().maxCoeff());
+    }
+    const double top = topOfScale(greatest);
     ColourScale scale{
         .map = spec.colours.value_or(style.colours),
         .low = spec.low.value_or(style.colours == ColourMap::BlueRed ? -top : 0),

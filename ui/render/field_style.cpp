@@ -24,6 +24,10 @@ constexpr auto kStyles = std::to_array<FieldStyle>({
     {"speed", &Fields::speed, "mean speed", "Mean speed", Viridis, kNoSpeed},
     {"coherence", &Fields::coherence, "coherence of headings", "Coherence", Viridis, "Nobody moved"},
     {"occupied_s", &Fields::occupied, "time spent", "Time spent by all", MagmaReversed, ""},
+    {"stuck_s", &Fields::stuck, "time spent stuck", "Time stuck, of all", MagmaReversed, ""},
+    {"overlap", &Fields::overlap, "deepest overlap", "Deepest overlap", MagmaReversed, ""},
+    {"psi6", &Fields::latticeOrder, "lattice order", "Mean hexatic order ψ6", MagmaReversed,
+     "Too sparse for a lattice"},
     {"mean_vx", &Fields::meanVx, "mean velocity to the east", "Velocity east", BlueRed, kNoSpeed},
     {"mean_vy", &Fields::meanVy, "mean velocity to the north", "Velocity north", BlueRed, kNoSpeed},
     {"direction_x", &Fields::directionX, "heading to the east", "Heading east", BlueRed, kNoHeading},
@@ -38,6 +42,13 @@ constexpr auto kStyles = std::to_array<FieldStyle>({
 
 std::span<const FieldStyle> fieldStyles() {
     return kStyles;
+}
+
+FieldOptions optionsToShow(const std::string& name, FieldOptions options) {
+    const FieldStyle* style = styleOf(name);
+    for (const auto field : {&Fields::overlap, &Fields::stuck, &Fields::latticeOrder})
+        options.diagnostics = options.diagnostics || (style != nullptr && style->field == field);
+    return options;
 }
 
 const FieldStyle* styleOf(const std::string& name) {

@@ -23,4 +23,7 @@ std::span<const FieldStyle> fieldStyles();
 /// Nothing for kNoField. Throws InputError for an unknown name.
 const FieldStyle* styleOf(const std::string& name);
 
+/// With diagnostics, if the field is one of them.
+FieldOptions optionsToShow(const std::string& name, FieldOptions options);
+
 }  // namespace throng::render

@@ -39,7 +39,8 @@ void FigurePainter::paint(Canvas& canvas, const Figure& figure, const Layout& la
     if (figure.moment) {
         paintCrowd(canvas, view, *figure.moment, *figure.record, figure.spec.colouring, key_);
         if (figure.chosen)
-            paintChosen(canvas, view, *figure.moment, *figure.record, *figure.chosen, figure.path);
+            paintChosen(canvas, view, *figure.moment, *figure.record, *figure.chosen, figure.path,
+                        figure.steering);
     }
     paintMarks(canvas, view, *figure.plan,
                figure.record ? figure.record->outcome.stuck : std::vector<StuckPlace>());

@@ -19,6 +19,7 @@ struct Figure {
     std::shared_ptr<const detail::Moment> moment;  ///< needs the record
     std::optional<std::uint32_t> chosen;           ///< a person
     Polyline path;                                 ///< of the chosen one
+    std::optional<Steering> steering;              ///< likewise
     bool faded = false;                            ///< the field belongs to another plan
 
     [[nodiscard]] bool hasHeat() const { return field && field->style != nullptr; }

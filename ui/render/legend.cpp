@@ -2,7 +2,10 @@
 
 #include <format>
 
+#include "core/scenario/names.hpp"
+
 #include "ui/render/flow_layer.hpp"
+#include "ui/render/wish_layer.hpp"
 
 namespace throng::render {
 namespace {
@@ -59,6 +62,16 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
     if (figure.hasArrows()) {
         symbols.push_back({"Mean heading; shorter where headings differ",
                            [&](const Segment& line) { paintArrows(canvas, {line}); }});
+    }
+    if (figure.moment && figure.steering) {
+        std::vector<std::string> names = detail::namesOf(figure.steering->wishes);
+        names.emplace_back("merged");
+        for (const std::string& name : names) {
+            symbols.push_back(
+                {detail::capitalised(name), [&canvas, colour = wishColour(name)](const Segment& line) {
+                     paintWishArrow(canvas, line, colour);
+                 }});
+        }
     }
     return symbols;
 }

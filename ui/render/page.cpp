@@ -1,11 +1,12 @@
 #include "ui/render/page.hpp"
 
 #include <algorithm>
-#include <cctype>
+
 #include <cmath>
 #include <format>
 
 #include "analysis/measures/evacuation.hpp"
+#include "core/scenario/names.hpp"
 
 namespace throng::render {
 namespace {
@@ -37,10 +38,7 @@ std::string topicOf(const Figure& figure) {
 std::string titleOf(Canvas& canvas, const Figure& figure, double width, const TextStyle& style) {
     std::string topic = topicOf(figure);
     const std::string& name = figure.record->scenario.name;
-    if (name.empty()) {
-        topic[0] = static_cast<char>(std::toupper(topic[0]));
-        return topic;
-    }
+    if (name.empty()) return detail::capitalised(topic);
     topic = ": " + topic;
     return canvas.shortened(name, width - canvas.sizeOf(topic, style).x(), style) + topic;
 }
@@ -53,8 +51,11 @@ std::string footnoteOf(const Figure& figure) {
         means = std::format("Means from {:.6g} to {:.6g} s over {} m cells. ", fields.from, fields.to,
                             fields.grid.cellSize);
     }
-    return means + std::format("Throng {}, model {}, seed {}.", record.version, record.scenario.model.name,
-                               record.scenario.seed);
+    const ModelChoice& model = record.scenario.model;
+    const auto method = model.options.find("separation");
+    return means + std::format("Throng {}, model {}{}, seed {}{}.", record.version, model.name,
+                               method != model.options.end() ? " with " + method->second : "",
+                               record.scenario.seed, record.player ? ", with a player" : "");
 }
 
 }  // namespace

@@ -118,7 +118,12 @@ void Sheet::stroke(const std::vector<Polyline>& lines, double width, Colour colo
 void Sheet::fillDiscs(const std::vector<Disc>& discs, double rimWidth, Colour rim) {
     const auto fillCircle = [&](const Disc& disc, double inset, Colour colour) {
         use(colour);
-        cairo_arc(pen(), disc.centre.x(), disc.centre.y(), disc.radius - inset, 0, 2 * std::numbers::pi);
+        const double start = std::atan2(-disc.arm.x(), disc.arm.y());
+        for (const int half : {0, 1}) {
+            const Eigen::Vector2f end = disc.centre + (half == 0 ? 1.0F : -1.0F) * disc.arm;
+            cairo_arc(pen(), end.x(), end.y(), disc.radius - inset, start + half * std::numbers::pi,
+                      start + (half + 1) * std::numbers::pi);
+        }
         cairo_fill(pen());
     };
     for (const Disc& disc : discs) {

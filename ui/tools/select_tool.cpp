@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/geometry/planar.hpp"
+#include "core/scenario/limits.hpp"
 #include "ui/document/edits.hpp"
 #include "ui/tools/dimension.hpp"
 #include "ui/tools/sketch.hpp"
@@ -56,7 +57,8 @@ bool SelectTool::press(const Pointer& pointer) {
     if (grip.outline.form == Form::Line) {
         const Segment line = grip.outline.edges().front();
         const auto wall = nearestWall(grip.walls, detail::pointAt(line, 0.5));
-        if (wall && std::max(detail::distance(*wall, line.from), detail::distance(*wall, line.to)) <= 0.05)
+        if (wall &&
+            std::max(detail::distance(*wall, line.from), detail::distance(*wall, line.to)) <= detail::kOnWall)
             grip.wall = wall;
     }
     grip_ = std::move(grip);

@@ -57,6 +57,10 @@ public:
     /// Backspace.
     virtual void takeBack() {}
 
+    /// Whether it wants to know when a key goes down and up, in place of the key's usual meaning.
+    [[nodiscard]] virtual bool takesKey(int /*key*/) const { return false; }
+    virtual void holdKey(int /*key*/, bool /*down*/) {}
+
     /// False if nothing was under way.
     virtual bool cancel() = 0;
 

@@ -150,6 +150,18 @@ Pointer PlanView::pointerAt(const QPointF& position, Qt::KeyboardModifiers modif
             kReach / view.scale, modifiers};
 }
 
+bool PlanView::event(QEvent* event) {
+    const auto* key = dynamic_cast<QKeyEvent*>(event);
+    if (key == nullptr || tool_ == nullptr || !tool_->takesKey(key->key()) ||
+        (event->type() != QEvent::KeyRelease &&
+         key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)))
+        return QVTKOpenGLNativeWidget::event(event);
+    if (event->type() != QEvent::ShortcutOverride && !key->isAutoRepeat())
+        tool_->holdKey(key->key(), event->type() == QEvent::KeyPress);
+    event->accept();
+    return true;
+}
+
 void PlanView::mousePressEvent(QMouseEvent* event) {
     if (press_) return;
     Press press{event->position(), event->button(), true};
@@ -224,6 +236,8 @@ void PlanView::leaveEvent(QEvent* /*event*/) {
 }
 
 void PlanView::focusOutEvent(QFocusEvent* /*event*/) {
+    // The release of a key would go unheard.
+    if (tool_ != nullptr && tool_->takesKey(Qt::Key_Up)) tool_->cancel();
     handsOn_ = false;
 }
 

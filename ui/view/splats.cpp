@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/geometry/capsule.hpp"
+
 namespace throng::gui {
 namespace {
 
@@ -33,9 +35,10 @@ void paintOver(Colour& pixel, Colour colour, unsigned share) {
 Splats splat(const std::vector<render::Disc>& discs, double rimWidth, Colour rim, double scale,
              const Box& clip) {
     Eigen::AlignedBox2f extent;
-    for (const render::Disc& disc : discs)
-        extent.extend((disc.centre.array() - disc.radius).matrix())
-            .extend((disc.centre.array() + disc.radius).matrix());
+    for (const render::Disc& disc : discs) {
+        const Eigen::Vector2f half = disc.arm.array().abs() + disc.radius;
+        extent.extend(disc.centre - half).extend(disc.centre + half);
+    }
     const Box shown = extent.cast<double>().intersection(clip);
     if (shown.isEmpty()) return {};
     const Point corner = (shown.min() * scale).array().floor();
@@ -53,11 +56,14 @@ Splats splat(const std::vector<render::Disc>& discs, double rimWidth, Colour rim
             if ((at >= 0 && at < size).all()) splats.raster.colours[at.y() * size.x() + at.x()] = disc.colour;
             continue;
         }
-        const Eigen::Array2i from = (centre - radius + 0.5F).cast<int>().max(0);
-        const Eigen::Array2i to = (centre + radius + 1.5F).cast<int>().min(size);
+        const Eigen::Vector2f arm = disc.arm * static_cast<float>(scale);
+        const Eigen::Array2f half = arm.array().abs() + radius;
+        const Eigen::Array2i from = (centre - half + 0.5F).cast<int>().max(0);
+        const Eigen::Array2i to = (centre + half + 1.5F).cast<int>().min(size);
         for (int y = from.y(); y < to.y(); ++y) {
             for (int x = from.x(); x < to.x(); ++x) {
-                const float depth = radius - (Eigen::Array2i(x, y).cast<float>() - centre).matrix().norm();
+                const float depth =
+                    radius - detail::offsetFromArm(arm, Eigen::Array2i(x, y).cast<float>() - centre).norm();
                 const unsigned share = cover(depth);
                 if (share == 0) continue;
                 const Colour colour =

@@ -54,7 +54,11 @@ void addRunCommands(QMenu& menu, QToolBar& bar, Runner& runner) {
     QAction* cancel =
         makeAction(&menu, {"&Cancel", "stop", "Shift+F5", "End the run here, and keep what it has"},
                    [&runner] { runner.cancel(); });
-    const QList actions{run, pause, step, cancel};
+    QAction* play = makeAction(
+        &menu,
+        {"Take Par&t", "player", "F8", "Steer the chosen person, or anyone, and try to beat the crowd"},
+        [&runner] { runner.play(); });
+    const QList actions{run, pause, step, cancel, play};
     menu.addActions(actions);
     bar.addActions(actions);
     for (QAction* action : actions)

@@ -6,6 +6,7 @@
 #include "ui/panels/actions.hpp"
 #include "ui/tools/exit_tool.hpp"
 #include "ui/tools/outline_tool.hpp"
+#include "ui/tools/player_tool.hpp"
 #include "ui/tools/ruler_tool.hpp"
 #include "ui/tools/select_tool.hpp"
 
@@ -111,6 +112,13 @@ void ToolBox::addTools(QToolBar& bar, QMenu& menu) {
     add({"&Crowd", "crowd", "C", "Draw where people start"}, outline(Crowd));
     add({"&Ruler", "ruler", "R", "Measure, or scale the background picture"},
         std::make_unique<RulerTool>(workspace_, settings_));
+    QAction* steer = add({"Steer"}, std::make_unique<PlayerTool>(workspace_, settings_));
+    menu.removeAction(steer);
+    connect(&workspace_.runner, &Runner::changed, this, [this, select, steer] {
+        const bool playing = workspace_.runner.isPlaying();
+        if (playing != steer->isChecked()) (playing ? steer : select)->trigger();
+        if (playing) view_.setFocus();
+    });
     select->trigger();
 
     connect(&view_, &PlanView::escaped, this, [this, select] {

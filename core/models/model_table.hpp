@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/models/catalogue.hpp"
+#include "core/models/movement_model.hpp"
+
+namespace throng::detail {
+
+struct ModelEntry {
+    const char* name;
+    bool movesOvals = false;
+    std::vector<ParameterInfo> parameters;
+    std::map<std::string, double> defaults;
+    std::vector<OptionInfo> options;
+
+    /// Needs a value for every parameter and option.
+    std::function<std::unique_ptr<MovementModel>(const ModelChoice&)> make;
+};
+
+/// The default model comes first.
+const std::vector<ModelEntry>& modelTable();
+
+}  // namespace throng::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "core/simulation/leaving.hpp"
+#include "core/simulation/simulation.hpp"
+#include "core/simulation/wayfinder.hpp"
+#include "core/simulation/world_data.hpp"
+
+namespace throng {
+
+/// The state of a run. engine.cpp steps it, and simulation.cpp is how others see and steer it.
+class Simulation::Engine {
+public:
+    Engine(std::shared_ptr<const detail::WorldData> shared, std::uint64_t seed);
+
+    void step();
+
+    /// Sorts the crowd and finds everyone's heading, unless that is done for this step.
+    const detail::Situation& prepare();
+
+    [[nodiscard]] double time() const { return static_cast<double>(steps) * timeStep; }
+    [[nodiscard]] Point positionOf(int i) const {
+        return plan.origin + crowd.motion.position(i).cast<double>();
+    }
+
+    /// In the crowd as it is sorted now; nothing for someone who has left.
+    [[nodiscard]] std::optional<int> indexOf(std::uint32_t id) const;
+
+    std::shared_ptr<const detail::WorldData> world;
+    const detail::Plan& plan;
+    double timeStep;
+    RunRecord record;
+    std::size_t remaining;
+    std::size_t trapped = 0;
+    std::uint64_t steps = 0;
+    double lastHope = 0;  ///< when someone last waited for a delay, left, or came closer to an exit
+    detail::Crowd crowd;
+    detail::Crowd spare;  ///< what a phase writes while it reads `crowd`
+    detail::Wayfinder wayfinder;
+    std::optional<detail::SolidBodies> solids;
+
+private:
+    /// What happened in one slice during a step.
+    struct alignas(64) Report {
+        float overlap = 0;
+        std::vector<std::pair<int, detail::Crossing>> crossings;  ///< acted on once nobody reads the crowd
+        bool hopeful = false;  ///< someone waits for a delay or has come closer to an exit
+    };
+
+    template <typename Phase>
+    void forEachSlice(const Phase& phase);
+
+    [[nodiscard]] bool isDue(const Person& person) const { return person.delay <= time() + 1e-9; }
+    void placePeople();
+    void makeSolid(const detail::SolidRules& rules);
+    void findThoseInExitAreas();
+    void releaseThoseInExitAreas();
+    void chooseDirections(detail::Slice slice, Report& report);
+    int obeyPlayer();
+    void watchExits(detail::Slice slice, Report& report);
+    [[nodiscard]] bool hasWalkedOn(int i) const;
+    float noteCrossing(int i, Report& report) const;
+    void depart(int i, const detail::Crossing& crossing);
+    void closeStep();
+
+    std::vector<detail::Body> bodies_;
+    std::vector<float> ways_;  ///< empty without solid bodies
+    detail::CellIndex cells_;
+    std::optional<detail::Situation> situation_;  ///< from `prepare` to the end of its step
+    std::vector<Report> reports_;
+    std::map<std::uint32_t, std::uint32_t> inExitAreas_;  ///< id to exit, for those who start in one
+};
+
+}  // namespace throng

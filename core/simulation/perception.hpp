@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/models/crowd.hpp"
+#include "core/simulation/steering.hpp"
+#include "core/simulation/wayfinder.hpp"
+
+namespace throng::detail {
+
+/// Of the person at index `i`, who is inside.
+Perception perceptionOf(const Crowd& crowd, int i, double radius, const Plan& plan,
+                        const Wayfinder& wayfinder);
+
+}  // namespace throng::detail

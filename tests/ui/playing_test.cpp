@@ -1,0 +1,102 @@
+#include <QSettings>
+
+#include "core/scenario/scenario_file.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/driver.hpp"
+#include "ui/render/wish_layer.hpp"
+
+using namespace throng;
+using namespace throng::test;
+using gui::qt;
+using State = gui::Runner::State;
+
+namespace {
+
+QString twoPeople(Scratch& scratch) {
+    Scenario scenario = doorScene(2);
+    scenario.crowds = {crowdAt("all", {{8, 4}, {1, 8}})};
+    scenario.crowds[0].speed = 2.0;
+    scenario.model = {"reynolds"};
+    return qt(scratch.write("scenario.json", toJson(scenario)));
+}
+
+}  // namespace
+
+class PlayingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init() { QSettings().clear(); }
+
+    void theModelAndBodiesAreChosenInThePanel() {
+        Scratch scratch;
+        Driver user(qt(scratch.write("scenario.json", toJson(doorScene(2, 30)))));
+        user.workspace().document.select({gui::Item::Kind::Crowd, 0});
+        user.select("Shape", "Oval");
+        user.settle();
+        CHECK_CONTAINS(user.workspace().checker.findings().errors.at(0).message, "moves only discs");
+        user.workspace().document.select({gui::Item::Kind::Model});
+        user.select("Model", "reynolds");
+        user.select("Separation", "rays");
+        user.select("Priority 2", "cohesion");
+        user.enter("Directions", "24");
+        user.select("Heatmap", "Lattice order");
+        user.run();
+        const render::Figure figure = user.workspace().figure();
+        const ModelChoice& model = figure.record->scenario.model;
+        QCOMPARE(model.options.at("separation"), "rays");
+        QCOMPARE(model.options.at("priority"), "separation,cohesion,alignment,destination");
+        QCOMPARE(model.parameters.at("directions"), 24);
+        QCOMPARE(figure.field->heat().name, "psi6");
+    }
+
+    // Alone, the destination takes the whole wish, so the merged arrow lies on it.
+    void aChosenPersonShowsTheirWishesLiveAndInTheReplay() {
+        Scratch scratch;
+        Driver user(twoPeople(scratch));
+        user.press("F7");
+        QTRY_VERIFY(user.workspace().hasResults() && user.workspace().figure().moment);
+        user.click(Point(1, 8));
+        QTRY_VERIFY(user.workspace().figure().steering);
+        const Point live = user.workspace().figure().steering.value_or(Steering()).merged;
+        CHECK_NEAR((live - 2 * Point(9, -2.2).normalized()).norm(), 0, 0.02);
+        CHECK_CONTAINS(user.find<QLabel>("Wishes").text().toStdString(),
+                       "Destination: 2.00 of 6.00 m/s granted");
+
+        user.run();
+        user.workspace().results.setTime(0);
+        user.settle();
+        QCOMPARE(user.workspace().figure().steering.value_or(Steering()).merged, live);
+        QCOMPARE(user.colourAt(Point(1, 8) + 0.4 * live), render::wishColour("merged"));
+    }
+
+    void thePlayerIsSteeredByKeyAndPointerAndThenScored() {
+        Scratch scratch;
+        Driver user(twoPeople(scratch));
+        user.run();
+        gui::Results& results = user.workspace().results;
+        results.setTime(0);
+        user.settle();
+        user.click(Point(8, 4));
+        user.press("F8");
+        QTRY_VERIFY(user.workspace().runner.isPlaying() && results.moment());
+        QCOMPARE(user.workspace().runner.state(), State::Paused);
+
+        QTest::keyPress(user.window().windowHandle(), Qt::Key_W);  // which is otherwise the wall tool
+        QTRY_VERIFY(results.moment()->positions[0].y() > 4.3);
+        QTest::keyRelease(user.window().windowHandle(), Qt::Key_W);
+        QCOMPARE(results.moment()->positions[0].x(), 8);
+        user.hold({10.3, 5}, {10.4, 5});
+        QTRY_VERIFY_WITH_TIMEOUT(!user.workspace().runner.isPlaying(), 60'000);
+        user.letGo({10.4, 5});
+
+        QCOMPARE(results.recording()->record->player.value_or(Player{.id = 9}).id, 0U);
+        CHECK_CONTAINS(user.find<QLabel>("Notice").text().toStdString(), "the crowd: out after");
+        CHECK_NEAR(user.workspace().figure().field->fields->occupied.values.sum(), 9.27 / 2 + 0.5, 0.3);
+        user.run();
+        QVERIFY(!results.recording()->record->player);
+    }
+};
+
+WINDOW_TEST_MAIN(PlayingTest)
+#include "playing_test.moc"
