@@ -35,8 +35,8 @@ double hexaticOrder(std::span<const Point> offsets) {
     return std::sqrt(std::norm(sum)) / static_cast<double>(offsets.size());
 }
 
-Diagnostics::Diagnostics(const RunRecord& record, const FieldOptions& options)
-    : options_(options),
+Diagnostics::Diagnostics(const RunRecord& record, FieldOptions options)
+    : options_(std::move(options)),
       frameInterval_(record.frameInterval),
       rounding_((hasOvals(record.scenario) ? 2 : std::numbers::sqrt2) * record.resolution) {
     people_.reserve(record.people.size());

@@ -18,7 +18,7 @@ double hexaticOrder(std::span<const Point> offsets);
 /// The fields that show where a crowd locks solid. docs/outputs.md defines them.
 class Diagnostics {
 public:
-    Diagnostics(const RunRecord& record, const FieldOptions& options);
+    Diagnostics(const RunRecord& record, FieldOptions options);
 
     /// Takes every frame from the run's start, and counts those that are `inWindow`.
     void add(const Frame& frame, bool inWindow);

@@ -41,9 +41,9 @@ std::optional<double> at(const Fields& fields, const Field& field, const Point& 
 
 std::vector<Point> lattice(const Point& a, const Point& b) {
     std::vector<Point> points;
-    for (int i = 0; i < 49; ++i)
-        points.emplace_back(Point(5.2, 5.2) + (i % 7 - 3) * a +
-                            (i / 7 - 3) * b);  // NOLINT(bugprone-integer-division)
+    for (int i = -3; i <= 3; ++i) {
+        for (int j = -3; j <= 3; ++j) points.emplace_back(Point(5.2, 5.2) + i * a + j * b);
+    }
     return points;
 }
 

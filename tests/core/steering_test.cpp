@@ -11,7 +11,7 @@ using namespace throng::test;
 
 namespace {
 
-Scenario with(Scenario scenario, const std::vector<std::string>& overrides) {
+Scenario with(const Scenario& scenario, const std::vector<std::string>& overrides) {
     return parseScenario(toJson(scenario), {}, overrides);
 }
 
@@ -140,14 +140,13 @@ private Q_SLOTS:
             World(with(doorScene(1, 150), {"model.name=reynolds", "model.priority=destination",
                                            "crowds.all.shape=oval", "crowds.all.radius=0.25"}))};
         double deepest = 0;
-        double deepestOfCircles = 0;
+
         Frame frame;
         run(simulation, {.until = 12, .afterStep = [&](const Simulation& stepped) {
                              stepped.capture(frame);
                              deepest = std::max(deepest, deepestAmongOvals(frame, 0.25, 0.6));
                          }});
-        deepestOfCircles = deepestAmongOvals(frame, 0.25, 1);
-        QVERIFY(deepestOfCircles > 0.15);
+        QVERIFY(deepestAmongOvals(frame, 0.25, 1) > 0.15);
         QVERIFY(deepest > 0.005 && deepest < 0.0101);
     }
 

@@ -50,7 +50,7 @@ private slots:
         QCOMPARE(figure.field->heat().name, "psi6");
     }
 
-    // Alone, the destination takes the whole wish, so the merged arrow lies on it.
+    // Alone, the destination takes the whole wish, so its arrow lies on the merged one.
     void aChosenPersonShowsTheirWishesLiveAndInTheReplay() {
         Scratch scratch;
         Driver user(twoPeople(scratch));
@@ -67,7 +67,7 @@ private slots:
         user.workspace().results.setTime(0);
         user.settle();
         QCOMPARE(user.workspace().figure().steering.value_or(Steering()).merged, live);
-        QCOMPARE(user.colourAt(Point(1, 8) + 0.4 * live), render::wishColour("merged"));
+        QCOMPARE(user.colourAt(Point(1, 8) + 0.6 * live), render::wishColour("destination"));
     }
 
     void thePlayerIsSteeredByKeyAndPointerAndThenScored() {

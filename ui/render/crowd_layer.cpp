@@ -144,7 +144,7 @@ void paintChosen(Canvas& canvas, const Viewport& view, const detail::Moment& mom
     const auto found = std::ranges::lower_bound(moment.ids, id);
     if (found == moment.ids.end() || *found != id) return;
     const Disc body = bodyOf(moment, found - moment.ids.begin(), record, view, 9, kAccent);
-    if (steering) paintWishes(canvas, body.centre.cast<double>(), *steering, record.people[id].speed);
+    if (steering) paintWishes(canvas, body, *steering, record.people[id].speed);
     canvas.fillDiscs({{body.centre, body.radius + 6, kWhite, body.arm}}, 2, kBlack);
     canvas.fillDiscs({body}, 0, kAccent);
 }
