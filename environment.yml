@@ -16,6 +16,8 @@ dependencies:
   - sqlitecpp=3.3
   - sqlite>=3.50 # left free, it resolves to a build from 2020 that overwrites libsqlite
   - zstd=1.5
+  - inja=3.5
+  - libboost-headers=1.90
   # pictures and the window; the CMake files of vtk-base alone name a library that only vtk brings
   - vtk=9.7
   - qt6-main=6.12

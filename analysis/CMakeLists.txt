@@ -1,3 +1,4 @@
+find_package(Boost REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 
@@ -8,13 +9,27 @@ add_library(throng_analysis STATIC
     fields/accumulator.cpp
     fields/cell_sums.cpp
     fields/diagnostics.cpp
+    fields/field_sums.cpp
     fields/streamlines.cpp
     measures/curves.cpp
     measures/evacuation.cpp
     measures/player_score.cpp
     replay/moment.cpp
     replay/replay.cpp
-    replay/wish_trace.cpp)
+    replay/wish_trace.cpp
+    study/design.cpp
+    study/design_file.cpp
+    study/ensemble.cpp
+    study/exit_places.cpp
+    study/findings.cpp
+    study/maps.cpp
+    study/piece.cpp
+    study/piece_store.cpp
+    study/statistics.cpp
+    study/study.cpp
+    study/study_tables.cpp
+    study/sweep.cpp
+    study/verdict.cpp)
 add_library(Throng::analysis ALIAS throng_analysis)
 throng_group_by_folder(throng_analysis)
 
@@ -26,4 +41,4 @@ target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURC
     measures/evacuation.hpp
     measures/player_score.hpp)
 
-target_link_libraries(throng_analysis PUBLIC Throng::core PRIVATE nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb)
+target_link_libraries(throng_analysis PUBLIC Throng::core PRIVATE Boost::headers nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb)

@@ -6,9 +6,11 @@ add_executable(throng
     cli/export_command.cpp
     cli/interruption.cpp
     cli/main.cpp
+    cli/options.cpp
     cli/progress.cpp
     cli/results.cpp
-    cli/run_command.cpp)
+    cli/run_command.cpp
+    cli/study_commands.cpp)
 throng_group_by_folder(throng)
 target_compile_options(throng PRIVATE -O1) # compiles faster; the time is spent in the libraries
 target_link_libraries(throng PRIVATE Throng::export CLI11::CLI11 indicators::indicators TBB::tbb)

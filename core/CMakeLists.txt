@@ -16,6 +16,7 @@ add_library(throng_core STATIC
     geometry/segment_grid.cpp
     geometry/shape.cpp
     history/chunk_codec.cpp
+    history/compression.cpp
     history/history_reader.cpp
     history/history_writer.cpp
     history/record.cpp

@@ -1,4 +1,6 @@
 find_package(Freetype REQUIRED)
+find_package(inja REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Core Svg Widgets GLOBAL)
 set(file_modules CommonCore CommonDataModel FiltersCore IOXML RenderingCore)
 set(screen_modules GUISupportQt RenderingContext2D RenderingContextOpenGL2 RenderingFreeType RenderingOpenGL2)
@@ -21,6 +23,7 @@ add_library(throng_render STATIC
     render/colour_map.cpp
     render/contours.cpp
     render/crowd_layer.cpp
+    render/exit_map.cpp
     render/field_drawing.cpp
     render/field_style.cpp
     render/figure.cpp
@@ -31,6 +34,8 @@ add_library(throng_render STATIC
     render/page.cpp
     render/plan_drawing.cpp
     render/sheet.cpp
+    render/study_maps.cpp
+    render/study_plots.cpp
     render/viewport.cpp
     render/wish_layer.cpp)
 add_library(Throng::render ALIAS throng_render)
@@ -41,22 +46,37 @@ target_link_libraries(throng_render
     PUBLIC Throng::analysis
     PRIVATE ${CAIRO_LIBRARY} Freetype::Freetype ${file_modules})
 
-add_library(throng_export STATIC export/exports.cpp export/video.cpp export/vti.cpp)
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(READ ${resources}/report.html report)
+file(CONFIGURE OUTPUT report_template.hpp CONTENT "inline constexpr const char* kReportTemplate = R\"html(@report@)html\";\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources}/report.html)
+
+add_library(throng_export STATIC
+    export/exports.cpp
+    export/report.cpp
+    export/study_folder.cpp
+    export/study_pictures.cpp
+    export/video.cpp
+    export/vti.cpp)
 add_library(Throng::export ALIAS throng_export)
 throng_group_by_folder(throng_export)
-target_compile_definitions(throng_export PRIVATE THRONG_FFMPEG="${THRONG_FFMPEG}")
-target_link_libraries(throng_export PUBLIC Throng::render PRIVATE Qt6::Core ${file_modules})
+target_compile_definitions(throng_export PRIVATE THRONG_FFMPEG="${THRONG_FFMPEG}" QT_NO_EMIT)
+target_link_libraries(throng_export PUBLIC Throng::render PRIVATE pantor::inja Qt6::Core TBB::tbb ${file_modules})
+target_include_directories(throng_export SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(throng_export PRIVATE -O1) # compiles faster; the time is spent in the libraries
 
 add_library(throng_gui STATIC
     document/document.cpp
     document/edits.cpp
     document/item.cpp
+    document/variants.cpp
     document/work_folder.cpp
     jobs/checker.cpp
     jobs/live_run.cpp
     jobs/recording.cpp
     jobs/results.cpp
     jobs/runner.cpp
+    jobs/study_job.cpp
     jobs/worker.cpp
     panels/actions.cpp
     panels/chart_panel.cpp
@@ -73,6 +93,12 @@ add_library(throng_gui STATIC
     panels/status_bar.cpp
     panels/timeline.cpp
     panels/view_panel.cpp
+    study/exit_map_view.cpp
+    study/map_pair.cpp
+    study/maps_page.cpp
+    study/study_dialog.cpp
+    study/study_view.cpp
+    study/study_window.cpp
     tools/dimension.cpp
     tools/exit_tool.cpp
     tools/outline_tool.cpp
@@ -86,12 +112,14 @@ add_library(throng_gui STATIC
     view/editor_layer.cpp
     view/gl_canvas.cpp
     view/plan_view.cpp
+    view/sheet_view.cpp
     view/splats.cpp
     window/edit_commands.cpp
     window/export_command.cpp
     window/file_commands.cpp
     window/main_window.cpp
     window/run_commands.cpp
+    window/study_commands.cpp
     window/theme.cpp
     window/tool_box.cpp)
 add_library(Throng::gui ALIAS throng_gui)
@@ -106,7 +134,6 @@ target_compile_options(throng_gui PRIVATE -O1)
 set_property(SOURCE view/gl_canvas.cpp view/splats.cpp PROPERTY COMPILE_OPTIONS -O3)
 target_compile_definitions(throng_gui PUBLIC QT_NO_EMIT) # TBB has a function of that name
 
-set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/scenarios/*.json)
 qt_add_resources(throng_gui resources PREFIX / BASE ${resources} FILES ${icons} ${resources}/first-steps.html)

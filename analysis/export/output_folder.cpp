@@ -41,6 +41,8 @@ fs::path OutputFolder::scratch(const std::string& name) const {
 }
 
 fs::path OutputFolder::stage(const std::string& name) {
+    const std::scoped_lock lock(staging_);
+    fs::create_directories(scratch(name).parent_path());
     return staged_.emplace_back(scratch(name), name).first;
 }
 
@@ -63,8 +65,15 @@ void OutputFolder::retire(const std::string& name) {
 void OutputFolder::publish() {
     if (staged_.empty()) return;
     fs::remove(folder_ / staged_.back().second);
-    for (const std::string& name : retired_) fs::remove(folder_ / name);
-    for (const auto& [path, name] : staged_) fs::rename(path, folder_ / name);
+    for (const fs::path name : retired_) {
+        fs::remove(folder_ / name);
+        std::error_code notEmpty;
+        if (name.has_parent_path()) fs::remove(folder_ / name.parent_path(), notEmpty);
+    }
+    for (const auto& [path, name] : staged_) {
+        fs::create_directories((folder_ / name).parent_path());
+        fs::rename(path, folder_ / name);
+    }
     staged_.clear();
 }
 

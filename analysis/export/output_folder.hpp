@@ -4,6 +4,7 @@
 #include <functional>
 #include <iosfwd>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,8 @@ public:
     explicit OutputFolder(std::filesystem::path folder);
     ~OutputFolder();
 
-    /// A path to write to. `publish` moves the file to `name`.
+    /// A path to write to. `publish` moves the file to `name`, which may begin with a folder. This and
+    /// `write` may be called by several threads at once.
     std::filesystem::path stage(const std::string& name);
 
     void write(const std::string& name, const std::function<void(std::ostream&)>& content);
@@ -33,7 +35,8 @@ public:
     /// A path for a file that is deleted at the end.
     [[nodiscard]] std::filesystem::path scratch(const std::string& name) const;
 
-    /// Has `publish` delete an earlier result's file, whether or not this result replaces it.
+    /// Has `publish` delete an earlier result's file, whether or not this result replaces it, and its
+    /// folder if that is then empty.
     void retire(const std::string& name);
 
     /// The file staged last vouches for the others: its old version goes first, and the new one comes last.
@@ -45,6 +48,7 @@ private:
     std::unique_ptr<SQLite::Database> lock_;
     std::vector<std::pair<std::filesystem::path, std::string>> staged_;
     std::vector<std::string> retired_;
+    std::mutex staging_;
 };
 
 }  // namespace throng::detail

@@ -1,62 +1,18 @@
 #include "analysis/export/tables.hpp"
 
-#include <array>
-#include <charconv>
-#include <cmath>
 #include <nlohmann/json.hpp>
 #include <ostream>
-#include <string_view>
 
+#include "analysis/export/csv_row.hpp"
 #include "analysis/measures/curves.hpp"
 #include "analysis/measures/evacuation.hpp"
 
 namespace throng {
 namespace {
 
+using detail::CsvRow;
+using detail::rounded;
 using Json = nlohmann::ordered_json;
-
-/// To the micrometre or microsecond, which hides the noise of sums such as 3 × 0.1, and the sign of zero.
-double rounded(double value) {
-    return std::round(value * 1e6) / 1e6 + 0.0;
-}
-
-class CsvRow {
-public:
-    /// An empty cell for no value.
-    CsvRow& number(std::optional<double> value, int digits) {
-        std::array<char, 32> text{};
-        if (value) {
-            line_.append(text.data(), std::to_chars(text.data(), text.data() + text.size(), *value + 0.0,
-                                                    std::chars_format::general, digits)
-                                          .ptr);
-        }
-        line_ += ',';
-        return *this;
-    }
-
-    /// A length, speed or time, of any size.
-    CsvRow& measure(std::optional<double> value) { return number(value ? rounded(*value) : value, 15); }
-
-    /// A leading apostrophe keeps a spreadsheet from running the text as a formula.
-    CsvRow& text(std::string_view value) {
-        const bool quoted = value.find_first_of(",;\t\"\r\n") != std::string_view::npos;
-        if (quoted) line_ += '"';
-        const std::size_t first = value.find_first_not_of(" \t\r\n");
-        if (first != std::string_view::npos && value.find_first_of("=+-@") == first) line_ += '\'';
-        for (const char letter : value) line_.append(letter == '"' ? 2 : 1, letter);
-        line_ += quoted ? "\"," : ",";
-        return *this;
-    }
-
-    void writeTo(std::ostream& out) {
-        line_.back() = '\n';
-        out << line_;
-        line_.clear();
-    }
-
-private:
-    std::string line_;
-};
 
 Json roundedOrNull(std::optional<double> value) {
     return value ? Json(rounded(*value)) : Json();

@@ -23,10 +23,14 @@ inline Grid::Cell cellOf(const Point& position, const Grid& grid) {
     return cellOf(position, grid.origin, grid.cellSize);
 }
 
+/// What a grid's cells are sorted by.
+inline std::pair<std::int64_t, std::int64_t> rowOrder(const Grid::Cell& cell) {
+    return {cell.y(), cell.x()};
+}
+
 /// The index of the first cell that does not come before `cell`, row by row.
 inline Eigen::Index firstFrom(const Grid& grid, const Grid::Cell& cell) {
-    const auto order = [](const Grid::Cell& other) { return std::pair(other.y(), other.x()); };
-    return std::ranges::lower_bound(grid.cells, order(cell), {}, order) - grid.cells.begin();
+    return std::ranges::lower_bound(grid.cells, rowOrder(cell), {}, rowOrder) - grid.cells.begin();
 }
 
 inline std::optional<Eigen::Index> indexOf(const Grid& grid, const Grid::Cell& cell) {

@@ -37,6 +37,19 @@ void cover(const AreaCutter& part, const CellRange& range, double cellSize, cons
 
 }  // namespace
 
+void CellSums::add(const CellSums& other) {
+    velocity += other.velocity;
+    heading += other.heading;
+    speed += other.speed;
+    timeToExit += other.timeToExit;
+    lastOccupied = std::max(lastOccupied, other.lastOccupied);
+    samples += other.samples;
+    withVelocity += other.withVelocity;
+    moving += other.moving;
+    withExitTime += other.withExitTime;
+    censored += other.censored;
+}
+
 SumGrid::SumGrid(const Region& floor, double cellSize, const Point& origin)
     : cellSize_(cellSize), origin_(origin) {
     if (floor.empty()) return;
@@ -59,7 +72,7 @@ Grid SumGrid::grid() const {
             }
         }
     }
-    std::ranges::sort(grid.cells, {}, [](const Grid::Cell& cell) { return std::pair(cell.y(), cell.x()); });
+    std::ranges::sort(grid.cells, {}, rowOrder);
     return grid;
 }
 

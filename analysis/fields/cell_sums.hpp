@@ -23,6 +23,9 @@ struct CellSums {
     std::int64_t moving = 0;
     std::int64_t withExitTime = 0;
     std::int64_t censored = 0;
+
+    /// Adds the samples of another run. The floor stays as it is.
+    void add(const CellSums& other);
 };
 
 /// Sums over an unbounded grid, kept in tiles, so that a site pays for its floor and not for its bounding

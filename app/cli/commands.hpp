@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/fields/fields.hpp"
+#include "analysis/study/sweep.hpp"
 
 namespace throng::exports {
 struct Request;
@@ -16,7 +16,7 @@ namespace throng::cli {
 
 enum class ExitStatus : std::uint8_t { Done = 0, Failure = 1, BadInput = 2, PeopleInside = 3 };
 
-/// What `run` and `analyze` share.
+/// Of the commands that write to a folder.
 struct OutputArguments {
     std::filesystem::path folder;
     FieldOptions fields;
@@ -31,6 +31,17 @@ struct RunArguments {
     bool noHistory = false;
 };
 
+/// Beside those of a run.
+struct StudyArguments {
+    std::vector<std::filesystem::path> scenarios;  ///< of `compare`
+    study::Sweep sweep;
+    int runs = 0;
+    bool keepHistories = false;
+};
+
+ExitStatus compareCommand(const StudyArguments& study, const RunArguments& run,
+                          const OutputArguments& output);
+ExitStatus sweepCommand(const StudyArguments& study, const RunArguments& run, const OutputArguments& output);
 ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& output);
 ExitStatus analyzeCommand(const std::filesystem::path& file, const OutputArguments& output);
 ExitStatus exportCommand(const std::filesystem::path& file, const exports::Request& request, bool quiet);

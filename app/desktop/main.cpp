@@ -13,8 +13,8 @@ QString fileArgument(const QStringList& arguments) {
         "Draw a floor plan, watch it empty, inspect the flow, and export.\nExample: throng-gui room.json");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "A scenario or a history.throng. Without one, an example opens.",
-                                 "[FILE]");
+    parser.addPositionalArgument(
+        "FILE", "A scenario, a history.throng or a study's folder. Without one, an example opens.", "[FILE]");
     if (!parser.parse(arguments) || parser.positionalArguments().size() > 1) {
         std::cerr << parser.errorText().toStdString() << '\n';
         parser.showHelp(2);

@@ -220,6 +220,10 @@ Shape Shape::canonical() const {
     return normalised(GEOSTopologyPreserveSimplify_r(geos(), ordered.geometry_.get(), kStraight));
 }
 
+Shape Shape::convexHull() const {
+    return Shape(GEOSConvexHull_r(geos(), geometry_.get()));
+}
+
 Shape Shape::triangulated() const {
     return Shape(GEOSConstrainedDelaunayTriangulation_r(geos(), geometry_.get()));
 }

@@ -40,6 +40,7 @@ public:
     /// Without vertices on straight lines, and in a vertex order that does not depend on the input's.
     [[nodiscard]] Shape canonical() const;
 
+    [[nodiscard]] Shape convexHull() const;
     [[nodiscard]] Shape triangulated() const;
 
     /// The parts that have an area.

@@ -1,9 +1,7 @@
 #include "core/history/chunk_codec.hpp"
 
-#include <zstd.h>
-
 #include <cmath>
-#include <memory>
+
 #include <numbers>
 #include <stdexcept>
 
@@ -75,14 +73,7 @@ void ChunkEncoder::add(const Frame& frame) {
 }
 
 Bytes ChunkEncoder::finish() {
-    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    Bytes packed(ZSTD_compressBound(bytes_.size()));
-    const std::size_t size =
-        ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes_.data(), bytes_.size());
-    if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
-    packed.resize(size);
+    Bytes packed = compress(bytes_);
     bytes_.clear();
     predictor_.forget();
     frames_ = 0;
@@ -90,13 +81,11 @@ Bytes ChunkEncoder::finish() {
 }
 
 void ChunkDecoder::open(std::span<const std::uint8_t> compressed) {
-    constexpr unsigned long long kLargestChunk = 1'000'000'000;
-    const unsigned long long size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-    if (size > kLargestChunk) refuse("a chunk has no valid size");
-    bytes_.resize(size);
-    const std::size_t result =
-        ZSTD_decompress(bytes_.data(), bytes_.size(), compressed.data(), compressed.size());
-    if (ZSTD_isError(result) != 0) refuse(ZSTD_getErrorName(result));
+    try {
+        decompress(compressed, bytes_);
+    } catch (const InputError& error) {
+        refuse(error.what());
+    }
     cursor_ = 0;
     predictor_.forget();
 }

@@ -6,12 +6,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/history/compression.hpp"
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
 
 namespace throng::detail {
-
-using Bytes = std::vector<std::uint8_t>;
 
 /// Predicts each person's next position from their last two in the chunk, in whole steps.
 /// Only the prediction's error is stored, which for most people is a step or none.

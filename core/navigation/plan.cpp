@@ -39,11 +39,10 @@ public:
     PlanMaker(const Scenario& scenario, const Region& floor)
         : scenario_(scenario),
           exits_(exitsOf(scenario)),
-          plan_{.origin = bounds(floor).center().array().round()},
-          edges_(edges(translated(floor, -plan_.origin))),
-          floor_(translated(floor, -plan_.origin)),
-          unobstructed_(Shape(translated(withoutObstacles(scenario), -plan_.origin))) {
-        plan_.floor = translated(floor, -plan_.origin);
+          plan_(emptyPlan(scenario, floor)),
+          edges_(edges(plan_.floor)),
+          floor_(plan_.floor),
+          unobstructed_(Shape(plan_.unobstructed)) {
         plan_.exitAreas.resize(exits_.size());
     }
 
@@ -61,8 +60,13 @@ public:
     }
 
 private:
-    static Region withoutObstacles(const Scenario& scenario) {
-        return floorOf({.room = scenario.room, .walkable = scenario.walkable});
+    /// The origin ignores obstacles, so that adding one moves nobody's start by a rounding.
+    static Plan emptyPlan(const Scenario& scenario, const Region& floor) {
+        const Region whole = floorOf({.room = scenario.room, .walkable = scenario.walkable});
+        const Point origin = bounds(whole).center().array().round();
+        return {.origin = origin,
+                .floor = translated(floor, -origin),
+                .unobstructed = translated(whole, -origin)};
     }
 
     [[nodiscard]] Problem about(int exit, const std::string& complaint) const {

@@ -33,6 +33,7 @@ struct Threshold {
 struct Plan {
     Point origin = Point::Zero();  ///< whole metres, near the floor's centre
     Region floor;
+    Region unobstructed;  ///< the floor as it would be without obstacles
     std::vector<Wall> walls;
     std::vector<Threshold> thresholds;
     std::vector<Region> exitAreas;  ///< by exit; empty for a line

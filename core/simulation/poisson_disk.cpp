@@ -12,6 +12,8 @@
 namespace throng::detail {
 namespace {
 
+constexpr double kYield = 0.54;  // points per spacing², a little under what a pass achieves
+
 /// Throws darts evenly at a region, without wasting them on a bounding box that is mostly empty.
 class DartBoard {
 public:
@@ -85,7 +87,6 @@ std::vector<Point> poissonDisk(const DartBoard& board, double spacing, std::size
 }  // namespace
 
 std::vector<Point> spreadEvenly(const Region& region, std::size_t count, Random random) {
-    constexpr double kYield = 0.54;  // points per spacing², a little under what a pass achieves
     if (count == 0) return {};
     const DartBoard board(region);
     const auto wanted = static_cast<double>(count);
@@ -101,6 +102,47 @@ std::vector<Point> spreadEvenly(const Region& region, std::size_t count, Random 
     }
     std::ranges::sort(points, {},
                       [](const Point& p) { return std::tuple(std::floor(p.y() / 2), p.x(), p.y()); });
+    return points;
+}
+
+std::vector<Point> spreadStably(const Region& region, const Region& frame, std::size_t count,
+                                const Random& random) {
+    constexpr double kLeastShare = 0.1;  // of the frame; below it, few points would stay
+    const double share = area(region) / area(frame);
+    if (share < kLeastShare || share > 1 - 1e-9) return spreadEvenly(region, count, random);
+
+    std::vector<Point> points = spreadEvenly(frame, count, random);
+    const Locator floor{Shape(region)};
+    const DartBoard board(frame);
+    // In steps of a tenth, so that a small change of area leaves it as it is.
+    const double spacing =
+        std::sqrt(kYield * std::ceil(10 * share) / 10 * area(frame) / static_cast<double>(count));
+    PointHash hash(spacing, count);
+    std::vector<Point> placed;
+    std::vector<std::size_t> missed;
+    const auto place = [&](const Point& point) {
+        hash.add(point);
+        placed.push_back(point);
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+        if (floor.contains(points[i])) {
+            place(points[i]);
+        } else {
+            missed.push_back(i);
+        }
+    }
+    // Each has darts of its own, and takes the first that lands clear of others. It grows less choosy.
+    for (const std::size_t i : missed) {
+        Random darts = random.with(i);
+        for (double clear = spacing;; clear *= 0.996) {
+            while (!floor.contains(points[i] = board.dart(darts))) {
+            }
+            if (!hash.anyNear(points[i],
+                              [&](std::size_t j) { return (placed[j] - points[i]).norm() < clear; }))
+                break;
+        }
+        place(points[i]);
+    }
     return points;
 }
 

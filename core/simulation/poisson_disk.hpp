@@ -11,4 +11,9 @@ namespace throng::detail {
 /// number allows. They come row by row from the south, so that near points have near numbers.
 std::vector<Point> spreadEvenly(const Region& region, std::size_t count, Random random);
 
+/// The same, such that a change of the region moves few points, and the others keep their numbers: points are
+/// spread over a `frame` that holds the region, and those that miss it are thrown into its gaps.
+std::vector<Point> spreadStably(const Region& region, const Region& frame, std::size_t count,
+                                const Random& random);
+
 }  // namespace throng::detail

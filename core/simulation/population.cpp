@@ -41,7 +41,10 @@ std::string placeOfCrowd(std::size_t crowd) {
 }  // namespace
 
 Population::Population(std::vector<CrowdSpec> crowds, const Plan& plan, const Sight& sight)
-    : crowds_(std::move(crowds)), origin_(plan.origin), floor_(plan.floor) {
+    : crowds_(std::move(crowds)),
+      origin_(plan.origin),
+      floor_(plan.floor),
+      hull_(Shape(plan.unobstructed).convexHull().canonical().region()) {
     std::vector<Problem> problems;
     const Shape floor(floor_);
     std::int64_t total = 0;
@@ -126,16 +129,18 @@ void Population::shareRoomBetweenSeats(std::vector<Problem>& problems) {
     }
 }
 
-Region Population::groundOf(std::size_t crowd, double largestRadius,
-                            std::map<double, Shape>& roomByClearance) const {
+Population::Ground Population::groundOf(std::size_t crowd, double largestRadius,
+                                        std::map<double, Shape>& roomByClearance) const {
     const CrowdSpec& spec = crowds_[crowd];
     const double bound = supportOf(spec.radius, kRadiusRange).max;
     const double clearance = clearanceFor(bound < kRadiusRange.max ? bound : largestRadius);
     if (!roomByClearance.contains(clearance))
         roomByClearance.emplace(clearance, standingRoom(floor_, clearance));
-    const Shape& room = roomByClearance.at(clearance);
-    Region ground = (spec.area.empty() ? room : room.intersected(Shape(spec.area))).canonical().region();
-    if (area(ground) < 1e-6) {
+    const auto withinArea = [&](const Shape& room) {
+        return (spec.area.empty() ? room : room.intersected(Shape(spec.area))).canonical().region();
+    };
+    Ground ground{withinArea(roomByClearance.at(clearance)), withinArea(Shape(hull_).shrunk(clearance))};
+    if (area(ground.region) < 1e-6) {
         throw InputError(placeOfCrowd(crowd),
                          std::format("\"{}\" has no place to stand: all of its area is in a nook, "
                                      "or within a body's radius of a wall",
@@ -171,7 +176,7 @@ std::vector<Person> Population::spawn(std::uint64_t seed) const {
             }
         } else if (count > 0) {
             const double largest = std::ranges::max(members, {}, &Person::radius).radius;
-            const Region ground = groundOf(crowd, largest, roomByClearance);
+            const auto [ground, frame] = groundOf(crowd, largest, roomByClearance);
             const double available = area(Shape(ground).grown(largest).region());
             if (count > 1 && bodyArea > kDensestPacking * available) {
                 throw InputError(
@@ -180,7 +185,7 @@ std::vector<Person> Population::spawn(std::uint64_t seed) const {
                                 "they have {:.1f} m²",
                                 count, spec.name, bodyArea, available));
             }
-            const std::vector<Point> starts = spreadEvenly(ground, count, random.with("starts"));
+            const std::vector<Point> starts = spreadStably(ground, frame, count, random.with("starts"));
             for (std::size_t i = 0; i < count; ++i) members[i].start = starts[i];
             grounds[crowd].emplace(Shape(ground));
         }

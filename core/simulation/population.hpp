@@ -34,12 +34,19 @@ private:
     void countHeads(std::size_t crowd, const Shape& floor, std::vector<Problem>& problems);
     void placeSeats(const Locator& floor, const Sight& sight, std::vector<Problem>& problems);
     void shareRoomBetweenSeats(std::vector<Problem>& problems);
-    [[nodiscard]] Region groundOf(std::size_t crowd, double largestRadius,
+
+    /// Where a crowd's centres can be, and where they could if the floor were its convex hull.
+    struct Ground {
+        Region region;
+        Region frame;
+    };
+    [[nodiscard]] Ground groundOf(std::size_t crowd, double largestRadius,
                                   std::map<double, Shape>& roomByClearance) const;
 
     std::vector<CrowdSpec> crowds_;  ///< relative to the origin, each with its `count`
     Point origin_;
     Region floor_;
+    Region hull_;  ///< of the floor without obstacles
     std::vector<Seat> seats_;
     std::vector<std::string> warnings_;
 };

@@ -15,13 +15,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Times `throng run` from start to exit, and reports the peak memory of its process. That peak includes what
-/// this process holds at the fork, which is why these benchmarks run before those of the step.
-void timeProgram(benchmark::State& state, const Scenario& scenario, const std::string& flags) {
+/// Times a command of `throng` from start to exit, and reports the peak memory of its process. That peak
+/// includes what this process holds at the fork, which is why these benchmarks run before those of the step.
+void timeProgram(benchmark::State& state, const Scenario& scenario, const std::string& flags,
+                 const std::string& verb = "run") {
     const fs::path folder = fs::temp_directory_path() / std::format("throng-bench-{}", getpid());
     fs::create_directories(folder);
     std::ofstream(folder / "scenario.json") << toJson(scenario);
-    const std::string command = R"(exec "$0" run "$1/scenario.json" --out "$1" --quiet 2>/dev/null )" + flags;
+    const std::string command =
+        std::format(R"(exec "$0" {} "$1/scenario.json" --out "$1" --quiet 2>/dev/null {})", verb, flags);
     rusage usage{};
     int status = 0;
     for ([[maybe_unused]] auto iteration : state) {
@@ -34,7 +36,9 @@ void timeProgram(benchmark::State& state, const Scenario& scenario, const std::s
     }
     if (WEXITSTATUS(status) == 0 || WEXITSTATUS(status) == 3) {
         state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1000;
-        state.counters["history_MB"] = static_cast<double>(fs::file_size(folder / "history.throng")) / 1e6;
+        if (verb == "run")
+            state.counters["history_MB"] =
+                static_cast<double>(fs::file_size(folder / "history.throng")) / 1e6;
     } else {
         state.SkipWithError("throng failed");
     }
@@ -58,11 +62,30 @@ void memoryOfRun(benchmark::State& state) {
     timeProgram(state, hall(100'000, 1), std::format("--no-images --until {}", state.range(0)));
 }
 
+void studyOfFiftyRuns(benchmark::State& state) {
+    timeProgram(state, fourDoorRoom(), "--runs 50", "compare");
+}
+
+/// With the fresh seeds of its finalists.
+void studyOfExitPositions(benchmark::State& state) {
+    timeProgram(state, loadScenario("data/scenarios/room.json", {"crowds.visitors.count=300"}),
+                std::format("--positions 24 --runs 20 {}", state.range(0) != 0 ? "" : "--no-images"),
+                "sweep");
+}
+
 void once(benchmark::Benchmark* entry) {
     entry->UseRealTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 }
 
 BENCHMARK(runExampleRoom)->Apply(once)->Repetitions(5)->ReportAggregatesOnly();
+BENCHMARK(studyOfFiftyRuns)->Apply(once)->Repetitions(3)->ReportAggregatesOnly();
+BENCHMARK(studyOfExitPositions)
+    ->ArgName("images")
+    ->Arg(1)
+    ->Arg(0)
+    ->Apply(once)
+    ->Repetitions(3)
+    ->ReportAggregatesOnly();
 BENCHMARK(setUpLongSite)->Apply(once);
 BENCHMARK(memoryOfRun)->ArgName("seconds")->Arg(20)->Arg(200)->Apply(once);
 

@@ -33,6 +33,14 @@ Scenario doorScene(double doorWidth, int people) {
             .crowds = {crowdIn("all", people, box(0, 0, 10, 10))}};
 }
 
+Scenario fourDoorRoom() {
+    return {.name = "Four doors",
+            .walkable = box(0, 0, 30, 20),
+            .exits = {lineExit("a", {7, 0}, {8, 0}), lineExit("b", {22, 0}, {23, 0}),
+                      lineExit("c", {7, 20}, {8, 20}), lineExit("d", {22, 20}, {23, 20})},
+            .crowds = {crowdIn("all", 1000)}};
+}
+
 Scenario hall(int people, double density) {
     const double side = std::sqrt(people / density);
     const int doors = std::max(1, static_cast<int>(std::lround(side / 25)));

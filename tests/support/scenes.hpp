@@ -19,6 +19,9 @@ CrowdSpec crowdAt(std::string name, std::vector<Point> positions);
 /// A room of 10 × 10 m with a door in the middle of its east wall, at x = 10.
 Scenario doorScene(double doorWidth, int people = 150);
 
+/// 1,000 people in 30 × 20 m, with two doors of 1 m in the south wall and then two in the north one.
+Scenario fourDoorRoom();
+
 /// A square hall with a 2 m door for every 25 m of wall.
 Scenario hall(int people, double density);
 

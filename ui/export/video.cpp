@@ -6,7 +6,7 @@
 #include <format>
 
 #include "analysis/measures/curves.hpp"
-#include "analysis/measures/evacuation.hpp"
+
 #include "analysis/replay/replay.hpp"
 #include "core/scenario/limits.hpp"
 #include "ui/render/page.hpp"
@@ -89,8 +89,9 @@ bool writeVideo(const std::filesystem::path& file, render::Figure figure, Histor
     const double interval = options.speed / kFrameRate;
     const int last = static_cast<int>(std::ceil((to - from) / interval - 1e-9));
     const render::Page page = render::layOutPage(figure, options.pixels);
-    const std::string outcome = describeOutcome(history.record());
     detail::Replay replay(history);
+    figure.moment = std::make_shared<detail::Moment>();
+    const render::PageText text = textOf(figure);
     render::FigurePainter painter;
     Encoder encoder(file, options.pixels);
     for (int frame = 0; frame <= last; ++frame) {
@@ -98,7 +99,7 @@ bool writeVideo(const std::filesystem::path& file, render::Figure figure, Histor
         figure.moment = std::make_shared<detail::Moment>(
             replay.at(std::min(to, from + frame * interval), figure.spec.trails));
         render::Sheet sheet(page.pixels, page.scale);
-        paintPage(sheet, painter, figure, page, outcome);
+        paintPage(sheet, painter, figure, page, text);
         encoder.add(sheet.pixels());
     }
     encoder.finish();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/variants.hpp"
 #include "ui/jobs/runner.hpp"
 
 namespace throng::gui {
@@ -8,6 +9,7 @@ namespace throng::gui {
 struct Workspace {
     WorkFolder folder;
     Document document;
+    Variants variants{document};
     Checker checker{document};
     Results results{document};
     Runner runner{document, checker, results, folder};

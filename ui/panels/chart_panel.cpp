@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include "ui/view/screen.hpp"
+#include "ui/view/sheet_view.hpp"
 
 namespace throng::gui {
 
@@ -18,16 +19,12 @@ ChartPanel::ChartPanel(Results& results) : results_(results) {
 }
 
 void ChartPanel::draw() {
-    const QSize pixels = size() * devicePixelRatio();
-    render::Sheet sheet({pixels.width(), pixels.height()}, kPixelsPerPoint * devicePixelRatio(),
-                        paletteOf(*this));
-    const Point whole = Point(width(), height()) / kPixelsPerPoint;
-    const double split = 0.42 * whole.x();
-    const std::vector<render::Chart>& charts = results_.recording()->charts;
-    plots_ = {paintChart(sheet, {Point(-20, 0), Point(split, whole.y())}, charts[0]),
-              paintChart(sheet, {Point(split - 30, 0), whole}, charts[1])};
-    picture_ = QImage(sheet.pixels().data(), pixels.width(), pixels.height(), QImage::Format_RGB32).copy();
-    picture_.setDevicePixelRatio(devicePixelRatio());
+    picture_ = pictureFor(*this, [this](render::Canvas& canvas, const Point& whole) {
+        const double split = 0.42 * whole.x();
+        const std::vector<render::Chart>& charts = results_.recording()->charts;
+        plots_ = {paintChart(canvas, {Point(-20, 0), Point(split, whole.y())}, charts[0]),
+                  paintChart(canvas, {Point(split - 30, 0), whole}, charts[1])};
+    });
 }
 
 void ChartPanel::paintEvent(QPaintEvent* /*event*/) {

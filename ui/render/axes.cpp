@@ -58,7 +58,8 @@ void paintAxes(Canvas& canvas, const Box& frame, const Box& values, const Point&
         rules.addLine({at, at - Point(0, kTick)}, kRule);
         canvas.write(tick.label, at - Point(0, kTick + kGap), {0.5, 1}, tickText(canvas));
     }
-    const std::vector<Tick> side = ticksBetween(values.min().y(), values.max().y(), steps.y());
+    const std::vector<Tick> side =
+        steps.y() > 0 ? ticksBetween(values.min().y(), values.max().y(), steps.y()) : std::vector<Tick>();
     // Map coordinates are too wide for the margin, and are turned to run along the axis.
     TextStyle sideText = tickText(canvas);
     sideText.upright = widestOf(canvas, side, sideText) > std::min(100.0, frame.min().x() - 24);

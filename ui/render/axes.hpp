@@ -25,7 +25,8 @@ struct AxisCaptions {
     std::string y;
 };
 
-/// A line round `frame`, which spans `values`, with a tick at every multiple of `steps`.
+/// A line round `frame`, which spans `values`, with a tick at every multiple of `steps`. With a
+/// step of 0 in y, the side has none.
 void paintAxes(Canvas& canvas, const Box& frame, const Box& values, const Point& steps,
                const AxisCaptions& captions);
 

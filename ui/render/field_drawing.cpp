@@ -37,6 +37,7 @@ ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec&
 /// One colour for each square of `block` cells a side.
 Raster rasterOf(const FieldDrawing& drawing, const detail::CellRange& range, std::int64_t block,
                 Colour unvisited) {
+    const Colour noValue = drawing.style->noValueColour;
     struct Sum {
         double total = 0;
         int values = 0;
@@ -51,14 +52,14 @@ Raster rasterOf(const FieldDrawing& drawing, const detail::CellRange& range, std
     detail::forEachCellIn(grid, range, [&](Eigen::Index cell) {
         const Grid::Cell at = grid.cells[cell] - range.min();
         const int index = blockOf[at.y()] * size.x() + blockOf[at.x()];
-        if (isShown(drawing, cell)) raster.colours[index] = kNoValue;
+        if (isShown(drawing, cell)) raster.colours[index] = noValue;
         if (!heat.hasData[cell]) return;
         sums[index].total += heat.values[cell];
         ++sums[index].values;
     });
     const std::vector<Colour>& colours = coloursOf(drawing.scale.map);
     for (std::size_t i = 0; i < sums.size(); ++i) {
-        if (sums[i].values > 0 && raster.colours[i] == kNoValue)
+        if (sums[i].values > 0 && raster.colours[i] == noValue)
             raster.colours[i] = colours[drawing.scale.shadeOf(sums[i].total / sums[i].values)];
     }
     return raster;
@@ -84,7 +85,12 @@ void checkFieldSpec(const FieldSpec& spec) {
 
 FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec) {
     checkFieldSpec(spec);
-    FieldDrawing drawing{.extent = detail::extentOf(fields->grid), .style = styleOf(spec.name)};
+    return drawField(std::move(fields), plan, spec, styleOf(spec.name));
+}
+
+FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec,
+                       const FieldStyle* style) {
+    FieldDrawing drawing{.extent = detail::extentOf(fields->grid), .style = style};
     drawing.fields = std::move(fields);
     if (drawing.style != nullptr) {
         const Field& heat = drawing.heat();

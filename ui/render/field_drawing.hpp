@@ -33,6 +33,10 @@ void checkFieldSpec(const FieldSpec& spec);
 
 FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec);
 
+/// In a style of its own, which must outlive the drawing, in place of the one that `spec` names.
+FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec,
+                       const FieldStyle* style);
+
 /// Paints heatmaps, and keeps the last, which a replay needs again for every frame. For one thread at a time.
 class HeatPainter {
 public:

@@ -16,6 +16,7 @@ struct FieldStyle {
     const char* label;    ///< of the colour bar
     ColourMap colours;    ///< BlueRed marks a field with a sign, whose scale is centred on zero
     const char* noValue;  ///< what it means that a visited cell has no value
+    Colour noValueColour = kNoValue;
 };
 
 std::span<const FieldStyle> fieldStyles();

@@ -8,6 +8,15 @@
 
 namespace throng::render {
 
+Layout compactLayout(const Point& size, const Box& extent) {
+    constexpr double kAroundFloor = 60;
+    const Box frame(Point(84, 104), size - Point(kLegendWidth, 36));
+    return {.plan = Viewport::fitting(frame, extent, kAroundFloor),
+            .key = {frame.min().x(), 26},
+            .right = size.x() - 6,
+            .arrowSpacing = 44};
+}
+
 void FigurePainter::paintFloor(Canvas& canvas, const Figure& figure, const Layout& layout) {
     const Viewport& view = layout.plan;
     const Box ground = view.toCanvas(figure.plan->ground).intersection(view.frame);
@@ -46,6 +55,9 @@ void FigurePainter::paint(Canvas& canvas, const Figure& figure, const Layout& la
                figure.record ? figure.record->outcome.stuck : std::vector<StuckPlace>());
     canvas.clip({});
     paintAxes(canvas, view, layout.captions);
+    if (layout.captions.x.empty())
+        canvas.write("m", view.frame.min() - Point(62, 32), {0.5, 0.5},
+                     {.size = 28, .colour = canvas.palette().faintInk});
     paintScales(canvas, figure, key_, layout);
     paintKey(canvas, figure, key_, layout);
 }

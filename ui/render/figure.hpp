@@ -40,6 +40,9 @@ struct Layout {
 /// The room that a figure needs to the right of its plan.
 inline constexpr double kLegendWidth = 250;
 
+/// For a figure without title and footnote, on a canvas of `size` points, that shows all of `extent`.
+Layout compactLayout(const Point& size, const Box& extent);
+
 /// Paints on the plan, above the floor and below walls and people.
 using Underlay = std::function<void(Canvas&, const Viewport&)>;
 

@@ -47,7 +47,7 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
     if (figure.hasHeat()) {
         symbols.push_back({"Not visited", swatch(canvas.palette().unvisited, 28)});
         if (figure.field->anyWithoutValue)
-            symbols.push_back({figure.field->style->noValue, swatch(kNoValue, 28)});
+            symbols.push_back({figure.field->style->noValue, swatch(figure.field->style->noValueColour, 28)});
     }
     for (const CrowdKey::Entry& entry : crowd.special) {
         symbols.push_back({entry.name, [&](const Segment& line) {

@@ -35,12 +35,10 @@ std::string topicOf(const Figure& figure) {
     return std::string(style.title) + (partial ? " of those who left" : "");
 }
 
-std::string titleOf(Canvas& canvas, const Figure& figure, double width, const TextStyle& style) {
-    std::string topic = topicOf(figure);
-    const std::string& name = figure.record->scenario.name;
-    if (name.empty()) return detail::capitalised(topic);
-    topic = ": " + topic;
-    return canvas.shortened(name, width - canvas.sizeOf(topic, style).x(), style) + topic;
+std::string titleOf(Canvas& canvas, const PageText& text, double width, const TextStyle& style) {
+    if (text.name.empty()) return detail::capitalised(text.topic);
+    const std::string topic = ": " + text.topic;
+    return canvas.shortened(text.name, width - canvas.sizeOf(topic, style).x(), style) + topic;
 }
 
 std::string footnoteOf(const Figure& figure) {
@@ -86,32 +84,46 @@ Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixe
     return page;
 }
 
+PageText textOf(const Figure& figure) {
+    const RunRecord& record = *figure.record;
+    return {record.scenario.name, topicOf(figure), describeOutcome(record),
+            record.outcome.status != Status::Complete, footnoteOf(figure)};
+}
+
+void paintText(Canvas& canvas, const Point& size, const PageText& text) {
+    const double width = size.x() - kLeft - kPageMargin;
+    const TextStyle title{.size = 46, .bold = true};
+    const TextStyle outcome{.size = 32, .colour = text.alarming ? kAlarm : kBlack, .bold = text.alarming};
+    canvas.write(titleOf(canvas, text, width, title), {kLeft, size.y() - 58}, {0, 0.5}, title);
+    canvas.write(canvas.shortened(text.outcome, width, outcome), {kLeft, size.y() - 116}, {0, 0.5}, outcome);
+    canvas.write(text.footnote, {kLeft, kPageMargin}, {0, 0.5},
+                 {.size = 26, .colour = canvas.palette().faintInk});
+}
+
 void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, const Page& page,
-               const std::string& outcome) {
+               const PageText& text) {
     painter.paint(canvas, figure, page.layout);
     const Point size = page.pixels.cast<double>() / page.scale;
-    const TextStyle titleStyle{.size = 46, .bold = true};
-    canvas.write(titleOf(canvas, figure, size.x() - kLeft - kPageMargin, titleStyle), {kLeft, size.y() - 58},
-                 {0, 0.5}, titleStyle);
-    const bool incomplete = figure.record->outcome.status != Status::Complete;
-    canvas.write(outcome, {kLeft, size.y() - 116}, {0, 0.5},
-                 {.size = 32, .colour = incomplete ? kAlarm : kBlack, .bold = incomplete});
+    paintText(canvas, size, text);
     if (figure.moment) {
         canvas.write(std::format("{} inside at {:.1f} s", figure.moment->ids.size(), figure.moment->time),
                      {page.layout.plan.frame.max().x(), size.y() - 116}, {1, 0.5},
                      {.size = 32, .bold = true});
     }
-    canvas.write(footnoteOf(figure), {kLeft, kPageMargin}, {0, 0.5},
-                 {.size = 26, .colour = canvas.palette().faintInk});
 }
 
-void writePage(std::ostream& out, ImageFormat format, const Figure& figure,
+void writePage(std::ostream& out, ImageFormat format, const Figure& figure, const PageText& text,
                const std::optional<Eigen::Vector2i>& pixels) {
     const Page page = layOutPage(figure, pixels);
     Sheet sheet(out, format, page.pixels, page.scale);
     FigurePainter painter;
-    paintPage(sheet, painter, figure, page, describeOutcome(*figure.record));
+    paintPage(sheet, painter, figure, page, text);
     sheet.finish();
+}
+
+void writePage(std::ostream& out, ImageFormat format, const Figure& figure,
+               const std::optional<Eigen::Vector2i>& pixels) {
+    writePage(out, format, figure, textOf(figure), pixels);
 }
 
 }  // namespace throng::render

@@ -21,11 +21,28 @@ void checkImageSize(const Eigen::Vector2i& pixels);
 /// needs.
 Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels = {});
 
-/// `outcome` is describeOutcome of the figure's record, which a video need not work out for every frame.
-void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, const Page& page,
-               const std::string& outcome);
+/// What stands above and below a picture.
+struct PageText {
+    std::string name;  ///< cut short where it leaves no room for the topic
+    std::string topic;
+    std::string outcome;
+    bool alarming = false;
+    std::string footnote;
+};
 
 /// Needs a figure with a record.
+PageText textOf(const Figure& figure);
+
+/// On a page of `size` points.
+void paintText(Canvas& canvas, const Point& size, const PageText& text);
+
+void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, const Page& page,
+               const PageText& text);
+
+void writePage(std::ostream& out, ImageFormat format, const Figure& figure, const PageText& text,
+               const std::optional<Eigen::Vector2i>& pixels = {});
+
+/// With the figure's own text.
 void writePage(std::ostream& out, ImageFormat format, const Figure& figure,
                const std::optional<Eigen::Vector2i>& pixels = {});
 

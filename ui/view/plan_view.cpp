@@ -87,13 +87,9 @@ void PlanView::refresh() {
 }
 
 render::Layout PlanView::figureLayout() const {
-    const Point size = Point(width(), height()) / kPixelsPerPoint;
-    const Box frame(Point(84, 104), size - Point(render::kLegendWidth, 36));
-    return {.plan = camera_ ? render::Viewport{frame, camera_->centre, camera_->scale}
-                            : render::Viewport::fitting(frame, fitted_, kPadding),
-            .key = {frame.min().x(), 26},
-            .right = size.x() - 6,
-            .arrowSpacing = 44};
+    render::Layout layout = render::compactLayout(Point(width(), height()) / kPixelsPerPoint, fitted_);
+    if (camera_) layout.plan = {layout.plan.frame, camera_->centre, camera_->scale};
+    return layout;
 }
 
 void PlanView::follow() {
@@ -254,8 +250,7 @@ void PlanView::paint(render::Canvas& canvas) {
             paintGrid(canvas, view, settings_.grid);
         paintHighlights(canvas, view, workspace_);
     });
-    canvas.write("m", layout.plan.frame.min() - Point(62, 32), {0.5, 0.5},
-                 {.size = 28, .colour = canvas.palette().faintInk});
+
     canvas.clip(layout.plan.frame);
     paintProblemSpots(canvas, layout.plan, workspace_.checker.findings());
     tool_->paint(canvas, layout.plan);

@@ -7,6 +7,7 @@
 #include <QSettings>
 #include <QStatusBar>
 
+#include "analysis/study/design_file.hpp"
 #include "core/history/history_file.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "ui/panels/actions.hpp"
@@ -118,7 +119,10 @@ void FileCommands::begin(const Scenario& scenario) {
 
 void FileCommands::open(const QString& file) {
     const QString path = QFileInfo(file).absoluteFilePath();
-    if (hasEnding(path, QImageReader::supportedImageFormats())) {
+    const QFileInfo info(path);
+    if (info.isDir() || (info.fileName() == study::kDesignName && info.dir().exists("pieces"))) {
+        Q_EMIT studyAskedFor(info.isDir() ? path : info.path());
+    } else if (hasEnding(path, QImageReader::supportedImageFormats())) {
         setBackground(path);
     } else {
         load(path);
@@ -181,6 +185,17 @@ bool FileCommands::mayDiscard() {
         &window_, "Throng", "The scenario has changes that are not saved.",
         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool FileCommands::mayDiscardAll() {
+    finishTyping();
+    Variants& variants = workspace_.variants;
+    for (int i = 0; i < variants.count(); ++i) {
+        if (!variants.isModified(i)) continue;
+        variants.choose(i);
+        if (!mayDiscard()) return false;
+    }
+    return true;
 }
 
 bool FileCommands::save() {

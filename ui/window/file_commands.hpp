@@ -11,10 +11,12 @@ namespace throng::gui {
 /// Starts, opens and saves documents, and sees that no change is lost: by asking, and by a copy against
 /// crashes.
 class FileCommands : public QObject {
+    Q_OBJECT
+
 public:
     FileCommands(QMainWindow& window, Workspace& workspace, QMenu& menu, QToolBar& bar);
 
-    /// A scenario or a history, in the background. A picture becomes the background.
+    /// A scenario, a history or a study, in the background. A picture becomes the background.
     void open(const QString& file);
 
     /// Opens `file`, or without one the first example. Before that, it offers what a crash left unsaved.
@@ -25,8 +27,14 @@ public:
     /// Asks about unsaved changes. False if the user wants to stay with the document.
     bool mayDiscard();
 
+    /// The same for every variant, each in its turn.
+    bool mayDiscardAll();
+
     /// Where a file that belongs to the document would go, without an ending.
     [[nodiscard]] QString stem() const;
+
+signals:
+    void studyAskedFor(const QString& folder);
 
 private:
     void addNewCommands(QMenu& menu, QToolBar& bar);

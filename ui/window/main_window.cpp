@@ -19,6 +19,7 @@
 #include "ui/panels/view_panel.hpp"
 #include "ui/window/edit_commands.hpp"
 #include "ui/window/run_commands.hpp"
+#include "ui/window/study_commands.hpp"
 #include "ui/window/theme.hpp"
 #include "ui/window/tool_box.hpp"
 
@@ -52,6 +53,7 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     QMenu& edit = *menuBar()->addMenu("&Edit");
     QMenu& draw = *menuBar()->addMenu("&Draw");
     QMenu& run = *menuBar()->addMenu("&Run");
+    QMenu& studies = *menuBar()->addMenu("&Study");
     QMenu& view = *menuBar()->addMenu("&View");
     addHelp(*menuBar()->addMenu("&Help"));
     QToolBar& bar = addBar("Commands", Qt::TopToolBarArea);
@@ -70,6 +72,9 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     bar.addSeparator();
     addRunCommands(run, bar, workspace_.runner);
     bar.addSeparator();
+    auto* variants = new StudyCommands(*this, workspace_, *files_, studies, bar);
+    connect(files_.get(), &FileCommands::studyAskedFor, variants, &StudyCommands::open);
+    bar.addSeparator();
     export_ = std::make_unique<ExportCommand>(workspace_.results, *view_, *files_, *status, file, bar);
     file.addSeparator();
     file.addAction(makeAction(this, {"&Quit", "", "Ctrl+Q"}, [this] { close(); }));
@@ -81,6 +86,7 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);
+    column->addWidget(variants);
     column->addWidget(new ToolBox(workspace_, settings_, *view_, tools, draw));
     column->addWidget(view_, 1);
     column->addWidget(timeline);
@@ -211,7 +217,7 @@ void MainWindow::addHelp(QMenu& menu) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(export_->mayAbandon() && files_->mayDiscard());
+    event->setAccepted(export_->mayAbandon() && files_->mayDiscardAll());
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());
 }

@@ -1,0 +1,148 @@
+#include "analysis/study/design.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <format>
+#include <set>
+
+#include "analysis/fields/accumulator.hpp"
+#include "core/models/catalogue.hpp"
+#include "core/scenario/names.hpp"
+#include "core/scenario/random.hpp"
+#include "core/scenario/scenario_file.hpp"
+#include "core/simulation/simulation.hpp"
+#include "core/version.hpp"
+
+namespace throng::study {
+namespace {
+
+void numberRepeatedNames(std::vector<Layout>& layouts) {
+    std::set<std::string> taken;
+    for (Layout& layout : layouts) {
+        const std::string stem = layout.name.empty() ? "layout" : layout.name;
+        layout.name = stem;
+        for (int number = 2; !taken.insert(layout.name).second; ++number)
+            layout.name = std::format("{} ({})", stem, number);
+    }
+}
+
+std::string keyOf(Scenario scenario, const Design& design) {
+    const Settings& settings = design.settings;
+    scenario.seed = 0;
+    const std::string text =
+        std::format("{} {} {} {} {} {}", design.version, settings.until.value_or(-1), settings.fields.cell,
+                    settings.fields.origin.x(), settings.fields.origin.y(), toJson(scenario));
+    return std::format("{:012x}", detail::Random(0).with(text).below(std::size_t{1} << 48U));
+}
+
+/// People are matched within crowds of one name, in their order.
+double shareStartingAlike(const RunRecord& first, const RunRecord& other) {
+    std::map<std::string, std::vector<Point>> starts;
+    for (const Person& person : first.people)
+        starts[first.scenario.crowds[person.crowd].name].push_back(person.start);
+    std::vector<std::size_t> seen(other.scenario.crowds.size());
+    double alike = 0;
+    for (const Person& person : other.people) {
+        const std::vector<Point>& own = starts[other.scenario.crowds[person.crowd].name];
+        const std::size_t number = seen[person.crowd]++;
+        if (number < own.size() && (own[number] - person.start).norm() < 0.01) ++alike;
+    }
+    return alike / static_cast<double>(other.people.size());
+}
+
+}  // namespace
+
+Design comparisonOf(const std::vector<Scenario>& scenarios, const Settings& settings) {
+    checkSize(scenarios.size(), settings);
+    Design design{.settings = settings, .firstSeed = scenarios.front().seed};
+    for (const Scenario& scenario : scenarios) design.layouts.push_back({scenario.name, scenario});
+    design.title = scenarios.size() == 1 ? scenarios.front().name
+                                         : std::format("Comparison of {} layouts", scenarios.size());
+    return design;
+}
+
+void checkSize(std::size_t layouts, const Settings& settings) {
+    constexpr std::size_t kMostInAll = 100'000;
+    const detail::Range runs{1, kMostRuns};
+    if (!runs.contains(settings.runs)) throw InputError("--runs", runs.refusal(settings.runs));
+    if (settings.until && !detail::Range{0, 1e9}.contains(*settings.until))
+        throw InputError("--until", std::format("{} is not a time of 0 s or more", *settings.until));
+    if (layouts == 0 || layouts > kMostLayouts)
+        throw InputError(
+            "", std::format("a study takes 1 to {} layouts, and this one has {}", kMostLayouts, layouts));
+    if (layouts * settings.runs > kMostInAll) {
+        throw InputError("--runs", std::format("{} runs of {} layouts are more than the limit of {} in all",
+                                               settings.runs, layouts, kMostInAll));
+    }
+}
+
+void checkCells(const Design& design) {
+    constexpr double kMostCells = 5'000'000;
+    const FieldOptions& options = design.settings.fields;
+    double largest = 0;
+    for (const Layout& layout : design.layouts) {
+        const Region floor = floorOf(layout.scenario);
+        checkFieldOptions(options, floor);
+        largest = std::max(largest, area(floor));
+    }
+    const double cells = largest / (options.cell * options.cell) * static_cast<double>(design.layouts.size());
+    if (cells > kMostCells) {
+        throw InputError(
+            "--cell", std::format("{} m gives all layouts together about {:.0f} cells, more than the limit "
+                                  "of {:.0f}; choose larger cells",
+                                  options.cell, cells, kMostCells));
+    }
+}
+
+std::vector<World> prepare(Design& design) {
+    checkSize(design.layouts.size(), design.settings);
+    numberRepeatedNames(design.layouts);
+    design.version = version();
+    design.finalists.clear();
+    std::vector<World> worlds;
+    for (Layout& layout : design.layouts) {
+        layout.scenario.seed = design.firstSeed;
+        layout.scenario.background.reset();
+        layout.scenario.model = detail::withDefaults(layout.scenario.model);
+        layout.key = keyOf(layout.scenario, design);
+        try {
+            worlds.emplace_back(layout.scenario);
+        } catch (const InputError& error) {
+            throw error.within(layout.name);
+        }
+    }
+    checkCells(design);
+
+    std::optional<RunRecord> first;
+    for (std::size_t i = 0; i < worlds.size(); ++i) {
+        Layout& layout = design.layouts[i];
+        try {
+            const Simulation simulation(worlds[i]);
+            if (!first) first = simulation.record();
+            layout.sameStarts = shareStartingAlike(*first, simulation.record());
+            layout.warnings = simulation.record().outcome.warnings;
+        } catch (const InputError& error) {
+            throw error.within(layout.name);
+        }
+    }
+    return worlds;
+}
+
+std::string folderOf(const Design& design, std::size_t layout) {
+    constexpr std::size_t kLongest = 48;
+    std::string folder = std::format("{:0{}}-", layout + 1, design.layouts.size() < 100 ? 2 : 4);
+    for (const char letter : detail::lowerCase(design.layouts[layout].name)) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool continuesLetter = (byte & 0xC0U) == 0x80;
+        if (folder.size() >= kLongest && !continuesLetter) break;
+        if (byte >= 0x80 || std::isalnum(byte) != 0) {
+            folder += letter;
+        } else if (folder.back() != '-') {
+            folder += '-';
+        }
+    }
+    if (folder.back() == '-') folder.pop_back();
+    return folder;
+}
+
+}  // namespace throng::study

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+
+#include "analysis/fields/cell_sums.hpp"
+#include "analysis/study/design.hpp"
+#include "core/history/record.hpp"
+
+namespace throng::study {
+
+struct RunResult {
+    std::uint64_t seed = 0;
+    Status status = Status::Complete;
+    std::size_t people = 0;
+    std::size_t evacuated = 0;
+    std::optional<double> time;  ///< if all got out
+};
+
+/// All that a study keeps of one layout on one seed. Pieces do not depend on each other.
+struct Piece {
+    struct Cell {
+        Grid::Cell cell;
+        detail::CellSums sums;
+        std::int64_t stayers = 0;  ///< people who never left, and were here in the last frame
+    };
+
+    RunResult result;
+    double frameInterval = 0;
+    std::vector<std::uint32_t> inside;  ///< in each frame
+    std::vector<Cell> cells;            ///< those with samples
+};
+
+/// Nothing once `stopped` says so. It writes a `history` unless that is empty. Throws InputError if the
+/// people of this seed do not fit.
+std::optional<Piece> simulatePiece(const World& world, std::uint64_t seed, const Settings& settings,
+                                   const std::filesystem::path& history,
+                                   const std::function<bool()>& stopped);
+
+}  // namespace throng::study

@@ -1,0 +1,165 @@
+#include "analysis/study/piece_store.hpp"
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <format>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "analysis/export/atomic_file.hpp"
+#include "core/history/compression.hpp"
+
+namespace throng::study {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+// docs/studies.md describes the file.
+constexpr const char* kPieceEnding = ".piece";
+constexpr const char* kHistoryEnding = ".throng";
+constexpr int kColumns = 15;
+using Table = Eigen::Array<float, Eigen::Dynamic, kColumns>;
+static_assert(std::endian::native == std::endian::little);
+
+detail::Bytes encode(const Piece& piece) {
+    const Grid::Cell corner = piece.cells.empty() ? Grid::Cell::Zero() : piece.cells.front().cell;
+    Table table(piece.cells.size(), kColumns);
+    for (Eigen::Index i = 0; i < table.rows(); ++i) {
+        const auto& [cell, s, stayers] = piece.cells[i];
+        const Eigen::Array<std::int64_t, 1, 9> counts{cell.x() - corner.x(),
+                                                      cell.y() - corner.y(),
+                                                      s.samples,
+                                                      s.withVelocity,
+                                                      s.moving,
+                                                      s.withExitTime,
+                                                      s.censored,
+                                                      stayers,
+                                                      std::llround(s.lastOccupied / piece.frameInterval)};
+        const Eigen::Array<double, 1, 6> sums{s.velocity.x(), s.velocity.y(), s.heading.x(),
+                                              s.heading.y(),  s.speed,        s.timeToExit};
+        table.row(i) << counts.cast<float>(), sums.cast<float>();
+    }
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(table.data());
+    const RunResult& result = piece.result;
+    json root{{"seed", result.seed},
+              {"status", static_cast<int>(result.status)},
+              {"people", result.people},
+              {"evacuated", result.evacuated},
+              {"frame_interval", piece.frameInterval},
+              {"inside", piece.inside},
+              {"corner", {corner.x(), corner.y()}},
+              {"cells", json::binary({bytes, bytes + table.size() * sizeof(float)})}};
+    if (result.time) root["time"] = *result.time;
+    return detail::compress(json::to_cbor(root));
+}
+
+Piece decode(const detail::Bytes& packed) {
+    detail::Bytes bytes;
+    detail::decompress(packed, bytes);
+    const json root = json::from_cbor(bytes);
+    Piece piece{{root.at("seed"), static_cast<Status>(root.at("status").get<int>()), root.at("people"),
+                 root.at("evacuated")},
+                root.at("frame_interval"),
+                root.at("inside")};
+    if (root.contains("time")) piece.result.time = root["time"].get<double>();
+    const auto corner = root.at("corner").get<std::array<std::int64_t, 2>>();
+    const detail::Bytes& cells = root.at("cells").get_binary();
+    Table table(cells.size() / (kColumns * sizeof(float)), kColumns);
+    if (table.size() > 0) std::memcpy(table.data(), cells.data(), table.size() * sizeof(float));
+    if (piece.inside.empty() || piece.frameInterval < 0.01 || !table.allFinite())
+        throw InputError("", "it is incomplete");
+    piece.cells.reserve(table.rows());
+    for (Eigen::Index i = 0; i < table.rows(); ++i) {
+        const auto whole = [&](int column) { return static_cast<std::int64_t>(table(i, column)); };
+        piece.cells.push_back({{corner[0] + whole(0), corner[1] + whole(1)},
+                               {.velocity = {table(i, 9), table(i, 10)},
+                                .heading = {table(i, 11), table(i, 12)},
+                                .speed = table(i, 13),
+                                .timeToExit = table(i, 14),
+                                .lastOccupied = table(i, 8) * piece.frameInterval,
+                                .samples = whole(2),
+                                .withVelocity = whole(3),
+                                .moving = whole(4),
+                                .withExitTime = whole(5),
+                                .censored = whole(6)},
+                               whole(7)});
+    }
+    return piece;
+}
+
+}  // namespace
+
+fs::path PieceStore::fileOf(const Layout& layout, std::uint64_t seed, const char* ending) const {
+    return folder_ / std::format("{}-{}{}", layout.key, seed, ending);
+}
+
+std::string PieceStore::historyName(const Layout& layout, std::uint64_t seed) {
+    return PieceStore("").fileOf(layout, seed, kHistoryEnding).generic_string();
+}
+
+bool PieceStore::has(const Layout& layout, std::uint64_t seed, bool history) const {
+    if (!fs::exists(fileOf(layout, seed, kPieceEnding)) ||
+        (history && !fs::exists(fileOf(layout, seed, kHistoryEnding))))
+        return false;
+    try {
+        return read(layout, seed).result.seed == seed;
+    } catch (const InputError&) {
+        return false;  // as after a power cut; it is simulated again
+    }
+}
+
+bool PieceStore::make(const Layout& layout, const World& world, std::uint64_t seed, const Settings& settings,
+                      const std::function<bool()>& stopped) const {
+    fs::create_directories(folder_);
+    std::optional<detail::AtomicFile> history;
+    if (settings.histories) fs::remove(history.emplace(fileOf(layout, seed, kHistoryEnding)).draft());
+    const auto piece = simulatePiece(world, seed, settings, history ? history->draft() : fs::path(), stopped);
+    if (!piece) return false;
+    if (history) history->commit();
+    const detail::Bytes bytes = encode(*piece);
+    detail::AtomicFile file(fileOf(layout, seed, kPieceEnding));
+    file.write([&](std::ostream& out) {
+        out.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+    });
+    file.commit();
+    return true;
+}
+
+Piece PieceStore::read(const Layout& layout, std::uint64_t seed) const {
+    const fs::path file = fileOf(layout, seed, kPieceEnding);
+    try {
+        detail::Bytes packed(fs::file_size(file));
+        std::ifstream(file, std::ios::binary)
+            .read(reinterpret_cast<char*>(packed.data()), std::ssize(packed));
+        return decode(packed);
+    } catch (const std::exception& error) {
+        throw InputError(
+            file.string(),
+            std::format("this run of \"{}\" is missing or damaged ({}); run the study again to restore it",
+                        layout.name, error.what()));
+    }
+}
+
+void PieceStore::prune(const Design& design) const {
+    std::set<fs::path> used;
+    const auto use = [&](const Layout& layout, bool fresh) {
+        for (int run = 0; run < design.settings.runs; ++run)
+            used.insert(fileOf(layout, design.seedOf(run, fresh), ""));
+    };
+    for (const Layout& layout : design.layouts) use(layout, false);
+    for (const std::size_t finalist : design.finalists) use(design.layouts[finalist], true);
+    std::vector<fs::path> unused;
+    for (const fs::path& file : fs::directory_iterator(folder_)) {
+        const std::string stem = file.stem().string();
+        const bool ours = (file.extension() == kPieceEnding || file.extension() == kHistoryEnding) &&
+                          stem.find('-') == design.layouts.front().key.size() &&
+                          stem.find_first_not_of("0123456789abcdef-") == std::string::npos;
+        if (stem.starts_with(".throng-") || (ours && !used.contains(folder_ / stem))) unused.push_back(file);
+    }
+    for (const fs::path& file : unused) fs::remove(file);
+}
+
+}  // namespace throng::study

@@ -1,0 +1,112 @@
+#include "analysis/study/study.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <format>
+#include <mutex>
+#include <numeric>
+#include <set>
+
+#include "analysis/study/design_file.hpp"
+
+namespace throng::study {
+namespace {
+
+std::vector<std::size_t> allLayouts(const Design& design) {
+    std::vector<std::size_t> all(design.layouts.size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+bool runPieces(const Design& design, const std::vector<World>& worlds, const PieceStore& store, bool fresh,
+               const Watcher& watcher) {
+    std::vector<std::size_t> layouts = fresh ? design.finalists : allLayouts(design);
+    std::set<std::string> keys;
+    std::erase_if(layouts, [&](std::size_t i) { return !keys.insert(design.layouts[i].key).second; });
+    const std::size_t runs = design.settings.runs;
+    const std::size_t total = layouts.size() * runs;
+    const std::string stage = fresh ? "runs on fresh seeds" : "runs";
+    std::mutex reporting;
+    std::size_t done = 0;
+    watcher.progress(stage, done, total);
+
+    const auto runOne = [&](std::size_t piece) {
+        const std::size_t index = layouts[piece / runs];
+        const Layout& layout = design.layouts[index];
+        const std::uint64_t seed = design.seedOf(static_cast<int>(piece % runs), fresh);
+        try {
+            if (!store.has(layout, seed, design.settings.histories) &&
+                !store.make(layout, worlds[index], seed, design.settings, watcher.stopped))
+                return;
+        } catch (const InputError& error) {
+            throw error.within(std::format("{}, seed {}", layout.name, seed));
+        }
+        const std::scoped_lock lock(reporting);
+        watcher.progress(stage, ++done, total);
+    };
+    // In isolation, or a thread that waits within one run would start another and hold both in memory.
+    tbb::parallel_for(
+        tbb::blocked_range<std::size_t>(0, total, 1),
+        [&](const auto& one) {
+            if (!watcher.stopped()) tbb::this_task_arena::isolate([&] { runOne(one.begin()); });
+        },
+        tbb::simple_partitioner());
+    return done == total;
+}
+
+std::vector<Ensemble> ensemblesOf(const Design& design, const PieceStore& store, bool fresh) {
+    const std::vector<std::size_t> layouts = fresh ? design.finalists : allLayouts(design);
+    std::vector<Ensemble> ensembles(layouts.size());
+    tbb::parallel_for(std::size_t{0}, layouts.size(),
+                      [&](std::size_t i) { ensembles[i] = ensembleOf(design, layouts[i], store, fresh); });
+    return ensembles;
+}
+
+Study assess(Design design, const PieceStore& store, std::vector<Ensemble> ensembles) {
+    Study study{std::move(design), store, std::move(ensembles)};
+    study.fresh = ensemblesOf(study.design, store, true);
+    study.ranking = rankingOf(study.ensembles);
+    study.verdict = verdictOf(study.ensembles, study.design.finalists, study.fresh);
+    study.maps = mapsOf(study.design, study.ensembles, store);
+    return study;
+}
+
+}  // namespace
+
+std::size_t Study::rankOf(std::size_t layout) const {
+    return std::ranges::find(ranking, layout) - ranking.begin() + 1;
+}
+
+bool Study::isComplete() const {
+    const auto complete = [](const Ensemble& ensemble) { return ensemble.times.has_value(); };
+    return std::ranges::all_of(ensembles, complete) && std::ranges::all_of(fresh, complete);
+}
+
+std::vector<std::size_t> Study::featured(std::size_t most) const {
+    std::set<std::size_t> chosen{0, verdict.best.value_or(0), ranking.back()};
+    for (const std::size_t layout : ranking) {
+        if (chosen.size() < most) chosen.insert(layout);
+    }
+    return {chosen.begin(), chosen.end()};
+}
+
+std::optional<Study> conduct(Design design, const std::vector<World>& worlds, const PieceStore& store,
+                             const Watcher& watcher) {
+    if (!runPieces(design, worlds, store, false, watcher)) return {};
+    std::vector<Ensemble> ensembles = ensemblesOf(design, store, false);
+    if (design.confirms) {
+        design.finalists = finalistsOf(ensembles);
+        if (!runPieces(design, worlds, store, true, watcher)) return {};
+    }
+    return assess(std::move(design), store, std::move(ensembles));
+}
+
+Study openStudy(const std::filesystem::path& folder) {
+    const Design design = readDesign(folder / kDesignName);
+    const PieceStore store(folder);
+    return assess(design, store, ensemblesOf(design, store, false));
+}
+
+}  // namespace throng::study

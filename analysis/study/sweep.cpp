@@ -1,0 +1,253 @@
+#include "analysis/study/sweep.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <format>
+
+#include "analysis/study/exit_places.hpp"
+#include "core/geometry/planar.hpp"
+#include "core/scenario/limits.hpp"
+#include "core/scenario/names.hpp"
+#include "core/scenario/scenario_file.hpp"
+
+namespace throng::study {
+namespace {
+
+/// At the commas that are outside all brackets and quotes.
+std::vector<std::string> splitValues(const std::string& text) {
+    std::vector<std::string> values(1);
+    int depth = 0;
+    bool quoted = false;
+    for (const char letter : text) {
+        quoted = quoted != (letter == '"');
+        if (!quoted && std::string_view("[{(").find(letter) != std::string_view::npos) ++depth;
+        if (!quoted && std::string_view("]})").find(letter) != std::string_view::npos) --depth;
+        if (letter == ',' && depth == 0 && !quoted) {
+            values.emplace_back();
+        } else if (letter != ' ' || !values.back().empty()) {
+            values.back() += letter;
+        }
+    }
+    for (std::string& value : values) value.erase(value.find_last_not_of(' ') + 1);
+    return values;
+}
+
+std::optional<double> numberIn(const std::string& text) {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+Layout offspring(const Layout& parent, const std::string& label, Scenario scenario,
+                 std::optional<double> value = {}) {
+    return {.name = parent.name.empty() ? label : parent.name + ", " + label,
+            .scenario = std::move(scenario),
+            .exit = parent.exit,
+            .value = value,
+            .series = parent.name};
+}
+
+std::string describeMiddle(const Segment& line) {
+    return detail::describe(Point((detail::pointAt(line, 0.5) * 100).array().round() / 100));
+}
+
+/// Multiplies the layouts by each change in turn. The last change gives the axis.
+class Sweeper {
+public:
+    Sweeper(const Scenario& scenario, const Sweep& sweep, const Settings& settings)
+        : sweep_(sweep),
+          design_{.title = scenario.name,
+                  .layouts = {{.scenario = scenario}},
+                  .settings = settings,
+                  .firstSeed = scenario.seed,
+                  .confirms = true} {
+        check(scenario);
+    }
+
+    Design make() {
+        for (const std::string& variation : sweep_.variations) vary(variation);
+        if (sweep_.closeEachExit) multiply("", [&](const Layout& layout) { return closings(layout); });
+        if (!sweep_.widths.empty())
+            multiply("Exit width (m)", [&](const Layout& layout) { return widenings(layout); });
+        if (sweep_.positions) {
+            multiply(sweep_.stretch ? "Along the stretch (m)"
+                                    : "Anticlockwise along the outer wall, from the first place (m)",
+                     [&](const Layout& layout) { return moves(layout, *sweep_.positions); });
+        }
+        return std::move(design_);
+    }
+
+private:
+    void check(const Scenario& scenario) {
+        const bool changesExit = sweep_.positions || !sweep_.widths.empty();
+        if (!sweep_.exit.empty() && !changesExit) throw InputError("--exit", "needs --positions or --widths");
+        if (sweep_.stretch && !sweep_.positions) throw InputError("--along", "needs --positions");
+        if (!changesExit && sweep_.variations.empty() && !sweep_.closeEachExit)
+            throw InputError("sweep",
+                             "say what to change: --positions, --widths, --vary or --close-each-exit");
+        const detail::Range counts{1, kMostLayouts};
+        if (sweep_.positions && !counts.contains(*sweep_.positions))
+            throw InputError("--positions", counts.refusal(*sweep_.positions));
+        const detail::Range widths{2 * detail::kRadiusRange.min, detail::kLargestExtent, "m"};
+        for (const double width : sweep_.widths) {
+            if (!widths.contains(width)) throw InputError("--widths", widths.refusal(width));
+        }
+        if (sweep_.stretch && !widths.contains(detail::length(*sweep_.stretch)))
+            throw InputError("--along", "the length of " + widths.refusal(detail::length(*sweep_.stretch)));
+        std::size_t layouts = std::max<std::size_t>(1, sweep_.widths.size()) * sweep_.positions.value_or(1);
+        for (const std::string& variation : sweep_.variations) {
+            checkSize(layouts, design_.settings);
+            layouts *= splitValues(variation).size();
+        }
+        checkSize(layouts, design_.settings);
+        if (!changesExit) return;
+        const std::vector<std::string> names = detail::namesOf(exitsOf(scenario));
+        if (sweep_.exit.empty() && names.size() != 1)
+            throw InputError("--exit", "say which exit to change; " + detail::suggestion("", names));
+        design_.exitName = sweep_.exit.empty() ? names.front() : sweep_.exit;
+    }
+
+    template <typename Change>
+    void multiply(const std::string& axis, const Change& change) {
+        std::vector<Layout> layouts;
+        for (const Layout& layout : design_.layouts) {
+            std::ranges::move(change(layout), std::back_inserter(layouts));
+            checkSize(layouts.size(), design_.settings);
+        }
+        const bool anyValue =
+            std::ranges::any_of(layouts, [](const Layout& l) { return l.value.has_value(); });
+        design_.axis = anyValue ? axis : "";
+        design_.layouts = std::move(layouts);
+    }
+
+    void note(const Layout& layout, const std::string& text) {
+        design_.notes.push_back(layout.name.empty() ? detail::capitalised(text)
+                                                    : std::format("With {}, {}", layout.name, text));
+    }
+
+    void vary(const std::string& variation) {
+        const std::size_t equals = variation.find('=');
+        const std::string key = variation.substr(0, equals);
+        const std::vector<std::string> values =
+            splitValues(equals == std::string::npos ? "" : variation.substr(equals + 1));
+        if (std::ranges::count(values, "") > 0)
+            throw InputError("--vary " + variation, "expected KEY=A,B,..., such as room.exit_width=1,1.5,2");
+        if (key == "seed")
+            throw InputError("--vary " + variation, "all layouts share their seeds; use --runs and --seed");
+        const bool numeric =
+            std::ranges::all_of(values, [](const std::string& value) { return numberIn(value).has_value(); });
+        multiply(key, [&](const Layout& layout) {
+            std::vector<Layout> varied;
+            for (const std::string& value : values) {
+                const std::string assignment = std::format("{}={}", key, value);
+                try {
+                    Scenario scenario = parseScenario(toJson(layout.scenario), sweep_.folder, {assignment});
+                    if (auto problems = validate(scenario); !problems.empty())
+                        throw InputError(std::move(problems));
+                    varied.push_back(offspring(layout, assignment, std::move(scenario),
+                                               numeric ? numberIn(value) : std::nullopt));
+                } catch (const InputError& error) {
+                    std::vector<Problem> problems = error.problems();
+                    for (Problem& problem : problems) {
+                        if (problem.place.starts_with("--set ")) problem.place.clear();
+                    }
+                    throw InputError(std::move(problems)).within("--vary " + assignment);
+                }
+            }
+            return varied;
+        });
+    }
+
+    std::vector<Layout> closings(const Layout& layout) {
+        const std::vector<Exit>& exits = layout.scenario.exits;
+        if (exits.size() < 2)
+            throw InputError("--close-each-exit", "needs a scenario with two exits or more");
+        std::vector<Layout> closed{offspring(layout, "all open", layout.scenario)};
+        for (const Exit& exit : exits) {
+            if (exit.name == design_.exitName) continue;
+            Scenario scenario = layout.scenario;
+            std::erase(scenario.exits, exit);
+            for (CrowdSpec& crowd : scenario.crowds) {
+                if (crowd.exit != exit.name) continue;
+                crowd.exit = "nearest";
+                note(layout, std::format("the crowd “{}” takes the nearest exit where “{}” is closed.",
+                                         crowd.name, exit.name));
+            }
+            closed.push_back(offspring(layout, exit.name + " closed", std::move(scenario)));
+        }
+        return closed;
+    }
+
+    /// The exit's index, and its line.
+    [[nodiscard]] std::pair<std::size_t, Segment> exitIn(const Scenario& scenario) const {
+        const std::vector<Exit> exits = exitsOf(scenario);
+        const auto found = std::ranges::find(exits, design_.exitName, &Exit::name);
+        if (found == exits.end()) {
+            throw InputError("--exit",
+                             std::format("there is no exit named \"{}\"; {}", design_.exitName,
+                                         detail::suggestion(design_.exitName, detail::namesOf(exits))));
+        }
+        if (!std::holds_alternative<Segment>(found->shape))
+            throw InputError(
+                "--exit", std::format("\"{}\" is an area; only a line can be moved or widened", found->name));
+        return {found - exits.begin(), std::get<Segment>(found->shape)};
+    }
+
+    [[nodiscard]] std::vector<Layout> widenings(const Layout& layout) const {
+        const auto [exit, line] = exitIn(layout.scenario);
+        std::vector<Layout> layouts;
+        for (const double width : sweep_.widths) {
+            const Segment wide = widened(line, width, floorOf(layout.scenario));
+            // Where the exit goes on to move, it need not fit here.
+            layouts.push_back(offspring(
+                layout, std::format("{} {} m wide", design_.exitName, width),
+                sweep_.positions ? layout.scenario : withExitAt(layout.scenario, exit, wide), width));
+            layouts.back().exit = {wide};
+        }
+        return layouts;
+    }
+
+    std::vector<Layout> moves(const Layout& layout, int count) {
+        const World checked(layout.scenario);  // or its faults would pass for places that do not fit
+        const auto [exit, line] = exitIn(layout.scenario);
+        const Segment own = layout.exit ? layout.exit->line : line;
+        const std::vector<Candidate> places =
+            placesFor(layout.scenario, exit, detail::length(own), count, sweep_.stretch);
+        if (places.empty()) {
+            throw InputError(
+                sweep_.stretch ? "--along" : "--positions",
+                std::format(
+                    "an exit of {:.2f} m fits at none of the {} places; it needs a free stretch of {}wall",
+                    detail::length(own), count, sweep_.stretch ? "" : "outer "));
+        }
+        if (std::cmp_less(places.size(), count))
+            note(layout, std::format("the exit fits at {} of the {} places; the others are left out.",
+                                     places.size(), count));
+
+        std::vector<Layout> layouts;
+        const std::string subject = sweep_.widths.empty() ? design_.exitName + " " : "";
+        const Point offset = detail::pointAt(places.front().place.line, 0.5) - detail::pointAt(own, 0.5);
+        if (offset.norm() > 2 * detail::kOnWall && sweep_.widths.empty()) {
+            layouts.push_back(offspring(layout, subject + "as drawn", layout.scenario));
+            layouts.back().exit = {own};
+        }
+        for (const auto& [place, along] : places) {
+            layouts.push_back(offspring(layout, subject + "at " + describeMiddle(place.line),
+                                        withExitAt(layout.scenario, exit, place.line), along));
+            layouts.back().exit = place;
+        }
+        return layouts;
+    }
+
+    const Sweep& sweep_;
+    Design design_;
+};
+
+}  // namespace
+
+Design designOf(const Scenario& scenario, const Sweep& sweep, const Settings& settings) {
+    if (auto problems = validate(scenario); !problems.empty()) throw InputError(std::move(problems));
+    return Sweeper(scenario, sweep, settings).make();
+}
+
+}  // namespace throng::study

@@ -1,0 +1,155 @@
+#include "ui/export/report.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <QByteArray>
+#include <format>
+#include <inja/inja.hpp>
+#include <sstream>
+
+#include "analysis/study/findings.hpp"
+#include "core/geometry/planar.hpp"
+#include "core/scenario/bodies.hpp"
+#include "core/scenario/names.hpp"
+#include "report_template.hpp"
+
+namespace throng::exports {
+namespace {
+
+using nlohmann::json;
+
+json embedded(const std::vector<Picture>& pictures) {
+    std::vector<json> entries(pictures.size());
+    tbb::parallel_for(std::size_t{0}, pictures.size(), [&](std::size_t i) {
+        std::ostringstream png;
+        pictures[i].write(png);
+        entries[i] = {{"caption", pictures[i].caption},
+                      {"data", QByteArray::fromStdString(png.str()).toBase64().toStdString()}};
+    });
+    return entries;
+}
+
+std::string inWords(const Distribution& distribution, const char* unit) {
+    const auto within = [&](const auto& shape) {
+        return (shape.min ? std::format(", at least {} {}", *shape.min, unit) : "") +
+               (shape.max ? std::format(", at most {} {}", *shape.max, unit) : "");
+    };
+    if (const auto* even = std::get_if<Uniform>(&distribution))
+        return std::format("uniform from {} to {} {}", even->min, even->max, unit);
+    if (const auto* normal = std::get_if<Normal>(&distribution))
+        return std::format("normal, {} ± {} {}{}", normal->mean, normal->sd, unit, within(*normal));
+    if (const auto* log = std::get_if<LogNormal>(&distribution))
+        return std::format("log-normal, μ {} and σ {}{}", log->mu, log->sigma, within(*log));
+    return std::format("{} {}", std::get<double>(distribution), unit);
+}
+
+std::string inWords(const CrowdSpec& crowd) {
+    const std::string size =
+        crowd.density ? std::format("{} persons/m²", *crowd.density)
+                      : std::format("{} people", crowd.count.value_or(std::ssize(crowd.positions)));
+    std::string place = crowd.positions.empty() ? "over all the floor" : "at given positions";
+    if (!crowd.area.empty())
+        place = std::format("between {} and {}", detail::describe(bounds(crowd.area).min()),
+                            detail::describe(bounds(crowd.area).max()));
+    return std::format(
+        "Crowd “{}”: {} {}. Speed {}; radius {}; {}delay {}; exit {}.", crowd.name, size, place,
+        inWords(crowd.speed, "m/s"), inWords(crowd.radius, "m"),
+        crowd.shape == BodyShape::Oval ? std::format("ovals of aspect {}; ", crowd.aspect) : "",
+        inWords(crowd.delay, "s"), crowd.exit);
+}
+
+std::vector<std::string> assumptionsOf(const Scenario& scenario) {
+    std::vector<std::string> settings;
+    for (const auto& [name, value] : scenario.model.options)
+        settings.push_back(std::format("{} {}", name, value));
+    for (const auto& [name, value] : scenario.model.parameters)
+        settings.push_back(std::format("{} {}", name, value));
+    std::vector<std::string> lines{
+        std::format("Model {}: {}.", scenario.model.name, detail::joined(settings, ", ")),
+        std::format("Floor: {:.1f} m² free of obstacles.", area(floorOf(scenario)))};
+    for (const Exit& exit : exitsOf(scenario)) {
+        const auto* line = std::get_if<Segment>(&exit.shape);
+        const Point middle = line != nullptr ? detail::pointAt(*line, 0.5)
+                                             : Point(bounds(std::get<Region>(exit.shape)).center());
+        lines.push_back(
+            std::format("Exit “{}”: {} at {}.", exit.name,
+                        line != nullptr ? std::format("{:.2f} m wide", detail::length(*line)) : "an area",
+                        detail::describe(middle)));
+    }
+    for (const CrowdSpec& crowd : scenario.crowds) lines.push_back(inWords(crowd));
+    return lines;
+}
+
+/// What all layouts share, and then what each has of its own.
+void addAssumptions(const study::Design& design, json& data) {
+    std::vector<std::vector<std::string>> own;
+    own.reserve(design.layouts.size());
+    for (const study::Layout& layout : design.layouts) own.push_back(assumptionsOf(layout.scenario));
+    std::vector<std::string> shared = own.front();
+    for (const auto& lines : own)
+        std::erase_if(shared, [&](const std::string& line) { return std::ranges::count(lines, line) == 0; });
+    data["shared"] = shared;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        std::erase_if(own[i], [&](const std::string& line) { return std::ranges::count(shared, line) > 0; });
+        data["layouts"].push_back(
+            {{"name", design.layouts[i].name},
+             {"folder", folderOf(design, i)},
+             {"same_starts", std::format("{:.0f} %", std::floor(100 * design.layouts[i].sameStarts))},
+             {"own", detail::joined(own[i], " ")}});
+    }
+}
+
+json finalsOf(const study::Study& study) {
+    json rows = json::array();
+    for (std::size_t i = 0; i < study.fresh.size(); ++i) {
+        const study::Ensemble& ensemble = study.fresh[i];
+        const auto gap = i > 0 ? differenceOf(ensemble, study.fresh[0]) : std::nullopt;
+        rows.push_back({{"name", study.design.layouts[study.design.finalists[i]].name},
+                        {"complete", std::format("{} of {}", ensemble.complete, ensemble.runs.size())},
+                        {"mean", ensemble.times ? std::format("{:.1f}", ensemble.times->mean.mean) : "–"},
+                        {"gap", study::gapText(gap)},
+                        {"interval", study::intervalText(gap)}});
+    }
+    return rows;
+}
+
+}  // namespace
+
+void writeReport(std::ostream& out, const study::Study& study, const std::vector<Picture>& overview,
+                 const std::vector<Gallery>& galleries) {
+    const study::Design& design = study.design;
+    const study::Settings& settings = design.settings;
+    const study::Findings findings = findingsOf(study);
+    const auto seeds = [&](bool fresh) {
+        return std::format("{} to {}", design.seedOf(0, fresh), design.seedOf(settings.runs - 1, fresh));
+    };
+    json data{{"title", design.title},
+              {"headline", findings.headline},
+              {"details", findings.details},
+              {"cautions", findings.cautions},
+              {"headings", study::kTableHeadings},
+              {"finals", finalsOf(study)},
+              {"overview", embedded(overview)},
+              {"galleries", json::array()},
+              {"runs", settings.runs},
+              {"first_seed", std::to_string(design.firstSeed)},
+              {"seeds", seeds(false)},
+              {"fresh_seeds", seeds(true)},
+              {"until", settings.until ? std::format("{}", *settings.until) : ""},
+              {"cell", std::format("{}", settings.fields.cell)},
+              {"origin", detail::describe(settings.fields.origin)},
+              {"window", std::format("{:.1f}", study.maps.end)},
+              {"version", design.version}};
+    for (std::size_t i = 0; i < design.layouts.size(); ++i)
+        data["rows"].push_back({{"cells", tableRowOf(study, i)}, {"standing", standingOf(study, i)}});
+    for (const Gallery& gallery : galleries)
+        data["galleries"].push_back({{"title", gallery.title}, {"panels", embedded(gallery.panels)}});
+    addAssumptions(design, data);
+
+    inja::Environment environment;
+    environment.set_html_autoescape(true);
+    environment.set_trim_blocks(true);
+    environment.render_to(out, environment.parse(kReportTemplate), data);
+}
+
+}  // namespace throng::exports

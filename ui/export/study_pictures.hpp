@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+
+#include "ui/render/study_maps.hpp"
+
+namespace throng::exports {
+
+/// A PNG that can be drawn on any thread.
+struct Picture {
+    std::string file;  ///< from the study's folder
+    std::string caption;
+    std::function<void(std::ostream&)> write;
+};
+
+/// The differences of a study's layouts from its first, by layout.
+using Differences = std::vector<std::vector<study::Difference>>;
+
+// The pictures refer to these arguments.
+
+/// Those of the whole study: exit maps, times and curves.
+std::vector<Picture> overviewPictures(const study::Study& study);
+
+/// Those in a layout's folder.
+std::vector<Picture> layoutPictures(const render::StudyMaps& maps, const Differences& differences,
+                                    std::size_t layout);
+
+struct Gallery {
+    std::string title;
+    std::vector<Picture> panels;
+};
+
+/// For the report: the same maps of a few layouts, small and side by side.
+std::vector<Gallery> galleriesOf(const render::StudyMaps& maps, const Differences& differences);
+
+/// Every name that a picture of a study with this design may have.
+std::vector<std::string> pictureNamesOf(const study::Design& design);
+
+}  // namespace throng::exports

@@ -1,0 +1,145 @@
+#include "ui/study/study_dialog.hpp"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QPushButton>
+
+#include "analysis/study/sweep.hpp"
+
+namespace throng::gui {
+namespace {
+
+/// With commas between, or semicolons, which leave the comma free for decimals.
+std::vector<double> numbersIn(const QLineEdit& field) {
+    QString text = field.text().trimmed();
+    if (text.contains(';')) text.replace(',', '.').replace(';', ',');
+    std::vector<double> numbers;
+    for (const QString& part : text.split(',', Qt::SkipEmptyParts)) {
+        bool sound = false;
+        numbers.push_back(part.toDouble(&sound));
+        if (!sound)
+            throw InputError(field.accessibleName().toStdString(),
+                             "“" + part.trimmed().toStdString() + "” is no number");
+    }
+    return numbers;
+}
+
+QLineEdit* addLine(QFormLayout& form, const QString& label, const QString& example) {
+    auto* line = new QLineEdit;
+    line->setPlaceholderText(example);
+    addField(form, label, line);
+    return line;
+}
+
+}  // namespace
+
+StudyDialog::StudyDialog(Purpose purpose, const Variants& variants, QWidget& parent)
+    : QDialog(&parent), purpose_(purpose), variants_(variants) {
+    setWindowTitle(purpose == Purpose::Compare ? "Compare Variants" : "Search Exits");
+    setMinimumWidth(560);
+    QFormLayout& form = *makeFormLayout(*this);
+    form.addRow(intro_);
+    if (purpose == Purpose::Sweep) addSweepFields(form);
+    runs_->setValue(study::Settings().runs);
+    cell_->setValue(FieldOptions().cell);
+    addField(form, "Runs", runs_, "Seeds for each layout: 20 for a mean, 50 for a 95th percentile");
+    addField(form, "Cell size", cell_);
+    addField(form, "Folder", folder_,
+             "For the report, tables and pictures. Runs that are there already are not repeated.");
+    problem_->setAccessibleName("Problem");
+    problem_->setStyleSheet("color: #e5383b");
+    form.addRow(problem_);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton* start = buttons->addButton("Start", QDialogButtonBox::AcceptRole);
+    start->setAccessibleName("Start");
+
+    connect(buttons->addButton("Choose Folder…", QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
+            [this] {
+                const QString chosen = QFileDialog::getExistingDirectory(this, "Folder for the Study",
+                                                                         QFileInfo(folder()).path());
+                if (!chosen.isEmpty()) folder_->setText(chosen);
+            });
+    connect(buttons, &QDialogButtonBox::accepted, this, &StudyDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &StudyDialog::reject);
+    form.addRow(buttons);
+    start->setDefault(true);
+}
+
+void StudyDialog::addSweepFields(QFormLayout& form) {
+    addField(form, "Exit", exit_ = makeChoice({}));
+    addField(form, "Positions", positions_ = new NumberBox({0, study::kMostLayouts}, 4, 0),
+             "Places to try; 0 leaves the exit where it is");
+    positions_->setValue(12);
+    stretch_ = addLine(form, "Along", "all outer walls, or a stretch as x1, y1, x2, y2");
+    widths_ = addLine(form, "Widths", "as it is, or metres such as 1.2, 1.6, 2");
+    variation_ = addLine(form, "Vary", "nothing, or such as crowds.visitors.count=200,400");
+    addField(form, "Close each exit", closing_ = new QCheckBox("in turn"));
+}
+
+bool StudyDialog::ask(const QString& stem) {
+    QString unused = stem + "-study";
+    for (int number = 2; QFileInfo::exists(unused); ++number)
+        unused = QString("%1-study-%2").arg(stem).arg(number);
+    folder_->setText(unused);
+    problem_->clear();
+    if (purpose_ == Purpose::Sweep) {
+        intro_->setText("Tries every combination of these changes, and confirms the fastest on fresh seeds.");
+        const QString before = exit_->currentText();
+        exit_->clear();
+        for (const Exit& exit : exitsOf(variants_.scenario(variants_.current())))
+            exit_->addItem(qt(exit.name));
+        exit_->setCurrentText(before);
+    } else if (variants_.count() == 1) {
+        intro_->setText(
+            "There is one layout, so this gives its spread over seeds. To compare, first duplicate it as a "
+            "variant.");
+    } else {
+        intro_->setText(QString("Runs the %1 variants on the same seeds. The first is the reference.")
+                            .arg(variants_.count()));
+    }
+    (purpose_ == Purpose::Sweep ? positions_ : runs_)->setFocus();
+    return exec() == Accepted;
+}
+
+QString StudyDialog::folder() const {
+    return QDir(folder_->text().trimmed()).absolutePath();
+}
+
+void StudyDialog::accept() {
+    finishTyping();
+    try {
+        if (folder_->text().trimmed().isEmpty()) throw InputError("", "Name a folder for the results.");
+        std::ignore = designer();
+        QDialog::accept();
+    } catch (const InputError& error) {
+        problem_->setText(messageOf(error));
+    }
+}
+
+StudyJob::Designer StudyDialog::designer() const {
+    const study::Settings settings{.runs = static_cast<int>(runs_->value()),
+                                   .fields = {.cell = cell_->value()}};
+    if (purpose_ == Purpose::Compare) {
+        std::vector<Scenario> scenarios(variants_.count());
+        for (int i = 0; i < variants_.count(); ++i) scenarios[i] = variants_.scenario(i);
+        return [=] { return comparisonOf(scenarios, settings); };
+    }
+    study::Sweep sweep{.widths = numbersIn(*widths_), .closeEachExit = closing_->isChecked()};
+    if (positions_->value() > 0) sweep.positions = static_cast<int>(positions_->value());
+    if (sweep.positions || !sweep.widths.empty()) sweep.exit = exit_->currentText().toStdString();
+    if (const QString text = variation_->text().trimmed(); !text.isEmpty())
+        sweep.variations = {text.toStdString()};
+    if (const std::vector<double> at = numbersIn(*stretch_); !at.empty()) {
+        if (at.size() != 4 || !sweep.positions)
+            throw InputError("Along", "needs four numbers, and some positions");
+        sweep.stretch = {{at[0], at[1]}, {at[2], at[3]}};
+    }
+    if (sweep.exit.empty() && sweep.variations.empty() && !sweep.closeEachExit)
+        throw InputError("", "Choose something to change.");
+    return [=, scenario = variants_.scenario(variants_.current())] {
+        return designOf(scenario, sweep, settings);
+    };
+}
+
+}  // namespace throng::gui
