@@ -1,6 +1,7 @@
 #include "analysis/study/design.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <format>
 #include <set>
@@ -10,7 +11,7 @@
 #include "core/scenario/names.hpp"
 #include "core/scenario/random.hpp"
 #include "core/scenario/scenario_file.hpp"
-#include "core/simulation/simulation.hpp"
+#include "core/simulation/run.hpp"
 #include "core/version.hpp"
 
 namespace throng::study {
@@ -26,13 +27,19 @@ void numberRepeatedNames(std::vector<Layout>& layouts) {
     }
 }
 
-std::string keyOf(Scenario scenario, const Design& design) {
+/// A run's first seconds are part of it, since a build may change what a seed gives without a new version.
+std::string keyOf(Simulation simulation, const Design& design) {
+    constexpr double kProbeTime = 2;
     const Settings& settings = design.settings;
-    scenario.seed = 0;
-    const std::string text =
-        std::format("{} {} {} {} {} {}", design.version, settings.until.value_or(-1), settings.fields.cell,
-                    settings.fields.origin.x(), settings.fields.origin.y(), toJson(scenario));
-    return std::format("{:012x}", detail::Random(0).with(text).below(std::size_t{1} << 48U));
+    detail::Random hash = detail::Random(0).with(std::format(
+        "{} {} {} {} {} {}", design.version, settings.until.value_or(-1), settings.fields.cell,
+        settings.fields.origin.x(), settings.fields.origin.y(), toJson(simulation.record().scenario)));
+    run(simulation, {.until = kProbeTime});
+    Frame frame;
+    simulation.capture(frame);
+    for (const Point& position : frame.positions)
+        hash = hash.with(std::bit_cast<std::uint64_t>(position.sum()));
+    return std::format("{:012x}", hash.below(std::size_t{1} << 48U));
 }
 
 /// People are matched within crowds of one name, in their order.
@@ -104,7 +111,7 @@ std::vector<World> prepare(Design& design) {
         layout.scenario.seed = design.firstSeed;
         layout.scenario.background.reset();
         layout.scenario.model = detail::withDefaults(layout.scenario.model);
-        layout.key = keyOf(layout.scenario, design);
+
         try {
             worlds.emplace_back(layout.scenario);
         } catch (const InputError& error) {
@@ -117,10 +124,11 @@ std::vector<World> prepare(Design& design) {
     for (std::size_t i = 0; i < worlds.size(); ++i) {
         Layout& layout = design.layouts[i];
         try {
-            const Simulation simulation(worlds[i]);
+            Simulation simulation(worlds[i]);
             if (!first) first = simulation.record();
             layout.sameStarts = shareStartingAlike(*first, simulation.record());
             layout.warnings = simulation.record().outcome.warnings;
+            layout.key = keyOf(std::move(simulation), design);
         } catch (const InputError& error) {
             throw error.within(layout.name);
         }

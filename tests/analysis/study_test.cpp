@@ -17,8 +17,8 @@ namespace {
 
 Study carryOut(Design design, const Scratch& scratch) {
     const std::vector<World> worlds = prepare(design);
-    return conduct(design, worlds, PieceStore(scratch / ""), {})
-        .value();  // NOLINT(bugprone-unchecked-optional-access)
+    if (auto study = conduct(design, worlds, PieceStore(scratch / ""), {})) return *study;
+    throw std::runtime_error("the study was stopped");
 }
 
 std::vector<Difference> changesOf(const Study& study, std::size_t layout, std::size_t reference = 0) {

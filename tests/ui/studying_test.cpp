@@ -114,7 +114,7 @@ private slots:
     }
 
     void aStudyThatCannotStartSaysWhy() {
-        Scratch scratch;
+        const Scratch scratch;
         Driver user;
         startStudy(user, "Search Exits",
                    {{"Widths", "1,5; 40"}, {"Positions", "0"}, {"Folder", qt(scratch / "study")}});

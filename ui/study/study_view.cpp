@@ -63,7 +63,8 @@ void StudyView::fillTable() {
     for (const std::size_t layout : study.ranking) {
         QStringList cells;
         for (const std::string& cell : tableRowOf(study, layout)) cells << qt(cell);
-        auto* row = new QTreeWidgetItem(table_, cells << qt(standingOf(study, layout)));
+        auto* row = new QTreeWidgetItem(cells << qt(standingOf(study, layout)));
+        table_->addTopLevelItem(row);
         for (int column = 2; column + 1 < cells.size(); ++column) {
             row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
             table_->headerItem()->setTextAlignment(column, Qt::AlignRight);
