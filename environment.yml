@@ -18,6 +18,10 @@ dependencies:
   - zstd=1.5
   - inja=3.5
   - libboost-headers=1.90
+  # plans and trajectories of other programs
+  - libgdal-core=3.13
+  - highfive=3.3
+  - zlib=1.3
   # pictures and the window; the CMake files of vtk-base alone name a library that only vtk brings
   - vtk=9.7
   - qt6-main=6.12

@@ -6,14 +6,20 @@ add_library(throng_analysis STATIC
     export/atomic_file.cpp
     export/output_folder.cpp
     export/tables.cpp
+    export/trajectories.cpp
     fields/accumulator.cpp
     fields/cell_sums.cpp
+    fields/crowding.cpp
     fields/diagnostics.cpp
     fields/field_sums.cpp
+    fields/kinematics.cpp
     fields/streamlines.cpp
+    measures/convex.cpp
     measures/curves.cpp
     measures/evacuation.cpp
+    measures/gauge_readers.cpp
     measures/player_score.cpp
+    measures/voronoi.cpp
     replay/moment.cpp
     replay/replay.cpp
     replay/wish_trace.cpp
@@ -39,6 +45,7 @@ target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURC
     fields/accumulator.hpp
     fields/fields.hpp
     measures/evacuation.hpp
+    measures/measures.hpp
     measures/player_score.hpp)
 
 target_link_libraries(throng_analysis PUBLIC Throng::core PRIVATE Boost::headers nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb)

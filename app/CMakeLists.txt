@@ -4,6 +4,7 @@ find_package(indicators REQUIRED)
 add_executable(throng
     cli/analyze_command.cpp
     cli/export_command.cpp
+    cli/import_command.cpp
     cli/interruption.cpp
     cli/main.cpp
     cli/options.cpp
@@ -13,7 +14,7 @@ add_executable(throng
     cli/study_commands.cpp)
 throng_group_by_folder(throng)
 target_compile_options(throng PRIVATE -O1) # compiles faster; the time is spent in the libraries
-target_link_libraries(throng PRIVATE Throng::export CLI11::CLI11 indicators::indicators TBB::tbb)
+target_link_libraries(throng PRIVATE Throng::export Throng::import CLI11::CLI11 indicators::indicators TBB::tbb)
 
 add_executable(throng-gui desktop/main.cpp)
 target_link_libraries(throng-gui PRIVATE Throng::gui)

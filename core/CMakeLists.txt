@@ -45,6 +45,7 @@ add_library(throng_core STATIC
     scenario/scenario.cpp
     scenario/scenario_reader.cpp
     scenario/scenario_writer.cpp
+    scenario/text_file.cpp
     scenario/validation.cpp
     simulation/engine.cpp
     simulation/packing.cpp
@@ -84,3 +85,26 @@ set_property(SOURCE models/cell_index.cpp simulation/engine.cpp PROPERTY COMPILE
 # The kernel needs four lanes, which rules out SCALAR. The others add nothing that it uses.
 set_property(SOURCE models/headway.cpp PROPERTY COMPILE_DEFINITIONS
     "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+
+# Apart, so that a program that only simulates needs neither GDAL nor HDF5.
+if(PROJECT_IS_TOP_LEVEL)
+    find_package(GDAL REQUIRED CONFIG)
+    find_package(HighFive REQUIRED)
+    find_package(ZLIB REQUIRED)
+    add_library(throng_import STATIC
+        import/drawing.cpp
+        import/floor_file.cpp
+        import/line_reader.cpp
+        import/plan_import.cpp
+        import/track_files.cpp
+        import/track_history.cpp
+        import/track_table.cpp
+        import/units.cpp
+        import/walls.cpp
+    )
+    add_library(Throng::import ALIAS throng_import)
+    throng_group_by_folder(throng_import)
+    target_link_libraries(throng_import
+        PUBLIC Throng::core
+        PRIVATE GDAL::GDAL HighFive::HighFive nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb ZLIB::ZLIB)
+endif()

@@ -28,8 +28,10 @@ add_library(throng_render STATIC
     render/field_style.cpp
     render/figure.cpp
     render/flow_layer.cpp
+    render/graph.cpp
     render/legend.cpp
     render/marks.cpp
+    render/measure_plots.cpp
     render/mesh.cpp
     render/page.cpp
     render/plan_drawing.cpp
@@ -84,14 +86,17 @@ add_library(throng_gui STATIC
     panels/crowd_properties.cpp
     panels/export_dialog.cpp
     panels/form.cpp
+    panels/measures_panel.cpp
     panels/model_properties.cpp
     panels/notice.cpp
+    panels/plan_import_dialog.cpp
     panels/plan_panel.cpp
     panels/problems_panel.cpp
     panels/properties.cpp
     panels/results_panel.cpp
     panels/status_bar.cpp
     panels/timeline.cpp
+    panels/tracks_dialog.cpp
     panels/view_panel.cpp
     study/exit_map_view.cpp
     study/map_pair.cpp
@@ -117,6 +122,7 @@ add_library(throng_gui STATIC
     window/edit_commands.cpp
     window/export_command.cpp
     window/file_commands.cpp
+    window/import_commands.cpp
     window/main_window.cpp
     window/run_commands.cpp
     window/study_commands.cpp
@@ -126,7 +132,7 @@ add_library(Throng::gui ALIAS throng_gui)
 throng_group_by_folder(throng_gui)
 set_target_properties(throng_gui PROPERTIES AUTOMOC ON)
 target_link_libraries(throng_gui
-    PUBLIC Throng::export Qt6::Widgets VTK::GUISupportQt
+    PUBLIC Throng::export Throng::import Qt6::Widgets VTK::GUISupportQt
     PRIVATE Qt6::Svg TBB::tbb ${screen_modules})
 vtk_module_autoinit(TARGETS throng_gui MODULES ${screen_modules})
 # Compiles faster; only the loops over pixels need more.

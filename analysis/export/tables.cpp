@@ -18,19 +18,80 @@ Json roundedOrNull(std::optional<double> value) {
     return value ? Json(rounded(*value)) : Json();
 }
 
+CsvRow& addId(CsvRow& row, const RunRecord& record, std::size_t id) {
+    if (!record.source) return row.whole(id);
+    return row.text(record.source->ids[id]);
+}
+
+void addMeasures(const Measures& measures, Json& json) {
+    json["lines"] = json["areas"] = Json::array();
+    for (const LineMeasure& line : measures.lines) {
+        json["lines"].push_back({{"name", line.name},
+                                 {"length_m", rounded(line.length)},
+                                 {"crossings", line.crossings.size()},
+                                 {"flow_per_s", roundedOrNull(line.flow)}});
+    }
+    for (const auto& [name, size, states, mean] : measures.areas) {
+        json["areas"].push_back({{"name", name},
+                                 {"area_m2", rounded(size)},
+                                 {"density", rounded(mean.density)},
+                                 {"voronoi_density", roundedOrNull(mean.voronoiDensity)},
+                                 {"speed", roundedOrNull(mean.speed)},
+                                 {"voronoi_speed", roundedOrNull(mean.voronoiSpeed)}});
+    }
+}
+
+void addCongestion(const Fields& fields, Json& json) {
+    json["congestion"] = {{"method", fields.congested.method}, {"places", Json::array()}};
+    for (const CongestedPlace& place : fields.congestion) {
+        json["congestion"]["places"].push_back({{"x", rounded(place.position.x())},
+                                                {"y", rounded(place.position.y())},
+                                                {"duration_s", rounded(place.duration)},
+                                                {"from_s", rounded(place.from)},
+                                                {"to_s", rounded(place.to)},
+                                                {"area_m2", rounded(place.area)},
+                                                {"peak_density", rounded(place.peakDensity)}});
+    }
+}
+
 }  // namespace
 
+void writeLinesCsv(std::ostream& out, const RunRecord& record, const Measures& measures) {
+    out << "line,time_s,count,id\n";
+    CsvRow row;
+    for (const LineMeasure& line : measures.lines) {
+        std::size_t count = 0;
+        for (const auto& [time, person] : line.crossings)
+            addId(row.text(line.name).measure(time).whole(++count), record, person).writeTo(out);
+    }
+}
+
+void writeAreasCsv(std::ostream& out, const Measures& measures) {
+    out << "area,time_s,density,speed,voronoi_density,voronoi_speed\n";
+    CsvRow row;
+    for (const AreaMeasure& measure : measures.areas) {
+        for (std::size_t i = 0; i < measure.states.size(); ++i) {
+            const AreaState& state = measure.states[i];
+            row.text(measure.name).measure(measures.times[i]).measure(state.density).measure(state.speed);
+            row.measure(state.voronoiDensity).measure(state.voronoiSpeed).writeTo(out);
+        }
+    }
+}
+
 void writePeopleCsv(std::ostream& out, const RunRecord& record) {
-    const std::vector<Exit> exits = exitsOf(record.scenario);
+    const std::vector<std::string> exits = exitNamesOf(record);
     out << "id,crowd,start_x,start_y,speed,radius,delay,exit,exit_time_s,distance_m\n";
     CsvRow row;
-    double id = 0;
+    std::size_t id = 0;
+    const auto ifSimulated = [&](double value) {
+        return record.source ? std::nullopt : std::optional(value);
+    };
     for (const Person& person : record.people) {
-        row.measure(id++).text(record.scenario.crowds.at(person.crowd).name);
+        addId(row, record, id++).text(record.scenario.crowds.at(person.crowd).name);
         row.measure(person.start.x()).measure(person.start.y());
-        row.measure(person.speed).measure(person.radius).measure(person.delay);
+        row.measure(ifSimulated(person.speed)).measure(ifSimulated(person.radius)).measure(person.delay);
         if (person.departure) {
-            row.text(exits.at(person.departure->exit).name).measure(person.departure->time);
+            row.text(exits.at(person.departure->exit)).measure(person.departure->time);
         } else {
             row.text("").text("");
         }
@@ -59,7 +120,7 @@ void writeCurvesCsv(std::ostream& out, const RunRecord& record) {
     const detail::Curves curves = detail::curvesOf(record);
     CsvRow row;
     row.text("time_s").text("remaining");
-    for (const Exit& exit : exitsOf(record.scenario)) row.text("flow_" + exit.name);
+    for (const std::string& exit : exitNamesOf(record)) row.text("flow_" + exit);
     row.writeTo(out);
     for (std::size_t i = 0; i < curves.times.size(); ++i) {
         row.measure(curves.times[i]).measure(curves.remaining[i]);
@@ -97,7 +158,9 @@ void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& 
     }
     if (extras.stepTime) json["step_time_s"] = rounded(*extras.stepTime);
     if (extras.frames) json["frames"] = *extras.frames;
-    json["frame_rate"] = rounded(1 / record.frameInterval);
+    json["frame_rate"] = rounded(record.source ? record.source->frameRate : 1 / record.frameInterval);
+    if (extras.measures != nullptr) addMeasures(*extras.measures, json);
+    if (!fields.congested.name.empty()) addCongestion(fields, json);
     json["fields"] = {{"cell_m", fields.grid.cellSize},
                       {"origin", {fields.grid.origin.x(), fields.grid.origin.y()}},
                       {"from_s", rounded(fields.from)},
@@ -109,6 +172,12 @@ void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& 
     for (const auto& [name, value] : record.scenario.model.options) json["model"][name] = value;
     for (const auto& [name, value] : record.scenario.model.parameters) json["model"][name] = value;
     json["version"] = record.version;
+    if (record.source) {
+        for (const char* key :
+             {"status", "trapped", "max_overlap_m", "stuck", "agent_steps", "seed", "model"})
+            json.erase(key);
+        json["source"] = record.source->file;
+    }
     out << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "analysis/fields/fields.hpp"
+#include "analysis/measures/measures.hpp"
 #include "core/history/record.hpp"
 
 namespace throng {
@@ -14,9 +15,14 @@ void writePeopleCsv(std::ostream& out, const RunRecord& record);
 void writeFieldsCsv(std::ostream& out, const Fields& fields);
 void writeCurvesCsv(std::ostream& out, const RunRecord& record);
 
+/// A row for each crossing, and one for each area and frame.
+void writeLinesCsv(std::ostream& out, const RunRecord& record, const Measures& measures);
+void writeAreasCsv(std::ostream& out, const Measures& measures);
+
 struct SummaryExtras {
     std::optional<double> stepTime;     ///< wall-clock seconds; known only to whoever ran the simulation
     std::optional<std::size_t> frames;  ///< in the history
+    const Measures* measures = nullptr;
 };
 
 void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& fields,

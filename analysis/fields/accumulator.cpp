@@ -4,15 +4,29 @@
 #include <cmath>
 #include <format>
 
+#include "analysis/fields/crowding.hpp"
 #include "analysis/fields/diagnostics.hpp"
 #include "analysis/fields/field_sums.hpp"
+#include "analysis/measures/gauge_readers.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/scenario/validation.hpp"
 
 namespace throng {
 namespace {
 
 using detail::kTimeTolerance;
+
+constexpr double kSpeedWindow = 0.4;
+
+std::size_t framesEachWay(double window, double frameInterval) {
+    return std::clamp(std::llround(window / 2 / frameInterval), 1LL, 10'000LL);
+}
+
+[[noreturn]] void refuseDiagnostics() {
+    throw InputError("--diagnostics",
+                     "overlap, time stuck and lattice order need the bodies of a simulated run");
+}
 
 std::vector<std::optional<double>> exitTimesOf(const RunRecord& record) {
     std::vector<std::optional<double>> times;
@@ -50,6 +64,14 @@ void checkFieldOptions(const FieldOptions& options, const Region& floor) {
     if (options.from && options.to && *options.from > *options.to) {
         throw InputError("--from", std::format("{} s is after --to {} s", *options.from, *options.to));
     }
+    const detail::Range windows{0, 10, "s"};
+    if (options.speedWindow && !windows.contains(*options.speedWindow))
+        throw InputError("--speed-window", windows.refusal(*options.speedWindow));
+    if (!detail::kDensityRange.contains(options.congestionDensity))
+        throw InputError("--congestion-density", detail::kDensityRange.refusal(options.congestionDensity));
+    if (options.crowding && !detail::kCrowdingCells.contains(options.cell))
+        throw InputError("--cell",
+                         "for the smoothed density, " + detail::kCrowdingCells.refusal(options.cell));
     double count = area(floor) / (options.cell * options.cell);
     for (const Segment& edge : detail::edges(floor)) count += detail::length(edge) / options.cell;
     if (count > kMostCells) {
@@ -63,47 +85,98 @@ void checkFieldOptions(const FieldOptions& options, const Region& floor) {
 class FieldAccumulator::Sums {
 public:
     Sums(const Region& floor, const FieldOptions& options, double frameInterval,
-         const std::vector<std::optional<double>>& exitTimes)
-        : sums_(floor, options, frameInterval, exitTimes) {}
+         std::vector<std::optional<double>> exitTimes, bool walled)
+        : options_(options),
+          kinematics_(framesEachWay(options.speedWindow.value_or(0), frameInterval)),
+          sums_(floor, options, frameInterval, std::move(exitTimes)) {
+        if (!options.crowding && !options.voronoi) return;
+        Grid grid = sums_.cells().grid();
+        if (options.crowding) {
+            Eigen::ArrayXd walkable(grid.cells.size());
+            for (Eigen::Index i = 0; i < walkable.size(); ++i)
+                walkable[i] = sums_.cells().at(grid.cells[i]).walkableFraction;
+            crowding_.emplace(grid, walkable, walled, options, frameInterval);
+        }
+        if (!options.voronoi) return;
+        if (!walled)
+            throw InputError("--walkable", "Voronoi cells need the floor, which these trajectories lack");
+        floor_.emplace(floor);
+        voronoi_.emplace(std::move(grid));
+    }
 
-    void knowRun(const RunRecord& record, const FieldOptions& options) {
+    void knowRun(const RunRecord& record, const Region& floor, bool walled) {
+        const std::vector<MeasurementArea>& areas = record.scenario.gauges.areas;
         if (record.player) player_ = record.player->id;
-        if (options.diagnostics) diagnostics_.emplace(record, options);
+        if (options_.diagnostics) diagnostics_.emplace(record, options_);
+        if (walled && !floor_ && !areas.empty()) floor_.emplace(floor);
+        lines_ = detail::LineCounter(record);
+        areas_ = detail::AreaWatcher(areas);
     }
 
     void add(const Frame& whole) {
         const Frame& frame = player_ ? without(*player_, whole, withoutPlayer_) : whole;
         if (diagnostics_) diagnostics_->add(frame, sums_.inWindow(frame.time));
-        sums_.add(frame);
+        lines_.add(frame);
+        kinematics_.add(frame, std::bind_front(&Sums::count, this));
     }
 
     Fields finish() {
+        kinematics_.finish(std::bind_front(&Sums::count, this));
         if (sums_.window().frames == 0) throw InputError("--from, --to", "no frame lies in this time window");
-        sums_.endTracks();
         Fields fields = tabulate(sums_.cells(), sums_.cells().grid(), sums_.window());
         if (diagnostics_) diagnostics_->fill(fields);
+        if (voronoi_) voronoi_->fill(fields);
+        if (crowding_) crowding_->fill(fields);
         return fields;
     }
 
+    [[nodiscard]] Measures measures() const {
+        return {times_, lines_.measures(options_.from.value_or(-HUGE_VAL), options_.to.value_or(HUGE_VAL)),
+                areas_.measures()};
+    }
+
 private:
+    void count(const Frame& frame, detail::Velocities velocities) {
+        if (!sums_.inWindow(frame.time)) return;
+        times_.push_back(frame.time);
+        sums_.add(frame, velocities);
+        if (crowding_) crowding_->add(frame, velocities);
+        const auto cells =
+            floor_ ? voronoiCells(frame.positions, *floor_) : std::vector<detail::VoronoiCell>();
+        if (voronoi_) voronoi_->add(cells, velocities);
+        areas_.add(frame, velocities, floor_ ? &cells : nullptr);
+    }
+
+    FieldOptions options_;
+    detail::Kinematics kinematics_;
     detail::FieldSums sums_;
     std::optional<std::uint32_t> player_;
     Frame withoutPlayer_;
     std::optional<detail::Diagnostics> diagnostics_;
+    std::optional<detail::Crowding> crowding_;
+    std::optional<detail::TriangleMesh> floor_;  ///< where Voronoi cells are needed
+    std::optional<detail::VoronoiSums> voronoi_;
+    detail::LineCounter lines_{RunRecord()};
+    detail::AreaWatcher areas_{{}};
+    std::vector<double> times_;
 };
 
 FieldAccumulator::FieldAccumulator(const Region& floor, const FieldOptions& options, double frameInterval,
                                    const std::vector<std::optional<double>>& exitTimes) {
     checkFieldOptions(options, floor);
-    if (options.diagnostics) throw InputError("--diagnostics", "needs the bodies of a simulated run");
-    sums_ = std::make_unique<Sums>(floor, options, frameInterval, exitTimes);
+    if (options.diagnostics) refuseDiagnostics();
+    sums_ = std::make_unique<Sums>(floor, options, frameInterval, exitTimes, !floor.empty());
 }
 
 FieldAccumulator::FieldAccumulator(const RunRecord& record, const FieldOptions& options) {
     const Region floor = floorOf(record.scenario);
     checkFieldOptions(options, floor);
-    sums_ = std::make_unique<Sums>(floor, options, record.frameInterval, exitTimesOf(record));
-    sums_->knowRun(record, options);
+    if (options.diagnostics && record.source) refuseDiagnostics();
+    FieldOptions complete = options;
+    complete.speedWindow = options.speedWindow.value_or(kSpeedWindow);
+    const bool walled = !record.source || record.source->hasFloor;
+    sums_ = std::make_unique<Sums>(floor, complete, record.frameInterval, exitTimesOf(record), walled);
+    sums_->knowRun(record, floor, walled);
 }
 
 FieldAccumulator::~FieldAccumulator() = default;
@@ -120,27 +193,56 @@ Fields FieldAccumulator::soFar() const {
     return Sums(*sums_).finish();
 }
 
-std::optional<Fields> computeFieldsUnlessStopped(HistoryReader& history, const FieldOptions& options,
-                                                 const std::stop_token& stop) {
-    const RunRecord& record = history.record();
-    FieldAccumulator accumulator(record, options);
+Measures FieldAccumulator::measures() const {
+    return sums_->measures();
+}
 
+RunRecord recordWith(HistoryReader& history, const Gauges& gauges) {
+    RunRecord record = history.record();
+    record.scenario.gauges = gauges;
+    if (gauges != history.record().scenario.gauges) detail::checkFloorAndGauges(record.scenario);
+    if (!record.source || gauges.lines.empty()) return record;
+    detail::LineCounter counter(record);
+    history.seek(0);
+    for (Frame frame; history.next(frame);) counter.add(frame);
+    for (Person& person : record.people) person.departure.reset();
+    const std::vector<LineMeasure> lines = counter.measures(-HUGE_VAL, HUGE_VAL);
+    for (const auto& [time, person] : lines.front().crossings) record.people[person].departure = {0, time};
+    return record;
+}
+
+std::optional<Analysis> analyse(HistoryReader& history, const FieldOptions& options, const Gauges& gauges,
+                                const std::stop_token& stop) {
+    RunRecord record = recordWith(history, gauges);
+    FieldAccumulator accumulator(record, options);
     if (history.frameCount() == 0)
         throw InputError("", "the history holds no frames: its run was cut off at the start");
-    const double end = static_cast<double>(history.frameCount() - 1) * record.frameInterval;
+    const double interval = record.frameInterval;
+    const double end = record.startTime() + static_cast<double>(history.frameCount() - 1) * interval;
     const double from = options.from.value_or(0);
-    if (from > end + kTimeTolerance) {
+    if (from > end + kTimeTolerance)
         throw InputError("--from", std::format("{} s is after the last frame, at {:.1f} s", from, end));
-    }
-    // Whether someone is stuck depends on their past.
-    history.seek(
-        options.diagnostics ? 0 : static_cast<std::size_t>(std::max(0.0, from / record.frameInterval - 1)));
-    for (Frame frame; history.next(frame);) {
+
+    // Whether someone is stuck, or crosses a line for the first time, depends on all their past.
+    const double margin =
+        interval * static_cast<double>(framesEachWay(options.speedWindow.value_or(kSpeedWindow), interval));
+    const bool needsPast = options.diagnostics || !gauges.lines.empty();
+    history.seek(needsPast ? 0
+                           : static_cast<std::size_t>(
+                                 std::max(0.0, (from - margin - record.startTime()) / interval - 1)));
+    for (Frame frame;
+         history.next(frame) && frame.time <= options.to.value_or(end) + margin + kTimeTolerance;) {
         if (stop.stop_requested()) return {};
         accumulator.add(frame);
-        if (frame.time > options.to.value_or(end) + kTimeTolerance) break;
     }
-    return accumulator.finish();
+    Fields fields = accumulator.finish();
+    return Analysis{std::move(record), std::move(fields), accumulator.measures()};
+}
+
+std::optional<Fields> computeFieldsUnlessStopped(HistoryReader& history, const FieldOptions& options,
+                                                 const std::stop_token& stop) {
+    auto analysis = analyse(history, options, {.lines = history.record().scenario.gauges.lines}, stop);
+    return analysis ? std::optional(std::move(analysis->fields)) : std::nullopt;
 }
 
 Fields computeFields(HistoryReader& history, const FieldOptions& options) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/fields/fields.hpp"
+#include "analysis/measures/measures.hpp"
 #include "core/history/frame.hpp"
 #include "core/history/history_file.hpp"
 
@@ -19,7 +20,7 @@ void checkFieldOptions(const FieldOptions& options, const Region& floor);
 class FieldAccumulator final : public FrameSink {
 public:
     /// `exitTimes` has an entry for each id; it is empty for those who never left. Throws InputError,
-    /// also for diagnostics, which need a record.
+    /// also for diagnostics, which need a simulated run's record.
     FieldAccumulator(const Region& floor, const FieldOptions& options, double frameInterval,
                      const std::vector<std::optional<double>>& exitTimes);
 
@@ -36,10 +37,27 @@ public:
     /// What `finish` would give now, while more frames may follow.
     [[nodiscard]] Fields soFar() const;
 
+    /// At the lines and areas of the record's scenario. Call it after `finish`.
+    [[nodiscard]] Measures measures() const;
+
 private:
     class Sums;
     std::unique_ptr<Sums> sums_;
 };
+
+struct Analysis {
+    RunRecord record;  ///< with the gauges that were used
+    Fields fields;
+    Measures measures;
+};
+
+/// The history's record with other gauges. For imported tracks, people then exit at the first line, which
+/// takes a pass over the frames. Throws InputError.
+RunRecord recordWith(HistoryReader& history, const Gauges& gauges);
+
+/// Nothing once `stop` is requested. Throws InputError.
+std::optional<Analysis> analyse(HistoryReader& history, const FieldOptions& options, const Gauges& gauges,
+                                const std::stop_token& stop = {});
 
 /// The fields of a recorded run. Throws InputError.
 Fields computeFields(HistoryReader& history, const FieldOptions& options = {});

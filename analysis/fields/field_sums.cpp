@@ -35,52 +35,31 @@ void addVelocity(const Point& velocity, CellSums& sums) {
 }  // namespace
 
 FieldSums::FieldSums(const Region& floor, const FieldOptions& options, double frameInterval,
-                     const std::vector<std::optional<double>>& exitTimes)
+                     std::vector<std::optional<double>> exitTimes)
     : from_(options.from.value_or(-std::numeric_limits<double>::infinity())),
       to_(options.to.value_or(std::numeric_limits<double>::infinity())),
       window_{.frameInterval = frameInterval},
-      grid_(floor, options.cell, options.origin) {
-    tracks_.reserve(exitTimes.size());
-    for (const auto& exitTime : exitTimes) tracks_.push_back({.exitTime = exitTime});
-}
+      grid_(floor, options.cell, options.origin),
+      exitTimes_(std::move(exitTimes)) {}
 
-inline void FieldSums::count(const Track& track, const Sample& after) {
-    const double time = track.pending.time;
+void FieldSums::add(const Frame& frame, Velocities velocities) {
+    const double time = frame.time;
     if (!inWindow(time)) return;
-    CellSums& sums = grid_.at(track.pending.position);
-    ++sums.samples;
-    sums.lastOccupied = std::max(sums.lastOccupied, time);
-    if (after.time > track.before.time) {
-        addVelocity((after.position - track.before.position) / (after.time - track.before.time), sums);
-    }
-    // Those who never left are counted apart: any stand-in value would flatter a jam.
-    if (!track.exitTime) {
-        ++sums.censored;
-    } else if (time <= *track.exitTime + kTimeTolerance) {
-        sums.timeToExit += std::max(0.0, *track.exitTime - time);
-        ++sums.withExitTime;
-    }
-}
-
-void FieldSums::add(const Frame& frame) {
-    if (inWindow(frame.time)) {
-        if (window_.frames++ == 0) window_.from = frame.time;
-        window_.to = frame.time;
-    }
+    if (window_.frames++ == 0) window_.from = time;
+    window_.to = time;
     for (std::size_t i = 0; i < frame.ids.size(); ++i) {
-        Track& track = tracks_.at(frame.ids[i]);
-        const Sample sample{frame.positions[i], frame.time};
-        if (track.started) count(track, sample);
-        track.before = track.started ? track.pending : sample;
-        track.pending = sample;
-        track.started = true;
-    }
-}
-
-void FieldSums::endTracks() {
-    for (Track& track : tracks_) {
-        if (track.started) count(track, track.pending);
-        track.started = false;
+        CellSums& sums = grid_.at(frame.positions[i]);
+        ++sums.samples;
+        sums.lastOccupied = time;
+        if (const auto& velocity = velocities[i]) addVelocity(*velocity, sums);
+        // Those who never left are counted apart: any stand-in value would flatter a jam.
+        const Value& exitTime = exitTimes_.at(frame.ids[i]);
+        if (!exitTime) {
+            ++sums.censored;
+        } else if (time <= *exitTime + kTimeTolerance) {
+            sums.timeToExit += std::max(0.0, *exitTime - time);
+            ++sums.withExitTime;
+        }
     }
 }
 

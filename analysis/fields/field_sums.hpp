@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/fields/cell_sums.hpp"
-#include "core/history/frame.hpp"
+#include "analysis/fields/kinematics.hpp"
 
 namespace throng::detail {
 
@@ -25,41 +25,24 @@ class FieldSums {
 public:
     /// `exitTimes` has an entry for each id. Samples of those without one count as censored.
     FieldSums(const Region& floor, const FieldOptions& options, double frameInterval,
-              const std::vector<std::optional<double>>& exitTimes);
+              std::vector<std::optional<double>> exitTimes);
 
     [[nodiscard]] bool inWindow(double time) const {
         return time >= from_ - kTimeTolerance && time <= to_ + kTimeTolerance;
     }
 
-    void add(const Frame& frame);
-
-    /// Counts everyone's last sample.
-    void endTracks();
+    /// Takes frames outside the window too, and leaves them out.
+    void add(const Frame& frame, Velocities velocities);
 
     [[nodiscard]] const TimeWindow& window() const { return window_; }
     SumGrid& cells() { return grid_; }
 
 private:
-    struct Sample {
-        Point position = Point::Zero();
-        double time = 0;
-    };
-
-    /// A person's last two samples. The newer one is counted when the next gives its velocity.
-    struct Track {
-        Sample before;
-        Sample pending;
-        std::optional<double> exitTime;
-        bool started = false;
-    };
-
-    void count(const Track& track, const Sample& after);
-
     double from_;
     double to_;
     TimeWindow window_;
     SumGrid grid_;
-    std::vector<Track> tracks_;
+    std::vector<std::optional<double>> exitTimes_;
 };
 
 /// The fields that sums give, on any grid with their cell size and origin.

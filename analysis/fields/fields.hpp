@@ -9,12 +9,30 @@
 
 namespace throng {
 
+/// Fruin's scales of the level of service.
+enum class ServiceScale : std::uint8_t { Walkway, Queue, Stair };
+
+/// In the order of ServiceScale.
+inline const std::vector<std::string>& serviceScaleNames() {
+    static const std::vector<std::string> names{"walkway", "queue", "stair"};
+    return names;
+}
+
 struct FieldOptions {
     double cell = 0.5;             ///< side in metres
     Point origin = Point::Zero();  ///< cell edges lie at multiples of `cell` from here
     std::optional<double> from;    ///< seconds; both ends of the window are included
     std::optional<double> to;
     bool diagnostics = false;  ///< adds the fields that need each person's neighbours, and so take longer
+
+    bool voronoi = false;          ///< adds Voronoi density and speed
+    bool crowding = false;         ///< adds the fields of the smoothed density, and the congested places
+    double congestionDensity = 4;  ///< persons per m²
+    ServiceScale serviceScale = ServiceScale::Walkway;
+
+    /// The seconds that a velocity is taken over. By default 0.4 for a run's frames, and else one frame each
+    /// way.
+    std::optional<double> speedWindow;
 
     bool operator==(const FieldOptions&) const = default;
 };
@@ -39,9 +57,20 @@ struct Field {
     std::string unit;
     Eigen::ArrayXd values;  ///< 0 where there is no data
     Eigen::ArrayX<bool> hasData;
+    std::string method;  ///< its scale or kernel, for a legend
 };
 
-/// docs/outputs.md defines each field.
+/// Neighbouring cells that were above the congestion density for over a tenth of the time window.
+struct CongestedPlace {
+    Point position = Point::Zero();  ///< of the cell that was so for longest
+    double duration = 0;             ///< of that cell, summed, in seconds
+    double from = 0;                 ///< the first and last time that any was
+    double to = 0;
+    double area = 0;
+    double peakDensity = 0;
+};
+
+/// docs/outputs.md and docs/measures.md define each field.
 struct Fields {
     Grid grid;
     double from = 0;  ///< the times of the first and last frame in the window
@@ -62,17 +91,28 @@ struct Fields {
     Field censoredSamples;
     Field lastOccupied;
 
-    // Without a name or values unless the options ask for diagnostics.
+    // Without a name or values unless the options ask for them.
     Field overlap;
     Field stuck;
     Field latticeOrder;
+    Field voronoiDensity;
+    Field voronoiSpeed;
+    Field peakDensity;
+    Field levelOfService;
+    Field timeAbove;
+    Field congested;
+    Field pressure;
+    std::vector<CongestedPlace> congestion;  ///< the longest first
 
     /// Those that were computed, in the order of fields.csv.
     [[nodiscard]] std::vector<const Field*> all() const {
         std::vector<const Field*> fields{
             &samples,    &occupied,   &walkableFraction, &density,    &meanVx,          &meanVy,      &speed,
             &directionX, &directionY, &coherence,        &timeToExit, &censoredSamples, &lastOccupied};
-        if (!overlap.name.empty()) fields.insert(fields.end(), {&overlap, &stuck, &latticeOrder});
+        for (const Field* extra : {&overlap, &stuck, &latticeOrder, &voronoiDensity, &voronoiSpeed,
+                                   &peakDensity, &levelOfService, &timeAbove, &congested, &pressure}) {
+            if (!extra->name.empty()) fields.push_back(extra);
+        }
         return fields;
     }
 };

@@ -16,14 +16,14 @@ double roundStep(double rough) {
 double endOf(const RunRecord& record) {
     double last = 0;
     for (const Person& person : record.people) {
-        if (!person.departure) return record.outcome.endTime;
+        if (!person.departure || record.source) return record.outcome.endTime;
         last = std::max(last, person.departure->time);
     }
     return last;
 }
 
 Curves curvesOf(const RunRecord& record) {
-    std::vector<std::vector<double>> departures(exitsOf(record.scenario).size());
+    std::vector<std::vector<double>> departures(exitNamesOf(record).size());
     for (const Person& person : record.people) {
         if (person.departure) departures.at(person.departure->exit).push_back(person.departure->time);
     }
@@ -32,7 +32,13 @@ Curves curvesOf(const RunRecord& record) {
     Curves curves{.window = std::max(5.0, 10 * step)};
     for (int i = 0; i * step < end - 1e-6; ++i) curves.times.push_back(i * step);
     curves.times.push_back(end);
-    curves.remaining.assign(curves.times.size(), static_cast<double>(record.people.size()));
+    std::vector<double> arrivals;  // a track begins when its person comes into view
+    arrivals.reserve(record.people.size());
+    for (const Person& person : record.people) arrivals.push_back(record.source ? person.delay : 0);
+    std::ranges::sort(arrivals);
+    for (const double time : curves.times)
+        curves.remaining.push_back(
+            static_cast<double>(std::ranges::upper_bound(arrivals, time) - arrivals.begin()));
 
     for (std::vector<double>& times : departures) {
         std::ranges::sort(times);

@@ -17,7 +17,7 @@ std::optional<double> flowOf(std::vector<double> crossingTimes) {
 }
 
 Evacuation summarise(const RunRecord& record) {
-    const std::vector<Exit> exits = exitsOf(record.scenario);
+    const std::vector<std::string> exits = exitNamesOf(record);
     std::vector<std::vector<double>> times(exits.size());
     Evacuation evacuation{.people = record.people.size()};
     double latest = 0;
@@ -33,13 +33,21 @@ Evacuation summarise(const RunRecord& record) {
     }
     if (evacuation.remaining == 0) evacuation.time = latest;
     for (std::size_t i = 0; i < exits.size(); ++i) {
-        evacuation.exits.push_back({exits[i].name, times[i].size(), flowOf(std::move(times[i]))});
+        evacuation.exits.push_back({exits[i], times[i].size(), flowOf(std::move(times[i]))});
     }
     return evacuation;
 }
 
 std::string describeOutcome(const RunRecord& record) {
     const Evacuation evacuation = summarise(record);
+    if (record.source) {
+        const std::vector<CountingLine>& lines = record.scenario.gauges.lines;
+        return std::format(
+            "{} people are tracked from {:.1f} to {:.1f} s{}.", evacuation.people, record.startTime(),
+            record.outcome.endTime,
+            lines.empty() ? ""
+                          : std::format(", and {} cross “{}”", evacuation.evacuated, lines.front().name));
+    }
     if (evacuation.time) {
         return evacuation.people == 1 ? std::format("The one person is out after {:.1f} s.", *evacuation.time)
                                       : std::format("All {} people are out after {:.1f} s.",

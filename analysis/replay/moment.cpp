@@ -42,7 +42,7 @@ Moment momentAt(double time, const std::deque<Frame>& frames, const RunRecord& r
     Moment moment{.time = time};
     for (std::size_t i = 0; i < last->ids.size(); ++i) {
         const auto& departure = record.people.at(last->ids[i]).departure;
-        if (departure && departure->time <= time) continue;
+        if (departure && departure->time <= time && !record.source) continue;
         moment.ids.push_back(last->ids[i]);
         moment.positions.push_back(last->positions[i]);
         if (!last->facings.empty()) moment.facings.push_back(last->facings[i]);
@@ -63,15 +63,16 @@ Moment momentAt(double time, const std::deque<Frame>& frames, const RunRecord& r
     const double share = std::clamp((time - last->time) / interval, 0.0, 1.0);
     if (next != frames.end()) turnTowards(*next, share, moment);
     for (std::size_t i = 0; i < ahead.size(); ++i) {
-        const Point stride = ahead[i] - moment.positions[i];
-        moment.speeds.push_back(stride.norm() / interval);
-        moment.positions[i] += share * stride;
+        const Point step = ahead[i] - moment.positions[i];
+        moment.speeds.push_back(step.norm() / interval);
+        moment.positions[i] += share * step;
     }
 
-    // Every third frame by its number, so that a trail's corners stay put during a replay.
+    const long long stride = std::max(1LL, std::llround(0.6 / record.frameInterval));
+    // Every so many frames by their number, so that a trail's corners stay put during a replay.
     for (auto frame = std::make_reverse_iterator(next); trails && frame != frames.rend(); ++frame) {
         if (frame->time < time - kTrailSeconds) break;
-        if (std::llround(frame->time / record.frameInterval) % 3 != 0) continue;
+        if (std::llround(frame->time / record.frameInterval) % stride != 0) continue;
         moment.earlier.push_back(
             placesIn(*frame, moment.ids, moment.earlier.empty() ? moment.positions : moment.earlier.back()));
     }

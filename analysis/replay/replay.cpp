@@ -8,9 +8,9 @@ Moment Replay::at(double time, bool trails) {
     const RunRecord& record = history_->record();
     const std::size_t count = history_->frameCount();
     if (count == 0) throw InputError("", "the history holds no frames: its run was cut off at the start");
-    time = std::max(0.0, time);
+    time = std::max(record.startTime(), time);
     const auto current = static_cast<std::size_t>(
-        std::min((time + 1e-7) / record.frameInterval, static_cast<double>(count - 1)));
+        std::min((time - record.startTime() + 1e-7) / record.frameInterval, static_cast<double>(count - 1)));
     const std::size_t from = current - std::min(current, framesOfPast(record, trails));
 
     if (from < first_ || from > first_ + frames_.size()) {
@@ -31,7 +31,7 @@ std::vector<Point> pathOf(HistoryReader& history, std::uint32_t id, const std::s
         const auto found = std::ranges::lower_bound(frame.ids, id);
         if (found != frame.ids.end() && *found == id) {
             path.push_back(frame.positions[found - frame.ids.begin()]);
-        } else if (!path.empty()) {
+        } else if (!path.empty() && !history.record().source) {  // an imported track may have gaps
             break;
         }
     }

@@ -28,7 +28,7 @@ public:
         frame_ = exact;
         for (Point& position : frame_.positions)
             position = (position * stepsPerMetre).array().rint() / stepsPerMetre;
-        sums_.add(frame_);
+        kinematics_.add(frame_, count_);
         inside_.push_back(static_cast<std::uint32_t>(frame_.ids.size()));
         for (std::size_t i = 0; i < frame_.ids.size(); ++i) {
             Visit& visit = visitTo(sums_.cells().at(frame_.positions[i]), visits_[frame_.ids[i]]);
@@ -38,7 +38,7 @@ public:
     }
 
     Piece finish() {
-        sums_.endTracks();
+        kinematics_.finish(count_);
         std::unordered_map<const detail::CellSums*, std::int64_t> stayers;
         for (std::size_t id = 0; id < visits_.size(); ++id) {
             if (const auto& departure = record_.people[id].departure) {
@@ -84,6 +84,10 @@ private:
     const RunRecord& record_;
     FrameSink* history_;
     detail::FieldSums sums_;
+    detail::Kinematics kinematics_{1};
+    detail::Kinematics::Take count_ = [this](const Frame& frame, detail::Velocities velocities) {
+        sums_.add(frame, velocities);
+    };
     std::vector<std::vector<Visit>> visits_;  ///< by id
     std::vector<std::uint32_t> inside_;
     Frame frame_;

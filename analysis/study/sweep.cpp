@@ -1,7 +1,7 @@
 #include "analysis/study/sweep.hpp"
 
 #include <algorithm>
-#include <charconv>
+
 #include <format>
 
 #include "analysis/study/exit_places.hpp"
@@ -32,11 +32,7 @@ std::vector<std::string> splitValues(const std::string& text) {
     return values;
 }
 
-std::optional<double> numberIn(const std::string& text) {
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
+using detail::numberIn;
 
 Layout offspring(const Layout& parent, const std::string& label, Scenario scenario,
                  std::optional<double> value = {}) {

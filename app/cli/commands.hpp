@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "analysis/study/sweep.hpp"
+#include "core/import/plan_import.hpp"
+#include "core/import/track_history.hpp"
 
 namespace throng::exports {
 struct Request;
@@ -22,6 +24,7 @@ struct OutputArguments {
     FieldOptions fields;
     bool noImages = false;
     bool quiet = false;
+    Gauges gauges;  ///< from flags, and without names
 };
 
 struct RunArguments {
@@ -43,7 +46,11 @@ ExitStatus compareCommand(const StudyArguments& study, const RunArguments& run,
                           const OutputArguments& output);
 ExitStatus sweepCommand(const StudyArguments& study, const RunArguments& run, const OutputArguments& output);
 ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& output);
-ExitStatus analyzeCommand(const std::filesystem::path& file, const OutputArguments& output);
-ExitStatus exportCommand(const std::filesystem::path& file, const exports::Request& request, bool quiet);
+ExitStatus analyzeCommand(const std::filesystem::path& file, const imports::TrackOptions& tracks,
+                          OutputArguments output);
+ExitStatus importCommand(const std::filesystem::path& plan, const imports::PlanOptions& options,
+                         const OutputArguments& output);
+ExitStatus exportCommand(const std::filesystem::path& file, exports::Request request,
+                         const OutputArguments& output);
 
 }  // namespace throng::cli

@@ -3,14 +3,20 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/cli/progress.hpp"
+#include "app/cli/results.hpp"
 #include "ui/export/exports.hpp"
 
 namespace throng::cli {
 
-ExitStatus exportCommand(const std::filesystem::path& file, const exports::Request& request, bool quiet) {
+ExitStatus exportCommand(const std::filesystem::path& file, exports::Request request,
+                         const OutputArguments& output) {
+    const bool quiet = output.quiet;
     if (request.files.empty())
         throw InputError("export",
                          "name at least one file to write, such as --image map.png; --help lists all");
+    request.fields = output.fields;
+    if (output.gauges != Gauges())
+        request.gauges = withFlags(HistoryReader(file).record().scenario.gauges, output);
     catchInterruptions();
     std::optional<Progress> progress;
     if (!quiet) progress.emplace();

@@ -11,10 +11,11 @@ namespace {
 
 ExitStatus perform(const std::string& command, const Arguments& arguments) {
     if (command == "run") return runCommand(arguments.run, arguments.output);
-    if (command == "analyze") return analyzeCommand(arguments.history, arguments.output);
+    if (command == "analyze") return analyzeCommand(arguments.history, arguments.tracks, arguments.output);
+    if (command == "import") return importCommand(arguments.history, arguments.plan, arguments.output);
     if (command == "compare") return compareCommand(arguments.study, arguments.run, arguments.output);
     if (command == "sweep") return sweepCommand(arguments.study, arguments.run, arguments.output);
-    return exportCommand(arguments.history, arguments.request, arguments.output.quiet);
+    return exportCommand(arguments.history, arguments.request, arguments.output);
 }
 
 ExitStatus dispatch(int argc, char** argv) {
@@ -37,7 +38,7 @@ ExitStatus dispatch(int argc, char** argv) {
         return ExitStatus::BadInput;
     }
     arguments.output.fields.origin = {arguments.origin[0], arguments.origin[1]};
-    arguments.request.fields = arguments.output.fields;
+
     if (arguments.seed) arguments.run.overrides.push_back("seed=" + *arguments.seed);
     if (arguments.model) arguments.run.overrides.push_back("model.name=" + *arguments.model);
 

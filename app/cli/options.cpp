@@ -1,10 +1,31 @@
 #include "app/cli/options.hpp"
 
+#include "core/geometry/planar.hpp"
 #include "core/input_error.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::cli {
 namespace {
+
+/// An option that takes one of `names`, in any letter case, for the enumerator at its place.
+template <typename Enum, typename Target>
+void addChoice(CLI::App& command, const char* flag, Target& target, const std::vector<std::string>& names,
+               const char* description) {
+    const auto choose = [&](const std::string& name) {
+        target = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+    };
+    command.add_option_function<std::string>(flag, choose, description)
+        ->transform(CLI::IsMember(names, CLI::ignore_case))
+        ->type_name("");
+}
+
+void addThreadsAndQuiet(CLI::App& command, Arguments& arguments) {
+    command
+        .add_option("--threads", arguments.threads, "Threads to use [all cores]; results do not depend on it")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1024).description(""));
+    command.add_flag("--quiet", arguments.output.quiet, "Print only warnings and errors");
+}
 
 void addCommonOptions(CLI::App& command, Arguments& arguments) {
     OutputArguments& output = arguments.output;
@@ -14,12 +35,7 @@ void addCommonOptions(CLI::App& command, Arguments& arguments) {
     command.add_option("--origin", arguments.origin, "A corner of the cell grid [0,0]")
         ->type_name("X,Y")
         ->delimiter(',');
-
-    command
-        .add_option("--threads", arguments.threads, "Threads to use [all cores]; results do not depend on it")
-        ->type_name("N")
-        ->check(CLI::Range(1, 1024).description(""));
-    command.add_flag("--quiet", output.quiet, "Print only warnings and errors");
+    addThreadsAndQuiet(command, arguments);
 }
 
 void addOutputOptions(CLI::App& command, Arguments& arguments) {
@@ -32,7 +48,44 @@ void addOutputOptions(CLI::App& command, Arguments& arguments) {
     addCommonOptions(command, arguments);
 }
 
-void addDiagnostics(CLI::App& command, FieldOptions& fields) {
+/// Four numbers that may be given again and again.
+void addPairsOfPoints(CLI::App& command, const char* flag, const char* form, const char* description,
+                      const std::function<void(const Segment&)>& take) {
+    const auto takeAll = [=](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            std::vector<double> at;
+            for (const std::string& part : detail::splitList(text))
+                at.push_back(detail::numberIn(part).value_or(std::nan("")));
+            if (at.size() != 4 || !Eigen::Vector4d(at.data()).allFinite())
+                throw InputError(
+                    flag, std::string("expected four numbers in metres, as ") + form + ", but found " + text);
+            take({{at[0], at[1]}, {at[2], at[3]}});
+        }
+    };
+    command.add_option_function<std::vector<std::string>>(flag, takeAll, description)
+        ->type_name(form)
+        ->allow_extra_args(false);
+}
+
+void addMeasureOptions(CLI::App& command, OutputArguments& output) {
+    FieldOptions& fields = output.fields;
+    addPairsOfPoints(command, "--line", "X1,Y1,X2,Y2",
+                     "Count the people who cross this line; may be repeated",
+                     [&](const Segment& line) { output.gauges.lines.push_back({"", line}); });
+    addPairsOfPoints(command, "--area", "XMIN,YMIN,XMAX,YMAX",
+                     "Measure density and speed in this box; may be repeated", [&](const Segment& corners) {
+                         output.gauges.areas.push_back({"", rectangle(detail::bounds(corners))});
+                     });
+    command
+        .add_option("--speed-window", fields.speedWindow,
+                    "The whole time that a velocity is taken over [0.4]")
+        ->type_name("S");
+    command.add_flag("--voronoi", fields.voronoi, "Add the fields of Voronoi density and speed");
+    command.add_flag("--crowding", fields.crowding,
+                     "Add peak density, level of service, congestion and crowd pressure");
+    command.add_option("--congestion-density", fields.congestionDensity, "In persons/m² [4]")->type_name("D");
+    addChoice<ServiceScale>(command, "--service-scale", fields.serviceScale, serviceScaleNames(),
+                            "Of Fruin's levels [walkway]");
     command.add_flag("--diagnostics", fields.diagnostics, "Add the fields overlap, stuck_s and psi6");
 }
 
@@ -59,32 +112,34 @@ void addRun(CLI::App& app, Arguments& arguments) {
         app.add_subcommand("run", "Simulate a scenario and write its summary, tables, images and history");
     command->add_option("SCENARIO", run.scenario, "A scenario in JSON")->required()->type_name("");
     addOutputOptions(*command, arguments);
-    addDiagnostics(*command, arguments.output.fields);
+    addMeasureOptions(*command, arguments.output);
     addScenarioOptions(*command, arguments, "Replaces the scenario's seed");
     command->add_flag("--no-history", run.noHistory, "Leave out history.throng");
     command->footer("Example:\n  throng run room.json --out out/narrow --set room.exit_width=1.2");
 }
 
 void addAnalyze(CLI::App& app, Arguments& arguments) {
-    CLI::App* command =
-        app.add_subcommand("analyze", "Compute the fields of a recorded run again, with other settings");
-    command->add_option("FILE", arguments.history, "A history.throng")->required()->type_name("");
-    addOutputOptions(*command, arguments);
-    addDiagnostics(*command, arguments.output.fields);
-    addWindowOptions(*command, arguments.output.fields);
-    command->footer("Example:\n  throng analyze out/room/history.throng --out out/early --cell 0.25 --to 60");
-}
-
-/// An option that takes one of `names`, in any letter case, for the enumerator at its place.
-template <typename Enum, typename Target>
-void addChoice(CLI::App& command, const char* flag, Target& target, const std::vector<std::string>& names,
-               const char* description) {
-    const auto choose = [&](const std::string& name) {
-        target = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
-    };
-    command.add_option_function<std::string>(flag, choose, description)
-        ->transform(CLI::IsMember(names, CLI::ignore_case))
+    CLI::App* command = app.add_subcommand(
+        "analyze", "Compute fields and measures from a history, or from measured trajectories");
+    command
+        ->add_option("FILE", arguments.history,
+                     "A history.throng, or trajectories as text, CSV, HDF5, SQLite or JSON")
+        ->required()
         ->type_name("");
+    command->add_option("--unit", arguments.tracks.unit, "Of the trajectories, if their file does not say")
+        ->type_name("m|cm|mm");
+    command->add_option("--fps", arguments.tracks.frameRate, "Their frame rate, if their file does not say")
+        ->type_name("N");
+    command
+        ->add_option("--walkable", arguments.tracks.walkable,
+                     "Their floor in metres: WKT, a scenario or a Vadere scenario")
+        ->type_name("FILE");
+    addOutputOptions(*command, arguments);
+    addMeasureOptions(*command, arguments.output);
+    addWindowOptions(*command, arguments.output.fields);
+    command->footer(
+        "Example:\n  throng analyze out/room/history.throng --out out/early --cell 0.25 --to 60\n"
+        "  throng analyze run.txt --unit cm --fps 16 --walkable corridor.wkt --line 0,0,1.8,0 --out out/run");
 }
 
 void addViewOptions(CLI::App& command, exports::Request& request) {
@@ -151,9 +206,13 @@ void addExport(CLI::App& app, Arguments& arguments) {
     addFile("--fields-csv", FieldsCsv, "The fields, a row for each cell");
     addFile("--people-csv", PeopleCsv, "A row for each person");
     addFile("--curves-csv", CurvesCsv, "The values of the charts");
+    addFile("--trajectories", Trajectories, "As the Jülich archive's .txt, or as JuPedSim's .sqlite");
+    addFile("--measures", exports::Product::Measures, "Plots of the lines and areas, as .png, .svg or .pdf");
+    addFile("--lines-csv", LinesCsv, "Each crossing of a line");
+    addFile("--areas-csv", AreasCsv, "Density and speed in each area over time");
     addFile("--summary", Summary, "The summary, as .json");
     addViewOptions(*command, arguments.request);
-    addDiagnostics(*command, arguments.output.fields);
+    addMeasureOptions(*command, arguments.output);
     addWindowOptions(*command, arguments.output.fields);
     addCommonOptions(*command, arguments);
     command->callback([&request = arguments.request, command] {
@@ -166,6 +225,25 @@ void addExport(CLI::App& app, Arguments& arguments) {
     });
     command->footer(
         "Example:\n  throng export out/room/history.throng --image map.pdf --field time_to_exit --contours");
+}
+
+void addImport(CLI::App& app, Arguments& arguments) {
+    CLI::App* command = app.add_subcommand("import", "Make a scenario of a floor plan");
+    command->add_option("PLAN", arguments.history, "A .dxf, .wkt, .geojson or black-and-white .png")
+        ->required()
+        ->type_name("");
+    command->add_option("--out", arguments.output.folder, "The scenario to write")
+        ->required()
+        ->type_name("SCENARIO");
+    command->add_option("--unit", arguments.plan.unit, "Of the drawing [its header's, or m]")
+        ->type_name("m|cm|mm|in|ft");
+    command->add_option("--layers", arguments.plan.layers, "The layers that hold the walls")
+        ->type_name("A,B,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command->add_option("--scale", arguments.plan.scale, "Of a picture")->type_name("M_PER_PIXEL");
+    addThreadsAndQuiet(*command, arguments);
+    command->footer("Example:\n  throng import house.dxf --layers A-WALL --unit in --out house.json");
 }
 
 void addStudyOptions(CLI::App& command, Arguments& arguments) {
@@ -200,12 +278,8 @@ void addSweep(CLI::App& app, Arguments& arguments) {
     command->add_option("--exit", sweep.exit, "The exit to move or widen [the only one]")->type_name("NAME");
     command->add_option("--positions", sweep.positions, "Try it at this many places round the outer walls")
         ->type_name("N");
-    command
-        ->add_option_function<std::array<double, 4>>(
-            "--along", [&](const auto& at) { sweep.stretch = {{at[0], at[1]}, {at[2], at[3]}}; },
-            "Take those places along this stretch of wall")
-        ->type_name("X1,Y1,X2,Y2")
-        ->delimiter(',');
+    addPairsOfPoints(*command, "--along", "X1,Y1,X2,Y2", "Take those places along this stretch of wall",
+                     [&](const Segment& wall) { sweep.stretch = wall; });
     command->add_option("--widths", sweep.widths, "Try it at these widths in metres")
         ->type_name("A,B,...")
         ->delimiter(',')
@@ -227,6 +301,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     addRun(app, arguments);
     addAnalyze(app, arguments);
     addExport(app, arguments);
+    addImport(app, arguments);
     addCompare(app, arguments);
     addSweep(app, arguments);
 }

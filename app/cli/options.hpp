@@ -14,7 +14,9 @@ struct Arguments {
     StudyArguments study;
     std::optional<std::string> seed;
     std::optional<std::string> model;
-    std::filesystem::path history;
+    std::filesystem::path history;  ///< or the trajectories or plan
+    imports::TrackOptions tracks;
+    imports::PlanOptions plan;
     OutputArguments output;
     exports::Request request;
     std::array<double, 2> origin{};

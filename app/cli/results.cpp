@@ -5,17 +5,37 @@
 #include <utility>
 
 #include "analysis/measures/evacuation.hpp"
+#include "analysis/measures/gauge_readers.hpp"
 #include "analysis/measures/player_score.hpp"
 #include "core/geometry/planar.hpp"
-#include "ui/render/page.hpp"
+#include "ui/render/measure_plots.hpp"
 
 namespace throng::cli {
 namespace {
 
-std::vector<std::string> imageNames(bool diagnostics) {
-    std::vector<std::string> names{"direction", "density", "time_to_exit"};
-    if (diagnostics) names.insert(names.end(), {"overlap", "stuck_s", "psi6"});
-    return names;
+/// With the option that each needs, if any.
+constexpr auto kImages = std::to_array<std::pair<const char*, bool FieldOptions::*>>(
+    {{"direction", nullptr},
+     {"density", nullptr},
+     {"time_to_exit", nullptr},
+     {"overlap", &FieldOptions::diagnostics},
+     {"stuck_s", &FieldOptions::diagnostics},
+     {"psi6", &FieldOptions::diagnostics},
+     {"voronoi_density", &FieldOptions::voronoi},
+     {"peak_density", &FieldOptions::crowding},
+     {"level_of_service", &FieldOptions::crowding},
+     {"time_above_s", &FieldOptions::crowding},
+     {"pressure", &FieldOptions::crowding}});
+
+template <typename Gauge>
+std::vector<Gauge> named(std::vector<Gauge> gauges, const std::vector<Gauge>& stored, const char* stem) {
+    int number = 0;
+    for (Gauge& gauge : gauges) {
+        while (gauge.name.empty() || std::ranges::count(stored, gauge.name, &Gauge::name) > 0)
+            gauge.name = stem + std::to_string(++number);
+    }
+    gauges.insert(gauges.end(), stored.begin(), stored.end());
+    return gauges;
 }
 
 void printStuckPlaces(const std::vector<StuckPlace>& places) {
@@ -34,17 +54,38 @@ void printStuckPlaces(const std::vector<StuckPlace>& places) {
 
 Results::Results(OutputArguments arguments) : arguments_(std::move(arguments)), folder_(arguments_.folder) {}
 
-void Results::publish(const RunRecord& record, Fields fields, const SummaryExtras& extras) {
-    const auto shared = std::make_shared<const Fields>(std::move(fields));
+void Results::writeMeasureFiles(const Analysis& analysis) {
+    const Measures& measures = analysis.measures;
+    const auto writeIf = [&](bool wanted, const char* name,
+                             const std::function<void(std::ostream&)>& content) {
+        if (wanted) folder_.write(name, content);
+        if (!wanted) folder_.retire(name);
+    };
+    writeIf(!measures.lines.empty(), "lines.csv",
+            [&](std::ostream& out) { writeLinesCsv(out, analysis.record, measures); });
+    writeIf(!measures.areas.empty(), "areas.csv", [&](std::ostream& out) { writeAreasCsv(out, measures); });
+    writeIf(
+        !arguments_.noImages && !render::plotsFor(measures).empty(), "measures.png",
+        [&](std::ostream& out) { writeMeasures(out, render::ImageFormat::Png, analysis.record, measures); });
+}
+
+void Results::publish(Analysis analysis, SummaryExtras extras) {
+    const RunRecord& record = analysis.record;
+    const auto shared = std::make_shared<const Fields>(std::move(analysis.fields));
+    extras.measures = &analysis.measures;
+    writeMeasureFiles(analysis);
     folder_.write("people.csv", [&](std::ostream& out) { writePeopleCsv(out, record); });
     folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, *shared); });
-    for (const std::string& name : imageNames(true)) folder_.retire(name + ".png");
+    for (const auto& image : kImages) folder_.retire(image.first + std::string(".png"));
     if (!arguments_.noImages) writeImages(record, shared);
     folder_.write("summary.json", [&](std::ostream& out) { writeSummaryJson(out, record, *shared, extras); });
     folder_.publish();
     print(record);
-    if (const auto score = scorePlayer(record, *shared); score && !arguments_.quiet)
-        std::cout << describeScore(*score) << '\n';
+    if (arguments_.quiet) return;
+    if (const auto score = scorePlayer(record, *shared)) std::cout << describeScore(*score) << '\n';
+    for (const std::string& line : detail::describeMeasures(analysis.measures, *shared))
+        std::cout << "  " << line << '\n';
+    std::cout << "Results are in " << arguments_.folder.string() << '\n';
 }
 
 void Results::writeImages(const RunRecord& record, const std::shared_ptr<const Fields>& fields) {
@@ -52,7 +93,10 @@ void Results::writeImages(const RunRecord& record, const std::shared_ptr<const F
     Figure figure;
     figure.plan = std::make_shared<PlanDrawing>(drawPlan(record.scenario));
     figure.record = std::make_shared<RunRecord>(record);
-    for (const std::string& name : imageNames(arguments_.fields.diagnostics)) {
+    figure.gauges = record.scenario.gauges;
+    for (const auto& image : kImages) {
+        if (image.second != nullptr && !(arguments_.fields.*image.second)) continue;
+        const std::string name = image.first;
         figure.field = std::make_shared<FieldDrawing>(drawField(fields, *figure.plan, {.name = name}));
         folder_.write(name + ".png", [&](std::ostream& out) { writePage(out, ImageFormat::Png, figure); });
     }
@@ -66,12 +110,16 @@ void Results::print(const RunRecord& record) const {
     } else if (!arguments_.quiet) {
         std::cout << outcome;
     }
-    if (arguments_.quiet) return;
+    if (arguments_.quiet || record.source) return;
     for (const ExitUse& exit : summarise(record).exits) {
         std::cout << std::format("  {}: {} out{}\n", exit.name, exit.count,
                                  exit.flow ? std::format(", {:.2f} persons/s", *exit.flow) : "");
     }
-    std::cout << "Results are in " << arguments_.folder.string() << '\n';
+}
+
+Gauges withFlags(const Gauges& stored, const OutputArguments& output) {
+    return {named(output.gauges.lines, stored.lines, "line"),
+            named(output.gauges.areas, stored.areas, "area")};
 }
 
 void printWarnings(const std::vector<std::string>& warnings) {

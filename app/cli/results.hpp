@@ -2,6 +2,7 @@
 
 #include "analysis/export/output_folder.hpp"
 #include "analysis/export/tables.hpp"
+#include "analysis/fields/accumulator.hpp"
 #include "app/cli/commands.hpp"
 
 namespace throng::cli {
@@ -14,15 +15,19 @@ public:
 
     detail::OutputFolder& folder() { return folder_; }
 
-    void publish(const RunRecord& record, Fields fields, const SummaryExtras& extras);
+    void publish(Analysis analysis, SummaryExtras extras);
 
 private:
     void writeImages(const RunRecord& record, const std::shared_ptr<const Fields>& fields);
+    void writeMeasureFiles(const Analysis& analysis);
     void print(const RunRecord& record) const;
 
     OutputArguments arguments_;
     detail::OutputFolder folder_;
 };
+
+/// Those of the flags come first, under names that are free.
+Gauges withFlags(const Gauges& stored, const OutputArguments& output);
 
 void printWarnings(const std::vector<std::string>& warnings);
 

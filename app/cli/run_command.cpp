@@ -13,12 +13,13 @@ namespace {
 
 constexpr const char* kHistoryName = "history.throng";
 
-Simulation prepare(const RunArguments& arguments, const FieldOptions& fields) {
+Simulation prepare(const RunArguments& arguments, const OutputArguments& output) {
     if (arguments.until && !(*arguments.until >= 0)) {
         throw InputError("--until", std::format("{} is not a time of 0 s or more", *arguments.until));
     }
-    const Scenario scenario = loadScenario(arguments.scenario, arguments.overrides);
-    checkFieldOptions(fields, floorOf(scenario));
+    Scenario scenario = loadScenario(arguments.scenario, arguments.overrides);
+    scenario.gauges = withFlags(scenario.gauges, output);
+    checkFieldOptions(output.fields, floorOf(scenario));
     try {
         return Simulation(World(scenario));
     } catch (const InputError& error) {
@@ -51,7 +52,7 @@ double simulateInto(const std::filesystem::path& file, Simulation simulation, st
 }  // namespace
 
 ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& output) {
-    Simulation simulation = prepare(arguments, output.fields);
+    Simulation simulation = prepare(arguments, output);
     printWarnings(simulation.record().outcome.warnings);
     catchInterruptions();
     Results results(output);
@@ -66,7 +67,7 @@ ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& outp
     const double stepTime = simulateInto(file, std::move(simulation), arguments.until, output.quiet);
 
     HistoryReader history(file);
-    results.publish(history.record(), computeFields(history, output.fields),
+    results.publish(analyse(history, output.fields, history.record().scenario.gauges).value_or(Analysis()),
                     {.stepTime = stepTime, .frames = history.frameCount()});
     return history.record().outcome.status == Status::Complete ? ExitStatus::Done : ExitStatus::PeopleInside;
 }

@@ -177,6 +177,12 @@ std::optional<std::string> flawIn(const Polygon& polygon) {
     return text + " at " + describe(at);
 }
 
+Region mended(const Polygon& polygon) {
+    if (polygon.outline.size() < 3) return {};
+    const Owned valid(checked(GEOSMakeValid_r(geos(), Owned(makePolygon(polygon)).get())));
+    return regionOf(valid.get());
+}
+
 Region bandAlong(const std::vector<Point>& points, double width) {
     const Owned line(checked(GEOSGeom_createLineString_r(geos(), makeSequence(points))));
     const Owned band(checked(
@@ -208,6 +214,22 @@ Shape Shape::grown(double distance) const {
 Shape Shape::shrunk(double distance) const {
     return Shape(GEOSBufferWithStyle_r(geos(), geometry_.get(), -distance, 8, GEOSBUF_CAP_FLAT,
                                        GEOSBUF_JOIN_MITRE, 1.01));
+}
+
+Shape Shape::offset(double distance) const {
+    return Shape(
+        GEOSBufferWithStyle_r(geos(), geometry_.get(), distance, 8, GEOSBUF_CAP_FLAT, GEOSBUF_JOIN_MITRE, 5));
+}
+
+Shape Shape::simplified(double tolerance) const {
+    return Shape(GEOSTopologyPreserveSimplify_r(geos(), geometry_.get(), tolerance));
+}
+
+Region Shape::faces(double tolerance) const {
+    const Shape joined(GEOSSnap_r(geos(), geometry_.get(), geometry_.get(), tolerance));
+    const Shape noded(GEOSUnaryUnionPrec_r(geos(), joined.geometry_.get(), 1e-4));
+    const GEOSGeometry* lines = noded.geometry_.get();
+    return Shape(GEOSPolygonize_r(geos(), &lines, 1)).region();
 }
 
 Shape Shape::canonical() const {

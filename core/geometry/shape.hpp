@@ -18,6 +18,9 @@ Region readPolygons(const std::string& wkt);
 /// Why a polygon is not valid, with the spot; nothing when it is.
 std::optional<std::string> flawIn(const Polygon& polygon);
 
+/// What a polygon covers that may cross or touch itself.
+Region mended(const Polygon& polygon);
+
 /// A strip of `width` along two or more points, with flat ends and sharp corners.
 Region bandAlong(const std::vector<Point>& points, double width);
 
@@ -36,6 +39,15 @@ public:
 
     /// What lies at least `distance` inside. Corners are cut by one straight line that touches the true arc.
     [[nodiscard]] Shape shrunk(double distance) const;
+
+    /// Grown, or for a negative distance shrunk, with sharp corners. Lines get flat ends.
+    [[nodiscard]] Shape offset(double distance) const;
+
+    /// With fewer vertices, and no edge moved by more than `tolerance`.
+    [[nodiscard]] Shape simplified(double tolerance) const;
+
+    /// The faces that its lines enclose, once ends within `tolerance` of each other are joined.
+    [[nodiscard]] Region faces(double tolerance) const;
 
     /// Without vertices on straight lines, and in a vertex order that does not depend on the input's.
     [[nodiscard]] Shape canonical() const;

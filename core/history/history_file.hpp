@@ -19,7 +19,7 @@ public:
     HistoryWriter(const std::filesystem::path& file, const RunRecord& record);
     ~HistoryWriter() override;
 
-    /// Frames come at every multiple of the record's frame interval, from 0.
+    /// Frames come at every multiple of the record's frame interval, from its start time.
     void add(const Frame& frame) override;
 
     /// Commits the frames so far without waiting for a full chunk, so that a reader sees them.
@@ -42,7 +42,7 @@ public:
 
     [[nodiscard]] const RunRecord& record() const;
 
-    /// Frame number n is at n times the record's frame interval.
+    /// Frame number n is at the record's start time plus n times its frame interval.
     [[nodiscard]] std::size_t frameCount() const;
 
     /// Makes `frame` the number of the next one read.

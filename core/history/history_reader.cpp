@@ -9,6 +9,7 @@
 #include "core/history/history_schema.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/scenario_file.hpp"
+#include "core/scenario/validation.hpp"
 
 namespace throng {
 namespace {
@@ -64,8 +65,10 @@ class HistoryReader::Store {
 public:
     explicit Store(const fs::path& path) : file(path), database_(open(path)) {
         const SQLite::Transaction snapshot(database_);  // the run may still be writing
+        if (database_.tableExists("source")) readSource();
         const Point origin = readRun();
         readPeople();
+        require(!record.source || record.source->ids.size() == record.people.size(), "people");
         readNotes();
         readChunkIndex();
         if (database_.execAndGet("PRAGMA user_version").getInt() >= 2) readSinceFormat2();
@@ -78,7 +81,7 @@ public:
         if (wanted >= frameCount()) return false;
         if (wanted < decoded_ || wanted >= chunkEnd_) openChunk();
         for (; decoded_ <= wanted; ++decoded_) decoder_.next(frame);
-        frame.time = static_cast<double>(wanted++) * record.frameInterval;
+        frame.time = record.startTime() + static_cast<double>(wanted++) * record.frameInterval;
         return true;
     }
 
@@ -87,6 +90,17 @@ public:
     std::size_t wanted = 0;
 
 private:
+    void readSource() {
+        SQLite::Statement row(database_, "SELECT file, frame_rate, start_time, has_floor FROM source");
+        require(row.executeStep(), "settings");
+        Source source{row.getColumn(0).getString(), row.getColumn(1).getDouble(),
+                      row.getColumn(2).getDouble(), row.getColumn(3).getInt() != 0};
+        require(source.frameRate > 0 && source.startTime >= 0 && source.startTime < 1e9, "settings");
+        SQLite::Statement name(database_, "SELECT name FROM source_ids ORDER BY id");
+        while (name.executeStep()) source.ids.push_back(name.getColumn(0).getString());
+        record.source = std::move(source);
+    }
+
     Point readRun() {
         SQLite::Statement run(database_,
                               "SELECT version, scenario, frame_interval, origin_x, origin_y, status, "
@@ -94,8 +108,11 @@ private:
         require(run.executeStep(), "settings");
         record.version = run.getColumn(0).getString();
         record.scenario = parseScenario(run.getColumn(1).getString());
-        if (auto problems = validate(record.scenario); !problems.empty())
+        if (record.source) {
+            detail::checkFloorAndGauges(record.scenario);
+        } else if (auto problems = validate(record.scenario); !problems.empty()) {
             throw InputError(std::move(problems));
+        }
         record.frameInterval = run.getColumn(2).getDouble();
         require(
             record.frameInterval > 0 && std::isfinite(record.frameInterval) && pointAt(run, 3).allFinite(),
@@ -114,7 +131,7 @@ private:
     }
 
     void readPeople() {
-        const std::size_t exits = exitsOf(record.scenario).size();
+        const std::size_t exits = exitNamesOf(record).size();
         SQLite::Statement row(database_,
                               "SELECT id, crowd, start_x, start_y, speed, radius, delay, trapped, exit, "
                               "exit_time, distance FROM people LEFT JOIN endings USING (id) ORDER BY id");

@@ -6,6 +6,11 @@ namespace throng::detail {
 inline constexpr int kHistoryApplicationId = 0x54485247;
 
 // docs/history.md explains the columns.
+inline constexpr const char* kSourceSchema = R"(
+    CREATE TABLE source (file TEXT NOT NULL, frame_rate REAL NOT NULL, start_time REAL NOT NULL, has_floor INTEGER NOT NULL);
+    CREATE TABLE source_ids (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+)";
+
 inline constexpr const char* kHistorySchema = R"(
     CREATE TABLE run (
         version TEXT NOT NULL, scenario TEXT NOT NULL, frame_interval REAL NOT NULL,

@@ -63,6 +63,7 @@ public:
             execute(insert, id++, person.crowd, person.start.x(), person.start.y(), person.speed,
                     person.radius, person.delay, person.trapped ? 1 : 0);
         }
+        if (record.source) storeSource(*record.source);
         storeProgress();
         transaction.commit();
     }
@@ -103,6 +104,14 @@ public:
     }
 
 private:
+    void storeSource(const Source& source) {
+        database_.exec(detail::kSourceSchema);
+        SQLite::Statement row(database_, "INSERT INTO source VALUES (?, ?, ?, ?)");
+        execute(row, source.file, source.frameRate, source.startTime, source.hasFloor ? 1 : 0);
+        SQLite::Statement name(database_, "INSERT INTO source_ids VALUES (?, ?)");
+        for (std::uint32_t id = 0; id < source.ids.size(); ++id) execute(name, id, source.ids[id]);
+    }
+
     void storeChunk() {
         const int frames = encoder_.frames();
         const detail::Bytes chunk = encoder_.finish();

@@ -10,7 +10,7 @@
 namespace throng {
 
 struct Departure {
-    std::uint32_t exit = 0;  ///< index into exitsOf(scenario)
+    std::uint32_t exit = 0;  ///< index into exitNamesOf(record), which for a simulation is exitsOf(scenario)
     double time = 0;         ///< of crossing it, in seconds
 };
 
@@ -58,6 +58,16 @@ struct Player {
     std::vector<Input> inputs;
 };
 
+/// Where trajectories came from that Throng did not simulate. Their scenario has a floor and one crowd, and
+/// no exit. People's radius and speed are stand-ins for drawing, and their delay is their first time.
+struct Source {
+    std::string file;
+    double frameRate = 0;          ///< of its frame numbers, of which it may hold only every so many
+    double startTime = 0;          ///< of the first frame
+    bool hasFloor = false;         ///< else the floor is just a box round the tracks
+    std::vector<std::string> ids;  ///< each person's in the file
+};
+
 /// Everything about a run but its frames.
 struct RunRecord {
     Scenario scenario;  ///< with the seed that was used
@@ -67,6 +77,13 @@ struct RunRecord {
     Outcome outcome;
     double resolution = 0.005;  ///< the metres to which a history rounds positions
     std::optional<Player> player;
+    std::optional<Source> source;
+
+    /// Of the first frame.
+    [[nodiscard]] double startTime() const { return source ? source->startTime : 0; }
 };
+
+/// What departures refer to: the exits, or for imported tracks the first counting line or else their end.
+std::vector<std::string> exitNamesOf(const RunRecord& record);
 
 }  // namespace throng

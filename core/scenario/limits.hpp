@@ -37,6 +37,7 @@ inline constexpr double kLargestCoordinate = 1e8;
 inline constexpr std::int64_t kMostPeople = 5'000'000;
 inline constexpr std::size_t kMostVertices = 50'000;
 inline constexpr std::size_t kMostExits = 1000;
+inline constexpr std::size_t kMostGauges = 100;  ///< lines, and as many areas
 inline constexpr std::size_t kMostCrowds = 10'000;
 inline constexpr std::uintmax_t kLargestFile = 100'000'000;
 inline constexpr int kDeepestNesting = 32;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <format>
 #include <numeric>
 #include <sstream>
@@ -34,6 +35,18 @@ std::string lowerCase(std::string text) {
 std::string capitalised(std::string text) {
     if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
     return text;
+}
+
+std::optional<double> numberIn(std::string_view text) {
+    std::string pointed;
+    if (text.find(',') != std::string_view::npos) {
+        std::ranges::replace_copy(text, std::back_inserter(pointed), ',', '.');
+        text = pointed;
+    }
+    if (text.starts_with('+')) text.remove_prefix(1);
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 std::vector<std::string> splitList(const std::string& text) {

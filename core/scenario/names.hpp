@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace throng::detail {
@@ -10,6 +12,9 @@ std::string lowerCase(std::string text);
 
 /// With its first letter, if that is ASCII, in upper case.
 std::string capitalised(std::string text);
+
+/// With a decimal point or comma, in any locale; nothing for other text.
+std::optional<double> numberIn(std::string_view text);
 
 /// The parts between commas, without the spaces round them.
 std::vector<std::string> splitList(const std::string& text);

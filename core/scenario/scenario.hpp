@@ -102,6 +102,28 @@ struct Background {
     bool operator==(const Background&) const = default;
 };
 
+struct CountingLine {
+    std::string name;
+    Segment line;
+
+    bool operator==(const CountingLine&) const = default;
+};
+
+struct MeasurementArea {
+    std::string name;
+    Region area;
+
+    bool operator==(const MeasurementArea&) const = default;
+};
+
+/// Where to measure. They have no effect on a run.
+struct Gauges {
+    std::vector<CountingLine> lines;
+    std::vector<MeasurementArea> areas;
+
+    bool operator==(const Gauges&) const = default;
+};
+
 /// What to simulate, in metres and seconds. Either `room`, or `walkable` and `exits`.
 struct Scenario {
     std::string name;
@@ -113,6 +135,7 @@ struct Scenario {
     ModelChoice model;
     std::uint64_t seed = 1;
     std::optional<Background> background;
+    Gauges gauges;
 
     bool operator==(const Scenario&) const = default;
 };

@@ -1,13 +1,11 @@
 #include <algorithm>
 #include <format>
-#include <fstream>
-#include <sstream>
 
 #include "core/scenario/json_node.hpp"
-#include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/overrides.hpp"
 #include "core/scenario/scenario_file.hpp"
+#include "core/scenario/text_file.hpp"
 #include "core/scenario/validation.hpp"
 
 namespace throng {
@@ -15,20 +13,6 @@ namespace {
 
 using namespace detail;
 namespace fs = std::filesystem;
-
-std::string readText(const fs::path& file) {
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(file, error);
-    if (error) throw InputError("", "cannot be read: " + error.message());
-    if (size > kLargestFile) {
-        throw InputError("", std::format("has {} bytes, more than the limit of {}", size, kLargestFile));
-    }
-    const std::ifstream stream(file, std::ios::binary);
-    if (!stream) throw InputError("", "cannot be opened for reading");
-    std::ostringstream text;
-    text << stream.rdbuf();
-    return std::move(text).str();
-}
 
 Region readRegion(const JsonNode& node, const fs::path& folder) {
     std::string source;
@@ -39,9 +23,7 @@ Region readRegion(const JsonNode& node, const fs::path& folder) {
         if (!node.isObjectOf({"file"}) || !name) return {};
         const fs::path file = folder / name->text();
         source = file.string() + ": ";
-        const std::string wkt = readText(file);
-        const std::string byteOrderMark = "\xEF\xBB\xBF";
-        return regionFromWkt(wkt.starts_with(byteOrderMark) ? wkt.substr(byteOrderMark.size()) : wkt);
+        return loadWkt(file);
     } catch (const InputError& error) {
         node.report(source + error.what());
         return {};
@@ -105,6 +87,24 @@ std::string readName(const JsonNode& node, const std::string& fallback) {
     return name ? name->text() : fallback;
 }
 
+Segment readLine(const JsonNode& node) {
+    if (!node.expect(node.value().is_array() && node.value().size() == 2, "two points as [[x, y], [x, y]]"))
+        return {};
+    const std::vector<JsonNode> ends = node.items();
+    return {ends[0].point(), ends[1].point()};
+}
+
+/// A name, and the shape under `key`.
+template <typename Gauge, typename Read>
+void readGauge(const JsonNode& node, const std::string& key, const Read& read, std::vector<Gauge>& gauges) {
+    if (!node.isObjectOf({"name", key})) return;
+    if (const auto shape = node.find(key)) {
+        gauges.push_back({readName(node, key + std::to_string(gauges.size() + 1)), read(*shape)});
+    } else {
+        node.report(std::format("needs \"{}\"", key));
+    }
+}
+
 Exit readExit(const JsonNode& node, std::size_t number, const fs::path& folder) {
     Exit exit;
     if (!node.isObjectOf({"name", "line", "area", "opens_at", "closes_at"})) return exit;
@@ -116,10 +116,8 @@ Exit readExit(const JsonNode& node, std::size_t number, const fs::path& folder) 
         node.report(std::format(R"("{}" needs exactly one of "line" and "area")", exit.name));
     } else if (region) {
         exit.shape = readRegion(*region, folder);
-    } else if (line && line->expect(line->value().is_array() && line->value().size() == 2,
-                                    "two points as [[x, y], [x, y]]")) {
-        const std::vector<JsonNode> ends = line->items();
-        exit.shape = Segment{ends[0].point(), ends[1].point()};
+    } else if (line) {
+        exit.shape = readLine(*line);
     }
     return exit;
 }
@@ -205,8 +203,9 @@ bool readsFormat(const JsonNode& root) {
 
 Scenario readScenario(const JsonNode& root, const fs::path& folder) {
     Scenario scenario;
-    if (!readsFormat(root) || !root.isObjectOf({"$schema", "format", "name", "room", "walkable", "obstacles",
-                                                "exits", "crowds", "model", "seed", "background"})) {
+    if (!readsFormat(root) ||
+        !root.isObjectOf({"$schema", "format", "name", "room", "walkable", "obstacles", "exits", "crowds",
+                          "model", "seed", "background", "lines", "areas"})) {
         return scenario;
     }
     const auto itemsOf = [&](const char* key) {
@@ -224,6 +223,10 @@ Scenario readScenario(const JsonNode& root, const fs::path& folder) {
     for (const JsonNode& crowd : itemsOf("crowds")) {
         scenario.crowds.push_back(readCrowd(crowd, scenario.crowds.size() + 1, folder));
     }
+    for (const JsonNode& line : itemsOf("lines")) readGauge(line, "line", readLine, scenario.gauges.lines);
+    const auto readArea = [&](const JsonNode& node) { return readRegion(node, folder); };
+    for (const JsonNode& region : itemsOf("areas"))
+        readGauge(region, "area", readArea, scenario.gauges.areas);
     if (const auto model = root.find("model")) scenario.model = readModel(*model);
     if (const auto seed = root.find("seed")) scenario.seed = seed->wholeNumber();
     if (const auto picture = root.find("background")) scenario.background = readBackground(*picture, folder);

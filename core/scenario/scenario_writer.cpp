@@ -74,6 +74,10 @@ std::string toJson(const Scenario& scenario) {
     for (const Region& obstacle : scenario.obstacles) json["obstacles"].push_back(toWkt(obstacle));
     for (const Exit& exit : scenario.exits) json["exits"].push_back(write(exit));
     for (const CrowdSpec& crowd : scenario.crowds) json["crowds"].push_back(write(crowd));
+    for (const auto& [name, line] : scenario.gauges.lines)
+        json["lines"].push_back({{"name", name}, {"line", Json::array({write(line.from), write(line.to)})}});
+    for (const auto& [name, region] : scenario.gauges.areas)
+        json["areas"].push_back({{"name", name}, {"area", toWkt(region)}});
     json["model"]["name"] = scenario.model.name;
     const ModelChoice model = detail::withDefaults(scenario.model);
     for (const auto& [name, value] : model.options) json["model"][name] = value;

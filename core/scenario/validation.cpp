@@ -36,6 +36,14 @@ public:
         checkCrowds();
         std::ranges::move(problemsIn(scenario_.model, scenario_.crowds), std::back_inserter(problems_));
         checkBackground();
+        checkGauges();
+        return problems_;
+    }
+
+    std::vector<Problem> runOnFloorAndGauges() {
+        if (!checkSizes()) return problems_;
+        checkFloor();
+        checkGauges();
         return problems_;
     }
 
@@ -65,6 +73,9 @@ public:
             checkRings("crowds", crowd.area);
             checkPoints("crowds", crowd.positions);
         }
+        for (const CountingLine& gauge : scenario_.gauges.lines)
+            checkPoints("lines", {gauge.line.from, gauge.line.to});
+        for (const MeasurementArea& gauge : scenario_.gauges.areas) checkRings("areas", gauge.area);
         checkBackground();
         return problems_;
     }
@@ -114,12 +125,15 @@ private:
         for (const Exit& exit : scenario_.exits) {
             if (const auto* region = std::get_if<Region>(&exit.shape)) vertices += verticesIn(*region);
         }
+        for (const MeasurementArea& gauge : scenario_.gauges.areas) vertices += verticesIn(gauge.area);
         const auto limit = [&](const char* place, const char* things, std::size_t count, std::size_t most) {
             if (count > most)
                 report(place, std::format("{} {} are more than the limit of {}", count, things, most));
         };
         limit("walkable", "vertices in all polygons", vertices, kMostVertices);
         limit("exits", "exits", scenario_.exits.size(), kMostExits);
+        limit("lines", "lines", scenario_.gauges.lines.size(), kMostGauges);
+        limit("areas", "areas", scenario_.gauges.areas.size(), kMostGauges);
         limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
         return problems_.empty();
     }
@@ -228,6 +242,23 @@ private:
         }
     }
 
+    void checkGauges() {
+        std::set<std::string> names;
+        for (std::size_t i = 0; i < scenario_.gauges.lines.size(); ++i) {
+            const auto& [name, line] = scenario_.gauges.lines[i];
+            const std::string place = std::format("lines[{}]", i);
+            checkName(place, name, names);
+            if (checkPoint(place + ".line", line.from) && checkPoint(place + ".line", line.to) &&
+                length(line) < 0.01)
+                report(place + ".line", std::format("\"{}\" has no length", name));
+        }
+        names.clear();
+        for (std::size_t i = 0; i < scenario_.gauges.areas.size(); ++i) {
+            checkName(std::format("areas[{}]", i), scenario_.gauges.areas[i].name, names);
+            checkRegion(std::format("areas[{}].area", i), scenario_.gauges.areas[i].area);
+        }
+    }
+
     void checkBackground() {
         if (!scenario_.background) return;
         checkPoint("background.origin", scenario_.background->origin);
@@ -243,6 +274,11 @@ private:
 
 std::vector<Problem> validate(const Scenario& scenario) {
     return Validator(scenario).run();
+}
+
+void detail::checkFloorAndGauges(const Scenario& scenario) {
+    if (auto problems = Validator(scenario).runOnFloorAndGauges(); !problems.empty())
+        throw InputError(std::move(problems));
 }
 
 std::vector<Problem> detail::pastLimits(const Scenario& scenario) {

@@ -15,21 +15,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path makeFolder() {
+    fs::path folder = fs::temp_directory_path() / std::format("throng-bench-{}", getpid());
+    fs::create_directories(folder);
+    return folder;
+}
+
 /// Times a command of `throng` from start to exit, and reports the peak memory of its process. That peak
 /// includes what this process holds at the fork, which is why these benchmarks run before those of the step.
-void timeProgram(benchmark::State& state, const Scenario& scenario, const std::string& flags,
-                 const std::string& verb = "run") {
-    const fs::path folder = fs::temp_directory_path() / std::format("throng-bench-{}", getpid());
-    fs::create_directories(folder);
-    std::ofstream(folder / "scenario.json") << toJson(scenario);
+/// The input's folder takes the results, and is deleted.
+void timeOnFile(benchmark::State& state, const fs::path& input, const std::string& flags,
+                const std::string& verb) {
+    const fs::path folder = input.parent_path();
     const std::string command =
-        std::format(R"(exec "$0" {} "$1/scenario.json" --out "$1" --quiet 2>/dev/null {})", verb, flags);
+        std::format(R"(exec "$0" {} "$2" --out "$1" --quiet 2>/dev/null {})", verb, flags);
     rusage usage{};
     int status = 0;
     for ([[maybe_unused]] auto iteration : state) {
         const pid_t child = fork();
         if (child == 0) {
-            execl("/bin/sh", "sh", "-c", command.c_str(), THRONG_PROGRAM, folder.c_str(), nullptr);
+            execl("/bin/sh", "sh", "-c", command.c_str(), THRONG_PROGRAM, folder.c_str(), input.c_str(),
+                  nullptr);
             _exit(1);
         }
         wait4(child, &status, 0, &usage);
@@ -43,6 +49,25 @@ void timeProgram(benchmark::State& state, const Scenario& scenario, const std::s
         state.SkipWithError("throng failed");
     }
     fs::remove_all(folder);
+}
+
+void timeProgram(benchmark::State& state, const Scenario& scenario, const std::string& flags,
+                 const std::string& verb = "run") {
+    const fs::path file = makeFolder() / "scenario.json";
+    std::ofstream(file) << toJson(scenario);
+    timeOnFile(state, file, flags, verb);
+}
+
+/// 10,000 people, each followed along a corridor for 1,000 frames.
+void analyzeTenMillionRows(benchmark::State& state) {
+    const fs::path file = makeFolder() / "tracks.txt";
+    std::ofstream out(file);
+    for (int person = 0; person < 10'000; ++person) {
+        for (int step = 0; step < 1000; ++step)
+            out << std::format("{} {} {} {}\n", person, person + step, 5 * step, person * 137 % 2000);
+    }
+    out.close();
+    timeOnFile(state, file, "--unit cm --fps 25 --line 25,0,25,20 --area 20,5,30,15", "analyze");
 }
 
 void runExampleRoom(benchmark::State& state) {
@@ -86,6 +111,7 @@ BENCHMARK(studyOfExitPositions)
     ->Apply(once)
     ->Repetitions(3)
     ->ReportAggregatesOnly();
+BENCHMARK(analyzeTenMillionRows)->Apply(once);
 BENCHMARK(setUpLongSite)->Apply(once);
 BENCHMARK(memoryOfRun)->ArgName("seconds")->Arg(20)->Arg(200)->Apply(once);
 

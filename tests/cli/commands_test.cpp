@@ -134,7 +134,8 @@ private slots:
         row("run ROOM --until nan", "--until");
         row("run ROOM --threads 0", "--threads");
         row("run ROOM --frobnicate", "--frobnicate");
-        row("analyze ROOM", "not a readable Throng history");
+        row("analyze ROOM", "room.json: holds no trajectories");
+        row("analyze tests/fixtures/history-1.throng --line 1,2,3", "--line: expected four numbers");
         row("analyze tests/fixtures/history-1.throng --from 999", "--from: 999 s is after the last frame");
     }
 

@@ -32,14 +32,6 @@ private slots:
     }
 };
 
-int main(int argc, char** argv) {
-    constexpr int kSkipped = 77;
-    if (!realPlan("BUW")) {
-        qInfo("skipped: the third-party plans are absent; set THRONG_TEST_DATA");
-        return kSkipped;
-    }
-    RealPlansTest test;
-    return QTest::qExec(&test, argc, argv);
-}
+SKIP_WITHOUT_THIRD_PARTY_DATA_MAIN(RealPlansTest)
 
 #include "real_plans_test.moc"

@@ -59,3 +59,14 @@ private:
         const std::string faults = (audited).faults(); \
         QVERIFY2(faults.empty(), faults.c_str());      \
     } while (false)
+
+/// CTest takes the status 77 for "skipped".
+#define SKIP_WITHOUT_THIRD_PARTY_DATA_MAIN(Test)                                     \
+    int main(int argc, char** argv) {                                                \
+        if (!exists(throng::test::thirdPartyData())) {                               \
+            qInfo("skipped: the third-party data are absent; set THRONG_TEST_DATA"); \
+            return 77;                                                               \
+        }                                                                            \
+        Test test; /* NOLINT(bugprone-macro-parentheses) */                          \
+        return QTest::qExec(&test, argc, argv);                                      \
+    }

@@ -83,10 +83,13 @@ Scenario transformed(Scenario scenario, const Eigen::Affine2d& transform) {
     return scenario;
 }
 
-std::optional<Scenario> realPlan(const std::string& name) {
+std::filesystem::path thirdPartyData() {
     const char* given = std::getenv("THRONG_TEST_DATA");
-    const std::filesystem::path plans =
-        std::filesystem::path(given != nullptr ? given : "../shared/data") / "plans";
+    return given != nullptr ? given : "../shared/data";
+}
+
+std::optional<Scenario> realPlan(const std::string& name) {
+    const std::filesystem::path plans = thirdPartyData() / "plans";
     if (!std::filesystem::exists(plans)) return {};
 
     const std::map<std::string, std::pair<int, std::vector<Exit>>> setups{

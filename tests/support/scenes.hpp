@@ -27,7 +27,10 @@ Scenario hall(int people, double density);
 
 Scenario transformed(Scenario scenario, const Eigen::Affine2d& transform);
 
-/// One of the third-party floor plans in $THRONG_TEST_DATA or ../shared/data, with exits and people added:
+/// $THRONG_TEST_DATA, or else ../shared/data. It may not exist.
+std::filesystem::path thirdPartyData();
+
+/// One of the floor plans there, with exits and people added:
 /// "BUW", "aknz_evac", "double_bottleneck" or "office_rooms". Nothing if the folder is absent.
 std::optional<Scenario> realPlan(const std::string& name);
 

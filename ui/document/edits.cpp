@@ -123,6 +123,18 @@ Item addObstacle(Scenario& scenario, Region region) {
     return {Kind::Obstacle, scenario.obstacles.size() - 1};
 }
 
+Item addLine(Scenario& scenario, const Segment& line) {
+    std::vector<CountingLine>& lines = scenario.gauges.lines;
+    lines.push_back({freeName("line", lines), line});
+    return {Kind::Line, lines.size() - 1};
+}
+
+Item addArea(Scenario& scenario, Region area) {
+    std::vector<MeasurementArea>& areas = scenario.gauges.areas;
+    areas.push_back({freeName("area", areas), std::move(area)});
+    return {Kind::Area, areas.size() - 1};
+}
+
 Item addExit(Scenario& scenario, std::variant<Segment, Region> shape) {
     expandRoom(scenario);
     scenario.exits.push_back({freeName("exit", scenario.exits), std::move(shape)});
@@ -144,6 +156,10 @@ Item duplicate(Scenario& scenario, Item item, const Point& offset) {
         return addFloor(scenario, outline.region.front());
     case Kind::Obstacle:
         return addObstacle(scenario, outline.region);
+    case Kind::Line:
+        return addLine(scenario, outline.edges().front());
+    case Kind::Area:
+        return addArea(scenario, outline.region);
     case Kind::Exit: {
         if (outline.form == Outline::Form::Polygons) return addExit(scenario, outline.region);
         const Segment line = outlineOf(scenario, item).edges().front();
@@ -186,12 +202,17 @@ void remove(Scenario& scenario, Item item) {
     if (item.kind == Kind::Exit) erase(scenario.exits);
     if (item.kind == Kind::Obstacle) erase(scenario.obstacles);
     if (item.kind == Kind::Crowd) erase(scenario.crowds);
+    if (item.kind == Kind::Line) erase(scenario.gauges.lines);
+    if (item.kind == Kind::Area) erase(scenario.gauges.areas);
     if (item.kind == Kind::Background) scenario.background.reset();
 }
 
 void reshape(Scenario& scenario, Item item, Outline outline) {
     const Outline before = outlineOf(scenario, item);
     if (before.region == outline.region) return;
+    if (item.kind == Kind::Line) scenario.gauges.lines[item.index].line = outline.edges().front();
+    if (item.kind == Kind::Area) scenario.gauges.areas[item.index].area = outline.region;
+    if (item.kind == Kind::Line || item.kind == Kind::Area) return;
     if (item.kind == Kind::Crowd) {
         CrowdSpec& crowd = scenario.crowds[item.index];
         if (outline.form == Outline::Form::Points) {
@@ -234,7 +255,7 @@ void setExitWidth(Scenario& scenario, Item item, double width) {
     const Segment line = outlineOf(scenario, item).edges().front();
     const Point middle = detail::pointAt(line, 0.5);
     const Point half = (line.from == line.to ? Point(0, 1) : detail::direction(line)) * width / 2;
-    if (auto& room = scenario.room) {
+    if (auto& room = scenario.room; room && item.kind == Kind::Exit) {
         const int along = half.x() == 0 ? 1 : 0;
         const double wall = along == 1 ? room->height : room->width;
         room->exitWidth = std::min(width, wall);

@@ -14,6 +14,8 @@ Point tidied(const Point& point);
 // Each returns the new item.
 Item addFloor(Scenario& scenario, const Polygon& polygon);
 Item addObstacle(Scenario& scenario, Region region);
+Item addLine(Scenario& scenario, const Segment& line);
+Item addArea(Scenario& scenario, Region area);
 Item addExit(Scenario& scenario, std::variant<Segment, Region> shape);
 Item addCrowd(Scenario& scenario, Region area);
 Item duplicate(Scenario& scenario, Item item, const Point& offset);

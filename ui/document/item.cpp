@@ -1,6 +1,7 @@
 #include "ui/document/item.hpp"
 
 #include <QRegularExpression>
+#include <array>
 #include <format>
 
 #include "core/geometry/planar.hpp"
@@ -23,9 +24,10 @@ Exit exitAt(const Scenario& scenario, std::size_t index) {
 }
 
 Item itemAt(const Scenario& scenario, const QString& place) {
-    static const QRegularExpression listed(R"(^(exits|crowds|obstacles)\[(\d+)\])");
+    static const QRegularExpression listed(R"(^(exits|crowds|obstacles|lines|areas)\[(\d+)\])");
     if (const auto match = listed.match(place); match.hasMatch()) {
-        const Kind kind = place[0] == 'e' ? Kind::Exit : place[0] == 'c' ? Kind::Crowd : Kind::Obstacle;
+        const Kind kind = std::array{Kind::Exit, Kind::Crowd, Kind::Obstacle, Kind::Line, Kind::Area}.at(
+            QString("ecola").indexOf(place[0]));
         const std::size_t index = match.captured(2).toULongLong();
         if (index < countOf(scenario, kind)) return {kind, index};
     }
@@ -48,6 +50,10 @@ std::size_t countOf(const Scenario& scenario, Kind kind) {
         return scenario.crowds.size();
     case Kind::Obstacle:
         return scenario.obstacles.size();
+    case Kind::Line:
+        return scenario.gauges.lines.size();
+    case Kind::Area:
+        return scenario.gauges.areas.size();
     default:
         return 1;
     }
@@ -55,8 +61,8 @@ std::size_t countOf(const Scenario& scenario, Kind kind) {
 
 std::vector<Item> itemsOf(const Scenario& scenario) {
     std::vector<Item> items;
-    for (const Kind kind :
-         {Kind::Whole, Kind::Model, Kind::Background, Kind::Floor, Kind::Exit, Kind::Crowd, Kind::Obstacle}) {
+    for (const Kind kind : {Kind::Whole, Kind::Model, Kind::Background, Kind::Floor, Kind::Exit, Kind::Crowd,
+                            Kind::Line, Kind::Area, Kind::Obstacle}) {
         for (std::size_t i = 0; i < countOf(scenario, kind); ++i) items.push_back({kind, i});
     }
     return items;
@@ -76,6 +82,10 @@ std::string labelOf(const Scenario& scenario, Item item) {
         return "Crowd: " + scenario.crowds.at(item.index).name;
     case Kind::Obstacle:
         return std::format("Obstacle {}", item.index + 1);
+    case Kind::Line:
+        return "Line: " + scenario.gauges.lines.at(item.index).name;
+    case Kind::Area:
+        return "Area: " + scenario.gauges.areas.at(item.index).name;
     default:
         return "Scenario";
     }
@@ -114,6 +124,12 @@ Outline outlineOf(const Scenario& scenario, Item item) {
                               : Region{scenario.walkable.at(item.index)}};
     case Kind::Obstacle:
         return {.region = scenario.obstacles.at(item.index)};
+    case Kind::Area:
+        return {.region = scenario.gauges.areas.at(item.index).area};
+    case Kind::Line: {
+        const Segment& line = scenario.gauges.lines.at(item.index).line;
+        return {Outline::Form::Line, {{.outline = {line.from, line.to}}}};
+    }
     case Kind::Exit: {
         const Exit exit = exitAt(scenario, item.index);
         if (const auto* line = std::get_if<Segment>(&exit.shape))

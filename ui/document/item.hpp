@@ -11,7 +11,7 @@ namespace throng::gui {
 
 /// A part of a scenario that can be selected. A room counts as floor 0 and exit 0.
 struct Item {
-    enum class Kind : std::uint8_t { Whole, Model, Background, Floor, Exit, Crowd, Obstacle };
+    enum class Kind : std::uint8_t { Whole, Model, Background, Floor, Exit, Crowd, Obstacle, Line, Area };
 
     Kind kind = Kind::Whole;
     std::size_t index = 0;
@@ -21,7 +21,7 @@ struct Item {
 
 using Kind = Item::Kind;
 
-/// In the order of their kinds.
+/// Kind by kind, with the obstacles last.
 std::vector<Item> itemsOf(const Scenario& scenario);
 
 std::size_t countOf(const Scenario& scenario, Item::Kind kind);

@@ -7,6 +7,7 @@
 
 #include "analysis/export/atomic_file.hpp"
 #include "analysis/export/tables.hpp"
+#include "analysis/export/trajectories.hpp"
 #include "analysis/fields/accumulator.hpp"
 #include "analysis/measures/curves.hpp"
 #include "analysis/replay/replay.hpp"
@@ -15,7 +16,7 @@
 #include "core/scenario/names.hpp"
 #include "ui/export/vti.hpp"
 #include "ui/render/chart.hpp"
-#include "ui/render/page.hpp"
+#include "ui/render/measure_plots.hpp"
 
 namespace throng::exports {
 namespace {
@@ -42,7 +43,10 @@ VideoOptions videoOptions(const Request& request, const RunRecord& record) {
 class Exporter {
 public:
     Exporter(const fs::path& history, const Request& request)
-        : source_(history), history_(history), request_(request) {
+        : source_(history),
+          history_(history),
+          request_(request),
+          record_(recordWith(history_, request.gauges.value_or(history_.record().scenario.gauges))) {
         check(request, record(), floorOf(record().scenario));
         std::set<fs::path> taken{fs::weakly_canonical(history)};
         for (const auto& [product, file] : request.files) {
@@ -57,7 +61,9 @@ public:
             const Product product = entry.first;
             const detail::AtomicFile& file = entry.second;
             if (!watcher(0)) return false;
-            if (product != Product::Video) {
+            if (product == Product::Trajectories && formatOf(product, request_.files.at(product)) > 0) {
+                detail::writeJuPedSim(file.draft(), history_);
+            } else if (product != Product::Video) {
                 file.write([&](std::ostream& out) { write(product, out); });
             } else if (!writeVideo(file.draft(), figure(), history_, videoOptions(request_, record()),
                                    watcher)) {
@@ -70,13 +76,21 @@ public:
     }
 
 private:
-    [[nodiscard]] const RunRecord& record() const { return history_.record(); }
+    [[nodiscard]] const RunRecord& record() const { return record_; }
 
     const std::shared_ptr<const Fields>& fields() {
-        if (!fields_)
-            fields_ = std::make_shared<Fields>(
-                computeFields(history_, render::optionsToShow(request_.view.field.name, request_.fields)));
-        return fields_;
+        if (fields_) return fields_;
+        Analysis analysis =
+            analyse(history_, render::optionsToShow(request_.view.field.name, request_.fields),
+                    record_.scenario.gauges)
+                .value_or(Analysis());
+        measures_ = std::move(analysis.measures);
+        return fields_ = std::make_shared<Fields>(std::move(analysis.fields));
+    }
+
+    const Measures& measures() {
+        fields();
+        return measures_;
     }
 
     render::Figure figure() {
@@ -85,7 +99,8 @@ private:
             .spec = view,
             .plan = std::make_shared<render::PlanDrawing>(render::drawPlan(record().scenario)),
             .record = std::make_shared<RunRecord>(record()),
-            .chosen = request_.person};
+            .chosen = request_.person,
+            .gauges = record_.scenario.gauges};
         if (view.field.name != render::kNoField || view.arrows || view.field.streamlines)
             figure.field =
                 std::make_shared<render::FieldDrawing>(drawField(fields(), *figure.plan, view.field));
@@ -118,12 +133,19 @@ private:
         if (product == Product::CurvesCsv) writeCurvesCsv(out, record());
         if (product == Product::History) out << std::ifstream(source_, std::ios::binary).rdbuf();
         if (product == Product::Summary)
-            writeSummaryJson(out, record(), *fields(), {.frames = history_.frameCount()});
+            writeSummaryJson(out, record(), *fields(),
+                             {.frames = history_.frameCount(), .measures = &measures()});
+        if (product == Product::Trajectories) detail::writeArchiveText(out, history_);
+        if (product == Product::Measures) writeMeasures(out, format, record(), measures());
+        if (product == Product::LinesCsv) writeLinesCsv(out, record(), measures());
+        if (product == Product::AreasCsv) writeAreasCsv(out, measures());
     }
 
     fs::path source_;
     HistoryReader history_;
     const Request& request_;
+    RunRecord record_;
+    Measures measures_;
     std::map<Product, detail::AtomicFile> files_;
     std::shared_ptr<const Fields> fields_;
 };
@@ -131,7 +153,9 @@ private:
 }  // namespace
 
 std::vector<std::string> extensionsOf(Product product) {
-    if (product == Product::Image || product == Product::Charts) return {".png", ".svg", ".pdf"};
+    if (product == Product::Image || product == Product::Charts || product == Product::Measures)
+        return {".png", ".svg", ".pdf"};
+    if (product == Product::Trajectories) return {".txt", ".sqlite", ".db"};
     if (product == Product::Video) return {".mp4"};
     if (product == Product::History) return {".throng"};
     if (product == Product::Vti) return {".vti"};
@@ -144,7 +168,13 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
         if (!fs::is_directory(fs::absolute(file).parent_path()))
             throw InputError(file.string(), "its folder does not exist");
     }
-    checkFieldOptions(request.fields, floor);
+    const Gauges gauges = request.gauges.value_or(record.scenario.gauges);
+    const auto lacks = [&](Product product, bool empty) { return request.files.contains(product) && empty; };
+    if (lacks(Product::Measures, gauges == Gauges()) || lacks(Product::LinesCsv, gauges.lines.empty()) ||
+        lacks(Product::AreasCsv, gauges.areas.empty()))
+        throw InputError("--line, --area", "this needs a counting line or a measurement area");
+    if (request.wishes && record.source) throw InputError("--wishes", "only simulated people have any");
+    checkFieldOptions(render::optionsToShow(request.view.field.name, request.fields), floor);
     render::checkFieldSpec(request.view.field);
     if (request.pixels) render::checkImageSize(*request.pixels);
     const detail::Range times{0, std::ceil(record.outcome.endTime * 10) / 10, "s"};

@@ -17,7 +17,11 @@ enum class Product : std::uint8_t {
     PeopleCsv,
     CurvesCsv,
     Summary,
-    History
+    History,
+    Trajectories,
+    Measures,
+    LinesCsv,
+    AreasCsv
 };
 
 /// What to make of a history. The command line and the window both fill one in.
@@ -30,6 +34,7 @@ struct Request {
     std::optional<std::uint32_t> person;  ///< whose path is drawn with the people
     std::optional<double> speed;          ///< of a video; by default speedToFit
     bool wishes = false;                  ///< an image shows those of `person`
+    std::optional<Gauges> gauges;         ///< in place of the history's own
 };
 
 /// The endings that a product's file may have, the usual one first.

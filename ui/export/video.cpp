@@ -61,7 +61,9 @@ private:
 
 std::pair<double, double> spanOf(const VideoOptions& options, const RunRecord& record) {
     const double end = detail::endOf(record);
-    return {std::clamp(options.from.value_or(0), 0.0, end), std::clamp(options.to.value_or(end), 0.0, end)};
+    const double start = record.startTime();
+    return {std::clamp(options.from.value_or(start), start, end),
+            std::clamp(options.to.value_or(end), start, end)};
 }
 
 }  // namespace

@@ -82,7 +82,8 @@ Checker::Checker(const Document& document) : document_(document) {
 }
 
 bool Checker::isCurrent() const {
-    return findings_.scenario && runsAlike(*findings_.scenario, document_.scenario());
+    return findings_.scenario && runsAlike(*findings_.scenario, document_.scenario()) &&
+           findings_.scenario->gauges == document_.scenario().gauges;
 }
 
 void Checker::redraw() {

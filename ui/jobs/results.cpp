@@ -27,6 +27,9 @@ Results::Results(const Document& document) : document_(document) {
         const bool stale = recording_ && !runsAlike(recording_->record->scenario, document_.scenario());
         if (std::exchange(stale_, stale) != stale) Q_EMIT changed();
     });
+    connect(&document, &Document::committed, this, [this] {
+        if (gauges_ != document_.settled()->gauges) analyse();
+    });
     connect(&analyser_, &Worker::failed, this, &Results::dropFields);
     for (const Worker* worker : {&analyser_, &drawer_})
         connect(worker, &Worker::busyChanged, this, &Results::analysingChanged);
@@ -39,6 +42,7 @@ void Results::adopt(std::shared_ptr<const Recording> recording) {
     if (!sameRun) {
         for (Worker* worker : {&analyser_, &drawer_, &reader_, &tracker_}) worker->cancel();
         fields_.reset();
+        measures_.reset();
         drawingIsOld_ = true;
         moment_.reset();
         chosen_.reset();
@@ -90,7 +94,12 @@ void Results::clear() {
 
 void Results::inspect(const Inspection& inspection) {
     const Inspection old = std::exchange(inspection_, inspection);
-    if (old.fields != inspection.fields || (inspection.options().diagnostics && !old.options().diagnostics))
+    const auto lacks = [&](bool FieldOptions::* option) {
+        return inspection.options().*option && !(analysed_.*option);
+    };
+    if (old.fields != inspection.fields || lacks(&FieldOptions::diagnostics) ||
+        lacks(&FieldOptions::voronoi) || lacks(&FieldOptions::crowding) ||
+        (!fields_ && analysed_ != inspection.options()))
         analyse();
     if (old.view.field != inspection.view.field) redraw();
     if (old.view.trails != inspection.view.trails) readMoment();
@@ -99,28 +108,39 @@ void Results::inspect(const Inspection& inspection) {
 
 void Results::setTime(double time) {
     if (!isFinished()) return;
-    time_ = std::clamp(time, 0.0, recording_->end);
+    time_ = std::clamp(time, recording_->record->startTime(), recording_->end);
     readMoment();
     Q_EMIT timeChanged();
 }
 
 void Results::analyse() {
     if (!isFinished()) return;
-    analyser_.start(
-        [this, file = recording_->file, options = inspection_.options()](const Worker::Context& context) {
-            HistoryReader history(*file);
-            auto fields = computeFieldsUnlessStopped(history, options, context.stop);
-            if (!fields) return;
-            context.post([this, shared = std::make_shared<const Fields>(std::move(*fields))] {
-                fields_ = shared;
-                redraw();
-            });
+    analysed_ = inspection_.options();
+    gauges_ = document_.settled()->gauges;
+    analyser_.start([this, recording = recording_, options = analysed_,
+                     gauges = gauges_](const Worker::Context& context) {
+        HistoryReader history(*recording->file);
+        auto analysis = throng::analyse(history, options, gauges, context.stop);
+        if (!analysis) return;
+        // When imported people exit depends on the first line.
+        const auto updated = analysis->record.source
+                                 ? std::make_shared<const Recording>(std::move(analysis->record),
+                                                                     recording->plan, recording->file)
+                                 : recording;
+        context.post([this, updated, fields = std::make_shared<const Fields>(std::move(analysis->fields)),
+                      measures = std::make_shared<const Measures>(std::move(analysis->measures))] {
+            fields_ = fields;
+            measures_ = measures;
+            if (std::exchange(recording_, updated) != updated) Q_EMIT changed();
+            redraw();
         });
+    });
 }
 
 void Results::redraw() {
-    // Diagnostics are on their way.
-    if (!fields_ || (inspection_.options().diagnostics && fields_->overlap.name.empty())) return;
+    // A field that has not been computed is on its way.
+    const render::FieldStyle* style = render::styleOf(inspection_.view.field.name);
+    if (!fields_ || (style != nullptr && ((*fields_).*style->field).name.empty())) return;
     drawer_.queue([this, fields = fields_, plan = recording_->plan,
                    spec = inspection_.view.field](const Worker::Context& context) {
         context.post(
@@ -161,7 +181,7 @@ void Results::track(std::uint32_t person) {
             path_ = path;
             Q_EMIT chosenChanged();
         });
-        if (context.stop.stop_requested()) return;
+        if (context.stop.stop_requested() || history.record().source) return;
         detail::traceWishes(history.record(), person, path, [&](const Steering& next) {
             context.post([this, next] {
                 const bool known = steering().has_value();
@@ -191,7 +211,8 @@ render::Figure Results::figure() const {
             .chosen = chosen_,
             .path = path_,
             .steering = steering(),
-            .faded = stale_ || drawingIsOld_};
+            .faded = stale_ || drawingIsOld_,
+            .gauges = document_.scenario().gauges};
 }
 
 void Results::setProblem(const QString& problem) {
@@ -201,6 +222,7 @@ void Results::setProblem(const QString& problem) {
 void Results::dropFields(const QString& problem) {
     drawer_.cancel();
     fields_.reset();
+    measures_.reset();
     drawing_.reset();
     setProblem("No field to show: " + problem);
     Q_EMIT fieldChanged();

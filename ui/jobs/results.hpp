@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/measures/measures.hpp"
 #include "ui/document/document.hpp"
 #include "ui/jobs/recording.hpp"
 #include "ui/jobs/worker.hpp"
@@ -57,6 +58,10 @@ public:
     /// that far.
     [[nodiscard]] std::optional<Steering> steering() const;
 
+    /// At the document's lines and areas. Null until a finished run has been analysed.
+    [[nodiscard]] const std::shared_ptr<const Measures>& measures() const { return measures_; }
+    [[nodiscard]] const std::shared_ptr<const Fields>& fields() const { return fields_; }
+
     /// Needs a recording.
     [[nodiscard]] render::Figure figure() const;
 
@@ -90,6 +95,9 @@ private:
     bool stale_ = false;
     QString problem_;
 
+    FieldOptions analysed_;  ///< what the last analysis was asked for
+    Gauges gauges_;          ///< likewise
+    std::shared_ptr<const Measures> measures_;
     std::shared_ptr<const Fields> fields_;
     std::shared_ptr<const render::FieldDrawing> drawing_;
     bool drawingIsOld_ = false;  ///< of the run before

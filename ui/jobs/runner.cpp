@@ -145,8 +145,10 @@ void Runner::start(const Wishes& first) {
     });
 
     const Checker::Findings& findings = checker_.findings();
-    const auto world =
-        findings.scenario && runsAlike(*findings.scenario, *scenario_) ? findings.world : std::nullopt;
+    const auto world = findings.scenario && runsAlike(*findings.scenario, *scenario_) &&
+                               findings.scenario->gauges == scenario_->gauges
+                           ? findings.world
+                           : std::nullopt;
     worker_->start([this, world, scenario = scenario_, control = control_,
                     file = folder_.newHistory()](const Worker::Context& context) {
         const std::stop_callback follow(context.stop, [&] { control->stop.request_stop(); });

@@ -29,7 +29,8 @@ struct Workspace {
                 .record = checker.findings().record,
                 .field = results.recording() ? results.figure().field : nullptr,
                 .moment = results.inspection().people ? checker.findings().starts : nullptr,
-                .faded = true};
+                .faded = true,
+                .gauges = document.scenario().gauges};
     }
 };
 

@@ -28,6 +28,10 @@ constexpr auto kOffers = std::to_array<Offer>({
     {"Values of the charts (CSV)", "-curves", "People inside and the flow at each exit."},
     {"Summary (JSON)", "-summary", "The outcome, the exits' use and all settings."},
     {"The whole run (history)", "", "To open here again later, or to give to the command line."},
+    {"Trajectories", "-tracks", "As the Jülich archive's text, or as JuPedSim's SQLite; PedPy reads both."},
+    {"Picture of the measures", "-measures", "Crossings, density, speed and the fundamental diagram."},
+    {"Crossings of the lines (CSV)", "-lines", "A row for each person who crosses a counting line."},
+    {"Values of the areas (CSV)", "-areas", "Density and speed in each measurement area and frame."},
 });
 
 QStringList titles() {
@@ -38,7 +42,8 @@ QStringList titles() {
 
 exports::Request requestFor(const Results& results, const std::optional<Box>& shown) {
     const render::Figure figure = results.figure();
-    exports::Request request{.fields = results.inspection().fields, .view = figure.spec};
+    exports::Request request{
+        .fields = results.inspection().fields, .view = figure.spec, .gauges = figure.gauges};
     request.view.shown = shown;
     if (figure.moment && !results.isStale()) {
         request.time = figure.moment->time;
@@ -113,6 +118,9 @@ Product ExportDialog::product() const {
 void ExportDialog::followProduct() {
     const Offer& offer = kOffers.at(product_->currentIndex());
     note_->setText(offer.note);
+    format_->clear();
+    for (const std::string& ending : extensionsOf(product()))
+        format_->addItem(qt(ending.substr(1)).toUpper());
     size_->clear();
     size_->addItems(
         {product() == Product::Video ? "1920 × 1080" : "For a report: 2000 px, or 17 cm at 300 dpi",
@@ -128,7 +136,7 @@ void ExportDialog::followProduct() {
 void ExportDialog::follow() {
     const bool isPicture = product() == Product::Image || product() == Product::Charts;
     const bool hasSize = isPicture || product() == Product::Video;
-    form_->setRowVisible(format_, isPicture);
+    form_->setRowVisible(format_, format_->count() > 1);
     form_->setRowVisible(size_, hasSize);
     for (QWidget* side : {width_, height_}) form_->setRowVisible(side, hasSize && size_->currentIndex() == 1);
     form_->setRowVisible(speed_, product() == Product::Video);
@@ -152,9 +160,9 @@ exports::Request ExportDialog::request() const {
 void ExportDialog::accept() {
     finishTyping();
     file_->setFocus();
-    const bool isPicture = form_->isRowVisible(format_);
+
     if (QFileInfo(file_->text()).suffix().isEmpty())
-        file_->setText(file_->text() + qt(extensionsOf(product())[isPicture ? format_->currentIndex() : 0]));
+        file_->setText(file_->text() + qt(extensionsOf(product())[format_->currentIndex()]));
     QMessageBox box(QMessageBox::Warning, "Export", {}, QMessageBox::Ok, this);
     box.setTextFormat(Qt::PlainText);
     try {

@@ -89,15 +89,21 @@ void fillBounds(Form& form, Item item) {
     });
 }
 
+template <typename AnyScenario>
+auto& lineOf(AnyScenario& scenario, Item item) {
+    return item.kind == Kind::Line ? scenario.gauges.lines[item.index].line
+                                   : std::get<Segment>(scenario.exits[item.index].shape);
+}
+
 void fillLine(Form& form, Item item) {
     form.number("Width", {0.1, detail::kLargestExtent, "m"}, 0.1,
                 {[=](const Scenario& s) { return detail::length(outlineOf(s, item).edges().front()); },
                  [=](Scenario& s, double width) { setExitWidth(s, item, width); }},
-                "The clear width between the jambs");
+                item.kind == Kind::Exit ? "The clear width between the jambs" : "");
     for (const int i : {0, 1, 2, 3}) {
         form.number(QString(i < 2 ? "From " : "To ") + (i % 2 == 0 ? "x" : "y"), kCoordinates, 0.1,
                     bind<double>([=](auto& s) -> auto& {
-                        auto& line = std::get<Segment>(s.exits[item.index].shape);
+                        auto& line = lineOf(s, item);
                         return (i < 2 ? line.from : line.to)[i % 2];
                     }));
     }
@@ -118,6 +124,12 @@ void fill(Form& form, const Scenario& scenario, Item item) {
         form.text("Name", {[=](const Scenario& s) { return s.exits[item.index].name; },
                            [=](Scenario& s, const std::string& name) { renameExit(s, item.index, name); }});
     }
+    if (item.kind == Kind::Line)
+        form.text("Name",
+                  bind<std::string>([=](auto& s) -> auto& { return s.gauges.lines[item.index].name; }));
+    if (item.kind == Kind::Area)
+        form.text("Name",
+                  bind<std::string>([=](auto& s) -> auto& { return s.gauges.areas[item.index].name; }));
     const Outline outline = outlineOf(scenario, item);
     if (outline.form == Outline::Form::Line) fillLine(form, item);
     if (outline.form != Outline::Form::Polygons || outline.region.empty()) return;

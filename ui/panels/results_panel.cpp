@@ -25,10 +25,10 @@ std::array<std::string, kPersonRows.size()> figuresOf(const RunRecord& record, s
     const char* noExit = person.trapped ? "trapped, with no route" : "not out";
     return {record.scenario.crowds.at(person.crowd).name,
             std::format("({:.2f}, {:.2f}) m", person.start.x(), person.start.y()),
-            std::format("{:.2f} m/s", person.speed),
-            std::format("{:.3f} m", person.radius),
+            record.source ? "–" : std::format("{:.2f} m/s", person.speed),
+            record.source ? "–" : std::format("{:.3f} m", person.radius),
             std::format("{:.1f} s", person.delay),
-            person.departure ? exitsOf(record.scenario).at(person.departure->exit).name : noExit,
+            person.departure ? exitNamesOf(record).at(person.departure->exit) : noExit,
             person.departure ? std::format("{:.1f} s", person.departure->time) : "–",
             person.distance ? std::format("{:.1f} m", *person.distance) : "–",
             speed};
@@ -123,7 +123,11 @@ void ResultsPanel::showRun() {
 
 void ResultsPanel::showPerson() {
     const std::optional<std::uint32_t> id = results_.chosen();
-    personTitle_->setText(id ? QString("Person %1").arg(*id)
+    const auto nameOf = [&](std::uint32_t number) {
+        const auto& source = results_.recording()->record->source;
+        return source ? qt(source->ids.at(number)) : QString::number(number);
+    };
+    personTitle_->setText(id ? "Person " + nameOf(*id)
                              : "Drag the timeline, and click a person for their path and figures.");
     personTitle_->setFont(id ? outcome_->font() : font());
     personRows_->parentWidget()->setVisible(id.has_value());

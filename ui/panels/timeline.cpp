@@ -81,9 +81,10 @@ void Timeline::advance() {
 }
 
 void Timeline::jumpFrames(int frames) {
-    const double interval = results_.recording()->record->frameInterval;
+    const RunRecord& record = *results_.recording()->record;
     setPlaying(false);
-    results_.setTime((std::round(results_.time() / interval) + frames) * interval);
+    const double frame = std::round((results_.time() - record.startTime()) / record.frameInterval) + frames;
+    results_.setTime(record.startTime() + frame * record.frameInterval);
 }
 
 void Timeline::follow() {
@@ -93,7 +94,9 @@ void Timeline::follow() {
     slider_->setEnabled(playable);
     const double end = playable ? results_.recording()->end : results_.time();
     const QSignalBlocker quiet(slider_);
-    slider_->setMaximum(static_cast<int>(std::ceil(end * kNotchesPerSecond)));
+    const double start = playable ? results_.recording()->record->startTime() : 0;
+    slider_->setRange(static_cast<int>(start * kNotchesPerSecond),
+                      static_cast<int>(std::ceil(end * kNotchesPerSecond)));
     if (!slider_->isSliderDown())
         slider_->setValue(static_cast<int>(std::ceil(results_.time() * kNotchesPerSecond - 1e-6)));
 

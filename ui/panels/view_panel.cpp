@@ -15,6 +15,7 @@ ViewPanel::ViewPanel(Results& results) : results_(results), form_(makeFormLayout
     addFieldControls();
     addCellControls();
     addPeopleControls();
+    addMeasureControls();
 }
 
 void ViewPanel::change(const std::function<void(Inspection&)>& change) {
@@ -173,6 +174,31 @@ void ViewPanel::addCellControls() {
                      in.fields.from = std::min(to, in.fields.from.value_or(to));
                  },
                  isLimited));
+}
+
+void ViewPanel::addMeasureControls() {
+    addHeading(*form_, "Measures");
+    addField(*form_, "Speed window",
+             number(
+                 {0, 10, "s"}, 0.2, [](In in) { return in.fields.speedWindow.value_or(0.4); },
+                 [](Inspection& in, double window) { in.fields.speedWindow = window; }),
+             "The whole time that a velocity is taken over");
+    form_->addRow(check(
+        "Find congestion", "Lists congested places under Measures",
+        [](In in) { return in.options().crowding; },
+        [](Inspection& in, bool on) { in.fields.crowding = on; }));
+    const Test crowding = [](In in) { return in.options().crowding; };
+    addField(*form_, "Congested at",
+             number(
+                 {0, 20, "/m²"}, 0.5, [](In in) { return in.fields.congestionDensity; },
+                 [](Inspection& in, double density) { in.fields.congestionDensity = density; }, crowding));
+    QStringList scales;
+    for (const std::string& name : serviceScaleNames()) scales << captionOf(name);
+    addField(*form_, "Fruin scale",
+             choice(
+                 scales, [](In in) { return in.fields.serviceScale; },
+                 [](Inspection& in, int index) { in.fields.serviceScale = static_cast<ServiceScale>(index); },
+                 crowding));
 }
 
 void ViewPanel::addPeopleControls() {

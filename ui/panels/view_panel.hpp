@@ -19,6 +19,7 @@ private:
     void addFieldControls();
     void addCellControls();
     void addPeopleControls();
+    void addMeasureControls();
 
     /// Each makes a control that shows `get` and calls `set`, and that is greyed unless `applies`.
     template <typename Get, typename Set>

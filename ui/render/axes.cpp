@@ -41,6 +41,13 @@ std::vector<Tick> ticksBetween(double low, double high, double step) {
 }
 
 std::vector<Tick> levelsOf(const ColourScale& scale) {
+    std::vector<Tick> named;
+    for (const std::string& name : scale.classes) {
+        const double share =
+            (static_cast<double>(named.size()) + 0.5) / static_cast<double>(scale.classes.size());
+        named.push_back({std::lerp(scale.low, scale.high, share), name});
+    }
+    if (!named.empty()) return named;
     return ticksBetween(scale.low, scale.high, roundStep((scale.high - scale.low) / 8));
 }
 
@@ -83,7 +90,12 @@ void paintAxes(Canvas& canvas, const Viewport& view, const AxisCaptions& caption
 }
 
 void paintColourBar(Canvas& canvas, const Box& bar, const ColourScale& scale) {
-    const std::vector<Colour>& colours = coloursOf(scale.map);
+    std::vector<Colour> colours = coloursOf(scale.map);
+    if (!scale.classes.empty()) {
+        colours.clear();
+        for (const Tick& tick : levelsOf(scale))
+            colours.push_back(coloursOf(scale.map)[scale.shadeOf(tick.value)]);
+    }
     canvas.paste({1, static_cast<int>(colours.size()), colours}, bar);
     const auto addPoint = [&](double y, double height, Colour colour) {
         Mesh tip;
@@ -98,7 +110,8 @@ void paintColourBar(Canvas& canvas, const Box& bar, const ColourScale& scale) {
     Mesh rules;
     rules.addFrame(bar, kRule);
     const std::vector<Tick> ticks = levelsOf(scale);
-    const std::size_t stride = bar.sizes().y() < 40.0 * static_cast<double>(ticks.size()) ? 2 : 1;
+    const std::size_t stride =
+        scale.classes.empty() && bar.sizes().y() < 40.0 * static_cast<double>(ticks.size()) ? 2 : 1;
     for (std::size_t i = 0; i < ticks.size(); i += stride) {
         const double share = (ticks[i].value - scale.low) / (scale.high - scale.low);
         const Point at(bar.max().x(), std::round(bar.min().y() + bar.sizes().y() * share));
@@ -109,9 +122,10 @@ void paintColourBar(Canvas& canvas, const Box& bar, const ColourScale& scale) {
     TextStyle caption = kUprightCaption;
     const double room = bar.sizes().y() + 50;
     if (canvas.sizeOf(scale.label, caption).y() > room) caption.size = 24;
-    canvas.write(canvas.shortened(scale.label, room, caption),
-                 {bar.max().x() + widestOf(canvas, ticks, tickText(canvas)) + 36, bar.center().y()}, {0, 0.5},
-                 caption);
+    Point at(bar.max().x() + widestOf(canvas, ticks, tickText(canvas)) + 36, bar.center().y());
+    canvas.write(canvas.shortened(scale.label, room, caption), at, {0, 0.5}, caption);
+    const TextStyle small{.size = 24, .colour = canvas.palette().faintInk, .upright = true};
+    canvas.write(canvas.shortened(scale.method, room, small), at + Point(38, 0), {0, 0.5}, small);
 }
 
 }  // namespace throng::render

@@ -40,8 +40,8 @@ void paintSeriesNames(Canvas& canvas, const Chart& chart, const Segment& row) {
 std::vector<Chart> chartsOf(const RunRecord& record) {
     detail::Curves curves = detail::curvesOf(record);
     Chart flow{std::format("Flow (persons/s, mean of {} s)", curves.window), curves.times};
-    for (const Exit& exit : exitsOf(record.scenario))
-        flow.series.push_back({exit.name, std::move(curves.flows[flow.series.size()])});
+    for (const std::string& exit : exitNamesOf(record))
+        flow.series.push_back({exit, std::move(curves.flows[flow.series.size()])});
     return {{"People inside", curves.times, {{"", curves.remaining}}}, flow};
 }
 

@@ -26,6 +26,9 @@ struct ColourScale {
     std::string label;  ///< with its unit
     bool valuesBelow = false;
     bool valuesAbove = false;
+    std::vector<std::string>
+        classes;         ///< if any: names of equal steps from `low` to `high`, in place of numbers
+    std::string method;  ///< a second line for the label
 
     /// An index into coloursOf(map).
     [[nodiscard]] std::size_t shadeOf(double value) const {

@@ -7,6 +7,7 @@
 #include "core/geometry/capsule.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/scenario/bodies.hpp"
+#include "core/scenario/names.hpp"
 #include "ui/render/wish_layer.hpp"
 
 namespace throng::render {
@@ -24,11 +25,10 @@ bool needsDeparture(Colouring colouring) {
     return colouring == Colouring::Exit || colouring == Colouring::TimeToExit;
 }
 
-template <typename Items>
-std::vector<CrowdKey::Entry> entriesOf(const Items& items) {
+std::vector<CrowdKey::Entry> entriesOf(const std::vector<std::string>& items) {
     std::vector<CrowdKey::Entry> entries;
     entries.reserve(items.size());
-    for (const auto& item : items) entries.push_back({item.name, categoryColour(entries.size())});
+    for (const std::string& name : items) entries.push_back({name, categoryColour(entries.size())});
     return entries;
 }
 
@@ -109,11 +109,11 @@ CrowdKey keyOf(const RunRecord& record, Colouring colouring) {
         break;
     case Colouring::Crowd:
         key.title = "Crowd";
-        key.names = entriesOf(record.scenario.crowds);
+        key.names = entriesOf(detail::namesOf(record.scenario.crowds));
         break;
     case Colouring::Exit:
         key.title = "Exit taken";
-        key.names = entriesOf(exitsOf(record.scenario));
+        key.names = entriesOf(exitNamesOf(record));
         break;
     }
     return key;

@@ -9,9 +9,10 @@
 namespace throng::render {
 namespace {
 
-/// The walkable fraction is the one field that says something where nobody was.
+/// Only a few fields say something where nobody was.
 bool isShown(const FieldDrawing& drawing, Eigen::Index cell) {
-    return drawing.fields->samples.values[cell] > 0 || drawing.style->field == &Fields::walkableFraction;
+    return drawing.fields->samples.values[cell] > 0 || drawing.style->field == &Fields::walkableFraction ||
+           (needs(*drawing.style, &FieldOptions::voronoi) && drawing.heat().values[cell] > 0);
 }
 
 ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec& spec) {
@@ -28,6 +29,11 @@ ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec&
         .low = spec.low.value_or(style.colours == ColourMap::BlueRed ? -top : 0),
         .high = spec.high.value_or(top),
         .label = heat.unit.empty() ? style.label : std::format("{} ({})", style.label, heat.unit)};
+    scale.method = heat.method;
+    if (style.field == &Fields::levelOfService)
+        return {scale.map, 0.5, 6.5, scale.label, false, false, {"A", "B", "C", "D", "E", "F"}, heat.method};
+    if (style.field == &Fields::congested)
+        return {scale.map, -0.5, 1.5, scale.label, false, false, {"no", "yes"}, heat.method};
     if (scale.high <= scale.low) scale.high = scale.low + top;
     scale.valuesBelow = (heat.hasData && heat.values < scale.low).any();
     scale.valuesAbove = (heat.hasData && heat.values > scale.high).any();

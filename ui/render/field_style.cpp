@@ -13,6 +13,7 @@ namespace {
 
 using enum ColourMap;
 constexpr const char* kNoSpeed = "Speed unknown";
+constexpr const char* kOffFloor = "Off the floor";
 constexpr const char* kNoHeading = "No heading";
 
 constexpr auto kStyles = std::to_array<FieldStyle>({
@@ -24,6 +25,17 @@ constexpr auto kStyles = std::to_array<FieldStyle>({
     {"speed", &Fields::speed, "mean speed", "Mean speed", Viridis, kNoSpeed},
     {"coherence", &Fields::coherence, "coherence of headings", "Coherence", Viridis, "Nobody moved"},
     {"occupied_s", &Fields::occupied, "time spent", "Time spent by all", MagmaReversed, ""},
+    {"voronoi_density", &Fields::voronoiDensity, "Voronoi density", "Mean Voronoi density", MagmaReversed,
+     ""},
+    {"voronoi_speed", &Fields::voronoiSpeed, "Voronoi speed", "Mean Voronoi speed", Viridis, ""},
+    {"peak_density", &Fields::peakDensity, "peak density", "Peak density", MagmaReversed, kOffFloor},
+    {"level_of_service", &Fields::levelOfService, "worst level of service", "Level of service at the peak",
+     MagmaReversed, kOffFloor},
+    {"time_above_s", &Fields::timeAbove, "time above the congestion density", "Time above the density",
+     MagmaReversed, kOffFloor},
+    {"congested", &Fields::congested, "congestion by the IMO rule",
+     "Above the density for over 10 % of the time", MagmaReversed, kOffFloor},
+    {"pressure", &Fields::pressure, "crowd pressure", "Crowd pressure", MagmaReversed, "Hardly used"},
     {"stuck_s", &Fields::stuck, "time spent stuck", "Time stuck, of all", MagmaReversed, ""},
     {"overlap", &Fields::overlap, "deepest overlap", "Deepest overlap", MagmaReversed, ""},
     {"psi6", &Fields::latticeOrder, "lattice order", "Mean hexatic order ψ6", MagmaReversed,
@@ -44,10 +56,21 @@ std::span<const FieldStyle> fieldStyles() {
     return kStyles;
 }
 
+bool needs(const FieldStyle& style, bool FieldOptions::* option) {
+    const auto among = [&](std::initializer_list<Field Fields::*> fields) {
+        return std::ranges::count(fields, style.field) > 0;
+    };
+    if (option == &FieldOptions::diagnostics)
+        return among({&Fields::overlap, &Fields::stuck, &Fields::latticeOrder});
+    if (option == &FieldOptions::voronoi) return among({&Fields::voronoiDensity, &Fields::voronoiSpeed});
+    return among({&Fields::peakDensity, &Fields::levelOfService, &Fields::timeAbove, &Fields::congested,
+                  &Fields::pressure});
+}
+
 FieldOptions optionsToShow(const std::string& name, FieldOptions options) {
     const FieldStyle* style = styleOf(name);
-    for (const auto field : {&Fields::overlap, &Fields::stuck, &Fields::latticeOrder})
-        options.diagnostics = options.diagnostics || (style != nullptr && style->field == field);
+    for (const auto option : {&FieldOptions::diagnostics, &FieldOptions::voronoi, &FieldOptions::crowding})
+        options.*option = options.*option || (style != nullptr && needs(*style, option));
     return options;
 }
 

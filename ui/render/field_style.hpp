@@ -24,7 +24,10 @@ std::span<const FieldStyle> fieldStyles();
 /// Nothing for kNoField. Throws InputError for an unknown name.
 const FieldStyle* styleOf(const std::string& name);
 
-/// With diagnostics, if the field is one of them.
+/// Whether a field is computed only with this option.
+bool needs(const FieldStyle& style, bool FieldOptions::* option);
+
+/// With the option that the field needs, if any.
 FieldOptions optionsToShow(const std::string& name, FieldOptions options);
 
 }  // namespace throng::render

@@ -51,7 +51,7 @@ void FigurePainter::paint(Canvas& canvas, const Figure& figure, const Layout& la
             paintChosen(canvas, view, *figure.moment, *figure.record, *figure.chosen, figure.path,
                         figure.steering);
     }
-    paintMarks(canvas, view, *figure.plan,
+    paintMarks(canvas, view, *figure.plan, figure.gauges,
                figure.record ? figure.record->outcome.stuck : std::vector<StuckPlace>());
     canvas.clip({});
     paintAxes(canvas, view, layout.captions);

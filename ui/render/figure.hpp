@@ -21,6 +21,7 @@ struct Figure {
     Polyline path;                                 ///< of the chosen one
     std::optional<Steering> steering;              ///< likewise
     bool faded = false;                            ///< the field belongs to another plan
+    Gauges gauges;
 
     [[nodiscard]] bool hasHeat() const { return field && field->style != nullptr; }
     [[nodiscard]] bool hasArrows() const {

@@ -43,7 +43,8 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
             canvas.fillBox({line.from - Point(0, height / 2), line.to + Point(0, height / 2)}, colour);
         };
     };
-    std::vector<Symbol> symbols{{"Wall", swatch(canvas.palette().ink, 4)}, {"Exit", swatch(kExitGreen, 10)}};
+    std::vector<Symbol> symbols{{"Wall", swatch(canvas.palette().ink, 4)}};
+    if (!figure.record || !figure.record->source) symbols.push_back({"Exit", swatch(kExitGreen, 10)});
     if (figure.hasHeat()) {
         symbols.push_back({"Not visited", swatch(canvas.palette().unvisited, 28)});
         if (figure.field->anyWithoutValue)

@@ -77,7 +77,7 @@ Box paintExit(Canvas& canvas, const Viewport& view, const Exit& exit) {
 
 }  // namespace
 
-void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan,
+void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, const Gauges& gauges,
                 const std::vector<StuckPlace>& stuck) {
     constexpr std::size_t kMostStuckLabels = 12;
     constexpr float kDot = 14;
@@ -96,6 +96,16 @@ void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan,
         if (!exitMarks[i].isEmpty())
             labels.add(plan.doors[i].exit.name, exitMarks[i], plan.doors[i].outward, kExitGreen);
     }
+    const auto addGauge = [&](const std::string& name, const Region& shape, const Point& away) {
+        const std::vector<Polyline> lines = view.toCanvas(outlinesOf(shape));
+        canvas.stroke(lines, 9, kWhite);
+        canvas.stroke(lines, 5, kGaugeTeal);
+        const Box box = view.toCanvas(bounds(shape));
+        labels.add(name, detail::bounds({box.min(), box.max()}, 5), away, kGaugeTeal);
+    };
+    for (const auto& [name, region] : gauges.areas) addGauge(name, region, {0, 1});
+    for (const auto& [name, line] : gauges.lines)
+        addGauge(name, {{.outline = {line.from, line.to}}}, detail::direction(line).cwiseAbs());
     for (std::size_t i = 0; i < std::min(stuck.size(), kMostStuckLabels); ++i) {
         const Point at = view.toCanvas(stuck[i].position);
         labels.add(std::format("{} {}", stuck[i].people, stuck[i].trapped ? "trapped" : "stuck"),

@@ -5,8 +5,8 @@
 
 namespace throng::render {
 
-/// Exits and the places of stuck people, with their labels.
-void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan,
+/// Exits, gauges and the places of stuck people, with their labels.
+void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, const Gauges& gauges,
                 const std::vector<StuckPlace>& stuck);
 
 }  // namespace throng::render

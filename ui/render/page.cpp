@@ -49,6 +49,7 @@ std::string footnoteOf(const Figure& figure) {
         means = std::format("Means from {:.6g} to {:.6g} s over {} m cells. ", fields.from, fields.to,
                             fields.grid.cellSize);
     }
+    if (record.source) return means + std::format("Throng {}, from {}.", record.version, record.source->file);
     const ModelChoice& model = record.scenario.model;
     const auto method = model.options.find("separation");
     return means + std::format("Throng {}, model {}{}, seed {}{}.", record.version, model.name,
@@ -96,8 +97,8 @@ void paintText(Canvas& canvas, const Point& size, const PageText& text) {
     const TextStyle outcome{.size = 32, .colour = text.alarming ? kAlarm : kBlack, .bold = text.alarming};
     canvas.write(titleOf(canvas, text, width, title), {kLeft, size.y() - 58}, {0, 0.5}, title);
     canvas.write(canvas.shortened(text.outcome, width, outcome), {kLeft, size.y() - 116}, {0, 0.5}, outcome);
-    canvas.write(text.footnote, {kLeft, kPageMargin}, {0, 0.5},
-                 {.size = 26, .colour = canvas.palette().faintInk});
+    const TextStyle footnote{.size = 26, .colour = canvas.palette().faintInk};
+    canvas.write(canvas.shortened(text.footnote, width, footnote), {kLeft, kPageMargin}, {0, 0.5}, footnote);
 }
 
 void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, const Page& page,

@@ -3,73 +3,24 @@
 #include <algorithm>
 #include <format>
 
-#include "analysis/measures/curves.hpp"
-#include "ui/render/axes.hpp"
+#include "ui/render/graph.hpp"
 
 namespace throng::render {
 namespace {
 
-constexpr TextStyle kEntry{.size = 28};
 constexpr std::size_t kMostRows = 30;
 constexpr const char* kTimeCaption = "Evacuation time (s)";
-
-/// Values on a frame with axes.
-struct Graph {
-    Box frame;
-    Box values;
-
-    [[nodiscard]] Point at(double x, double y) const {
-        return frame.min() +
-               (Point(x, y) - values.min()).cwiseQuotient(values.sizes()).cwiseProduct(frame.sizes());
-    }
-
-    [[nodiscard]] Point steps() const {
-        const Point perPoint = values.sizes().cwiseQuotient(frame.sizes());
-        return {detail::roundStep(130 * perPoint.x()), detail::roundStep(70 * perPoint.y())};
-    }
-
-    /// `axis` is the one that gets grid lines.
-    void paint(Canvas& canvas, int axis, const AxisCaptions& captions) const {
-        Mesh grid;
-        for (const Tick& tick : ticksBetween(values.min()[axis], values.max()[axis], steps()[axis])) {
-            Segment line{frame.min(), frame.max()};
-            line.from[axis] = line.to[axis] = at(tick.value, tick.value)[axis];
-            grid.addLine(line, 2);
-        }
-        canvas.fill(grid, canvas.palette().floor);
-        // Without a caption, the side has rows and no ticks.
-        paintAxes(canvas, frame, values, {steps().x(), captions.y.empty() ? 0 : steps().y()}, captions);
-    }
-};
-
-Box frameIn(const Box& room, double left, double right) {
-    return {room.min() + Point(left, 110), room.max() - Point(right, 20)};
-}
-
-/// The room that a key takes right of the frame.
-double widthOfKey(Canvas& canvas, const std::vector<std::string>& names, const Box& room) {
-    double widest = 0;
-    for (const std::string& name : names)
-        widest = std::max(widest,
-                          canvas.sizeOf(canvas.shortened(name, 0.3 * room.sizes().x(), kEntry), kEntry).x());
-    return widest > 0 ? widest + 110 : 40;
-}
-
-void paintKeyBeside(Canvas& canvas, const std::vector<std::string>& names, const Box& frame,
-                    const Box& room) {
-    Point at(frame.max().x() + 30, frame.max().y() - 20);
-    for (std::size_t i = 0; i < names.size() && !names[i].empty() && at.y() > room.min().y();
-         ++i, at.y() -= 44) {
-        canvas.stroke({{at, at + Point(36, 0)}}, 7, categoryColour(i));
-        canvas.write(canvas.shortened(names[i], 0.3 * room.sizes().x(), kEntry), at + Point(52, 0), {0, 0.5},
-                     kEntry);
-    }
-}
 
 Box padded(Box values) {
     if (values.isEmpty()) return {Point(0, 0), Point(1, 1)};
     const Point pad = (0.06 * values.sizes()).cwiseMax(0.01 * values.max().cwiseAbs()).cwiseMax(1e-3);
     return {values.min() - pad, values.max() + pad};
+}
+
+/// With few runs the interval is wider than their range.
+std::pair<double, double> spanOf(const study::TimeSummary& times) {
+    return {std::clamp(times.mean.low().value_or(times.least), 0.0, times.least),
+            std::max(times.greatest, times.mean.high().value_or(0))};
 }
 
 /// A dot in a broad bar for the mean's interval, on a thin one for the range of the runs.
@@ -94,7 +45,7 @@ void paintTimesInRows(Canvas& canvas, const Box& room, const study::Study& study
         left = std::max(
             left, canvas.sizeOf(canvas.shortened(study.design.layouts[i].name, longest, kEntry), kEntry).x());
         if (const auto& own = study.ensembles[i].times)
-            times.extend(Point(own->least, 0)).extend(Point(own->greatest, 0));
+            times.extend(Point(spanOf(*own).first, 0)).extend(Point(spanOf(*own).second, 0));
     }
     times = padded(times);
     const auto rows = static_cast<double>(layouts.size());
@@ -133,7 +84,7 @@ void paintTimesOverValue(Canvas& canvas, const Box& room, const study::Study& st
         order.emplace_back(*value, i);
         const study::TimeSummary times =
             study.ensembles[i].times.value_or(fastest.value_or(study::TimeSummary()));
-        values.extend(Point(*value, times.least)).extend(Point(*value, times.greatest));
+        values.extend(Point(*value, spanOf(times).first)).extend(Point(*value, spanOf(times).second));
     }
     std::ranges::sort(order);
     const Graph graph{frameIn(room, 140, widthOfKey(canvas, names, room)), padded(values)};

@@ -13,18 +13,19 @@
 namespace throng::gui {
 
 QString OutlineTool::hint() const {
+    if (purpose_ == Purpose::CountingLine) return "Drag a line across the way, or click both of its ends.";
     if (!corners_.empty() && !spanning_)
         return "Click the next corner. Enter finishes, Backspace takes one back, Shift keeps to 45°.";
-    constexpr std::array kThings{"floor",        "wall",     "obstacle", "gap in walls and obstacles",
-                                 "crowd's area", "exit area"};
+    constexpr std::array kThings{"floor",        "wall",      "obstacle",        "gap in walls and obstacles",
+                                 "crowd's area", "exit area", "measurement area"};
     return isWall() ? "Drag a wall, or click each of its corners."
                     : QString("Drag a rectangle for the %1, or click each corner.")
                           .arg(kThings.at(static_cast<std::size_t>(purpose_)));
 }
 
 QString OutlineTool::example() const {
-    if (corners_.empty()) return isWall() ? "Start: 2, 5" : "4 x 3  or  2, 5";
-    return corners_.size() == 1 && !isWall() ? "4 x 3  or  4 < 90" : "4  or  4 < 90";
+    if (corners_.empty()) return isLine() ? "Start: 2, 5" : "4 x 3  or  2, 5";
+    return corners_.size() == 1 && !isLine() ? "4 x 3  or  4 < 90" : "4  or  4 < 90";
 }
 
 void OutlineTool::hover(const Pointer& pointer) {
@@ -61,12 +62,12 @@ void OutlineTool::click(const Pointer& /*pointer*/) {
 
 void OutlineTool::addCorner(const Point& corner) {
     if (corners_.empty() || corner != corners_.back()) corners_.push_back(corner);
-    if (corners_.size() > 3 && corner == corners_.front()) finish();
+    if (purpose_ == Purpose::CountingLine || (corners_.size() > 3 && corner == corners_.front())) finish();
 }
 
 /// A span with no area leaves its first corner standing, as a click would.
 void OutlineTool::spanTo(const Point& corner) {
-    if (isWall()) {
+    if (isLine()) {
         addCorner(corner);
         finish();
     } else if (const Box box = detail::bounds({corners_.front(), corner}); box.volume() > 0) {
@@ -75,7 +76,7 @@ void OutlineTool::spanTo(const Point& corner) {
 }
 
 void OutlineTool::finish() {
-    if (corners_.size() < (isWall() ? 2 : 3)) return;
+    if (corners_.size() < (isLine() ? 2 : 3)) return;
     if (isWall()) {
         create(detail::bandAlong(corners_, settings_.wallThickness));
         return;
@@ -108,6 +109,14 @@ void OutlineTool::create(const Region& region) {
     case Purpose::Crowd:
         document_.add("Draw crowd", [&](Scenario& scenario) { return addCrowd(scenario, area); });
         break;
+    case Purpose::MeasurementArea:
+        document_.add("Draw area", [&](Scenario& scenario) { return addArea(scenario, area); });
+        break;
+    case Purpose::CountingLine:
+        document_.add("Draw line", [&](Scenario& scenario) {
+            return addLine(scenario, {area[0].outline[0], area[0].outline[1]});
+        });
+        break;
     case Purpose::ExitArea:
         document_.add("Draw exit area", [&](Scenario& scenario) { return addExit(scenario, area); });
         break;
@@ -129,7 +138,7 @@ void OutlineTool::type(const QString& text) {
     if (kind == Place) {
         addCorner(value);
     } else if (kind == Size) {
-        if (isWall() || corners_.size() > 1)
+        if (isLine() || corners_.size() > 1)
             throw InputError("", "A size makes a rectangle from its first corner. Type a length here.");
         if (value.prod() == 0) throw InputError("", "Both sides must be longer than zero.");
         const Point first = corners_.empty() ? next_.value_or(Point::Zero()) : corners_.front();
@@ -146,7 +155,7 @@ void OutlineTool::type(const QString& text) {
 
 void OutlineTool::paint(render::Canvas& canvas, const render::Viewport& view) const {
     const Point next = next_.value_or(corners_.empty() ? view.centre : corners_.back());
-    if (spanning_ && !isWall()) {
+    if (spanning_ && !isLine()) {
         const Box box = detail::bounds({corners_.front(), next});
         sketchLines(canvas, view, render::outlinesOf(rectangle(box)));
         sketchLabel(canvas, view, {box.center().x(), box.max().y()}, sizeText(box.sizes()));

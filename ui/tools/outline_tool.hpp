@@ -6,10 +6,20 @@
 
 namespace throng::gui {
 
-/// Draws an area, by a drag for a rectangle or by a click for each corner; or a wall, along its middle line.
+/// Draws an area, by a drag for a rectangle or by a click for each corner; a wall, along its middle line;
+/// or a counting line.
 class OutlineTool final : public Tool {
 public:
-    enum class Purpose : std::uint8_t { Floor, Wall, Obstacle, Gap, Crowd, ExitArea };
+    enum class Purpose : std::uint8_t {
+        Floor,
+        Wall,
+        Obstacle,
+        Gap,
+        Crowd,
+        ExitArea,
+        MeasurementArea,
+        CountingLine
+    };
 
     OutlineTool(Workspace& workspace, const ToolSettings& settings, Purpose purpose)
         : Tool(workspace, settings), purpose_(purpose) {}
@@ -29,6 +39,7 @@ public:
 
 private:
     [[nodiscard]] bool isWall() const { return purpose_ == Purpose::Wall; }
+    [[nodiscard]] bool isLine() const { return isWall() || purpose_ == Purpose::CountingLine; }
     void addCorner(const Point& corner);
     void spanTo(const Point& corner);
     void create(const Region& region);

@@ -20,7 +20,7 @@ std::vector<Handle> handlesOf(const Outline& outline, double reach);
 
 std::optional<Handle> handleAt(const Outline& outline, const Pointer& pointer);
 
-/// Exits come first, then obstacles, then the outlines of crowds and floors.
+/// Exits come first, then gauges, then obstacles, then the outlines of crowds and floors.
 std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer);
 
 /// The smallest crowd whose area holds a point.

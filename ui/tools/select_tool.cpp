@@ -21,6 +21,7 @@ QString SelectTool::hint() const {
     const Outline outline = outlineOf(document_.scenario(), document_.selection());
     if (outline.region.empty())
         return "Click a part of the plan or a person. Drag the floor to pan; the wheel zooms.";
+    if (document_.selection().kind == Kind::Line) return "Drag the line, or one of its ends.";
     if (outline.form == Form::Line) return "Drag the exit along the walls, or drag an end.";
     return "Drag it or a handle. A double click adds a corner or removes one.";
 }
@@ -54,7 +55,7 @@ bool SelectTool::press(const Pointer& pointer) {
               .outline = outlineOf(document_.scenario(), *item),
               .walls = workspace_.checker.plan()->walls};
     if (*item == document_.selection()) grip.handle = handleAt(grip.outline, pointer);
-    if (grip.outline.form == Form::Line) {
+    if (grip.outline.form == Form::Line && item->kind == Kind::Exit) {
         const Segment line = grip.outline.edges().front();
         const auto wall = nearestWall(grip.walls, detail::pointAt(line, 0.5));
         if (wall &&
@@ -103,7 +104,7 @@ void SelectTool::drag(const Pointer& pointer) {
     document_.preview([&](Scenario& scenario) {
         if (grip.handle) {
             reshape(scenario, grip.item, withHandleAt(grip, *grip.handle, pointer));
-        } else if (grip.outline.form == Form::Line) {
+        } else if (grip.outline.form == Form::Line && grip.item.kind == Kind::Exit) {
             reshape(scenario, grip.item, slid(grip, pointer));
         } else {
             move(scenario, grip.item,
@@ -123,7 +124,8 @@ void SelectTool::click(const Pointer& pointer) {
     if (grip && grip->handle) return;
     const auto item = itemAt(document_.scenario(), pointer);
     const auto person = workspace_.hasResults() ? personAt(workspace_.figure(), pointer) : std::nullopt;
-    const bool personFirst = person && item.value_or(Item()).kind != Kind::Exit;
+    const bool personFirst =
+        person && item.value_or(Item()).kind != Kind::Exit && item.value_or(Item()).kind < Kind::Line;
     workspace_.results.choose(personFirst ? person : std::nullopt);
     document_.select(
         personFirst ? Item() : item.value_or(crowdAround(document_.scenario(), pointer.at).value_or(Item())));

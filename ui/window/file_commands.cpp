@@ -9,6 +9,7 @@
 
 #include "analysis/study/design_file.hpp"
 #include "core/history/history_file.hpp"
+#include "core/import/tracks.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "ui/panels/actions.hpp"
 #include "ui/panels/controls.hpp"
@@ -122,6 +123,11 @@ void FileCommands::open(const QString& file) {
     const QFileInfo info(path);
     if (info.isDir() || (info.fileName() == study::kDesignName && info.dir().exists("pieces"))) {
         Q_EMIT studyAskedFor(info.isDir() ? path : info.path());
+    } else if (hasEnding(path, {"dxf", "wkt", "geojson"})) {
+        Q_EMIT planAskedFor(path);
+    } else if (hasEnding(path, {"txt", "csv", "tsv", "gz", "traj", "h5", "hdf5", "sqlite", "db"}) ||
+               imports::isTrackJson(path.toStdString())) {
+        Q_EMIT tracksAskedFor(path);
     } else if (hasEnding(path, QImageReader::supportedImageFormats())) {
         setBackground(path);
     } else {
@@ -136,14 +142,26 @@ void FileCommands::load(const QString& file) {
         const auto recording = copy ? readHistory(file.toStdString(), copy) : nullptr;
         context.post([this, file, recording,
                       scenario = recording ? recording->record->scenario : loadDraft(file.toStdString())] {
-            if (!mayDiscard()) return;
-            remember(file);
-            document_.replace(scenario, recording ? QString() : file);
-            if (!recording) return;
-            history_ = file;
-            workspace_.results.show(recording);
+            takeOver(scenario, file, recording);
         });
     });
+}
+
+void FileCommands::takeOver(const Scenario& scenario, const QString& file,
+                            const std::shared_ptr<const Recording>& recording) {
+    if (!mayDiscard()) return;
+    remember(file);
+    document_.replace(scenario, recording ? QString() : file);
+    if (!recording) return;
+    history_ = file;
+    workspace_.results.show(recording);
+}
+
+void FileCommands::takeOverImport(const Scenario& scenario, const QString& file) {
+    if (!mayDiscard()) return;
+    remember(file);
+    document_.replace(scenario, {});
+    document_.steps().resetClean();
 }
 
 void FileCommands::chooseBackground() {

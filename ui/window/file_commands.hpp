@@ -16,13 +16,21 @@ class FileCommands : public QObject {
 public:
     FileCommands(QMainWindow& window, Workspace& workspace, QMenu& menu, QToolBar& bar);
 
-    /// A scenario, a history or a study, in the background. A picture becomes the background.
+    /// A scenario or history in the background; for a study, plan or trajectories it signals. A picture
+    /// becomes the background.
     void open(const QString& file);
 
     /// Opens `file`, or without one the first example. Before that, it offers what a crash left unsaved.
     void start(const QString& file);
 
     void chooseBackground();
+
+    /// Makes what was read from `file` the document, unless the user wants to keep the present one.
+    void takeOver(const Scenario& scenario, const QString& file,
+                  const std::shared_ptr<const Recording>& recording);
+
+    /// The same for a scenario that is saved nowhere yet.
+    void takeOverImport(const Scenario& scenario, const QString& file);
 
     /// Asks about unsaved changes. False if the user wants to stay with the document.
     bool mayDiscard();
@@ -35,6 +43,8 @@ public:
 
 signals:
     void studyAskedFor(const QString& folder);
+    void planAskedFor(const QString& file);
+    void tracksAskedFor(const QString& file);
 
 private:
     void addNewCommands(QMenu& menu, QToolBar& bar);

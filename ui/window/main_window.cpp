@@ -11,6 +11,7 @@
 #include "core/version.hpp"
 #include "ui/panels/actions.hpp"
 #include "ui/panels/chart_panel.hpp"
+#include "ui/panels/measures_panel.hpp"
 #include "ui/panels/notice.hpp"
 #include "ui/panels/plan_panel.hpp"
 #include "ui/panels/problems_panel.hpp"
@@ -18,6 +19,7 @@
 #include "ui/panels/timeline.hpp"
 #include "ui/panels/view_panel.hpp"
 #include "ui/window/edit_commands.hpp"
+#include "ui/window/import_commands.hpp"
 #include "ui/window/run_commands.hpp"
 #include "ui/window/study_commands.hpp"
 #include "ui/window/theme.hpp"
@@ -67,6 +69,7 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
             [this](const QString& why) { showError(this, "The background picture cannot be read.", why); });
 
     files_ = std::make_unique<FileCommands>(*this, workspace_, file, bar);
+    new ImportCommands(*this, workspace_, *files_, file);
     bar.addSeparator();
     addEditCommands(edit, bar, workspace_.document, settings_, *view_);
     bar.addSeparator();
@@ -154,8 +157,10 @@ void MainWindow::addPanels() {
     QDockWidget* results =
         addPanel("Results", scrolling(new ResultsPanel(workspace_.results)), Qt::RightDockWidgetArea, view);
     QDockWidget* charts = addPanel("Charts", new ChartPanel(workspace_.results), Qt::BottomDockWidgetArea);
+    QDockWidget* measures =
+        addPanel("Measures", new MeasuresPanel(workspace_.results), Qt::BottomDockWidgetArea, charts);
     auto* list = new ProblemsPanel(workspace_);
-    QDockWidget* problems = addPanel("Problems", list, Qt::BottomDockWidgetArea, charts);
+    QDockWidget* problems = addPanel("Problems", list, Qt::BottomDockWidgetArea, measures);
     plan->raise();
     charts->raise();
     resizeDocks({plan}, {plan->minimumWidth() + 10}, Qt::Horizontal);
@@ -164,10 +169,13 @@ void MainWindow::addPanels() {
     // The panel that has news comes to the front.
     connect(list, &ProblemsPanel::spotted, view_, &PlanView::goTo);
     connect(list, &ProblemsPanel::counted, this,
-            [problems, before = std::size_t()](std::size_t errors, std::size_t warnings) mutable {
+            [this, problems, before = std::size_t()](std::size_t errors, std::size_t warnings) mutable {
                 const std::size_t count = errors + warnings;
                 problems->setWindowTitle(count > 0 ? QString("Problems (%1)").arg(count) : "Problems");
-                if (std::exchange(before, count) < count) problems->raise();
+                // Imported tracks have no exit, and need none.
+                const bool imported =
+                    workspace_.hasResults() && workspace_.results.recording()->record->source;
+                if (std::exchange(before, count) < count && !imported) problems->raise();
             });
     connect(&workspace_.runner, &Runner::failed, this, [this, problems](const QString& why) {
         if (workspace_.checker.isCurrent() && !workspace_.checker.findings().errors.empty()) {
@@ -180,8 +188,9 @@ void MainWindow::addPanels() {
     connect(&workspace_.results, &Results::changed, this, [this, charts, had = false]() mutable {
         if (!std::exchange(had, workspace_.hasResults()) && had) charts->raise();
     });
-    connect(&workspace_.document, &Document::selected, this, [this, plan] {
+    connect(&workspace_.document, &Document::selected, this, [this, plan, measures] {
         if (workspace_.document.selection() != Item()) plan->raise();
+        if (workspace_.document.selection().kind >= Kind::Line && workspace_.hasResults()) measures->raise();
     });
     connect(&workspace_.results, &Results::chosenChanged, this,
             [this, results, last = std::optional<std::uint32_t>()]() mutable {

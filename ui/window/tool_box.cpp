@@ -110,6 +110,10 @@ void ToolBox::addTools(QToolBar& bar, QMenu& menu) {
         "Width", &settings_.exitWidth);
     add({"Exit &Area", "", "Shift+E"}, outline(ExitArea));
     add({"&Crowd", "crowd", "C", "Draw where people start"}, outline(Crowd));
+    add({"&Line", "line", "L", "Draw a line that counts who crosses it"},
+        outline(OutlineTool::Purpose::CountingLine));
+    add({"Area", "area", "A", "Draw an area to measure density and speed in"},
+        outline(OutlineTool::Purpose::MeasurementArea));
     add({"&Ruler", "ruler", "R", "Measure, or scale the background picture"},
         std::make_unique<RulerTool>(workspace_, settings_));
     QAction* steer = add({"Steer"}, std::make_unique<PlayerTool>(workspace_, settings_));

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/scenario/scenario.hpp"
+
+namespace throng::imports {
+
+/// The floor in a WKT file, a Vadere scenario or one of ours, which also gives its lines and areas. Throws
+/// InputError.
+Scenario readFloor(const std::filesystem::path& file);
+
+}  // namespace throng::imports

@@ -1,0 +1,156 @@
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <fstream>
+#include <highfive/highfive.hpp>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "core/import/tracks.hpp"
+#include "core/import/units.hpp"
+#include "core/input_error.hpp"
+#include "core/scenario/limits.hpp"
+
+namespace throng::imports {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string startOf(const fs::path& file) {
+    std::string start(64, '\0');
+    std::ifstream in(file, std::ios::binary);
+    start.resize(in.read(start.data(), std::ssize(start)).gcount());
+    return start;
+}
+
+/// Versions 1 and 2. Where the floor changes during a run, all its states are united.
+Tracks readJuPedSim(const fs::path& file) {
+    const SQLite::Database database(fs::absolute(file).string());
+    if (!database.tableExists("trajectory_data"))
+        throw InputError("", "is an SQLite file without JuPedSim's table trajectory_data");
+    Tracks tracks;
+    tracks.metresPerUnit = 1;
+    if (database.tableExists("metadata")) {
+        SQLite::Statement rate(database, "SELECT value FROM metadata WHERE key = 'fps'");
+        if (rate.executeStep()) tracks.frameRate = rate.getColumn(0).getDouble();
+    }
+    if (database.tableExists("geometry")) {
+        SQLite::Statement geometry(database, "SELECT wkt FROM geometry");
+        while (geometry.executeStep())
+            std::ranges::move(regionFromWkt(geometry.getColumn(0).getString()),
+                              std::back_inserter(tracks.floor));
+    }
+    SQLite::Statement row(database, "SELECT id, frame, pos_x, pos_y FROM trajectory_data");
+    const auto number = [&](int column) {
+        return row.isColumnNull(column) ? std::nan("") : row.getColumn(column).getDouble();
+    };
+    while (row.executeStep()) tracks.add(row.getColumn(0).getText(), number(1), number(2), number(3));
+    return tracks;
+}
+
+Tracks readArchiveHdf5(const fs::path& path) {
+    static std::mutex oneAtATime;  // as HDF5 needs
+    const std::scoped_lock lock(oneAtATime);
+    const HighFive::SilenceHDF5 quiet;
+    const HighFive::File file(path.string());
+    if (!file.exist("trajectory"))
+        throw InputError("", "is an HDF5 file without the archive's dataset \"trajectory\"");
+    const HighFive::DataSet data = file.getDataSet("trajectory");
+    Tracks tracks;
+    tracks.metresPerUnit = 1;
+    if (data.hasAttribute("fps")) tracks.frameRate = data.getAttribute("fps").read<double>();
+    if (file.hasAttribute("wkt_geometry"))
+        tracks.floor = regionFromWkt(file.getAttribute("wkt_geometry").read<std::string>());
+
+    // HDF5 picks these members by name, and converts them.
+    const HighFive::CompoundType stored(data.getDataType());
+    std::vector<HighFive::CompoundType::member_def> members;
+    for (const char* name : {"id", "frame", "x", "y"}) {
+        if (std::ranges::count(stored.getMembers(), name, &HighFive::CompoundType::member_def::name) == 0)
+            throw InputError("", std::format("its dataset \"trajectory\" has no column \"{}\"", name));
+        members.emplace_back(name, HighFive::create_datatype<double>());
+    }
+    const HighFive::CompoundType wanted(members);
+    constexpr std::size_t kBlock = 100'000;
+    std::vector<double> values(4 * kBlock);
+    for (std::size_t first = 0, total = data.getElementCount(); first < total; first += kBlock) {
+        const std::size_t count = std::min(kBlock, total - first);
+        data.select({first}, {count}).read_raw(values.data(), wanted);
+        for (std::size_t i = 0; i < 4 * count; i += 4)
+            tracks.add(std::format("{:.0f}", values[i]), values[i + 1], values[i + 2], values[i + 3]);
+    }
+    return tracks;
+}
+
+/// {"id": {"time": {"position": {"x": …, "y": …}}}}. Each person is dropped from the document once read.
+Tracks readPathfinderJson(const fs::path& file) {
+    using nlohmann::json;
+    Tracks tracks;
+    tracks.byFrame = false;
+    tracks.metresPerUnit = 1;
+    std::string id;
+    const auto take = [&](int depth, json::parse_event_t event, json& value) {
+        if (depth > detail::kDeepestNesting) throw InputError("", "nests too deep");
+        if (depth == 1 && event == json::parse_event_t::key) id = value;
+        if (depth != 1 || event != json::parse_event_t::object_end) return true;
+        for (const auto& [time, sample] : value.items()) {
+            const auto coordinate = [&sample = sample](const char* pointer) {
+                const json number =
+                    sample.is_object() ? sample.value(json::json_pointer(pointer), json()) : json();
+                return number.is_null()
+                           ? std::nan("")
+                           : (number.is_string() ? json::parse(number.get<std::string>()) : number)
+                                 .get<double>();
+            };
+            tracks.add(id, json::parse(time).get<double>(), coordinate("/position/x"),
+                       coordinate("/position/y"));
+        }
+        return false;
+    };
+    std::ignore = json::parse(std::ifstream(file, std::ios::binary), take);
+    return tracks;
+}
+
+}  // namespace
+
+void Tracks::add(std::string_view id, double when, double x, double y) {
+    if (!std::isfinite(when))
+        throw InputError("", std::format("a row of person {} has no frame or time", id));
+    if (rows.size() >= kMostRows || std::ssize(people) > detail::kMostPeople)
+        throw InputError("", std::format("has more than the limit of {} rows or {} people", kMostRows,
+                                         detail::kMostPeople));
+    if (people.empty() || id != lastId_) {
+        lastId_ = id;
+        lastPerson_ = people.try_emplace(lastId_, people.size()).first->second;
+    }
+    if (std::isnan(x) || std::isnan(y)) {
+        ++rowsWithoutPosition;
+    } else {
+        rows.push_back({when, x, y, lastPerson_});
+    }
+}
+
+bool isTrackJson(const fs::path& file) {
+    return std::regex_search(startOf(file), std::regex(R"(^[^{"]{0,20}\{\s*"\d+"\s*:)"));
+}
+
+Tracks readTracks(const fs::path& file) {
+    if (!fs::is_regular_file(file)) throw InputError("", "there is no such file");
+    const std::string start = startOf(file);
+    try {
+        if (start.starts_with("SQLite format")) return readJuPedSim(file);
+        if (start.starts_with("\x89HDF")) return readArchiveHdf5(file);
+        return isTrackJson(file) ? readPathfinderJson(file) : readTable(file);
+    } catch (const SQLite::Exception& error) {
+        throw InputError("", std::string("is no readable JuPedSim file: ") + error.what());
+    } catch (const HighFive::Exception& error) {
+        throw InputError("", std::string("is no readable HDF5 file of the archive: ") + error.what());
+    } catch (const nlohmann::json::exception& error) {
+        throw InputError("", std::string("is no readable JSON from Pathfinder: ") + error.what());
+    }
+}
+
+}  // namespace throng::imports

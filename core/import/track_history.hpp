@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/history/record.hpp"
+#include "core/import/tracks.hpp"
+
+namespace throng::imports {
+
+/// What a file may not say. Each overrides what it does say.
+struct TrackOptions {
+    std::string unit;
+    std::optional<double> frameRate;
+    std::filesystem::path walkable;
+};
+
+/// Whether a file is one of our histories, or is named as one.
+bool isHistory(const std::filesystem::path& file);
+
+/// Trajectories in metres on frames at a steady interval, which makes them a run like any other.
+class ImportedRun {
+public:
+    /// Throws InputError. Where the file lacks something, the problem's place is the flag that gives it.
+    ImportedRun(const std::filesystem::path& file, const TrackOptions& options);
+
+    [[nodiscard]] const RunRecord& record() const { return record_; }
+
+    /// Throws InputError.
+    void setGauges(Gauges gauges);
+
+    /// `file` must not exist.
+    void writeHistory(const std::filesystem::path& file) const;
+
+private:
+    void settleUnits(const TrackOptions& options);
+    void orderByPerson();
+    void putOnFrames(const TrackOptions& options);
+    void resample(double interval);
+    void describePeople();
+    void settleFloor(const TrackOptions& options);
+    void warn(std::string text) { record_.outcome.warnings.push_back(std::move(text)); }
+
+    Tracks tracks_;
+    RunRecord record_;
+    Source source_;
+};
+
+}  // namespace throng::imports

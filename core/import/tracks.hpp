@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/geometry/region.hpp"
+
+namespace throng::imports {
+
+inline constexpr std::size_t kMostRows = 100'000'000;
+
+/// Trajectories as a file has them, in its own units and order.
+struct Tracks {
+    struct Row {
+        double when = 0;  ///< a frame number or a time in seconds
+        double x = 0;
+        double y = 0;
+        std::uint32_t person = 0;
+    };
+
+    std::deque<Row> rows;                                      ///< which grows without needing its size twice
+    std::map<std::string, std::uint32_t, std::less<>> people;  ///< by their id in the file
+    bool byFrame = true;
+    bool byFootstep = false;  ///< times are those of events, and have no rate
+    std::optional<double> frameRate;
+    std::optional<double> metresPerUnit;
+    Region floor;
+    std::size_t rowsWithoutPosition = 0;
+    std::vector<std::string> warnings;
+
+    /// Counts a row without a position, and leaves it out. Throws InputError past a limit.
+    void add(std::string_view id, double when, double x, double y);
+
+private:
+    std::string lastId_;
+    std::uint32_t lastPerson_ = 0;
+};
+
+/// Any of the formats in docs/trajectories.md, told by its content. Throws InputError.
+Tracks readTracks(const std::filesystem::path& file);
+
+/// Text with a row for each sample. Throws InputError.
+Tracks readTable(const std::filesystem::path& file);
+
+/// Whether a file begins as Pathfinder's JSON does, with a person's number.
+bool isTrackJson(const std::filesystem::path& file);
+
+}  // namespace throng::imports

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/jobs/results.hpp"
+
+namespace throng::gui {
+
+/// What the lines and areas measure, in words and plots, and the congested places.
+class MeasuresPanel : public QWidget {
+public:
+    explicit MeasuresPanel(const Results& results);
+};
+
+}  // namespace throng::gui
