@@ -11,7 +11,8 @@ add_executable(throng
     cli/progress.cpp
     cli/results.cpp
     cli/run_command.cpp
-    cli/study_commands.cpp)
+    cli/study_commands.cpp
+    cli/verify_command.cpp)
 throng_group_by_folder(throng)
 target_compile_options(throng PRIVATE -O1) # compiles faster; the time is spent in the libraries
 target_link_libraries(throng PRIVATE Throng::export Throng::import CLI11::CLI11 indicators::indicators TBB::tbb)

@@ -47,14 +47,21 @@ add_library(throng_core STATIC
     scenario/scenario_writer.cpp
     scenario/text_file.cpp
     scenario/validation.cpp
+    simulation/arrivals.cpp
+    simulation/congestion.cpp
+    simulation/doors.cpp
     simulation/engine.cpp
+    simulation/giving_way.cpp
+    simulation/itineraries.cpp
     simulation/packing.cpp
     simulation/perception.cpp
     simulation/poisson_disk.cpp
     simulation/population.cpp
+    simulation/route_choice.cpp
     simulation/run.cpp
     simulation/simulation.cpp
     simulation/stuck_places.cpp
+    simulation/terrain.cpp
     simulation/wayfinder.cpp
     simulation/world.cpp)
 add_library(Throng::core ALIAS throng_core)

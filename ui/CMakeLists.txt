@@ -20,6 +20,7 @@ add_library(throng_render STATIC
     render/axes.cpp
     render/canvas.cpp
     render/chart.cpp
+    render/check_plot.cpp
     render/colour_map.cpp
     render/contours.cpp
     render/crowd_layer.cpp
@@ -49,15 +50,25 @@ target_link_libraries(throng_render
     PRIVATE ${CAIRO_LIBRARY} Freetype::Freetype ${file_modules})
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(READ ${resources}/report.css style)
 file(READ ${resources}/report.html report)
-file(CONFIGURE OUTPUT report_template.hpp CONTENT "inline constexpr const char* kReportTemplate = R\"html(@report@)html\";\n" @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources}/report.html)
+file(READ ${resources}/verification.html verification)
+file(CONFIGURE OUTPUT report_templates.hpp @ONLY CONTENT [[
+#pragma once
+inline constexpr const char* kReportStyle = R"html(@style@)html";
+inline constexpr const char* kReportTemplate = R"html(@report@)html";
+inline constexpr const char* kVerificationTemplate = R"html(@verification@)html";
+]])
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+    ${resources}/report.css ${resources}/report.html ${resources}/verification.html)
 
 add_library(throng_export STATIC
     export/exports.cpp
+    export/html.cpp
     export/report.cpp
     export/study_folder.cpp
     export/study_pictures.cpp
+    export/verification_report.cpp
     export/video.cpp
     export/vti.cpp)
 add_library(Throng::export ALIAS throng_export)
@@ -89,6 +100,7 @@ add_library(throng_gui STATIC
     panels/measures_panel.cpp
     panels/model_properties.cpp
     panels/notice.cpp
+    panels/passage_properties.cpp
     panels/plan_import_dialog.cpp
     panels/plan_panel.cpp
     panels/problems_panel.cpp

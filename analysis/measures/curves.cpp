@@ -32,9 +32,10 @@ Curves curvesOf(const RunRecord& record) {
     Curves curves{.window = std::max(5.0, 10 * step)};
     for (int i = 0; i * step < end - 1e-6; ++i) curves.times.push_back(i * step);
     curves.times.push_back(end);
-    std::vector<double> arrivals;  // a track begins when its person comes into view
+    std::vector<double> arrivals;  // of those who come into view, or come at a rate
     arrivals.reserve(record.people.size());
-    for (const Person& person : record.people) arrivals.push_back(record.source ? person.delay : 0);
+    for (const Person& person : record.people)
+        arrivals.push_back(record.source || record.scenario.crowds.at(person.crowd).rate ? person.delay : 0);
     std::ranges::sort(arrivals);
     for (const double time : curves.times)
         curves.remaining.push_back(

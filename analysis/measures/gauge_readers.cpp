@@ -142,6 +142,7 @@ std::vector<AreaMeasure> AreaWatcher::measures() const {
 std::vector<std::string> describeMeasures(const Measures& measures, const Fields& fields) {
     constexpr std::size_t kMostPlaces = 5;
     std::vector<std::string> lines;
+    lines.reserve(measures.lines.size() + measures.areas.size() + kMostPlaces + 1);
     for (const LineMeasure& line : measures.lines)
         lines.push_back(std::format("{}: {} cross{}", line.name, line.crossings.size(),
                                     line.flow ? std::format(", {:.2f} persons/s", *line.flow) : ""));

@@ -7,7 +7,6 @@
 #include "core/geometry/shape.hpp"
 #include "core/navigation/plan.hpp"
 #include "core/scenario/limits.hpp"
-#include "core/simulation/leaving.hpp"
 
 namespace throng::study {
 namespace {
@@ -83,10 +82,11 @@ private:
 
 /// An outline also runs along partitions that grow out of it, and a door in those leads to the next room.
 bool leadsOutside(const Segment& line, const detail::Shape& floor) {
+    constexpr double kOutdoors = 3;  // metres without floor
     const Point middle = detail::pointAt(line, 0.5);
     const Point out = -detail::leftNormal(direction(line));
-    const Region beyond = detail::bandAlong(
-        {middle + 2 * detail::kOnWall * out, middle + detail::kWalkOn * out}, length(line) / 2);
+    const Region beyond =
+        detail::bandAlong({middle + 2 * detail::kOnWall * out, middle + kOutdoors * out}, length(line) / 2);
     return area(floor.intersected(detail::Shape(beyond)).region()) < 1e-6;
 }
 

@@ -43,7 +43,7 @@ public:
         for (std::size_t id = 0; id < visits_.size(); ++id) {
             if (const auto& departure = record_.people[id].departure) {
                 for (const Visit& visit : visits_[id]) settle(visit, departure->time);
-            } else {
+            } else if (!visits_[id].empty()) {
                 ++stayers[visits_[id].back().cell];
             }
         }

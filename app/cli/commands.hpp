@@ -50,6 +50,7 @@ ExitStatus analyzeCommand(const std::filesystem::path& file, const imports::Trac
                           OutputArguments output);
 ExitStatus importCommand(const std::filesystem::path& plan, const imports::PlanOptions& options,
                          const OutputArguments& output);
+ExitStatus verifyCommand(const OutputArguments& output);
 ExitStatus exportCommand(const std::filesystem::path& file, exports::Request request,
                          const OutputArguments& output);
 

@@ -13,6 +13,7 @@ ExitStatus perform(const std::string& command, const Arguments& arguments) {
     if (command == "run") return runCommand(arguments.run, arguments.output);
     if (command == "analyze") return analyzeCommand(arguments.history, arguments.tracks, arguments.output);
     if (command == "import") return importCommand(arguments.history, arguments.plan, arguments.output);
+    if (command == "verify") return verifyCommand(arguments.output);
     if (command == "compare") return compareCommand(arguments.study, arguments.run, arguments.output);
     if (command == "sweep") return sweepCommand(arguments.study, arguments.run, arguments.output);
     return exportCommand(arguments.history, arguments.request, arguments.output);

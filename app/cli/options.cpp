@@ -38,12 +38,16 @@ void addCommonOptions(CLI::App& command, Arguments& arguments) {
     addThreadsAndQuiet(command, arguments);
 }
 
-void addOutputOptions(CLI::App& command, Arguments& arguments) {
+void addOutFolder(CLI::App& command, Arguments& arguments) {
     const auto notEmpty = [](const std::string& text) { return text.empty() ? "must name a folder" : ""; };
     command.add_option("--out", arguments.output.folder, "Folder for the results")
         ->required()
         ->type_name("DIR")
         ->check(notEmpty);
+}
+
+void addOutputOptions(CLI::App& command, Arguments& arguments) {
+    addOutFolder(command, arguments);
     command.add_flag("--no-images", arguments.output.noImages, "Leave out the images");
     addCommonOptions(command, arguments);
 }
@@ -211,6 +215,10 @@ void addExport(CLI::App& app, Arguments& arguments) {
     addFile("--lines-csv", LinesCsv, "Each crossing of a line");
     addFile("--areas-csv", AreasCsv, "Density and speed in each area over time");
     addFile("--summary", Summary, "The summary, as .json");
+    command
+        ->add_option("--minus", arguments.request.minus,
+                     "Subtract the fields of this history, such as a measured run's tracks.throng")
+        ->type_name("HISTORY");
     addViewOptions(*command, arguments.request);
     addMeasureOptions(*command, arguments.output);
     addWindowOptions(*command, arguments.output.fields);
@@ -295,6 +303,14 @@ void addSweep(CLI::App& app, Arguments& arguments) {
         "Every combination of the changes is tried. After an interruption, the same command goes on.");
 }
 
+void addVerify(CLI::App& app, Arguments& arguments) {
+    CLI::App* command =
+        app.add_subcommand("verify", "Run the standards' test cases and the rebuilt experiments");
+    addOutFolder(*command, arguments);
+    addThreadsAndQuiet(*command, arguments);
+    command->footer("Example:\n  throng verify --out out/verify\n\nThe exit status is 1 if a case fails.");
+}
+
 }  // namespace
 
 void addCommands(CLI::App& app, Arguments& arguments) {
@@ -304,6 +320,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     addImport(app, arguments);
     addCompare(app, arguments);
     addSweep(app, arguments);
+    addVerify(app, arguments);
 }
 
 }  // namespace throng::cli

@@ -8,6 +8,7 @@
 #include "analysis/measures/gauge_readers.hpp"
 #include "analysis/measures/player_score.hpp"
 #include "core/geometry/planar.hpp"
+#include "core/models/catalogue.hpp"
 #include "ui/render/measure_plots.hpp"
 
 namespace throng::cli {
@@ -111,6 +112,7 @@ void Results::print(const RunRecord& record) const {
         std::cout << outcome;
     }
     if (arguments_.quiet || record.source) return;
+    std::cout << "  Model " << detail::describeModel(record.scenario.model) << '\n';
     for (const ExitUse& exit : summarise(record).exits) {
         std::cout << std::format("  {}: {} out{}\n", exit.name, exit.count,
                                  exit.flow ? std::format(", {:.2f} persons/s", *exit.flow) : "");

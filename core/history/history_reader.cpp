@@ -7,6 +7,7 @@
 #include "core/history/chunk_codec.hpp"
 #include "core/history/history_file.hpp"
 #include "core/history/history_schema.hpp"
+#include "core/models/catalogue.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "core/scenario/validation.hpp"
@@ -108,6 +109,7 @@ private:
         require(run.executeStep(), "settings");
         record.version = run.getColumn(0).getString();
         record.scenario = parseScenario(run.getColumn(1).getString());
+        record.scenario.model = detail::withDefaults(record.scenario.model);
         if (record.source) {
             detail::checkFloorAndGauges(record.scenario);
         } else if (auto problems = validate(record.scenario); !problems.empty()) {

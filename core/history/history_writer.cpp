@@ -124,6 +124,8 @@ private:
     /// What the record has gained since the last commit.
     void storeProgress() {
         SQLite::Statement left(database_, "INSERT INTO endings VALUES (?, ?, ?, ?)");
+        SQLite::Statement trapped(database_,
+                                  "UPDATE people SET trapped = 1 WHERE id = ?");  // as by an exit that closed
         for (std::uint32_t id = 0; id < ended_.size(); ++id) {
             const Person& person = record_.people[id];
             if (ended_[id] || !(person.departure || person.distance)) continue;
@@ -135,6 +137,7 @@ private:
             }
             if (person.distance) left.bind(4, *person.distance);
             execute(left, id);
+            if (person.trapped) execute(trapped, id);
         }
         const Outcome& outcome = record_.outcome;
         SQLite::Statement warning(database_, "INSERT INTO warnings VALUES (?)");

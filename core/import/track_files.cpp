@@ -70,7 +70,7 @@ Tracks readArchiveHdf5(const fs::path& path) {
     std::vector<HighFive::CompoundType::member_def> members;
     for (const char* name : {"id", "frame", "x", "y"}) {
         if (std::ranges::count(stored.getMembers(), name, &HighFive::CompoundType::member_def::name) == 0)
-            throw InputError("", std::format("its dataset \"trajectory\" has no column \"{}\"", name));
+            throw InputError("", std::format(R"(its dataset "trajectory" has no column "{}")", name));
         members.emplace_back(name, HighFive::create_datatype<double>());
     }
     const HighFive::CompoundType wanted(members);

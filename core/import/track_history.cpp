@@ -177,19 +177,22 @@ void ImportedRun::orderByPerson() {
     rows.erase(repeats.begin(), repeats.end());
 }
 
+void ImportedRun::countFromStart(double secondsPerUnit) {
+    constexpr double kLatestStart = 1e6;  // seconds; later times are a clock's
+    const double first = std::ranges::min(tracks_.rows, {}, &Row::when).when;
+    if (first >= 0 && first * secondsPerUnit <= kLatestStart) return;
+    warn(
+        std::format("the file starts at {:.15g} s, from which all times here count", first * secondsPerUnit));
+    for (Row& row : tracks_.rows) row.when -= first;
+}
+
 /// Turns each row's `when` into the number of a frame of the history.
 void ImportedRun::putOnFrames(const TrackOptions& options) {
     constexpr double kFootstepRate = 25;
-    constexpr double kLatestStart = 1e6;  // seconds; later times are a clock's
     Rows& rows = tracks_.rows;
     const double secondsPerUnit = tracks_.byFrame ? 1 / source_.frameRate : 1;
-    auto [first, last] = std::ranges::minmax(rows, {}, &Row::when);
-    if (first.when < 0 || first.when * secondsPerUnit > kLatestStart) {
-        warn(std::format("the file starts at {:.15g} s, from which all times here count",
-                         first.when * secondsPerUnit));
-        for (Row& row : rows) row.when -= first.when;
-        last.when -= std::exchange(first.when, 0);
-    }
+    countFromStart(secondsPerUnit);
+    const auto [first, last] = std::ranges::minmax(rows, {}, &Row::when);
     const double usual =
         medianOfSteps(rows, [](const Row& a, const Row& b) { return b.when - a.when; }).value_or(1);
     std::optional<double> step =

@@ -36,6 +36,7 @@ public:
 private:
     void settleUnits(const TrackOptions& options);
     void orderByPerson();
+    void countFromStart(double secondsPerUnit);
     void putOnFrames(const TrackOptions& options);
     void resample(double interval);
     void describePeople();

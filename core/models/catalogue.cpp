@@ -41,13 +41,21 @@ std::optional<std::string> flawInNumber(const ModelEntry& model, const std::stri
     return {};
 }
 
+/// The bare name of a set stands for its newest version.
+std::string withVersion(const OptionInfo& option, const std::string& word) {
+    const auto newest = std::ranges::find_if(
+        option.words, [&](const std::string& known) { return known.starts_with(word + "-"); });
+    return newest != option.words.end() ? *newest : word;
+}
+
 std::optional<std::string> flawInWords(const ModelEntry& model, const std::string& key,
                                        const std::string& value) {
     if (named(model.parameters, key) != nullptr)
         return std::format("expected a number, but found \"{}\"", value);
     const OptionInfo* option = named(model.options, key);
     if (option == nullptr) return unknownKey(model, key);
-    const std::vector<std::string> words = option->isOrder ? splitList(value) : std::vector{value};
+    const std::vector<std::string> words =
+        option->isOrder ? splitList(value) : std::vector{withVersion(*option, value)};
     for (const std::string& word : words) {
         if (std::ranges::count(option->words, word) == 0)
             return std::format("there is no \"{}\"; {}", word, suggestion(word, option->words));
@@ -106,12 +114,28 @@ std::vector<Problem> problemsIn(const ModelChoice& choice, const std::vector<Cro
 ModelChoice withDefaults(ModelChoice choice) {
     const ModelEntry* model = entryOf(choice.name);
     if (model == nullptr) return choice;
-    choice.parameters.insert(model->defaults.begin(), model->defaults.end());
+
     for (const OptionInfo& option : model->options) {
         std::string& value = choice.options.try_emplace(option.name, option.words.front()).first->second;
-        if (option.isOrder) value = completedOrder(value, option.words);
+        value = option.isOrder ? completedOrder(value, option.words) : withVersion(option, value);
     }
+    choice.parameters.merge(model->defaults(choice));
     return choice;
+}
+
+std::map<std::string, double> changesToSet(const ModelChoice& choice) {
+    const ModelChoice plain = withDefaults({choice.name, {}, choice.options});
+    std::map<std::string, double> changes;
+    std::ranges::set_difference(choice.parameters, plain.parameters, std::inserter(changes, changes.end()));
+    return changes;
+}
+
+std::string describeModel(const ModelChoice& choice) {
+    const ModelChoice model = withDefaults(choice);
+    std::string text = model.name;
+    if (model.options.contains("separation")) text += " with " + model.options.at("separation");
+    if (model.options.contains("set")) text += ", set " + model.options.at("set");
+    return changesToSet(model).empty() ? text : text + " (changed)";
 }
 
 std::unique_ptr<MovementModel> makeModel(const ModelChoice& choice) {

@@ -36,7 +36,14 @@ std::vector<OptionInfo> optionsOf(const std::string& model);
 /// An unknown model, unknown parameters, values out of range, and bodies that the model cannot move.
 std::vector<Problem> problemsIn(const ModelChoice& choice, const std::vector<CrowdSpec>& crowds);
 
-/// With a value for every parameter and option. An unknown model is returned as it is.
+/// The parameters that differ from the defaults, or for a model with sets from the chosen one.
+std::map<std::string, double> changesToSet(const ModelChoice& choice);
+
+/// Such as "headway, set design-1", for captions.
+std::string describeModel(const ModelChoice& choice);
+
+/// With a value for every parameter and option, and a version for its set. An unknown model is returned as it
+/// is.
 ModelChoice withDefaults(ModelChoice choice);
 
 /// Needs a choice without problems.

@@ -32,6 +32,12 @@ public:
         }
     }
 
+    /// The same for one place.
+    void around(const Vec& place, std::vector<Slice>& slices) const {
+        slices.clear();
+        addAround(rowOf(place.y()), place.x(), place.x(), slices);
+    }
+
 private:
     struct Row {
         Slice people;

@@ -38,10 +38,14 @@ struct Motion {
     [[nodiscard]] Vec position(int i) const { return {x[i], y[i]}; }
 };
 
+/// In place of an exit's index: the person may take none yet.
+inline constexpr int kShutIn = -2;
+
 /// Where a person stands on their way out.
 struct Course {
     enum class Stage : std::uint8_t {
-        Waiting,  ///< for their delay to pass
+        Waiting,   ///< for their delay to pass
+        Yielding,  ///< still waiting, but stepping out of someone's way along `halfLeg`
         Trapped,
         Walking,
         Lost,     ///< pushed to a spot with no route; returns to `anchor`
@@ -49,14 +53,25 @@ struct Course {
         Gone,
     };
     Stage stage = Stage::Waiting;
-    std::int16_t exit = kNoExit;  ///< the only one that they may take
+    std::uint8_t via = 0;         ///< how many of their crowd's via points they have passed
+    std::uint8_t changes = 0;     ///< of route, by their own choice
+    std::int16_t exit = kNoExit;  ///< the only one that they may take, or kShutIn
     std::int32_t target = 0;      ///< Wayfinder's number of the waypoint ahead
     Vec anchor = Vec::Zero();     ///< where the route was last reviewed
     Vec halfLeg = Vec::Zero();    ///< half the way from there to the target
     float leeway = 0;   ///< squared distance from the anchor within which no wall can get in the way
     float closest = 0;  ///< the least walking distance to the exit so far
     float walked = 0;
-    float since = 0;  ///< the time at which they started, last gained ground, or left
+    float since = 0;      ///< the time at which they started, last gained ground, or left
+    float hindrance = 0;  ///< the share of their free speed that they have lately lost
+
+    [[nodiscard]] bool waits() const { return stage == Stage::Waiting || stage == Stage::Yielding; }
+    [[nodiscard]] int passableExit() const { return stage == Stage::Yielding ? kShutIn : exit; }
+
+    void askForReview() {
+        halfLeg.setZero();
+        leeway = 0;
+    }
 };
 
 /// In place of an outflow's index: the person has not left.
@@ -73,7 +88,8 @@ struct Crowd {
     int size = 0;
     Motion motion;
     Column radius;
-    Column freeSpeed;
+    Column freeSpeed;  ///< where they are now
+    Column pace;       ///< the speed factor there; set after each sort, and so not copied
     std::vector<std::int32_t> outflow;
     std::vector<std::uint32_t> id;
     std::vector<Course> course;
@@ -83,12 +99,14 @@ struct Crowd {
           motion(count),
           radius(motion.x),
           freeSpeed(radius),
+          pace(Column::Ones(count + kPadding)),
           outflow(count + kPadding, kInside),
           id(count),
           course(count) {}
 
     /// Makes each person i of the slice a copy of person order[i] of `other`.
-    void take(const Crowd& other, const std::vector<int>& order, Slice slice) {
+    template <typename Order>
+    void take(const Crowd& other, const Order& order, Slice slice) {
         const auto copy = [&](const auto& source, auto& target) {
             for (int i = slice.begin; i < slice.end; ++i) target[i] = source[order[i]];
         };
@@ -101,6 +119,12 @@ struct Crowd {
         copy(other.outflow, outflow);
         copy(other.id, id);
         copy(other.course, course);
+    }
+
+    /// Within the count that it was made for.
+    void append(const Crowd& other, int index) {
+        take(other, Eigen::ArrayXi::Constant(size + 1, index), {size, size + 1});
+        ++size;
     }
 };
 

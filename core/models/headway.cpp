@@ -18,13 +18,15 @@ namespace throng::detail::HWY_NAMESPACE {
 
 constexpr float kSteeringRange = 1.25F;
 constexpr float kRepulsionOffset = 0.10F;  // keeps the repulsion finite when bodies touch
-constexpr float kWeightBehind = 0.3F;
+
 constexpr float kOpposingBelow = -0.5F;  // cosine between two headings
 constexpr float kPassingBias =
     0.1F;  // metres to the right within which an oncomer is still passed on the right
 constexpr float kRetreat = 6;
-constexpr float kOvertake = 2;
-constexpr float kKeepRight = 0.5F;
+constexpr float kLaneWidth = 0.56F;  // metres to the side within which someone ahead is in one's lane
+constexpr float kPacked = 3.6F;      // the summed nearness at which there is no lane to pull out into
+
+constexpr float kBrushing = 0.35F;    // the gap within which people veer from a wall
 constexpr float kClosingTime = 0.2F;  // the least time in which a gap to a person or wall may be closed
 constexpr float kWallRange = 0.5F;
 constexpr float kLeastLimit = 1e-6F;
@@ -37,7 +39,8 @@ constexpr float kNudgeInterval = 0.5F;
 class HeadwayKernel {
 public:
     HeadwayKernel(const HeadwayParameters& parameters, const Situation& now, Motion& next)
-        : timeStep_(static_cast<float>(parameters.timeStep)),
+        : set_(parameters),
+          timeStep_(static_cast<float>(parameters.timeStep)),
           perTimeGap_(static_cast<float>(1 / parameters.timeGap)),
           standstillGap_(static_cast<float>(parameters.standstillGap)),
           repulsionLength_(static_cast<float>(parameters.repulsionLength)),
@@ -97,16 +100,45 @@ private:
     }
 
     /// Leftwards, past someone ahead who makes only `pace` times one's own free speed.
-    static HWY_INLINE Floats overtake(Floats inFront, Floats left, Floats pace) {
-        const Floats urge = hn::Mul(hn::Mul(all(kOvertake), inFront), positive(hn::Sub(all(1), pace)));
+    static HWY_INLINE Floats overtake(Floats left, Floats pace) {
+        const Floats urge = positive(hn::Sub(all(1), pace));
         return hn::IfThenElse(hn::Lt(left, all(0)), urge, hn::Neg(urge));
     }
 
+    /// 1 for someone straight ahead, however far, and 0 for someone in another lane.
+    static HWY_INLINE Floats inLane(Floats front, Floats metresLeft) {
+        return hn::Mul(positive(front),
+                       positive(hn::Sub(all(1), hn::Mul(hn::Abs(metresLeft), all(1 / kLaneWidth)))));
+    }
+
+    /// The part of a gap that one walks into. It is least behind someone close who goes the same way.
+    [[nodiscard]] HWY_INLINE Floats room(Floats gap, Floats left, Floats agreement) const {
+        const Floats beside = hn::Mul(all(set_.sideShare), hn::Mul(left, left));
+        const Floats merging = hn::Mul(all(set_.mergingShare), hn::Sub(all(1), agreement));
+        const Floats open = hn::Mul(all(set_.openShare), hn::Mul(gap, gap));
+        return hn::Add(hn::Mul(all(set_.inLineShare), hn::Sub(gap, all(standstillGap_))),
+                       hn::Mul(gap, hn::Add(hn::Add(beside, merging), open)));
+    }
+
     /// Step 5's greatest speed towards a neighbour.
-    [[nodiscard]] HWY_INLINE Floats speedLimit(Floats gap, Mask ahead) const {
-        const Floats following = hn::Mul(hn::Sub(gap, all(standstillGap_)), all(perTimeGap_));
-        return hn::Max(hn::IfThenElse(ahead, following, hn::Mul(gap, all(1 / kClosingTime))),
-                       all(kLeastLimit));
+    [[nodiscard]] HWY_INLINE Floats speedLimit(Floats gap, Mask ahead, Floats roomSpeed,
+                                               Floats speedAway) const {
+        const Floats closing = hn::Mul(gap, all(1 / kClosingTime));
+        const Floats following = hn::Add(roomSpeed, hn::Mul(all(set_.anticipation), positive(speedAway)));
+        return hn::Max(hn::IfThenElse(ahead, hn::Min(following, closing), closing), all(kLeastLimit));
+    }
+
+    /// Leftwards, away from the walls at one's side.
+    [[nodiscard]] HWY_INLINE Floats offWalls() const {
+        if (!surroundings_.touchesWalls()) return all(0);
+        PerLane<float> leftward{};
+        for (int lane = 0; lane < std::min(lanes(), crowd_.size - first_); ++lane) {
+            for (const auto& [towards, gap] : surroundings_.contacts(lane)) {
+                const float nearness = std::clamp(1 - gap / kBrushing, 0.0F, 1.0F);
+                leftward[lane] -= nearness * nearness * now_.bodies[first_ + lane].heading.cross(towards);
+            }
+        }
+        return load(leftward);
     }
 
     /// Where each neighbour is. Apart from `steer`, because the processor overlaps the square roots and
@@ -162,10 +194,16 @@ private:
         Floats x, y, ex, ey;
         loadFour(now_.bodies.data(), selves(), &Body::position, x, y, ex, ey);
         const Floats perFreeSpeed = hn::Div(all(1), own(crowd_.freeSpeed));
+        const Floats perTimeGap = hn::Mul(all(perTimeGap_), own(crowd_.pace));
+        const Floats offWall = offWalls();
+        const Floats divide = hn::Mul(all(set_.wallBias), offWall);
+
         Floats awayX = all(0);
         Floats awayY = all(0);
         Floats dodging = all(0);
         Floats overtaking = all(0);
+        Floats pullingOut = all(0);
+        Floats crowding = all(0);
         Floats inTheWay = all(0);
         Mask counterflow = hn::MaskFalse(FloatTag());
 
@@ -180,26 +218,38 @@ private:
             const Floats left = cross(ex, ey, nx, ny);
             const Floats receding = dot(nx, ny, ejx, ejy);
             const Mask seen = hn::MaskFromVec(load(j.seen));
-            const Mask opposing = hn::And(seen, hn::Lt(dot(ex, ey, ejx, ejy), all(kOpposingBelow)));
+            const Floats agreement = dot(ex, ey, ejx, ejy);
+            const Mask opposing = hn::And(seen, hn::Lt(agreement, all(kOpposingBelow)));
             const Mask ahead = hn::AndNot(opposing, hn::And(seen, hn::Gt(hn::Add(front, receding), all(0))));
             const Mask notBehind = hn::Or(ahead, opposing);
 
             const Floats nearness = positive(hn::Sub(all(1), hn::Mul(distance, all(1 / kSteeringRange))));
             const Floats weight = repulsion(nearness, gap);
-            const Floats push = hn::IfThenElse(notBehind, weight, hn::Mul(weight, all(kWeightBehind)));
+            const Floats push = hn::IfThenElse(notBehind, weight, hn::Mul(weight, all(set_.weightBehind)));
             const Floats inFront = hn::Mul(nearness, positive(front));
             const Floats pace = hn::Mul(dot(load(j.vx), load(j.vy), ex, ey), perFreeSpeed);
             addWhere(seen, hn::Mul(push, nx), awayX);
             addWhere(seen, hn::Mul(push, ny), awayY);
-            addWhere(opposing, dodge(inFront, hn::Mul(distance, left)), dodging);
-            addWhere(ahead, overtake(inFront, left, pace), overtaking);
+            const Floats metresLeft = hn::Mul(distance, left);
+            const Floats urge = hn::IfThenElseZero(ahead, overtake(hn::Sub(metresLeft, divide), pace));
+            addWhere(opposing, dodge(inFront, metresLeft), dodging);
+            addWhere(seen, nearness, crowding);
+            overtaking = hn::Add(overtaking, hn::Mul(inFront, urge));
+            pullingOut = hn::Add(pullingOut, hn::Mul(inLane(front, metresLeft), urge));
             addWhere(notBehind, hn::Mul(weight, positive(hn::Neg(receding))), inTheWay);
             counterflow = hn::Or(counterflow, hn::And(opposing, hn::Gt(inFront, all(0))));
 
-            save(hn::Div(all(1), speedLimit(gap, ahead)), j.perLimit);
+            const Floats limit = speedLimit(gap, ahead, hn::Mul(room(gap, left, agreement), perTimeGap),
+                                            dot(load(j.vx), load(j.vy), nx, ny));
+            save(hn::Div(all(1), limit), j.perLimit);
         }
 
-        const Floats leftward = hn::Add(dodging, hn::IfThenElse(counterflow, all(-kKeepRight), overtaking));
+        const Floats freedom = positive(hn::Sub(all(1), hn::Mul(crowding, all(1 / kPacked))));
+        const Floats passing =
+            dot(all(set_.overtaking), hn::Mul(all(set_.pullingOut), freedom), overtaking, pullingOut);
+        const Floats leftward =
+            hn::Add(hn::Add(dodging, hn::IfThenElse(counterflow, all(-set_.keepRight), passing)),
+                    hn::Mul(all(set_.wallRepulsion), offWall));
         ux = hn::Sub(hn::Sub(ex, awayX), hn::Mul(leftward, ey));
         uy = hn::Add(hn::Sub(ey, awayY), hn::Mul(leftward, ex));
         const Floats excessRetreat =
@@ -210,7 +260,8 @@ private:
 
     /// Step 3. The velocity starts as the wish.
     HWY_INLINE void smooth(Floats ux, Floats uy) {
-        const Floats scale = hn::Div(own(crowd_.freeSpeed), hn::Max(hn::Sqrt(dot(ux, uy, ux, uy)), all(1)));
+        const Floats scale =
+            hn::Div(own(crowd_.freeSpeed), hn::Max(hn::Sqrt(dot(ux, uy, ux, uy)), all(set_.leastDrive)));
         const Floats oldX = own(crowd_.motion.wishX);
         const Floats oldY = own(crowd_.motion.wishY);
         const Floats wishX = hn::Add(oldX, hn::Mul(all(smoothing_), hn::Sub(hn::Mul(scale, ux), oldX)));
@@ -307,6 +358,7 @@ private:
         return buffers;
     }
 
+    HeadwayParameters set_;
     float timeStep_;
     float perTimeGap_;
     float standstillGap_;

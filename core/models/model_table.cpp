@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/models/headway.hpp"
+#include "core/models/headway_sets.hpp"
 #include "core/models/naive.hpp"
 #include "core/models/reynolds.hpp"
 #include "core/scenario/names.hpp"
@@ -20,16 +20,19 @@ struct Row {
 
 template <typename Model, typename Parameters>
 ModelEntry makeEntry(const char* name, const std::vector<Row<Parameters>>& rows,
-                     void (*readOptions)(const ModelChoice&, Parameters&) = nullptr) {
+                     Parameters (*startFrom)(const ModelChoice&) = nullptr) {
     ModelEntry entry{.name = name, .movesOvals = std::is_base_of_v<SteeringModel, Model>};
-    for (const Row<Parameters>& row : rows) {
-        entry.parameters.push_back(row.info);
-        entry.defaults[row.info.name] = Parameters().*row.member;
-    }
+    for (const Row<Parameters>& row : rows) entry.parameters.push_back(row.info);
+    entry.defaults = [=](const ModelChoice& choice) {
+        const Parameters start =
+            choice.options.contains("set") && startFrom != nullptr ? startFrom(choice) : Parameters();
+        std::map<std::string, double> values;
+        for (const Row<Parameters>& row : rows) values[row.info.name] = start.*row.member;
+        return values;
+    };
     entry.make = [=](const ModelChoice& choice) {
-        Parameters parameters;
+        Parameters parameters = startFrom != nullptr ? startFrom(choice) : Parameters();
         for (const Row<Parameters>& row : rows) parameters.*row.member = choice.parameters.at(row.info.name);
-        if (readOptions != nullptr) readOptions(choice, parameters);
         return std::make_unique<Model>(parameters);
     };
     return entry;
@@ -40,9 +43,17 @@ constexpr ParameterInfo kTimeStep{"time_step", "The time that one step simulates
 constexpr ParameterInfo kOverlapLimit{
     "overlap_limit", "How deep a body can be pressed into another, or into a wall", {0.001, 0.015, "m"}};
 
+/// The default one for an unknown name, which validation reports.
+HeadwayParameters chosenSet(const ModelChoice& choice) {
+    const auto sets = headwaySets();
+    const auto found =
+        std::ranges::find(sets, choice.options.at("set"), [](const auto& set) { return set.first; });
+    return (found != sets.end() ? *found : sets.front()).second;
+}
+
 ModelEntry headwayEntry() {
     using P = HeadwayParameters;
-    return makeEntry<Headway, P>(
+    ModelEntry entry = makeEntry<Headway, P>(
         "headway",
         {{kTimeStep, &P::timeStep},
          {{"time_gap", "The time that people keep behind the one ahead; less gives more flow", {0.2, 3, "s"}},
@@ -52,7 +63,13 @@ ModelEntry headwayEntry() {
          {{"repulsion_length", "The distance over which people veer away from each other", {0, 1, "m"}},
           &P::repulsionLength},
          {{"smoothing_time", "The time that people take to change their velocity", {0.01, 2, "s"}},
-          &P::smoothingTime}});
+          &P::smoothingTime}},
+        chosenSet);
+    entry.options = {{"set",
+                      "The calibration: measured agrees with experiments, and design keeps doors under 1.33 "
+                      "persons/(m·s)"}};
+    for (const auto& set : headwaySets()) entry.options[0].words.push_back(set.first);
+    return entry;
 }
 
 ModelEntry naiveEntry() {
@@ -64,13 +81,15 @@ ModelEntry naiveEntry() {
          {kOverlapLimit, &P::overlapLimit}});
 }
 
-void readReynoldsOptions(const ModelChoice& choice, ReynoldsParameters& parameters) {
+ReynoldsParameters readReynoldsOptions(const ModelChoice& choice) {
+    ReynoldsParameters parameters;
     const std::string& method = choice.options.at("separation");
     if (method != "neighbours") parameters.separation = method == "rays" ? Separation::Rays : Separation::Rvo;
     parameters.inverseCohesion = choice.options.at("cohesion") == "inverse";
     std::ranges::transform(
         splitList(choice.options.at("priority")), parameters.priority.begin(),
         [](const std::string& name) { return std::ranges::find(kWishNames, name) - kWishNames.begin(); });
+    return parameters;
 }
 
 ModelEntry reynoldsEntry() {

@@ -12,8 +12,10 @@ struct ModelEntry {
     const char* name;
     bool movesOvals = false;
     std::vector<ParameterInfo> parameters;
-    std::map<std::string, double> defaults;
     std::vector<OptionInfo> options;
+
+    /// Needs a value for every option.
+    std::function<std::map<std::string, double>(const ModelChoice&)> defaults;
 
     /// Needs a value for every parameter and option.
     std::function<std::unique_ptr<MovementModel>(const ModelChoice&)> make;

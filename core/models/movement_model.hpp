@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/models/cell_index.hpp"
+#include "core/models/habits.hpp"
 #include "core/models/scenery.hpp"
 #include "core/models/solid_bodies.hpp"
 #include "core/scenario/random.hpp"
@@ -34,6 +35,8 @@ public:
 
     /// How far from a person's centre other centres and walls can matter.
     [[nodiscard]] virtual double reach(double largestRadius, double greatestSpeed) const = 0;
+
+    [[nodiscard]] virtual Habits habits() const { return {}; }
 
     /// A model that has them proposes steps to the run's SolidBodies in `move`, which then settles them.
     [[nodiscard]] virtual std::optional<SolidRules> solidRules() const { return {}; }

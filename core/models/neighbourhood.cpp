@@ -58,7 +58,8 @@ void Neighbourhood::gatherWalls(const Situation& now, int i) {
     for (const std::uint32_t index : now.scenery->barrierGrid.near(position.x(), position.y())) {
         const Barrier& wall = now.scenery->barriers[index];
         const Vec from = wall.from - position;
-        if ((inside && from.cross(wall.along) <= 0) || wall.isOpenTo(inside, now.crowd->course[i].exit))
+        if ((inside && from.cross(wall.along) <= 0) ||
+            wall.isOpenTo(inside, now.crowd->course[i].passableExit()))
             continue;
         // Cut to the part within reach, since far ends would cost the gap its precision.
         const float foot = -from.dot(wall.along);
@@ -67,7 +68,8 @@ void Neighbourhood::gatherWalls(const Situation& now, int i) {
         if (begin >= end) continue;
         const Vec middle = from + (begin + end) / 2 * wall.along;
         const Capsule piece{(end - begin) / 2 * wall.along};
-        const Gap gap = gapBetween(shape, middle, piece);
+        Gap gap = gapBetween(shape, middle, piece);
+        if (wall.shut) gap.width = std::max(gap.width, 0.0F);
         const bool acrossOutflow = !inside && gap.direction.dot(heading) > 0.5F;
         if (gap.width < reach && !acrossOutflow) walls.push_back({middle, piece, gap});
     }

@@ -13,10 +13,11 @@ struct Barrier {
     Vec along;  ///< unit vector; the floor is on its left
     float length = 0;
     int exit = kNoExit;
+    bool shut = false;  ///< an opening that is closed now. It may have closed on someone, which is no overlap
 
     /// Whether it is an opening for someone with an assigned exit or kNoExit. For leavers, all openings are.
     [[nodiscard]] bool isOpenTo(bool inside, int assigned) const {
-        return exit != kNoExit && (!inside || assigned == kNoExit || assigned == exit);
+        return exit != kNoExit && (!inside || (!shut && (assigned == kNoExit || assigned == exit)));
     }
 };
 

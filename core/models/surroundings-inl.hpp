@@ -97,14 +97,15 @@ private:
             const Vec offset =
                 from + std::min(std::max(-from.dot(wall.along), 0.0F), wall.length) * wall.along;
             if (offset.squaredNorm() >= reach * reach) continue;
-            if (wall.isOpenTo(inside, now.crowd->course[person].exit)) continue;
+            if (wall.isOpenTo(inside, now.crowd->course[person].passableExit())) continue;
             if (inside) addScreen(screens++, lane, from, from + wall.length * wall.along);
 
             if (offset.squaredNorm() >= touching * touching) continue;
             const float distance = std::max(offset.norm(), 1e-6F);
             const Vec towards = offset / distance;
             const bool acrossOutflow = !inside && towards.dot(body.heading) > 0.5F;
-            if (!acrossOutflow) contacts_.push_back({towards, distance - body.radius});
+            const float gap = distance - body.radius;
+            if (!acrossOutflow) contacts_.push_back({towards, wall.shut ? std::max(gap, 0.0F) : gap});
         }
     }
 

@@ -10,10 +10,11 @@ double clearanceFor(double radius) {
 
 Navigator::Navigator(Plan plan) : plan_(std::move(plan)), sight_(plan_.walls) {}
 
-const RouteMap& Navigator::routes(double radius, int exit) const {
-    const double clearance = clearanceFor(radius);
+const RouteMap& Navigator::mapFor(double clearance, const Goal& goal) const {
+    const Point spot = goal.spot.value_or(Point::Constant(kUnreachable));
     const std::scoped_lock lock(mutex_);
-    return maps_.try_emplace({clearance, exit}, plan_, sight_, clearance, exit).first->second;
+    return maps_.try_emplace({clearance, goal.exits, spot.x(), spot.y()}, plan_, sight_, clearance, goal)
+        .first->second;
 }
 
 }  // namespace throng::detail

@@ -2,7 +2,7 @@
 
 #include <map>
 #include <mutex>
-#include <utility>
+#include <tuple>
 
 #include "core/navigation/route_map.hpp"
 
@@ -20,14 +20,23 @@ public:
     [[nodiscard]] const Plan& plan() const { return plan_; }
     [[nodiscard]] const Sight& sight() const { return sight_; }
 
-    /// For bodies up to `radius`, to one exit or, for kNoExit, the nearest.
-    [[nodiscard]] const RouteMap& routes(double radius, int exit) const;
+    /// For bodies up to `radius`.
+    [[nodiscard]] const RouteMap& routes(double radius, const Goal& goal) const {
+        return mapFor(clearanceFor(radius), goal);
+    }
+
+    /// For the same bodies, to one exit.
+    [[nodiscard]] const RouteMap& routesLike(const RouteMap& map, int exit) const {
+        return mapFor(map.clearance(), {{exit}});
+    }
 
 private:
+    [[nodiscard]] const RouteMap& mapFor(double clearance, const Goal& goal) const;
+
     Plan plan_;
     Sight sight_;
     mutable std::mutex mutex_;
-    mutable std::map<std::pair<double, int>, RouteMap> maps_;
+    mutable std::map<std::tuple<double, std::vector<int>, double, double>, RouteMap> maps_;
 };
 
 }  // namespace throng::detail

@@ -46,11 +46,11 @@ struct RouteMap::Search {
     }
 };
 
-RouteMap::RouteMap(const Plan& plan, const Sight& sight, double clearance, int exit)
+RouteMap::RouteMap(const Plan& plan, const Sight& sight, double clearance, const Goal& goal)
     : plan_(&plan),
       sight_(&sight),
       clearance_(clearance),
-      waypoints_(findGates(plan, sight, clearance, exit)) {
+      waypoints_(findGates(plan, sight, clearance, goal)) {
     const std::vector<Waypoint> turns = findTurningPoints(plan, sight, clearance);
     waypoints_.insert(waypoints_.end(), turns.begin(), turns.end());
     solve();
@@ -58,7 +58,7 @@ RouteMap::RouteMap(const Plan& plan, const Sight& sight, double clearance, int e
 }
 
 bool RouteMap::reaches(const Point& from, const Waypoint& waypoint, int& suspect) const {
-    if (!waypoint.isGate()) return sight_->allows({{from, waypoint.span.from}, clearance_}, suspect);
+    if (waypoint.threshold < 0) return sight_->allows({{from, waypoint.span.from}, clearance_}, suspect);
 
     const Threshold& threshold = plan_->thresholds[waypoint.threshold];
     const bool onLeft = side(threshold.segment, from) >= 0;
@@ -91,6 +91,29 @@ std::optional<int> RouteMap::search(const Point& from) const {
     Eigen::BVMinimize(tree_, route);
     if (route.best == Waypoint::kNone) return {};
     return route.best;
+}
+
+std::vector<int> RouteMap::turnsNear(const Point& from, double range, double longest) const {
+    std::vector<int> turns;
+    anyInTree(
+        tree_,
+        [&](const Eigen::AlignedBox3d& box) {
+            const double away = footprint(box).exteriorDistance(from);
+            return away < range && away + box.min().z() < longest;
+        },
+        [&](int index) {
+            const Waypoint& turn = waypoints_[index];
+            if (!turn.isGate() && wraps(turn, from) &&
+                lengthVia(turn, from) < std::min(longest, turn.remaining + range))
+                turns.push_back(index);
+            return false;
+        });
+    return turns;
+}
+
+bool RouteMap::isInSight(const Point& from, int waypoint) const {
+    int suspect = 0;
+    return reaches(from, waypoints_[waypoint], suspect);
 }
 
 std::optional<int> RouteMap::review(const Point& from, int current) const {

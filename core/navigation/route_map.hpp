@@ -11,8 +11,8 @@ namespace throng::detail {
 /// Its cost grows with the number of corners and not with the floor's area.
 class RouteMap {
 public:
-    /// To one exit, or to the nearest for kNoExit. `plan` and `sight` must outlive the map.
-    RouteMap(const Plan& plan, const Sight& sight, double clearance, int exit);
+    /// `plan` and `sight` must outlive the map.
+    RouteMap(const Plan& plan, const Sight& sight, double clearance, const Goal& goal);
 
     /// The first waypoint of the shortest route from a point; nothing if there is no route.
     [[nodiscard]] std::optional<int> search(const Point& from) const;
@@ -20,6 +20,12 @@ public:
     /// The waypoint for someone who was heading for `current` and has moved since. It keeps to that route
     /// while it can, which is far cheaper than a search and stops people from dithering between two ways.
     [[nodiscard]] std::optional<int> review(const Point& from, int current) const;
+
+    /// The turning points within `range` at which a route from here that is shorter than `longest` could
+    /// first
+    /// bend, if they are in sight.
+    [[nodiscard]] std::vector<int> turnsNear(const Point& from, double range, double longest) const;
+    [[nodiscard]] bool isInSight(const Point& from, int waypoint) const;
 
     [[nodiscard]] const std::vector<Waypoint>& waypoints() const { return waypoints_; }
     [[nodiscard]] double clearance() const { return clearance_; }

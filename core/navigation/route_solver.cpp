@@ -48,6 +48,7 @@ void RouteMap::solve() {
         if (total >= waypoint.remaining || !reaches(from, via, suspects[index])) return;
         waypoint.remaining = total;
         waypoint.next = next;
+        waypoint.exit = via.exit;
         waypoint.onward = direction({from, closestPoint(via.span, from)});
         queue.emplace(total, index);
     };

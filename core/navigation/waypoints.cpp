@@ -29,17 +29,29 @@ Segment withoutTips(const Threshold& threshold, double clearance) {
     return {pointAt(threshold.segment, share), pointAt(threshold.segment, 1 - share)};
 }
 
+/// The radius of the largest empty circle that touches a corner from this side, up to 10 m.
+double roomBeside(const Point& corner, const Point& outward, const Sight& sight) {
+    double room = 0;
+    for (int halving = 1; halving <= 8; ++halving) {
+        const double radius = room + std::ldexp(10, -halving);
+        if (sight.wallDistance(corner + radius * outward) > radius - Sight::kTolerance) room = radius;
+    }
+    return room;
+}
+
 }  // namespace
 
-std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double clearance, int exit) {
+std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double clearance, const Goal& goal) {
+    if (goal.spot) return {{.span = {*goal.spot, *goal.spot}, .threshold = Waypoint::kSpot, .remaining = 0}};
     std::vector<Waypoint> gates;
     for (std::size_t index = 0; index < plan.thresholds.size(); ++index) {
         const Threshold& threshold = plan.thresholds[index];
-        if (exit != kNoExit && threshold.exit != exit) continue;
+        if (!std::ranges::binary_search(goal.exits, threshold.exit)) continue;
         const Shape tooClose = Shape(wallsBeside(threshold, sight, clearance)).grown(clearance);
         for (const Segment& span :
              Shape(std::vector{withoutTips(threshold, clearance)}).minus(tooClose).segments()) {
-            gates.push_back({.span = span, .threshold = static_cast<int>(index), .remaining = 0});
+            gates.push_back(
+                {.span = span, .threshold = static_cast<int>(index), .remaining = 0, .exit = threshold.exit});
         }
     }
     return gates;
@@ -58,13 +70,20 @@ std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, do
             const double turn =
                 std::atan2(-cross(in, out), in.dot(out));  // to the right: the corner projects
             const int count = static_cast<int>(std::ceil(turn / kSharpestTurn));
+            if (count < 1) continue;
+            const double before = roomBeside(corner, leftNormal(in), sight);
+            const double after = roomBeside(corner, leftNormal(out), sight);
+            const Point across = std::pow(after, 4) * leftNormal(in) + std::pow(before, 4) * leftNormal(out);
             for (int k = 0; k < count; ++k) {
                 const double step = turn / count;
                 const Point outward = Eigen::Rotation2Dd(-(k + 0.5) * step) * leftNormal(in);
                 const Point point = corner + outward * clearance / std::cos(step / 2);
-                if (sight.wallDistance(point) >= clearance - Sight::kTolerance) {
-                    points.push_back({.span = {point, point}, .corner = corner});
-                }
+
+                if (sight.wallDistance(point) >= clearance - Sight::kTolerance)
+                    points.push_back({.span = {point, point},
+                                      .corner = corner,
+                                      .room = std::min(before, after),
+                                      .across = across.normalized()});
             }
         }
     }

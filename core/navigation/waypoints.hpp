@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <vector>
 
 #include "core/geometry/planar.hpp"
@@ -14,13 +15,17 @@ inline constexpr double kUnreachable = std::numeric_limits<double>::infinity();
 /// exit that a body can pass.
 struct Waypoint {
     static constexpr int kNone = -1;
+    static constexpr int kSpot = -2;  ///< the threshold of a gate that is just a place on the floor
 
     Segment span;                  ///< a single point at a corner
     int threshold = kNone;         ///< set for a gate
     Point corner = Point::Zero();  ///< the one that a turning point leads round
+    double room = 0;               ///< half the width of the passage beside that corner
+    Point across = Point::Zero();  ///< from the corner over that passage, where it is narrowest
 
     double remaining = kUnreachable;  ///< walking distance from here to the exit
     int next = kNone;
+    int exit = kNoExit;            ///< at the end of the route
     Point onward = Point::Zero();  ///< direction to the next
 
     [[nodiscard]] bool isGate() const { return threshold != kNone; }
@@ -30,8 +35,13 @@ inline double lengthVia(const Waypoint& waypoint, const Point& from) {
     return distance(waypoint.span, from) + waypoint.remaining;
 }
 
-/// The gates of one exit, or of all for kNoExit.
-std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double clearance, int exit);
+/// Where routes lead: to the nearest of some exits, or to a spot.
+struct Goal {
+    std::vector<int> exits;  ///< in rising order
+    std::optional<Point> spot;
+};
+
+std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double clearance, const Goal& goal);
 
 /// The vertices of a polygon drawn round each projecting corner, touching the circle of radius `clearance`.
 /// Those too close to another wall are left out, which closes the gaps that a body cannot pass.

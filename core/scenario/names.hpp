@@ -21,6 +21,11 @@ std::vector<std::string> splitList(const std::string& text);
 
 std::string joined(const std::vector<std::string>& parts, const std::string& between);
 
+/// Whether a crowd's `exit` is a way of choosing one, in any letter case.
+inline bool isExitChoice(const std::string& exit) {
+    return lowerCase(exit) == "nearest" || lowerCase(exit) == "quickest";
+}
+
 /// In the order of BodyShape.
 inline const std::vector<std::string>& shapeNames() {
     static const std::vector<std::string> names{"disc", "oval"};

@@ -80,6 +80,9 @@ void applyOverride(json& scenario, const std::string& assignment) {
             scenario["model"] = {{"name", scenario["model"]}};
         }
         if (path == "model.name" && !namesModel(scenario, text)) scenario.erase("model");
+        if (path == "model.set")
+            scenario["model"] = {
+                {"name", scenario.value(json::json_pointer("/model/name"), json(ModelChoice().name))}};
         // A name such as 101 or true stays text.
         const bool name = path == "name" || path.ends_with(".name") || path.ends_with(".exit");
         const bool literal = json::accept(text) && (!name || text.starts_with('"') || text == "null");
@@ -92,7 +95,9 @@ void applyOverride(json& scenario, const std::string& assignment) {
 }  // namespace
 
 void applyOverrides(json& scenario, std::vector<std::string> assignments) {
-    // The model comes first, so that it cannot drop parameters that were set for it.
+    // The model and its set come first, so that they cannot drop parameters that were given for them.
+    std::ranges::stable_partition(
+        assignments, [](const std::string& assignment) { return assignment.starts_with("model.set="); });
     std::ranges::stable_partition(assignments, [](const std::string& assignment) {
         return assignment.starts_with("model.name=") || assignment.starts_with("model=");
     });

@@ -59,12 +59,22 @@ struct Exit {
     std::string name;
     /// A line on a wall or across the floor, left by crossing it, or an area, left by entering it.
     std::variant<Segment, Region> shape;
+    std::optional<double> opensAt;  ///< seconds
+    std::optional<double> closesAt;
 
     bool operator==(const Exit&) const = default;
 };
 
 /// An oval has round shoulders and a flat chest and back. Its radius is half its width across the shoulders.
 enum class BodyShape : std::uint8_t { Disc, Oval };
+
+/// A place that people pass within `radius` of.
+struct Via {
+    Point point = Point::Zero();
+    double radius = 1;
+
+    bool operator==(const Via&) const = default;
+};
 
 /// People who share their distributions. Exactly one of `count`, `density` and `positions` is given.
 struct CrowdSpec {
@@ -76,11 +86,32 @@ struct CrowdSpec {
     Distribution speed = Normal{1.34, 0.26, 0.82, 1.86};
     Distribution radius = Uniform{0.15, 0.20};
     Distribution delay = 0.0;
-    std::string exit = "nearest";  ///< or an exit's name
+    std::string exit = "nearest";  ///< or "quickest", or an exit's name
     BodyShape shape = BodyShape::Disc;
-    double aspect = 0.6;  ///< an oval's depth over its width
+    double aspect = 0.6;         ///< an oval's depth over its width
+    std::optional<double> rate;  ///< persons per second, to arrive one by one; `delay` then puts each off
+    std::vector<Via> via;        ///< in turn, before any exit
 
     bool operator==(const CrowdSpec&) const = default;
+};
+
+/// The factors are for speeds in plan. By default they are Weidmann's 0.61 and 0.69 m/s over his 1.34.
+struct Stair {
+    Point up = Point::UnitY();  ///< the direction in which it rises
+    double upFactor = 0.455;
+    double downFactor = 0.518;
+
+    bool operator==(const Stair&) const = default;
+};
+
+/// Floor on which people are slower, alone and in a crowd alike. Where zones overlap, the last one holds.
+struct Zone {
+    std::string name;
+    Region area;
+    double speedFactor = 0.5;
+    std::optional<Stair> stair;  ///< its factors replace `speedFactor`
+
+    bool operator==(const Zone&) const = default;
 };
 
 struct ModelChoice {
@@ -136,6 +167,9 @@ struct Scenario {
     std::uint64_t seed = 1;
     std::optional<Background> background;
     Gauges gauges;
+    std::vector<Zone> zones;
+    /// How far people walk on past an exit and still take up room. 0 raises door flow by about a quarter.
+    double walkOn = 3;
 
     bool operator==(const Scenario&) const = default;
 };

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <array>
 #include <format>
 
 #include "core/scenario/json_node.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/overrides.hpp"
+#include "core/scenario/populations.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "core/scenario/text_file.hpp"
 #include "core/scenario/validation.hpp"
@@ -75,13 +77,6 @@ Room readRoom(const JsonNode& node) {
     return room;
 }
 
-/// Keys that the format reserves. Ignoring them would give the results of another scenario.
-void refuseUnavailable(const JsonNode& node, std::initializer_list<const char*> keys) {
-    for (const char* key : keys) {
-        if (const auto found = node.find(key)) found->report("is not available in this version of Throng");
-    }
-}
-
 std::string readName(const JsonNode& node, const std::string& fallback) {
     const auto name = node.find("name");
     return name ? name->text() : fallback;
@@ -108,7 +103,8 @@ void readGauge(const JsonNode& node, const std::string& key, const Read& read, s
 Exit readExit(const JsonNode& node, std::size_t number, const fs::path& folder) {
     Exit exit;
     if (!node.isObjectOf({"name", "line", "area", "opens_at", "closes_at"})) return exit;
-    refuseUnavailable(node, {"opens_at", "closes_at"});
+    exit.opensAt = node.optionalNumber("opens_at");
+    exit.closesAt = node.optionalNumber("closes_at");
     exit.name = readName(node, std::format("exit{}", number));
     const auto line = node.find("line");
     const auto region = node.find("area");
@@ -122,13 +118,52 @@ Exit readExit(const JsonNode& node, std::size_t number, const fs::path& folder) 
     return exit;
 }
 
+Zone readZone(const JsonNode& node, std::size_t number, const fs::path& folder) {
+    Zone zone;
+    if (!node.isObjectOf({"name", "area", "speed_factor", "up", "up_factor", "down_factor"})) return zone;
+    zone.name = readName(node, std::format("zone{}", number));
+    if (const auto region = node.find("area")) zone.area = readRegion(*region, folder);
+    const auto up = node.find("up");
+    if (up ? node.find("speed_factor").has_value() : node.find("up_factor") || node.find("down_factor")) {
+        node.report(R"(takes either "speed_factor", or for a stair "up" with "up_factor" and "down_factor")");
+    } else if (up) {
+        zone.stair = {up->point(), node.optionalNumber("up_factor").value_or(Stair().upFactor),
+                      node.optionalNumber("down_factor").value_or(Stair().downFactor)};
+    } else {
+        zone.speedFactor = node.requiredNumber("speed_factor");
+    }
+    return zone;
+}
+
+Via readVia(const JsonNode& node) {
+    if (!node.value().is_object()) return {node.point()};
+    const auto point = node.find("point");
+    if (!node.isObjectOf({"point", "radius"}) || !point) {
+        node.report(R"(needs "point")");
+        return {};
+    }
+    return {point->point(), node.optionalNumber("radius").value_or(Via().radius)};
+}
+
+/// Only the speeds are kept, so a saved scenario does not depend on our table.
+void readSpeed(const JsonNode& node, CrowdSpec& crowd) {
+    if (const auto population = node.find("population")) {
+        std::size_t index = 0;
+        readChoice(*population, namesOf(standardPopulations()), "standard population", index);
+        crowd.speed = standardPopulations()[index].speed;
+        if (node.find("speed")) population->report(R"(sets the speed; give it or "speed")");
+    } else if (const auto speed = node.find("speed")) {
+        crowd.speed = readDistribution(*speed);
+    }
+}
+
 CrowdSpec readCrowd(const JsonNode& node, std::size_t number, const fs::path& folder) {
     CrowdSpec crowd;
     if (!node.isObjectOf({"name", "count", "density", "positions", "area", "speed", "radius", "delay", "exit",
-                          "rate", "shape", "aspect"})) {
+                          "rate", "shape", "aspect", "population", "via"})) {
         return crowd;
     }
-    refuseUnavailable(node, {"rate"});
+    crowd.rate = node.optionalNumber("rate");
     crowd.name = readName(node, std::format("crowd{}", number));
     if (const auto count = node.find("count")) {
         crowd.count = std::min<std::uint64_t>(count->wholeNumber(), INT64_MAX);
@@ -138,11 +173,13 @@ CrowdSpec readCrowd(const JsonNode& node, std::size_t number, const fs::path& fo
         for (const JsonNode& position : positions->items()) crowd.positions.push_back(position.point());
     }
     if (const auto region = node.find("area")) crowd.area = readRegion(*region, folder);
-    if (const auto speed = node.find("speed")) crowd.speed = readDistribution(*speed);
+    readSpeed(node, crowd);
     if (const auto radius = node.find("radius")) crowd.radius = readDistribution(*radius);
     if (const auto delay = node.find("delay")) crowd.delay = readDistribution(*delay);
     if (const auto exit = node.find("exit")) crowd.exit = exit->text();
-    if (lowerCase(crowd.exit) == "nearest") crowd.exit = "nearest";
+    if (isExitChoice(crowd.exit)) crowd.exit = lowerCase(crowd.exit);
+    if (const auto via = node.find("via"))
+        std::ranges::transform(via->items(), std::back_inserter(crowd.via), readVia);
     if (const auto shape = node.find("shape")) readChoice(*shape, shapeNames(), "shape", crowd.shape);
     if (const auto aspect = node.find("aspect")) {
         crowd.aspect = aspect->number();
@@ -173,6 +210,13 @@ ModelChoice readModel(const JsonNode& node) {
             if (const auto value = node.find(entry.key()); value && entry.key() != "name")
                 readModelValue(*value, entry.key(), model);
         }
+        // Files saved before sets had names spell out these five, and keep the model that they were saved
+        // with.
+        const auto given = [&](const char* key) { return model.parameters.contains(key); };
+        if (std::ranges::all_of(
+                std::array{"time_step", "time_gap", "standstill_gap", "repulsion_length", "smoothing_time"},
+                given))
+            model.options.try_emplace("set", "measured-1");
     }
     return model;
 }
@@ -205,7 +249,7 @@ Scenario readScenario(const JsonNode& root, const fs::path& folder) {
     Scenario scenario;
     if (!readsFormat(root) ||
         !root.isObjectOf({"$schema", "format", "name", "room", "walkable", "obstacles", "exits", "crowds",
-                          "model", "seed", "background", "lines", "areas"})) {
+                          "model", "seed", "background", "lines", "areas", "zones", "walk_on"})) {
         return scenario;
     }
     const auto itemsOf = [&](const char* key) {
@@ -223,12 +267,15 @@ Scenario readScenario(const JsonNode& root, const fs::path& folder) {
     for (const JsonNode& crowd : itemsOf("crowds")) {
         scenario.crowds.push_back(readCrowd(crowd, scenario.crowds.size() + 1, folder));
     }
+    for (const JsonNode& zone : itemsOf("zones"))
+        scenario.zones.push_back(readZone(zone, scenario.zones.size() + 1, folder));
     for (const JsonNode& line : itemsOf("lines")) readGauge(line, "line", readLine, scenario.gauges.lines);
     const auto readArea = [&](const JsonNode& node) { return readRegion(node, folder); };
     for (const JsonNode& region : itemsOf("areas"))
         readGauge(region, "area", readArea, scenario.gauges.areas);
     if (const auto model = root.find("model")) scenario.model = readModel(*model);
     if (const auto seed = root.find("seed")) scenario.seed = seed->wholeNumber();
+    if (const auto walkOn = root.find("walk_on")) scenario.walkOn = walkOn->number();
     if (const auto picture = root.find("background")) scenario.background = readBackground(*picture, folder);
     return scenario;
 }

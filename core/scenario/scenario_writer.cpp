@@ -42,10 +42,37 @@ Json write(const Room& room) {
 }
 
 Json write(const Exit& exit) {
+    Json json{{"name", exit.name}};
     if (const auto* line = std::get_if<Segment>(&exit.shape)) {
-        return {{"name", exit.name}, {"line", Json::array({write(line->from), write(line->to)})}};
+        json["line"] = Json::array({write(line->from), write(line->to)});
+    } else {
+        json["area"] = toWkt(std::get<Region>(exit.shape));
     }
-    return {{"name", exit.name}, {"area", toWkt(std::get<Region>(exit.shape))}};
+    if (exit.opensAt) json["opens_at"] = *exit.opensAt;
+    if (exit.closesAt) json["closes_at"] = *exit.closesAt;
+    return json;
+}
+
+Json write(const Zone& zone) {
+    Json json{{"name", zone.name}, {"area", toWkt(zone.area)}};
+    if (const auto& stair = zone.stair) {
+        json.update(
+            {{"up", write(stair->up)}, {"up_factor", stair->upFactor}, {"down_factor", stair->downFactor}});
+    } else {
+        json["speed_factor"] = zone.speedFactor;
+    }
+    return json;
+}
+
+/// A set's version fixes its values. Spelled out, they would override a set that the user names instead.
+Json write(const ModelChoice& choice) {
+    const ModelChoice model = detail::withDefaults(choice);
+    Json json{{"name", model.name}};
+    for (const auto& [name, value] : model.options) json[name] = value;
+    for (const auto& [name, value] :
+         model.options.contains("set") ? detail::changesToSet(model) : model.parameters)
+        json[name] = value;
+    return json;
 }
 
 Json write(const CrowdSpec& crowd) {
@@ -58,6 +85,9 @@ Json write(const CrowdSpec& crowd) {
     json["radius"] = write(crowd.radius);
     json["delay"] = write(crowd.delay);
     json["exit"] = crowd.exit;
+    if (crowd.rate) json["rate"] = *crowd.rate;
+    for (const auto& [point, radius] : crowd.via)
+        json["via"].push_back({{"point", write(point)}, {"radius", radius}});
     if (crowd.shape == BodyShape::Oval) {
         json["shape"] = "oval";
         json["aspect"] = crowd.aspect;
@@ -78,11 +108,10 @@ std::string toJson(const Scenario& scenario) {
         json["lines"].push_back({{"name", name}, {"line", Json::array({write(line.from), write(line.to)})}});
     for (const auto& [name, region] : scenario.gauges.areas)
         json["areas"].push_back({{"name", name}, {"area", toWkt(region)}});
-    json["model"]["name"] = scenario.model.name;
-    const ModelChoice model = detail::withDefaults(scenario.model);
-    for (const auto& [name, value] : model.options) json["model"][name] = value;
-    for (const auto& [name, value] : model.parameters) json["model"][name] = value;
+    for (const Zone& zone : scenario.zones) json["zones"].push_back(write(zone));
+    json["model"] = write(scenario.model);
     json["seed"] = scenario.seed;
+    if (scenario.walkOn != Scenario().walkOn) json["walk_on"] = scenario.walkOn;
     if (const auto& picture = scenario.background) {
         json["background"] = {{"file", picture->file.generic_string()},
                               {"origin", write(picture->origin)},

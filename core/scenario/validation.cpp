@@ -34,7 +34,9 @@ public:
         checkFloor();
         checkExits();
         checkCrowds();
+        checkZones();
         std::ranges::move(problemsIn(scenario_.model, scenario_.crowds), std::back_inserter(problems_));
+        check("walk_on", scenario_.walkOn, kWalkOnRange);
         checkBackground();
         checkGauges();
         return problems_;
@@ -72,7 +74,9 @@ public:
         for (const CrowdSpec& crowd : scenario_.crowds) {
             checkRings("crowds", crowd.area);
             checkPoints("crowds", crowd.positions);
+            for (const Via& via : crowd.via) checkPoint("crowds", via.point);
         }
+        for (const Zone& zone : scenario_.zones) checkRings("zones", zone.area);
         for (const CountingLine& gauge : scenario_.gauges.lines)
             checkPoints("lines", {gauge.line.from, gauge.line.to});
         for (const MeasurementArea& gauge : scenario_.gauges.areas) checkRings("areas", gauge.area);
@@ -126,6 +130,7 @@ private:
             if (const auto* region = std::get_if<Region>(&exit.shape)) vertices += verticesIn(*region);
         }
         for (const MeasurementArea& gauge : scenario_.gauges.areas) vertices += verticesIn(gauge.area);
+        for (const Zone& zone : scenario_.zones) vertices += verticesIn(zone.area);
         const auto limit = [&](const char* place, const char* things, std::size_t count, std::size_t most) {
             if (count > most)
                 report(place, std::format("{} {} are more than the limit of {}", count, things, most));
@@ -134,7 +139,10 @@ private:
         limit("exits", "exits", scenario_.exits.size(), kMostExits);
         limit("lines", "lines", scenario_.gauges.lines.size(), kMostGauges);
         limit("areas", "areas", scenario_.gauges.areas.size(), kMostGauges);
+        limit("zones", "zones", scenario_.zones.size(), kMostZones);
         limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
+        for (const CrowdSpec& crowd : scenario_.crowds)
+            limit("crowds", "via points", crowd.via.size(), kMostVias);
         return problems_.empty();
     }
 
@@ -170,6 +178,30 @@ private:
         }
     }
 
+    void checkTimes(const std::string& place, const Exit& exit) {
+        const bool opens = check(place + ".opens_at", exit.opensAt.value_or(0), kDelayRange);
+        if (opens && exit.opensAt && exit.closesAt && *exit.closesAt <= *exit.opensAt)
+            report(place + ".closes_at",
+                   std::format("{} s is not after opens_at, {} s", *exit.closesAt, *exit.opensAt));
+        check(place + ".closes_at", exit.closesAt.value_or(0), kDelayRange);
+    }
+
+    void checkZones() {
+        std::set<std::string> names;
+        for (std::size_t i = 0; i < scenario_.zones.size(); ++i) {
+            const auto& [name, region, factor, stair] = scenario_.zones[i];
+            const std::string place = std::format("zones[{}]", i);
+            checkName(place, name, names);
+            checkRegion(place + ".area", region);
+            check(place + ".speed_factor", factor, kSpeedFactorRange);
+            if (!stair) continue;
+            check(place + ".up_factor", stair->upFactor, kSpeedFactorRange);
+            check(place + ".down_factor", stair->downFactor, kSpeedFactorRange);
+            if (checkPoint(place + ".up", stair->up) && stair->up.isZero())
+                report(place + ".up", "must be a direction, such as [0, 1] for north");
+        }
+    }
+
     void checkExits() {
         if (!scenario_.room && scenario_.exits.empty()) {
             report("exits",
@@ -180,7 +212,8 @@ private:
             const Exit& exit = scenario_.exits[i];
             const std::string place = std::format("exits[{}]", i);
             checkName(place, exit.name, names);
-            if (lowerCase(exit.name) == "nearest" || lowerCase(exit.name) == "quickest") {
+            checkTimes(place, exit);
+            if (isExitChoice(exit.name)) {
                 report(place + ".name", std::format("\"{}\" is kept for a way of choosing exits", exit.name));
             }
             if (const auto* line = std::get_if<Segment>(&exit.shape)) {
@@ -221,7 +254,7 @@ private:
             report("crowds", R"(there is no crowd; add one, such as {"name": "visitors", "count": 100})");
         }
         std::vector<std::string> destinations = namesOf(exitsOf(scenario_));
-        destinations.emplace_back("nearest");
+        destinations.insert(destinations.end(), {"nearest", "quickest"});
         std::set<std::string> names;
         for (std::size_t i = 0; i < scenario_.crowds.size(); ++i) {
             const CrowdSpec& crowd = scenario_.crowds[i];
@@ -232,10 +265,12 @@ private:
             if (const auto flaw = flawIn(crowd.radius, kRadiusRange)) report(place + ".radius", *flaw);
             if (const auto flaw = flawIn(crowd.delay, kDelayRange)) report(place + ".delay", *flaw);
             check(place + ".aspect", crowd.aspect, kAspectRange);
-            if (lowerCase(crowd.exit) == "quickest") {
-                report(place + ".exit",
-                       R"("quickest" is not available in this version; use "nearest" or a name)");
-            } else if (std::ranges::find(destinations, crowd.exit) == destinations.end()) {
+            if (crowd.rate) check(place + ".rate", *crowd.rate, kRateRange);
+            for (std::size_t k = 0; k < crowd.via.size(); ++k) {
+                checkPoint(std::format("{}.via[{}]", place, k), crowd.via[k].point);
+                check(std::format("{}.via[{}].radius", place, k), crowd.via[k].radius, kViaRadiusRange);
+            }
+            if (std::ranges::find(destinations, crowd.exit) == destinations.end()) {
                 report(place + ".exit", std::format("there is no exit named \"{}\"; {}", crowd.exit,
                                                     suggestion(crowd.exit, destinations)));
             }

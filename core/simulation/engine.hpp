@@ -4,7 +4,9 @@
 #include <memory>
 #include <optional>
 
+#include "core/simulation/arrivals.hpp"
 #include "core/simulation/leaving.hpp"
+#include "core/simulation/route_choice.hpp"
 #include "core/simulation/simulation.hpp"
 #include "core/simulation/wayfinder.hpp"
 #include "core/simulation/world_data.hpp"
@@ -34,12 +36,15 @@ public:
     double timeStep;
     RunRecord record;
     std::size_t remaining;
-    std::size_t trapped = 0;
+
     std::uint64_t steps = 0;
-    double lastHope = 0;  ///< when someone last waited for a delay, left, or came closer to an exit
+    double lastHope = 0;  ///< when someone last waited for a set time, left, or came closer to an exit
     detail::Crowd crowd;
     detail::Crowd spare;  ///< what a phase writes while it reads `crowd`
+    detail::Doors doors;
     detail::Wayfinder wayfinder;
+    detail::Itineraries itineraries;
+    std::optional<detail::Arrivals> arrivals;
     std::optional<detail::SolidBodies> solids;
 
 private:
@@ -47,7 +52,10 @@ private:
     struct alignas(64) Report {
         float overlap = 0;
         std::vector<std::pair<int, detail::Crossing>> crossings;  ///< acted on once nobody reads the crowd
-        bool hopeful = false;  ///< someone waits for a delay or has come closer to an exit
+        std::vector<int> atVia;                                   ///< likewise
+        std::vector<std::pair<int, detail::Vec>> stepsAside;      ///< likewise; zero to stand again
+        bool waiting = false;                                     ///< someone waits for a delay
+        bool hopeful = false;                                     ///< someone has come closer to an exit
     };
 
     template <typename Phase>
@@ -58,6 +66,12 @@ private:
     void makeSolid(const detail::SolidRules& rules);
     void findThoseInExitAreas();
     void releaseThoseInExitAreas();
+    [[nodiscard]] bool isEvery(double seconds) const { return steps % std::lround(seconds / timeStep) == 0; }
+    detail::Vec legOf(int i, Report& report);
+    void setPaces(detail::Slice slice);
+    void lookOutForOthers(const detail::Situation& now, detail::Slice slice, Report& report) const;
+    void changeCourses();
+    void admitArrivals();
     void chooseDirections(detail::Slice slice, Report& report);
     int obeyPlayer();
     void watchExits(detail::Slice slice, Report& report);
@@ -66,6 +80,8 @@ private:
     void depart(int i, const detail::Crossing& crossing);
     void closeStep();
 
+    detail::Habits habits_;
+    std::optional<detail::RouteChoice> routeChoice_;
     std::vector<detail::Body> bodies_;
     std::vector<float> ways_;  ///< empty without solid bodies
     detail::CellIndex cells_;

@@ -3,12 +3,9 @@
 #include <optional>
 
 #include "core/geometry/planar.hpp"
-#include "core/models/crowd.hpp"
+#include "core/simulation/doors.hpp"
 
 namespace throng::detail {
-
-/// Leavers walk on this far and still take up room. Removing them at the line raises door flow by a quarter.
-inline constexpr float kWalkOn = 3;
 
 /// Seconds after which a leaver is removed in any case, since the floor drawn beyond an exit may be a dead
 /// end.
@@ -21,16 +18,16 @@ struct Crossing {
 };
 
 /// The first of the `candidates` among the plan's thresholds that a step crosses.
-/// With an assigned exit, the others do not count.
+/// With an assigned exit, the others do not count; nor do those that are not open.
 template <typename Indices>
 std::optional<Crossing> firstCrossing(const Plan& plan, const Indices& candidates, const Segment& step,
-                                      int assigned) {
+                                      int assigned, const Doors& doors) {
     constexpr double kSeam =
         0.005;  // metres past each end, so that nobody slips between two pieces of an exit
     std::optional<Crossing> first;
     for (const auto index : candidates) {
         const Threshold& threshold = plan.thresholds[index];
-        if (assigned != kNoExit && assigned != threshold.exit) continue;
+        if ((assigned != kNoExit && assigned != threshold.exit) || !doors.isOpen(threshold.exit)) continue;
         const double before = side(threshold.segment, step.from);
         const double after = side(threshold.segment, step.to);
         if (before == after || before * after > 0) continue;

@@ -11,7 +11,7 @@ namespace {
 Point closestExitPoint(const Plan& plan, const Point& from, int assigned) {
     Point closest = Point::Constant(std::numeric_limits<double>::infinity());
     for (const Threshold& threshold : plan.thresholds) {
-        if (assigned != kNoExit && assigned != threshold.exit) continue;
+        if (assigned >= 0 && assigned != threshold.exit) continue;
         const Point point = closestPoint(threshold.segment, from);
         if ((point - from).squaredNorm() < (closest - from).squaredNorm()) closest = point;
     }
@@ -28,7 +28,8 @@ Perception perceptionOf(const Crowd& crowd, int i, double radius, const Plan& pl
     Perception perception{.position = plan.origin + local,
                           .velocity = {motion.vx[i], motion.vy[i]},
                           .exit = plan.origin + closestExitPoint(plan, local, course.exit)};
-    if (course.stage != Course::Stage::Trapped) {
+    if (course.stage == Course::Stage::Yielding) course.askForReview();
+    if (course.stage != Course::Stage::Trapped && wayfinder.knowsRoutes()) {
         perception.route =
             wayfinder.legAhead(course, motion.position(i), crowd.radius[i]).cast<double>().normalized();
     }

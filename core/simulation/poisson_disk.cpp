@@ -146,4 +146,11 @@ std::vector<Point> spreadStably(const Region& region, const Region& frame, std::
     return points;
 }
 
+std::vector<Point> scatter(const Region& region, std::size_t count, Random random) {
+    const DartBoard board(region);
+    std::vector<Point> points(count);
+    for (Point& point : points) point = board.dart(random);
+    return points;
+}
+
 }  // namespace throng::detail

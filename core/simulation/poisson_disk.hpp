@@ -16,4 +16,7 @@ std::vector<Point> spreadEvenly(const Region& region, std::size_t count, Random 
 std::vector<Point> spreadStably(const Region& region, const Region& frame, std::size_t count,
                                 const Random& random);
 
+/// Independent of each other, and so perhaps close together.
+std::vector<Point> scatter(const Region& region, std::size_t count, Random random);
+
 }  // namespace throng::detail

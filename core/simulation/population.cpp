@@ -3,7 +3,7 @@
 #include <cmath>
 #include <format>
 #include <numbers>
-#include <span>
+#include <ranges>
 #include <utility>
 
 #include "core/geometry/planar.hpp"
@@ -50,7 +50,13 @@ Population::Population(std::vector<CrowdSpec> crowds, const Plan& plan, const Si
     std::int64_t total = 0;
     for (std::size_t crowd = 0; crowd < crowds_.size(); ++crowd) {
         countHeads(crowd, floor, problems);
-        total += crowds_[crowd].count.value_or(0);
+        const CrowdSpec& spec = crowds_[crowd];
+        total += spec.count.value_or(0);
+        if (const double seconds = static_cast<double>(spec.count.value_or(0)) / spec.rate.value_or(HUGE_VAL);
+            seconds > kDelayRange.max)
+            problems.push_back({placeOfCrowd(crowd) + ".rate",
+                                std::format("\"{}\" would take {:.0f} s to arrive, and the limit is {} s",
+                                            spec.name, seconds, kDelayRange.max)});
     }
     if (total > kMostPeople) {
         throw InputError("crowds",
@@ -107,8 +113,9 @@ void Population::placeSeats(const Locator& floor, const Sight& sight, std::vecto
 void Population::shareRoomBetweenSeats(std::vector<Problem>& problems) {
     PointHash hash(2 * kRadiusRange.max, seats_.size());
     for (Seat& seat : seats_) {
-        const bool clash = hash.anyNear(seat.position, [&](std::size_t earlier) {
+        const bool clash = !crowds_[seat.crowd].rate && hash.anyNear(seat.position, [&](std::size_t earlier) {
             Seat& other = seats_[earlier];
+            if (crowds_[other.crowd].rate) return false;
             const double apart = (seat.position - other.position).norm();
             const double spare = apart - seat.leastRadius - other.leastRadius;
             if (spare < -kTouching) {
@@ -149,8 +156,47 @@ Population::Ground Population::groundOf(std::size_t crowd, double largestRadius,
     return ground;
 }
 
-std::vector<Person> Population::spawn(std::uint64_t seed) const {
+void Population::giveStarts(std::uint32_t crowd, std::span<Person> members, const Ground& ground,
+                            const Random& random) const {
     constexpr double kDensestPacking = 0.907;  // of equal discs
+    const CrowdSpec& spec = crowds_[crowd];
+    const std::size_t count = members.size();
+    double bodyArea = 0;
+    for (const Person& person : members) bodyArea += std::numbers::pi * person.radius * person.radius;
+    const double largest = std::ranges::max(members, {}, &Person::radius).radius;
+    const double available = area(Shape(ground.region).grown(largest).region());
+    if (!spec.rate && count > 1 && bodyArea > kDensestPacking * available) {
+        throw InputError(
+            placeOfCrowd(crowd),
+            std::format(
+                "the {} people of \"{}\" do not fit: their bodies cover {:.1f} m², and they have {:.1f} m²",
+                count, spec.name, bodyArea, available));
+    }
+    const std::vector<Point> starts = spec.rate ? scatter(ground.region, count, random)
+                                                : spreadStably(ground.region, ground.frame, count, random);
+    for (std::size_t i = 0; i < count; ++i) members[i].start = starts[i];
+}
+
+void Population::separatePresent(std::vector<Person>& people,
+                                 const std::vector<std::optional<Locator>>& grounds) const {
+    const auto isPresent = [&](const Person& person) { return !crowds_[person.crowd].rate; };
+    const bool allPresent = std::ranges::all_of(people, isPresent);
+    std::vector<Person> some;
+    if (!allPresent) std::ranges::copy_if(people, std::back_inserter(some), isPresent);
+    std::vector<Person>& present = allPresent ? people : some;
+    if (const auto squeezed = present.empty() ? std::nullopt : separate(present, grounds)) {
+        const Person& person = present[*squeezed];
+        const CrowdSpec& spec = crowds_[person.crowd];
+        throw InputError(placeOfCrowd(person.crowd),
+                         std::format("the {} people of \"{}\" do not fit: bodies still overlap near {}; use "
+                                     "fewer people or a larger area",
+                                     spec.count.value_or(0), spec.name, describe(person.start + origin_)));
+    }
+    auto places = std::views::filter(people, isPresent);
+    std::ranges::copy(some, places.begin());
+}
+
+std::vector<Person> Population::spawn(std::uint64_t seed) const {
     std::vector<Person> people;
     std::vector<std::optional<Locator>> grounds(crowds_.size());
     std::map<double, Shape> roomByClearance;
@@ -161,13 +207,12 @@ std::vector<Person> Population::spawn(std::uint64_t seed) const {
         const auto count = static_cast<std::size_t>(spec.count.value_or(0));
         people.resize(people.size() + count);
         const std::span members = std::span(people).last(count);
-        double bodyArea = 0;
         for (std::size_t i = 0; i < count; ++i) {
             members[i] = {.crowd = crowd,
                           .speed = draw(spec.speed, kSpeedRange, random.with(i).with("speed")),
                           .radius = draw(spec.radius, kRadiusRange, random.with(i).with("radius")),
                           .delay = draw(spec.delay, kDelayRange, random.with(i).with("delay"))};
-            bodyArea += std::numbers::pi * members[i].radius * members[i].radius;
+            if (spec.rate) members[i].delay += static_cast<double>(i) / *spec.rate;
         }
         if (!spec.positions.empty()) {
             for (Person& person : members) {
@@ -176,28 +221,12 @@ std::vector<Person> Population::spawn(std::uint64_t seed) const {
             }
         } else if (count > 0) {
             const double largest = std::ranges::max(members, {}, &Person::radius).radius;
-            const auto [ground, frame] = groundOf(crowd, largest, roomByClearance);
-            const double available = area(Shape(ground).grown(largest).region());
-            if (count > 1 && bodyArea > kDensestPacking * available) {
-                throw InputError(
-                    placeOfCrowd(crowd),
-                    std::format("the {} people of \"{}\" do not fit: their bodies cover {:.1f} m², and "
-                                "they have {:.1f} m²",
-                                count, spec.name, bodyArea, available));
-            }
-            const std::vector<Point> starts = spreadStably(ground, frame, count, random.with("starts"));
-            for (std::size_t i = 0; i < count; ++i) members[i].start = starts[i];
-            grounds[crowd].emplace(Shape(ground));
+            const Ground ground = groundOf(crowd, largest, roomByClearance);
+            giveStarts(crowd, members, ground, random.with("starts"));
+            grounds[crowd].emplace(Shape(ground.region));
         }
     }
-    if (const auto squeezed = separate(people, grounds)) {
-        const CrowdSpec& spec = crowds_[people[*squeezed].crowd];
-        throw InputError(
-            placeOfCrowd(people[*squeezed].crowd),
-            std::format("the {} people of \"{}\" do not fit: bodies still overlap near {}; "
-                        "use fewer people or a larger area",
-                        spec.count.value_or(0), spec.name, describe(people[*squeezed].start + origin_)));
-    }
+    separatePresent(people, grounds);
     return people;
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/geometry/shape.hpp"
 #include "core/history/record.hpp"
 #include "core/navigation/sight.hpp"
+#include "core/scenario/random.hpp"
 
 namespace throng::detail {
 
@@ -42,6 +44,12 @@ private:
     };
     [[nodiscard]] Ground groundOf(std::size_t crowd, double largestRadius,
                                   std::map<double, Shape>& roomByClearance) const;
+
+    /// Those who arrive at a rate never stand there together, and so need not fit.
+    void giveStarts(std::uint32_t crowd, std::span<Person> members, const Ground& ground,
+                    const Random& random) const;
+    void separatePresent(std::vector<Person>& people,
+                         const std::vector<std::optional<Locator>>& grounds) const;
 
     std::vector<CrowdSpec> crowds_;  ///< relative to the origin, each with its `count`
     Point origin_;

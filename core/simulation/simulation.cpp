@@ -39,7 +39,8 @@ std::size_t Simulation::remaining() const {
 std::optional<Status> Simulation::ending() const {
     constexpr double kStallTime = 120;
     if (remaining() == 0) return Status::Complete;
-    if (remaining() == engine_->trapped || time() - engine_->lastHope >= kStallTime) return Status::Stalled;
+    if (remaining() == engine_->itineraries.trapped() || time() - engine_->lastHope >= kStallTime)
+        return Status::Stalled;
     return {};
 }
 
@@ -73,14 +74,20 @@ void Simulation::conclude(Status status) {
     const Crowd& crowd = engine_->crowd;
     std::vector<Point> trapped;
     std::vector<Point> jammed;
-    for (int i = 0; i < crowd.size; ++i) {
-        if (crowd.outflow[i] != kInside) continue;
-        Person& person = engine_->record.people[crowd.id[i]];
-        person.distance = crowd.course[i].walked;
+    const auto account = [&](std::uint32_t id, const Point& position, double walked) {
+        Person& person = engine_->record.people[id];
+        person.distance = walked;
         if (person.trapped || status == Status::Stalled)
-            (person.trapped ? trapped : jammed).push_back(engine_->positionOf(i));
+            (person.trapped ? trapped : jammed).push_back(position);
+    };
+    for (int i = 0; i < crowd.size; ++i) {
+        if (crowd.outflow[i] == kInside) account(crowd.id[i], engine_->positionOf(i), crowd.course[i].walked);
     }
     Outcome& outcome = engine_->record.outcome;
+    if (const auto& arrivals = engine_->arrivals) {
+        for (const std::uint32_t id : arrivals->absent()) account(id, record().people[id].start, 0);
+        if (const auto warning = arrivals->warning(time())) outcome.warnings.push_back(*warning);
+    }
     outcome.status = status;
     outcome.stuck = groupByPlace(jammed, false);
     std::ranges::move(groupByPlace(trapped, true), std::back_inserter(outcome.stuck));
@@ -95,6 +102,8 @@ void Simulation::takeControl(std::uint32_t id) {
         throw InputError("player", std::format("the ids of this run go from 0 to {}", own.people.size() - 1));
     if (own.people[id].trapped)
         throw InputError("player", std::format("person {} is trapped, with no route to an exit", id));
+    if (!engine_->indexOf(id) && !own.people[id].departure)
+        throw InputError("player", std::format("person {} has yet to arrive", id));
     own.player = {.id = id};
     own.outcome.warnings.push_back(std::format(
         "person {} was steered by hand: they count among the people but enter no field, and the seed alone "

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <map>
+#include <numbers>
 #include <vector>
 
-#include "core/history/record.hpp"
 #include "core/models/crowd.hpp"
+#include "core/models/habits.hpp"
 #include "core/navigation/navigator.hpp"
 
 namespace throng::detail {
@@ -15,9 +16,24 @@ class Wayfinder {
 public:
     explicit Wayfinder(const Navigator& navigator) : navigator_(&navigator) {}
 
-    /// Finds everyone's first route, and marks those who have none as trapped. The crowd is in the order of
-    /// ids.
-    void route(const Scenario& scenario, std::vector<Person>& people, Crowd& crowd);
+    /// Makes a map ready to be followed. It must outlive this.
+    void learn(const RouteMap& map);
+
+    /// Sets someone on the route that begins at this waypoint.
+    void follow(Course& course, const RouteMap& map, int waypoint, const Vec& position) const;
+
+    [[nodiscard]] const RouteMap& mapOf(const Course& course) const { return *targets_[course.target].map; }
+    [[nodiscard]] int indexOf(const Course& course) const {
+        return course.target - targets_[course.target].first;
+    }
+    [[nodiscard]] const Waypoint& waypointOf(const Course& course) const {
+        return mapOf(course).waypoints()[indexOf(course)];
+    }
+
+    [[nodiscard]] bool knowsRoutes() const { return !targets_.empty(); }
+
+    /// Whether any route so far bends, and so may have another beside it.
+    [[nodiscard]] bool knowsTurns() const { return knowsTurns_; }
 
     /// The straight way to the waypoint ahead, for someone who is walking or lost. Never of length zero.
     Vec legAhead(Course& course, const Vec& position, float radius) const {
@@ -26,6 +42,22 @@ public:
         const Vec leg =
             (course.stage == Course::Stage::Lost ? course.anchor : target.aim(position, radius)) - position;
         return leg.squaredNorm() > 1e-12F ? leg : Vec(1e-6F * target.onward);
+    }
+
+    /// The leg of someone who is held up, turned away from the corner or jamb that all shortest routes meet
+    /// at.
+    [[nodiscard]] Vec withBerth(const Course& course, const Vec& leg, float berth) const {
+        constexpr float kUnhindered = 0.15F;  // which setting off alone does not pass
+        if (course.hindrance <= kUnhindered || course.stage != Course::Stage::Walking) return leg;
+        const Target& target = targets_[course.target];
+        const float wanted =
+            std::min(1.0F, berth * (course.hindrance - kUnhindered) * target.room) * target.room;
+        if (target.length > 0) return leg + std::clamp(leg.dot(target.along), -wanted, wanted) * target.along;
+        // In full at a right-angled bend, and not at all for those who come along a wall to a door in it.
+        const float length = leg.norm();
+        const float leftward =
+            std::clamp(std::numbers::sqrt2_v<float> * leg.cross(target.across) / length, -1.0F, 1.0F);
+        return leg + leftward * std::min(1.0F, wanted / length) * Vec(-leg.y(), leg.x());
     }
 
     /// The walking distance to the exit, given the leg ahead.
@@ -52,7 +84,9 @@ private:
         float remaining = 0;
         float clearance = 0;
         float spare = 0;  ///< how far the threshold goes on past a gate's ends
-        int first = 0;    ///< the number of its map's first waypoint
+        float room = 0;   ///< half the width of the passage or gate
+        Vec across;
+        int first = 0;  ///< the number of its map's first waypoint
         const RouteMap* map = nullptr;
 
         /// Slim people may use more of a door than the map's clearance leaves.
@@ -73,11 +107,11 @@ private:
 
     void review(Course& course, const Vec& position) const;
     void anchor(Course& course, const Vec& position) const;
-    int firstTargetOf(const RouteMap& map);
 
     const Navigator* navigator_;
     std::vector<Target> targets_;
     std::map<const RouteMap*, int> firstTargets_;
+    bool knowsTurns_ = false;
 };
 
 }  // namespace throng::detail

@@ -26,7 +26,7 @@ void refuseImpassableExits(const Scenario& scenario, const Navigator& navigator)
     const std::vector<Exit> exits = exitsOf(scenario);
     std::vector<Problem> problems;
     for (int exit = 0; std::cmp_less(exit, exits.size()); ++exit) {
-        if (!findGates(navigator.plan(), navigator.sight(), clearanceFor(radius), exit).empty()) continue;
+        if (!findGates(navigator.plan(), navigator.sight(), clearanceFor(radius), {{exit}}).empty()) continue;
         const bool line = std::holds_alternative<Segment>(exits[exit].shape);
         problems.push_back(
             {placeOfExit(scenario, exit),
@@ -40,6 +40,30 @@ void refuseImpassableExits(const Scenario& scenario, const Navigator& navigator)
     if (!problems.empty()) throw InputError(std::move(problems));
 }
 
+void refuseMisplacedViasAndZones(const Scenario& scenario, const Navigator& navigator) {
+    const Plan& plan = navigator.plan();
+    const Shape floor(plan.floor);
+    const Locator onFloor(floor);
+    std::vector<Problem> problems;
+    for (std::size_t i = 0; i < scenario.crowds.size(); ++i) {
+        const CrowdSpec& crowd = scenario.crowds[i];
+        const double clearance = clearanceFor(supportOf(crowd.radius, kRadiusRange).max);
+        for (std::size_t k = 0; k < crowd.via.size(); ++k) {
+            const Point point = crowd.via[k].point - plan.origin;
+            if (onFloor.contains(point) && navigator.sight().wallDistance(point) >= clearance) continue;
+            problems.push_back({std::format("crowds[{}].via[{}]", i, k),
+                                std::format("{} must lie on the floor, {:.3f} m or more from its edge",
+                                            describe(crowd.via[k].point), clearance)});
+        }
+    }
+    for (std::size_t i = 0; i < scenario.zones.size(); ++i) {
+        if (Shape(translated(scenario.zones[i].area, -plan.origin)).intersected(floor).region().empty())
+            problems.push_back({std::format("zones[{}].area", i),
+                                std::format("\"{}\" lies outside the floor", scenario.zones[i].name)});
+    }
+    if (!problems.empty()) throw InputError(std::move(problems));
+}
+
 }  // namespace
 
 WorldData::WorldData(Scenario valid)
@@ -49,11 +73,18 @@ WorldData::WorldData(Scenario valid)
       model(makeModel(scenario.model)),
       scenery(navigator.plan(), model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max,
                                              spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max)),
+      terrain(scenario.zones, navigator.plan().origin),
       warnings(navigator.plan().warnings) {
     refuseImpassableExits(scenario, navigator);
+    refuseMisplacedViasAndZones(scenario, navigator);
     std::vector<Segment> segments;
     for (const Threshold& threshold : navigator.plan().thresholds) segments.push_back(threshold.segment);
     thresholdGrid = SegmentGrid(segments, kSpeedRange.max * model->timeStep());
+    if (const auto options = withDefaults(scenario.model).options;
+        options.contains("set") && options.at("set") == "measured-1")
+        warnings.emplace_back(
+            "model: this is the set measured-1, which is fitted to doors alone; --set model.set=measured "
+            "takes the newest");
     warnings.insert(warnings.end(), population.warnings().begin(), population.warnings().end());
 }
 

@@ -6,6 +6,7 @@
 #include "core/models/movement_model.hpp"
 #include "core/navigation/navigator.hpp"
 #include "core/simulation/population.hpp"
+#include "core/simulation/terrain.hpp"
 
 namespace throng::detail {
 
@@ -19,6 +20,7 @@ struct WorldData {
     Population population;
     std::unique_ptr<const MovementModel> model;
     Scenery scenery;
+    Terrain terrain;
     SegmentGrid thresholdGrid;  ///< reaches as far as anyone moves in one step
     std::vector<std::string> warnings;
 };

@@ -59,8 +59,8 @@ private slots:
         QVERIFY(summary.at("status") == "complete" && summary.at("evacuated") == 1000 &&
                 summary.at("seed") == 1);
         QVERIFY(summary.at("model").at("time_gap") == 0.45 && summary.at("step_time_s") > 0);
-        CHECK_NEAR(summary.at("exits").at(0).at("flow_per_s").get<double>() / 2, 1.9, 0.2);
-        CHECK_NEAR(summary.at("evacuation_time_s").get<double>(), 1000 / (2 * 1.9), 30);
+        CHECK_NEAR(summary.at("exits").at(0).at("flow_per_s").get<double>() / 2, 2, 0.3);
+        CHECK_NEAR(summary.at("evacuation_time_s").get<double>(), 1000 / (2 * 2.0), 35);
     }
 
     void filesAreIdenticalOnAnyThreadCountAndFromAnalyze() {

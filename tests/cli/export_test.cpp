@@ -17,6 +17,13 @@ QImage imageIn(const fs::path& file) {
     return QImage(QString::fromStdString(file)).convertToFormat(QImage::Format_RGB32);
 }
 
+double densityIn(const fs::path& fields, const Point& centre) {
+    const std::string table = contentOf(fields);
+    const QString row = QString::fromStdString(
+        table.substr(table.find(std::format("\n{},{},", centre.x(), centre.y())), 200));
+    return row.split(',').at(5).toDouble();
+}
+
 /// The share of pixels whose grey differs clearly.
 double difference(const QImage& a, const QImage& b) {
     double count = 0;
@@ -47,6 +54,38 @@ private slots:
         scenario.obstacles = {box(4, 4, 6, 6)};
         QCOMPARE(call({"run", scratch_.write("s.json", toJson(scenario)), "--out", scratch_ / "run"}).status,
                  0);
+    }
+
+    void exportedTracksComeBackWithTheSameFields() {
+        for (const char* name : {"tracks.txt", "tracks.sqlite"}) {
+            QCOMPARE(exportWith({"--trajectories", scratch_ / name}).status, 0);
+            QCOMPARE(call({"analyze", scratch_ / name, "--out", scratch_ / "back", "--no-images"}).status, 0);
+            QCOMPARE(exportWith({"--minus", scratch_ / "back/tracks.throng", "--to", "3", "--fields-csv",
+                                 scratch_ / "less.csv"})
+                         .status,
+                     0);
+            CHECK_CONTAINS(contentOf(scratch_ / "back/summary.json"), "\"people\": 150");
+            QCOMPARE(densityIn(scratch_ / "less.csv", {9.25, 5.25}), 0);
+        }
+    }
+
+    void aDifferenceIsOneFieldLessTheOther() {
+        QCOMPARE(call({"run", scratch_ / "s.json", "--set", "crowds.0.count=20", "--out", scratch_ / "few",
+                       "--no-images"})
+                     .status,
+                 0);
+        QCOMPARE(exportWith({"--minus", scratch_ / "few/history.throng", "--fields-csv",
+                             scratch_ / "less.csv", "--image", scratch_ / "less.png"})
+                     .status,
+                 0);
+        const Point cell(9.25, 5.25);
+        CHECK_NEAR(
+            densityIn(scratch_ / "less.csv", cell),
+            densityIn(scratch_ / "run/fields.csv", cell) - densityIn(scratch_ / "few/fields.csv", cell),
+            1e-6);
+        CHECK_CONTAINS(
+            exportWith({"--minus", scratch_ / "few/history.throng", "--summary", scratch_ / "s2.json"}).error,
+            "--minus: applies only");
     }
 
     void filesEqualThoseOfRun() {

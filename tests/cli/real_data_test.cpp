@@ -1,6 +1,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "analysis/verification/experiments.hpp"
+#include "analysis/verification/trial.hpp"
+#include "core/import/track_history.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/program.hpp"
@@ -126,6 +129,27 @@ private slots:
                                 std::string(ours).starts_with("voronoi") ? 0.02 : 0.01, 0.002);
                 }
             }
+        }
+    }
+
+    void theFiguresOfVerifyAreThoseOfTheFiles() {
+        const std::map<std::string, std::string> files{
+            {"gate", "040_c_56_h-"}, {"counterflow", "bi_corr_400_b_03"}, {"corner", "corner_300"}};
+        for (const verification::Experiment& stated : verification::kExperiments) {
+            const std::string name =
+                (files.contains(stated.name) ? files.at(stated.name) : stated.name) + ".txt";
+            const json facts = reference()[name];
+            imports::ImportedRun run(thirdPartyData() / "trajectories" / name,
+                                     {facts["unit"], facts["frame_rate"].get<double>()});
+            run.setGauges(verification::scenarioOf(stated.name).gauges);
+            run.writeHistory(scratch_ / (name + ".throng"));
+            HistoryReader history(scratch_ / (name + ".throng"));
+            const Measures measures = verification::measuresOf(history);
+            const AreaState steady = verification::steadyState(measures);
+
+            QCOMPARE(std::format("{:.2f} {:.2f} {:.2f}", measures.lines.back().flow.value_or(0),
+                                 steady.density, steady.speed.value_or(0)),
+                     std::format("{:.2f} {:.2f} {:.2f}", stated.flow, stated.density, stated.speed));
         }
     }
 

@@ -94,7 +94,7 @@ private slots:
         scenario.obstacles = {box(5, 0, 5.2, 10)};
         scenario.exits.push_back(lineExit("north", {5.2, 10}, {10, 10}));
         scenario.crowds = {crowdAt("passer-by", {{6, 0.5}}), crowdIn("leavers", 60, box(2, 2, 5, 8))};
-        CHECK_NEAR(simulate(scenario).people[0].departure.value_or(Departure()).time, 9.5 + 0.154, 0.002);
+        CHECK_NEAR(simulate(scenario).people[0].departure.value_or(Departure()).time, 9.5 + 0.105, 0.002);
     }
 
     void misplacedExitsAreRefusedWithTheirPlace() {

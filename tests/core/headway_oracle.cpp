@@ -33,13 +33,34 @@ std::vector<Segment> solidFor(const Walker& me, const std::vector<detail::Wall>&
     return solid;
 }
 
+double offWalls(const Walker& me, const std::vector<Segment>& walls) {
+    double leftward = 0;
+    for (const Segment& wall : walls) {
+        const Point offset = detail::closestPoint(wall, me.position) - me.position;
+        leftward -= std::pow(std::clamp(1 - (offset.norm() - me.radius) / 0.35, 0.0, 1.0), 2) *
+                    detail::cross(me.heading, offset.normalized());
+    }
+    return leftward;
+}
+
+double followingLimit(const Walker& me, const Walker& other, const Point& n, double g,
+                      const detail::HeadwayParameters& set) {
+    const double ease = set.sideShare * std::pow(detail::cross(me.heading, n), 2) +
+                        set.mergingShare * (1 - me.heading.dot(other.heading)) + set.openShare * g * g;
+    return (set.inLineShare * (g - set.standstillGap) + ease * g) / set.timeGap +
+           set.anticipation * std::max(0.0, other.velocity.dot(n));
+}
+
 /// Steps 1 and 2.
 Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vector<Segment>& walls,
-            std::vector<Limit>& limits) {
+            const detail::HeadwayParameters& set, std::vector<Limit>& limits) {
     const Point& e = me.heading;
     const Point left(-e.y(), e.x());
     Point u = e;
+    const double m = offWalls(me, walls);
     double overtake = 0;
+    double pullOut = 0;
+    double crowding = 0;
     double inTheWay = 0;
     bool keepRight = false;
     for (const Walker& other : walkers) {
@@ -55,37 +76,44 @@ Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vec
             continue;
         }
         const double t = 1 - d / 1.25;
-        const double w = t * std::pow(0.25 / (g + 0.10), 2);
+        const double w = t * std::pow(set.repulsionLength / (g + 0.10), 2);
+        crowding += t;
         const bool opposing = e.dot(other.heading) < -0.5;
         const bool ahead = !opposing && (e + other.heading).dot(n) > 0;
-        u -= (opposing || ahead ? 1 : 0.3) * w * n;
+        u -= (opposing || ahead ? 1 : set.weightBehind) * w * n;
         if (opposing) {
             u += (d * n.dot(left) > -0.1 ? -1 : 1) * t * std::max(0.0, n.dot(e)) * left;
             keepRight = keepRight || n.dot(e) > 0;
         }
         if (ahead) {
-            overtake -= std::copysign(2, n.dot(left)) * t * std::max(0.0, n.dot(e)) *
-                        std::max(0.0, 1 - other.velocity.dot(e) / me.freeSpeed);
+            const double y = d * n.dot(left);
+            const double urge = -std::copysign(1, y - set.wallBias * m) * std::max(0.0, n.dot(e)) *
+                                std::max(0.0, 1 - other.velocity.dot(e) / me.freeSpeed);
+            overtake += set.overtaking * t * urge;
+            pullOut += set.pullingOut * std::max(0.0, 1 - std::abs(y) / 0.56) * urge;
         }
         if (ahead || opposing) inTheWay += w * std::max(0.0, -n.dot(other.heading));
-        limits.push_back({n, ahead ? std::max(0.0, g - 0.08) / 0.45 : g / 0.2});
+        limits.push_back({n, ahead ? std::min(followingLimit(me, other, n, g, set), g / 0.2) : g / 0.2});
     }
-    u += (keepRight ? -0.5 : overtake) * left;
+    u += (set.wallRepulsion * m +
+          (keepRight ? -set.keepRight : overtake + std::max(0.0, 1 - crowding / 3.6) * pullOut)) *
+         left;
     return u + std::max(0.0, -6 * inTheWay - u.dot(e)) * e;
 }
 
 }  // namespace
 
 Move headwayOracle(const std::vector<Walker>& walkers, std::size_t index,
-                   const std::vector<detail::Wall>& walls) {
+                   const std::vector<detail::Wall>& walls, const detail::HeadwayParameters& set) {
     const Walker& me = walkers[index];
     if (me.heading.isZero()) return {Point::Zero(), Point::Zero()};
     const std::vector<Segment> solid = solidFor(me, walls);
     std::vector<Limit> limits;
-    const Point u = steer(walkers, me, solid, limits);
+    const Point u = steer(walkers, me, solid, set, limits);
 
     const Point wish =
-        me.wish + (1 - std::exp(-kStep / 0.2)) * (me.freeSpeed * u / std::max(1.0, u.norm()) - me.wish);
+        me.wish + (1 - std::exp(-kStep / set.smoothingTime)) *
+                      (me.freeSpeed * u / std::max<double>(set.leastDrive, u.norm()) - me.wish);
 
     Point slid = wish;
     for (const Segment& wall : solid) {

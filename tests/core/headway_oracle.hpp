@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/navigation/plan.hpp"
+#include "core/models/headway.hpp"
 
 namespace throng::test {
 
@@ -23,8 +23,8 @@ struct Move {
     Point wish;  ///< before any nudge
 };
 
-/// Steps 1 to 5 of docs/model.md at the default parameters, written plainly: doubles, all pairs, all walls.
+/// Steps 1 to 5 of docs/models.md at a step of 0.1 s, written plainly: doubles, all pairs, all walls.
 Move headwayOracle(const std::vector<Walker>& walkers, std::size_t index,
-                   const std::vector<detail::Wall>& walls);
+                   const std::vector<detail::Wall>& walls, const detail::HeadwayParameters& set);
 
 }  // namespace throng::test

@@ -3,6 +3,7 @@
 #include <hwy/targets.h>
 
 #include "core/geometry/planar.hpp"
+#include "core/models/headway_sets.hpp"
 #include "tests/core/headway_oracle.hpp"
 #include "tests/support/checks.hpp"
 
@@ -20,6 +21,7 @@ struct Snapshot {
     std::vector<Body> bodies;
     CellIndex cells;
     std::vector<Walker> walkers;
+    HeadwayParameters set = headwaySets().front().second;
 
     static Scenario room(int people) {
         Scenario scenario = doorScene(2, people);
@@ -72,12 +74,12 @@ struct Snapshot {
     [[nodiscard]] Move oracleWithWiderGaps(int i, double extra) const {
         std::vector<Walker> changed = walkers;
         changed[i].radius -= extra;
-        return headwayOracle(changed, i, plan.walls);
+        return headwayOracle(changed, i, plan.walls, set);
     }
 
     float move(Motion& next) const {
         next = Motion(crowd.size);
-        return Headway({}).move({&crowd, bodies, &cells, &scenery, Random(1)}, {0, crowd.size}, next);
+        return Headway(set).move({&crowd, bodies, &cells, &scenery, Random(1)}, {0, crowd.size}, next);
     }
 };
 
@@ -96,12 +98,13 @@ private slots:
 
     void matchesThePlainVersion() {
         QFETCH(const int, people);
-        for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-            const Snapshot snapshot(people, seed);
+        for (std::uint64_t seed = 1; seed <= 15; ++seed) {
+            Snapshot snapshot(people, seed);
+            snapshot.set = headwaySets()[seed % headwaySets().size()].second;
             Motion next;
             QCOMPARE(snapshot.move(next), 0);
             for (int i = 0; i < people; ++i) {
-                const Move expected = headwayOracle(snapshot.walkers, i, snapshot.plan.walls);
+                const Move expected = snapshot.oracleWithWiderGaps(i, 0);
                 const Point step = next.position(i).cast<double>() - snapshot.walkers[i].position;
                 // Grazing someone at the limit, the speed hangs on less of the gap than a float resolves.
                 const double tolerance =
@@ -117,6 +120,7 @@ private slots:
 
     void aFifthOfThoseHeldUpAreNudgedEachStep() {
         Snapshot snapshot(500, 1);
+        snapshot.set = {};  // in which more of a random crowd stand still
         for (const float heldUp : {0.0F, 21.0F}) {
             for (Body& body : snapshot.bodies) body.heldUp = heldUp;
             Motion next;
@@ -124,7 +128,7 @@ private slots:
             double eligible = 0;
             double nudged = 0;
             for (int i = 0; i < snapshot.crowd.size; ++i) {
-                const Move plain = headwayOracle(snapshot.walkers, i, snapshot.plan.walls);
+                const Move plain = snapshot.oracleWithWiderGaps(i, 0);
                 const Point wish(next.wishX[i], next.wishY[i]);
                 if (!snapshot.bodies[i].stands() && (heldUp > 20 || plain.velocity.norm() < 0.02)) ++eligible;
                 if ((wish - plain.wish).norm() < 1e-3) continue;

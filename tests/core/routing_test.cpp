@@ -17,8 +17,8 @@ namespace {
 
 constexpr double kNoRoute = std::numeric_limits<double>::infinity();
 
-double routeLength(const Navigator& navigator, const Point& from, double radius = 0.2, int exit = kNoExit) {
-    const RouteMap& map = navigator.routes(radius, exit);
+double routeLength(const Navigator& navigator, const Point& from, double radius = 0.2) {
+    const RouteMap& map = navigator.routes(radius, {{0}});
     const Point local = from - navigator.plan().origin;
     const auto first = map.search(local);
     return first ? distance(map.waypoints()[*first].span, local) + map.waypoints()[*first].remaining

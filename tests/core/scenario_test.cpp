@@ -63,6 +63,15 @@ private slots:
         }
     }
 
+    void aSavedScenarioKeepsTheVersionOfItsSet() {
+        QCOMPARE(loadScenario(kFixture).model.options.at("set"), "measured-1");
+        const Scenario design = loadScenario(kFixture, {"model.smoothing_time=0.3", "model.set=Design"});
+        const ModelChoice saved = parseScenario(toJson(design)).model;
+        QCOMPARE(saved.options.at("set"), "design-1");
+        QCOMPARE(saved.parameters, (std::map<std::string, double>{{"smoothing_time", 0.3}}));
+        QCOMPARE(parseScenario(toJson(loadScenario(kRoom))).model.options.at("set"), "measured-2");
+    }
+
     void overlappingPolygonsAreUnited() {
         const Region parts = regionFromWkt(
             "GEOMETRYCOLLECTION (POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0)), "
@@ -107,9 +116,14 @@ private slots:
         row("crowds.visitors.speed.normal.min=1.69", "less than 1 % of this distribution");
         row("crowds.visitors.radius.uniform.min=0.3", "crowds[0].radius: min 0.3 is above max 0.19");
         row("crowds.visitors.delay.lognormal.mu=60", "mu is of the logarithm");
-        row("crowds.visitors.exit=quickest", "not available");
-        row("crowds.visitors.rate=2", "crowds[0].rate: is not available");
-        row("exits.east.closes_at=10", "exits[0].closes_at: is not available");
+        row("crowds.visitors.rate=0", "crowds[0].rate: 0 is outside");
+        row("crowds.visitors.population=imo-men", "is no standard population");
+        row("crowds.visitors.population=imo-men-30-50", "crowds[0].population: sets the speed");
+        row("crowds.visitors.via=[[1]]", "crowds[0].via[0]: expected a point");
+        row("exits.east.closes_at=-1", "exits[0].closes_at: -1 is outside");
+        row("zones=[{\"speed_factor\": 0.5}]", "zones[0].area: holds no polygon");
+        row("zones=[{\"up_factor\": 0.5}]", "zones[0]: takes either");
+        row("model.set=measured-9", "model.set: there is no \"measured-9\"");
         row("crowds.staff.name=visitors", R"(crowds[1].name: "visitors" is used twice)");
         row("exits=[]", "exits: there is no exit");
         row("exits.east.line=[[10,2],[10,2]]", "exits[0].line: \"east\" is 0.00 m long");
@@ -184,6 +198,9 @@ private slots:
         QVERIFY(meetsSchema(kFixture));
         const char* steering = "tests/fixtures/scenario-1-steering.json";
         QVERIFY(meetsSchema(steering));
+        const char* passages = "tests/fixtures/scenario-1-passages.json";
+        QVERIFY(meetsSchema(passages) &&
+                meetsSchema(scratch.write("all.json", toJson(loadScenario(passages)))));
         for (const char* model : {"model.name=reynolds", "model.name=naive"})
             QVERIFY(meetsSchema(scratch.write("model.json", toJson(loadScenario(steering, {model})))));
         QVERIFY(meetsSchema(scratch.write("written.json", toJson(loadScenario(kFixture)))));

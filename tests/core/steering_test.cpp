@@ -102,9 +102,10 @@ private Q_SLOTS:
         scenario.crowds.insert(scenario.crowds.begin(), crowdAt("waiting", {{9, 5}}));
         scenario.crowds[0].delay = 20.0;
         Simulation simulation{World(scenario)};
-        run(simulation, {.until = 20});
+        run(simulation, {.until = 3});  // after which they would give way
         QCOMPARE(simulation.record().people[0].distance, 0);
-        QVERIFY(simulation.remaining() < 60);
+        const auto seen = simulation.perceive(0, 1);
+        QVERIFY(seen && seen->neighbours.size() >= 3);
     }
 
     // Each is in the other's way, and `naive` has no way round.

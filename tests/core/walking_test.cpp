@@ -43,7 +43,8 @@ class WalkingTest : public QObject {
     Q_OBJECT
 
 private slots:
-    // Smoothing by a = 1 - exp(-0.5) a step loses 0.1 s × (1 - a) / a = 0.154 s in starting.
+    // Smoothing by a = 1 - exp(-0.1 / 0.15) a step, towards a wish that is the free speed, loses 0.1 s × (1 -
+    // a) / a = 0.105 s in starting.
     void aloneOneWalksAtTheFreeSpeed() {
         Scenario corridor{.walkable = box(0, 0, 41, 2),
                           .exits = {lineExit("end", {41, 0}, {41, 2})},
@@ -52,7 +53,7 @@ private slots:
         for (const double angle : {0.0, 0.785398, 2.1}) {
             const RunRecord record =
                 simulate(transformed(corridor, Eigen::Affine2d(Eigen::Rotation2Dd(angle))));
-            CHECK_NEAR(evacuationTime(record), 7 + 40 + 0.154, 0.002);
+            CHECK_NEAR(evacuationTime(record), 7 + 40 + 0.105, 0.002);
             CHECK_NEAR(record.people[0].distance.value_or(0), 40, 0.002);
         }
     }

@@ -44,7 +44,12 @@ public:
         simulation.capture(frame_);
         const auto left =
             std::ranges::count_if(people, [](const Person& p) { return p.departure.has_value(); });
-        if (left + frame_.ids.size() != people.size()) ++audit.miscounts;
+        seen_.resize(people.size());
+        for (const std::uint32_t id : frame_.ids) seen_[id] = true;
+        std::size_t toCome = 0;
+        for (std::size_t id = 0; id < people.size(); ++id)
+            toCome += !seen_[id] && simulation.record().scenario.crowds[people[id].crowd].rate ? 1 : 0;
+        if (left + frame_.ids.size() + toCome != people.size()) ++audit.miscounts;
 
         for (std::size_t i = 0; i < frame_.ids.size(); ++i) {
             const Person& person = people[frame_.ids[i]];
@@ -91,6 +96,7 @@ private:
     std::vector<Exit> exits_;
     std::vector<Segment> walls_;
     std::vector<Point> previous_;
+    std::vector<bool> seen_;
     Frame frame_;
 };
 

@@ -21,7 +21,7 @@ struct Audit {
     double deepestInWall = 0;   ///< away from the exits
     int wallCrossings = 0;
     int jumps = 0;      ///< steps longer than the person's speed allows
-    int miscounts = 0;  ///< steps at which those in sight and those who left do not add up
+    int miscounts = 0;  ///< steps at which those in sight, those who left and those to come do not add up
 
     /// Empty for a run in which all got out, overlaps stayed under 1 cm, and nothing else went wrong.
     [[nodiscard]] std::string faults() const;

@@ -79,7 +79,9 @@ private slots:
                       [](Scenario& scenario) { move(scenario, {Kind::Floor}, {1e8, 0}); });  // past the limit
         QCOMPARE(document.steps().count(), 1);
         document.save(QString::fromStdString(scratch / "draft.json"));
-        QCOMPARE(loadDraft(scratch / "draft.json"), document.scenario());
+        Document reopened;
+        reopened.replace(loadDraft(scratch / "draft.json"), {});
+        QCOMPARE(reopened.scenario(), document.scenario());
         CHECK_CONTAINS(
             refusalOf([&] { loadDraft(scratch.write("far.json", R"({"room": {"width": 1e300}})")); }),
             "far.json: room");

@@ -147,7 +147,7 @@ private slots:
         user.run();
         QVERIFY(!user.workspace().results.recording() && Driver::dialogsDone());
         user.press("Ctrl+S");
-        QCOMPARE(loadDraft(scratch / "hall.json"), user.scenario());
+        QCOMPARE(toJson(loadDraft(scratch / "hall.json")), toJson(user.scenario()));
     }
 
     void propertiesEditTheSelection() {

@@ -1,5 +1,6 @@
 #include <QSettings>
 
+#include "core/models/catalogue.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/driver.hpp"
@@ -27,6 +28,34 @@ class PlayingTest : public QObject {
 
 private slots:
     void init() { QSettings().clear(); }
+
+    void stairsViaPointsAndTimesAreSetInTheWindow() {
+        Scratch scratch;
+        Driver user(qt(scratch.write("scenario.json", toJson(doorScene(2, 30)))));
+        user.choose("Zone");
+        user.drag({6, 3}, {9, 7});
+        user.select("Kind", "Stair");
+        user.enter("Rises towards", "180");
+        user.workspace().document.select({gui::Item::Kind::Exit});
+        user.enter("Opens at", "40");
+        user.workspace().document.select({gui::Item::Kind::Model});
+        user.select("Set", "design");
+        user.workspace().document.select({gui::Item::Kind::Crowd});
+        user.select("Exit", "quickest");
+        user.select("Population", "imo-men-30-50");
+        user.enter("Arrival rate", "3");
+        user.enter("Via points", "1");
+        user.choose("Select");
+        user.drag({5, 5}, {2, 8});
+        user.run();
+        const std::shared_ptr<const RunRecord> record = user.workspace().figure().record;
+        const CrowdSpec& crowd = record->scenario.crowds[0];
+        QVERIFY(crowd.exit == "quickest" && crowd.rate == 3 && std::get<Uniform>(crowd.speed).min == 0.97);
+        QCOMPARE(crowd.via.at(0).point, Point(2, 8));
+        QCOMPARE(record->scenario.zones.at(0).stair.value_or(Stair()).up, Point(-1, 0));
+        QCOMPARE(record->scenario.model, detail::withDefaults({.options = {{"set", "design"}}}));
+        CHECK_NEAR(evacuationTime(*record), 55, 15);
+    }
 
     void theModelAndBodiesAreChosenInThePanel() {
         Scratch scratch;

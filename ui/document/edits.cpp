@@ -8,6 +8,7 @@
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/scenario/names.hpp"
 
 namespace throng::gui {
 namespace {
@@ -101,6 +102,24 @@ void transform(Scenario& scenario, Item item, const Map& map) {
     reshape(scenario, item, std::move(outline));
 }
 
+/// Returns false for the floor, obstacles and exits, which hang together.
+bool reshapeLoosePart(Scenario& scenario, Item item, const Outline& outline) {
+    if (item.kind == Kind::Line) scenario.gauges.lines[item.index].line = outline.edges().front();
+    if (item.kind == Kind::Area) scenario.gauges.areas[item.index].area = outline.region;
+    if (item.kind == Kind::Zone) scenario.zones[item.index].area = outline.region;
+    const bool points = outline.form == Outline::Form::Points;
+    if (item.kind == Kind::Crowd && points)
+        scenario.crowds[item.index].positions = outline.region.front().outline;
+    if (item.kind == Kind::Crowd && !points) scenario.crowds[item.index].area = outline.region;
+    if (item.kind == Kind::Via) {
+        const Ring& places = outline.region.front().outline;
+        std::vector<Via>& via = scenario.crowds[item.index].via;
+        via.resize(places.size());
+        for (std::size_t i = 0; i < via.size(); ++i) via[i].point = places[i];
+    }
+    return item.kind != Kind::Floor && item.kind != Kind::Obstacle && item.kind != Kind::Exit;
+}
+
 bool isValid(const Region& region) {
     return std::ranges::none_of(region,
                                 [](const Polygon& polygon) { return detail::flawIn(polygon).has_value(); });
@@ -127,6 +146,12 @@ Item addLine(Scenario& scenario, const Segment& line) {
     std::vector<CountingLine>& lines = scenario.gauges.lines;
     lines.push_back({freeName("line", lines), line});
     return {Kind::Line, lines.size() - 1};
+}
+
+Item addZone(Scenario& scenario, Zone zone) {
+    zone.name = freeName("zone", scenario.zones);
+    scenario.zones.push_back(std::move(zone));
+    return {Kind::Zone, scenario.zones.size() - 1};
 }
 
 Item addArea(Scenario& scenario, Region area) {
@@ -160,6 +185,11 @@ Item duplicate(Scenario& scenario, Item item, const Point& offset) {
         return addLine(scenario, outline.edges().front());
     case Kind::Area:
         return addArea(scenario, outline.region);
+    case Kind::Zone: {
+        Zone zone = scenario.zones[item.index];
+        zone.area = outline.region;
+        return addZone(scenario, std::move(zone));
+    }
     case Kind::Exit: {
         if (outline.form == Outline::Form::Polygons) return addExit(scenario, outline.region);
         const Segment line = outlineOf(scenario, item).edges().front();
@@ -204,24 +234,14 @@ void remove(Scenario& scenario, Item item) {
     if (item.kind == Kind::Crowd) erase(scenario.crowds);
     if (item.kind == Kind::Line) erase(scenario.gauges.lines);
     if (item.kind == Kind::Area) erase(scenario.gauges.areas);
+    if (item.kind == Kind::Zone) erase(scenario.zones);
+    if (item.kind == Kind::Via) scenario.crowds[item.index].via.clear();
     if (item.kind == Kind::Background) scenario.background.reset();
 }
 
 void reshape(Scenario& scenario, Item item, Outline outline) {
     const Outline before = outlineOf(scenario, item);
-    if (before.region == outline.region) return;
-    if (item.kind == Kind::Line) scenario.gauges.lines[item.index].line = outline.edges().front();
-    if (item.kind == Kind::Area) scenario.gauges.areas[item.index].area = outline.region;
-    if (item.kind == Kind::Line || item.kind == Kind::Area) return;
-    if (item.kind == Kind::Crowd) {
-        CrowdSpec& crowd = scenario.crowds[item.index];
-        if (outline.form == Outline::Form::Points) {
-            crowd.positions = outline.region.front().outline;
-        } else {
-            crowd.area = std::move(outline.region);
-        }
-        return;
-    }
+    if (before.region == outline.region || reshapeLoosePart(scenario, item, outline)) return;
     const bool wasRoom = scenario.room && item.kind != Kind::Obstacle;
     if (wasRoom) expandRoom(scenario);
     if (item.kind == Kind::Floor) {
@@ -270,7 +290,8 @@ void setExitWidth(Scenario& scenario, Item item, double width) {
 void renameExit(Scenario& scenario, std::size_t index, const std::string& name) {
     expandRoom(scenario);
     const std::string old = std::exchange(scenario.exits[index].name, name);
-    if (old == "nearest" || std::ranges::find(scenario.exits, old, &Exit::name) != scenario.exits.end())
+    if (detail::isExitChoice(old) ||
+        std::ranges::find(scenario.exits, old, &Exit::name) != scenario.exits.end())
         return;
     for (CrowdSpec& crowd : scenario.crowds) {
         if (crowd.exit == old) crowd.exit = name;

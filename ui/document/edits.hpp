@@ -15,6 +15,7 @@ Point tidied(const Point& point);
 Item addFloor(Scenario& scenario, const Polygon& polygon);
 Item addObstacle(Scenario& scenario, Region region);
 Item addLine(Scenario& scenario, const Segment& line);
+Item addZone(Scenario& scenario, Zone zone);
 Item addArea(Scenario& scenario, Region area);
 Item addExit(Scenario& scenario, std::variant<Segment, Region> shape);
 Item addCrowd(Scenario& scenario, Region area);

@@ -24,12 +24,13 @@ Exit exitAt(const Scenario& scenario, std::size_t index) {
 }
 
 Item itemAt(const Scenario& scenario, const QString& place) {
-    static const QRegularExpression listed(R"(^(exits|crowds|obstacles|lines|areas)\[(\d+)\])");
+    static const QRegularExpression listed(R"(^(exits|crowds|obstacles|lines|areas|zones)\[(\d+)\])");
     if (const auto match = listed.match(place); match.hasMatch()) {
-        const Kind kind = std::array{Kind::Exit, Kind::Crowd, Kind::Obstacle, Kind::Line, Kind::Area}.at(
-            QString("ecola").indexOf(place[0]));
+        const Kind kind =
+            std::array{Kind::Exit, Kind::Crowd, Kind::Obstacle, Kind::Line, Kind::Area, Kind::Zone}.at(
+                QString("ecolaz").indexOf(place[0]));
         const std::size_t index = match.captured(2).toULongLong();
-        if (index < countOf(scenario, kind)) return {kind, index};
+        if (index < countOf(scenario, kind)) return {place.contains(".via") ? Kind::Via : kind, index};
     }
     if (place == "walkable" && scenario.walkable.size() == 1) return {Kind::Floor};
     if (place.startsWith("background") && scenario.background) return {Kind::Background};
@@ -47,7 +48,10 @@ std::size_t countOf(const Scenario& scenario, Kind kind) {
     case Kind::Exit:
         return scenario.room ? 1 : scenario.exits.size();
     case Kind::Crowd:
+    case Kind::Via:
         return scenario.crowds.size();
+    case Kind::Zone:
+        return scenario.zones.size();
     case Kind::Obstacle:
         return scenario.obstacles.size();
     case Kind::Line:
@@ -62,8 +66,10 @@ std::size_t countOf(const Scenario& scenario, Kind kind) {
 std::vector<Item> itemsOf(const Scenario& scenario) {
     std::vector<Item> items;
     for (const Kind kind : {Kind::Whole, Kind::Model, Kind::Background, Kind::Floor, Kind::Exit, Kind::Crowd,
-                            Kind::Line, Kind::Area, Kind::Obstacle}) {
-        for (std::size_t i = 0; i < countOf(scenario, kind); ++i) items.push_back({kind, i});
+                            Kind::Via, Kind::Zone, Kind::Line, Kind::Area, Kind::Obstacle}) {
+        for (std::size_t i = 0; i < countOf(scenario, kind); ++i) {
+            if (kind != Kind::Via || !scenario.crowds[i].via.empty()) items.push_back({kind, i});
+        }
     }
     return items;
 }
@@ -86,6 +92,10 @@ std::string labelOf(const Scenario& scenario, Item item) {
         return "Line: " + scenario.gauges.lines.at(item.index).name;
     case Kind::Area:
         return "Area: " + scenario.gauges.areas.at(item.index).name;
+    case Kind::Zone:
+        return "Zone: " + scenario.zones.at(item.index).name;
+    case Kind::Via:
+        return "Via points: " + scenario.crowds.at(item.index).name;
     default:
         return "Scenario";
     }
@@ -126,6 +136,14 @@ Outline outlineOf(const Scenario& scenario, Item item) {
         return {.region = scenario.obstacles.at(item.index)};
     case Kind::Area:
         return {.region = scenario.gauges.areas.at(item.index).area};
+    case Kind::Zone:
+        return {.region = scenario.zones.at(item.index).area};
+    case Kind::Via: {
+        Ring points;
+        for (const Via& via : scenario.crowds.at(item.index).via) points.push_back(via.point);
+        if (points.empty()) return {};
+        return {Outline::Form::Points, {{.outline = points}}};
+    }
     case Kind::Line: {
         const Segment& line = scenario.gauges.lines.at(item.index).line;
         return {Outline::Form::Line, {{.outline = {line.from, line.to}}}};

@@ -9,9 +9,22 @@
 
 namespace throng::gui {
 
-/// A part of a scenario that can be selected. A room counts as floor 0 and exit 0.
+/// A part of a scenario that can be selected. A room counts as floor 0 and exit 0, and a crowd's via points
+/// are one item with its index.
 struct Item {
-    enum class Kind : std::uint8_t { Whole, Model, Background, Floor, Exit, Crowd, Obstacle, Line, Area };
+    enum class Kind : std::uint8_t {
+        Whole,
+        Model,
+        Background,
+        Floor,
+        Exit,
+        Crowd,
+        Obstacle,
+        Line,
+        Area,
+        Zone,
+        Via
+    };
 
     Kind kind = Kind::Whole;
     std::size_t index = 0;

@@ -9,6 +9,7 @@
 #include "analysis/export/tables.hpp"
 #include "analysis/export/trajectories.hpp"
 #include "analysis/fields/accumulator.hpp"
+#include "analysis/fields/difference.hpp"
 #include "analysis/measures/curves.hpp"
 #include "analysis/replay/replay.hpp"
 #include "analysis/replay/wish_trace.hpp"
@@ -49,6 +50,13 @@ public:
           record_(recordWith(history_, request.gauges.value_or(history_.record().scenario.gauges))) {
         check(request, record(), floorOf(record().scenario));
         std::set<fs::path> taken{fs::weakly_canonical(history)};
+        if (!request.minus.empty()) {
+            other_.emplace(request.minus);
+            taken.insert(fs::weakly_canonical(request.minus));
+            if (!bounds(floorOf(other_->record().scenario)).intersects(bounds(floorOf(record().scenario))))
+                throw InputError("--minus",
+                                 "the two floors do not overlap; give both runs the same coordinates");
+        }
         for (const auto& [product, file] : request.files) {
             if (!taken.insert(fs::weakly_canonical(fs::absolute(file))).second)
                 throw InputError(file.string(), "is named twice");
@@ -80,11 +88,14 @@ private:
 
     const std::shared_ptr<const Fields>& fields() {
         if (fields_) return fields_;
-        Analysis analysis =
-            analyse(history_, render::optionsToShow(request_.view.field.name, request_.fields),
-                    record_.scenario.gauges)
-                .value_or(Analysis());
+        const FieldOptions options = render::optionsToShow(request_.view.field.name, request_.fields);
+        Analysis analysis = analyse(history_, options, record_.scenario.gauges).value_or(Analysis());
         measures_ = std::move(analysis.measures);
+        if (other_) {
+            const Fields second = computeFields(*other_, options);
+            otherWindow_ = {second.from, second.to};
+            analysis.fields = detail::differenceOf(std::move(analysis.fields), second);
+        }
         return fields_ = std::make_shared<Fields>(std::move(analysis.fields));
     }
 
@@ -123,9 +134,24 @@ private:
         return image;
     }
 
+    void writeDifference(std::ostream& out, render::ImageFormat format, const RunRecord& other) {
+        render::FieldStyle style = *render::styleOf(request_.view.field.name);
+        const std::string label = std::string("Difference in ") + style.title;
+        style = {"", style.field, style.title, label.c_str(), render::ColourMap::BlueRed, "Not in both"};
+        render::Figure image = still();
+        image.field = std::make_shared<render::FieldDrawing>(
+            drawField(fields(), *image.plan, request_.view.field, &style));
+        render::PageText text = textOf(image);
+        text.topic = std::string("difference in ") + style.title;
+        text.outcome = std::format("Red is more, and blue less, than in “{}” from {:.1f} to {:.1f} s.",
+                                   other.scenario.name, otherWindow_.first, otherWindow_.second);
+        writePage(out, format, image, text, request_.pixels);
+    }
+
     void write(Product product, std::ostream& out) {
         const auto format = static_cast<render::ImageFormat>(formatOf(product, request_.files.at(product)));
-        if (product == Product::Image) writePage(out, format, still(), request_.pixels);
+        if (product == Product::Image && other_) writeDifference(out, format, other_->record());
+        if (product == Product::Image && !other_) writePage(out, format, still(), request_.pixels);
         if (product == Product::Charts) writeCharts(out, format, record(), request_.pixels);
         if (product == Product::Vti) writeVti(out, *fields());
         if (product == Product::FieldsCsv) writeFieldsCsv(out, *fields());
@@ -145,10 +171,26 @@ private:
     HistoryReader history_;
     const Request& request_;
     RunRecord record_;
+    std::optional<HistoryReader> other_;
+    std::pair<double, double> otherWindow_;
     Measures measures_;
     std::map<Product, detail::AtomicFile> files_;
     std::shared_ptr<const Fields> fields_;
 };
+
+void checkDifference(const Request& request) {
+    for (const auto& [product, file] : request.files) {
+        if (product != Product::Image && product != Product::FieldsCsv && product != Product::Vti)
+            throw InputError("--minus", "applies only to --image, --fields-csv and --vti");
+    }
+    const render::ViewSpec& view = request.view;
+    const std::array<std::string, 5> others{"none", "direction", "samples", "walkable_fraction",
+                                            "level_of_service"};
+    if (view.arrows || view.field.streamlines || std::ranges::count(others, view.field.name) > 0)
+        throw InputError(
+            "--minus",
+            "needs a field that is a quantity, such as density or speed, without arrows or streamlines");
+}
 
 }  // namespace
 
@@ -173,6 +215,7 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
     if (lacks(Product::Measures, gauges == Gauges()) || lacks(Product::LinesCsv, gauges.lines.empty()) ||
         lacks(Product::AreasCsv, gauges.areas.empty()))
         throw InputError("--line, --area", "this needs a counting line or a measurement area");
+    if (!request.minus.empty()) checkDifference(request);
     if (request.wishes && record.source) throw InputError("--wishes", "only simulated people have any");
     checkFieldOptions(render::optionsToShow(request.view.field.name, request.fields), floor);
     render::checkFieldSpec(request.view.field);

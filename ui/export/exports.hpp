@@ -35,6 +35,7 @@ struct Request {
     std::optional<double> speed;          ///< of a video; by default speedToFit
     bool wishes = false;                  ///< an image shows those of `person`
     std::optional<Gauges> gauges;         ///< in place of the history's own
+    std::filesystem::path minus;          ///< a history whose fields are subtracted
 };
 
 /// The endings that a product's file may have, the usual one first.

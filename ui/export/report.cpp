@@ -1,33 +1,19 @@
 #include "ui/export/report.hpp"
 
-#include <tbb/parallel_for.h>
-
-#include <QByteArray>
 #include <format>
-#include <inja/inja.hpp>
-#include <sstream>
 
 #include "analysis/study/findings.hpp"
 #include "core/geometry/planar.hpp"
+#include "core/models/catalogue.hpp"
 #include "core/scenario/bodies.hpp"
 #include "core/scenario/names.hpp"
-#include "report_template.hpp"
+#include "report_templates.hpp"
+#include "ui/export/html.hpp"
 
 namespace throng::exports {
 namespace {
 
 using nlohmann::json;
-
-json embedded(const std::vector<Picture>& pictures) {
-    std::vector<json> entries(pictures.size());
-    tbb::parallel_for(std::size_t{0}, pictures.size(), [&](std::size_t i) {
-        std::ostringstream png;
-        pictures[i].write(png);
-        entries[i] = {{"caption", pictures[i].caption},
-                      {"data", QByteArray::fromStdString(png.str()).toBase64().toStdString()}};
-    });
-    return entries;
-}
 
 std::string inWords(const Distribution& distribution, const char* unit) {
     const auto within = [&](const auto& shape) {
@@ -51,6 +37,8 @@ std::string inWords(const CrowdSpec& crowd) {
     if (!crowd.area.empty())
         place = std::format("between {} and {}", detail::describe(bounds(crowd.area).min()),
                             detail::describe(bounds(crowd.area).max()));
+    if (crowd.rate) place += std::format(", arriving at {} a second", *crowd.rate);
+    for (const Via& via : crowd.via) place += ", via " + detail::describe(via.point);
     return std::format(
         "Crowd “{}”: {} {}. Speed {}; radius {}; {}delay {}; exit {}.", crowd.name, size, place,
         inWords(crowd.speed, "m/s"), inWords(crowd.radius, "m"),
@@ -58,12 +46,19 @@ std::string inWords(const CrowdSpec& crowd) {
         inWords(crowd.delay, "s"), crowd.exit);
 }
 
+std::string inWords(const Zone& zone) {
+    const std::string factors =
+        zone.stair ? std::format("{} up and {} down", zone.stair->upFactor, zone.stair->downFactor)
+                   : std::format("{}", zone.speedFactor);
+    return std::format("Zone “{}”: {:.1f} m² at {}, with speeds times {}.", zone.name, area(zone.area),
+                       detail::describe(bounds(zone.area).center()), factors);
+}
+
 std::vector<std::string> assumptionsOf(const Scenario& scenario) {
+    const ModelChoice model = detail::withDefaults(scenario.model);
     std::vector<std::string> settings;
-    for (const auto& [name, value] : scenario.model.options)
-        settings.push_back(std::format("{} {}", name, value));
-    for (const auto& [name, value] : scenario.model.parameters)
-        settings.push_back(std::format("{} {}", name, value));
+    for (const auto& [name, value] : model.options) settings.push_back(std::format("{} {}", name, value));
+    for (const auto& [name, value] : model.parameters) settings.push_back(std::format("{} {}", name, value));
     std::vector<std::string> lines{
         std::format("Model {}: {}.", scenario.model.name, detail::joined(settings, ", ")),
         std::format("Floor: {:.1f} m² free of obstacles.", area(floorOf(scenario)))};
@@ -71,11 +66,15 @@ std::vector<std::string> assumptionsOf(const Scenario& scenario) {
         const auto* line = std::get_if<Segment>(&exit.shape);
         const Point middle = line != nullptr ? detail::pointAt(*line, 0.5)
                                              : Point(bounds(std::get<Region>(exit.shape)).center());
-        lines.push_back(
-            std::format("Exit “{}”: {} at {}.", exit.name,
-                        line != nullptr ? std::format("{:.2f} m wide", detail::length(*line)) : "an area",
-                        detail::describe(middle)));
+        lines.push_back(std::format(
+            "Exit “{}”: {} at {}{}{}.", exit.name,
+            line != nullptr ? std::format("{:.2f} m wide", detail::length(*line)) : "an area",
+            detail::describe(middle), exit.opensAt ? std::format(", opens at {} s", *exit.opensAt) : "",
+            exit.closesAt ? std::format(", closes at {} s", *exit.closesAt) : ""));
     }
+    for (const Zone& zone : scenario.zones) lines.push_back(inWords(zone));
+    if (scenario.walkOn != Scenario().walkOn)
+        lines.push_back(std::format("People walk on {} m past an exit.", scenario.walkOn));
     for (const CrowdSpec& crowd : scenario.crowds) lines.push_back(inWords(crowd));
     return lines;
 }
@@ -146,10 +145,7 @@ void writeReport(std::ostream& out, const study::Study& study, const std::vector
         data["galleries"].push_back({{"title", gallery.title}, {"panels", embedded(gallery.panels)}});
     addAssumptions(design, data);
 
-    inja::Environment environment;
-    environment.set_html_autoescape(true);
-    environment.set_trim_blocks(true);
-    environment.render_to(out, environment.parse(kReportTemplate), data);
+    writeHtml(out, kReportTemplate, data);
 }
 
 }  // namespace throng::exports

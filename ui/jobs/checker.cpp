@@ -21,6 +21,9 @@ Scenario drawablePart(const Scenario& scenario, std::vector<Outline>& flawed) {
         .walkable = sift(scenario.room ? outlineOf(scenario, {Item::Kind::Floor}).region : scenario.walkable),
         .exits = exitsOf(scenario)};
     for (const Region& obstacle : scenario.obstacles) part.obstacles.push_back(sift(obstacle));
+    part.zones = scenario.zones;
+    for (const CrowdSpec& crowd : scenario.crowds)
+        part.crowds.push_back({.name = crowd.name, .via = crowd.via});
     return part;
 }
 

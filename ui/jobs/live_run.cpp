@@ -49,7 +49,10 @@ private:
 std::uint32_t anyPlayer(const RunRecord& record) {
     const std::size_t count = record.people.size();
     std::size_t id = detail::Random(record.scenario.seed).with("player").below(count);
-    for (std::size_t tried = 0; tried < count && record.people[id].trapped; ++tried) id = (id + 1) % count;
+    const auto unfit = [&](const Person& person) {
+        return person.trapped || record.scenario.crowds[person.crowd].rate;
+    };
+    for (std::size_t tried = 0; tried < count && unfit(record.people[id]); ++tried) id = (id + 1) % count;
     return static_cast<std::uint32_t>(id);
 }
 

@@ -5,6 +5,8 @@
 #include <format>
 
 #include "core/scenario/distribution.hpp"
+#include "core/scenario/populations.hpp"
+#include "ui/panels/passage_properties.hpp"
 
 namespace throng::gui {
 namespace {
@@ -100,6 +102,23 @@ void fillShape(Form& form, const Scenario& scenario, std::size_t crowd) {
                 "The depth from chest to back, over the width across the shoulders");
 }
 
+void fillPopulation(Form& form, std::size_t crowd) {
+    const auto& populations = detail::standardPopulations();
+    QStringList names;
+    for (const auto& population : populations) names << population.name;
+    names << "other";
+    form.choice("Population", names,
+                {[=](const Scenario& s) {
+                     return static_cast<int>(std::ranges::find(populations, s.crowds[crowd].speed,
+                                                               &detail::StandardPopulation::speed) -
+                                             populations.begin());
+                 },
+                 [=](Scenario& s, int index) {
+                     if (index < std::ssize(populations)) s.crowds[crowd].speed = populations[index].speed;
+                 }},
+                "Sets the speeds to a published group's");
+}
+
 /// Keeps about the same number of people.
 void setCounting(Scenario& scenario, std::size_t index, int byDensity) {
     CrowdSpec& crowd = scenario.crowds[index];
@@ -113,7 +132,7 @@ void setCounting(Scenario& scenario, std::size_t index, int byDensity) {
 }
 
 QStringList destinationsOf(const Scenario& scenario) {
-    QStringList names{"nearest"};
+    QStringList names{"nearest", "quickest"};
     for (const Exit& exit : exitsOf(scenario)) names << qt(exit.name);
     return names;
 }
@@ -146,10 +165,16 @@ void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
     }
     fillHeadCount(form, scenario, crowd);
     const QStringList names = destinationsOf(scenario);
-    form.choice("Exit", names,
-                {[=](const Scenario& s) { return static_cast<int>(names.indexOf(qt(s.crowds[crowd].exit))); },
-                 [=](Scenario& s, int index) { s.crowds[crowd].exit = names[index].toStdString(); }},
-                "The nearest by walking distance, or one that they all must take");
+    form.choice(
+        "Exit", names,
+        {[=](const Scenario& s) { return static_cast<int>(names.indexOf(qt(s.crowds[crowd].exit))); },
+         [=](Scenario& s, int index) { s.crowds[crowd].exit = names[index].toStdString(); }},
+        "The nearest by walking distance, the quickest with its queue, or one that they all must take");
+    form.number("Arrival rate", {0, detail::kRateRange.max, "/s"}, 0.1,
+                zeroForNone([=](auto& s) -> auto& { return s.crowds[crowd].rate; }),
+                "0 puts them all there at the start");
+    fillViaCount(form, crowd);
+    fillPopulation(form, crowd);
     for (const Attribute& attribute :
          {Attribute{"Speed", &CrowdSpec::speed, detail::kSpeedRange, 0.05, "When walking freely"},
           Attribute{"Radius", &CrowdSpec::radius, detail::kRadiusRange, 0.01, "Of a body"},

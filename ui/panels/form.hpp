@@ -26,6 +26,15 @@ Binding<Value> bind(Reach reach) {
             }};
 }
 
+/// The same for an optional number, which shows as 0 while it is absent.
+template <typename Reach>
+Binding<double> zeroForNone(Reach reach) {
+    return {[reach](const Scenario& scenario) { return reach(scenario).value_or(0); },
+            [reach](Scenario& scenario, double value) {
+                reach(scenario) = value > 0 ? std::optional(value) : std::nullopt;
+            }};
+}
+
 /// Fields that show values of the document, and make each change an undo step.
 class Form : public QWidget {
 public:

@@ -31,6 +31,8 @@ Binding<int> bindWord(const detail::OptionInfo& option, std::size_t place) {
                 std::ranges::replace(words, option.words[index], std::string(words[place]));
                 words[place] = option.words[index];
                 s.model.options[option.name] = detail::joined(words, ",");
+                if (option.name == std::string_view("set"))
+                    s.model = detail::withDefaults({s.model.name, {}, s.model.options});
             }};
 }
 
@@ -60,7 +62,9 @@ void fillModel(Form& form, const Scenario& scenario) {
                     qt(std::format("{}. Default: {} {}", parameter.meaning, defaults.parameters.at(name),
                                    parameter.allowed.unit)));
     }
-    form.note([=](const Scenario& s) {
+    form.note([=](const Scenario& s) -> QString {
+        if (s.model.options.contains("set") && detail::changesToSet(s.model).empty())
+            return "These are the set's own values.";
         return detail::withDefaults(s.model) == defaults
                    ? "These are the defaults."
                    : "Changed from the defaults, for which the manual's figures hold.";

@@ -7,6 +7,7 @@
 #include "ui/document/edits.hpp"
 #include "ui/panels/crowd_properties.hpp"
 #include "ui/panels/model_properties.hpp"
+#include "ui/panels/passage_properties.hpp"
 
 namespace throng::gui {
 namespace {
@@ -120,6 +121,8 @@ void fill(Form& form, const Scenario& scenario, Item item) {
     if (item.kind == Kind::Model) fillModel(form, scenario);
     if (item.kind == Kind::Background) fillBackground(form);
     if (item.kind == Kind::Crowd) fillCrowd(form, scenario, item.index);
+    if (item.kind == Kind::Via) fillVias(form, scenario, item.index);
+    if (item.kind == Kind::Zone) fillZone(form, scenario, item.index);
     if (item.kind == Kind::Exit) {
         form.text("Name", {[=](const Scenario& s) { return s.exits[item.index].name; },
                            [=](Scenario& s, const std::string& name) { renameExit(s, item.index, name); }});
@@ -132,6 +135,7 @@ void fill(Form& form, const Scenario& scenario, Item item) {
                   bind<std::string>([=](auto& s) -> auto& { return s.gauges.areas[item.index].name; }));
     const Outline outline = outlineOf(scenario, item);
     if (outline.form == Outline::Form::Line) fillLine(form, item);
+    if (item.kind == Kind::Exit) fillExitTimes(form, item.index);
     if (outline.form != Outline::Form::Polygons || outline.region.empty()) return;
     if (item.kind == Kind::Crowd) form.heading("Area");
     fillBounds(form, item);
@@ -144,6 +148,8 @@ std::string buildOf(const Scenario& scenario, Item item) {
                     static_cast<int>(outline.form), outline.region.empty(), scenario.model.name);
     if (item.kind == Kind::Crowd || (item.kind == Kind::Whole && scenario.crowds.size() == 1))
         build += buildOfCrowd(scenario, item.index);
+    if (item.kind == Kind::Zone) build += scenario.zones[item.index].stair ? " stair" : "";
+    if (item.kind == Kind::Via) build += std::to_string(scenario.crowds[item.index].via.size());
     return build;
 }
 

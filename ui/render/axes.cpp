@@ -122,7 +122,7 @@ void paintColourBar(Canvas& canvas, const Box& bar, const ColourScale& scale) {
     TextStyle caption = kUprightCaption;
     const double room = bar.sizes().y() + 50;
     if (canvas.sizeOf(scale.label, caption).y() > room) caption.size = 24;
-    Point at(bar.max().x() + widestOf(canvas, ticks, tickText(canvas)) + 36, bar.center().y());
+    const Point at(bar.max().x() + widestOf(canvas, ticks, tickText(canvas)) + 36, bar.center().y());
     canvas.write(canvas.shortened(scale.label, room, caption), at, {0, 0.5}, caption);
     const TextStyle small{.size = 24, .colour = canvas.palette().faintInk, .upright = true};
     canvas.write(canvas.shortened(scale.method, room, small), at + Point(38, 0), {0, 0.5}, small);

@@ -75,6 +75,38 @@ Box paintExit(Canvas& canvas, const Viewport& view, const Exit& exit) {
     return detail::bounds(line, kWidth / 2);
 }
 
+std::string labelOf(const Exit& exit) {
+    return exit.name + (exit.opensAt > 0 ? std::format(" from {:g} s", exit.opensAt.value_or(0)) : "") +
+           (exit.closesAt ? std::format(" until {:g} s", *exit.closesAt) : "");
+}
+
+/// A stair gets an arrow that points up it.
+void paintZonesAndVias(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, Labeller& labels) {
+    for (const Zone& zone : plan.zones) {
+        std::vector<Polyline> lines = view.toCanvas(outlinesOf(zone.area));
+        const Box box = view.toCanvas(bounds(zone.area));
+        if (zone.stair) {
+            const Point up = 0.35 * std::min(120.0, box.sizes().minCoeff()) * zone.stair->up.normalized();
+            const Point tip = box.center() + up;
+            const Point barb = detail::leftNormal(up) / 2;
+            lines.insert(lines.end(),
+                         {{box.center() - up, tip}, {tip - up / 2 + barb, tip, tip - up / 2 - barb}});
+        }
+        canvas.stroke(lines, 8, kWhite);
+        canvas.stroke(lines, 4, kZoneOchre);
+        labels.add(zone.stair ? zone.name : std::format("{} × {:g}", zone.name, zone.speedFactor), box,
+                   {0, 1}, kZoneOchre);
+    }
+    for (const auto& [name, via] : plan.vias) {
+        const Point at = view.toCanvas(via.point);
+        const auto radius = static_cast<float>(via.radius * view.scale);
+        canvas.fillDiscs(
+            {{at.cast<float>(), radius, withOpacity(kZoneOchre, 0.2)}, {at.cast<float>(), 9, kZoneOchre}}, 0,
+            kWhite);
+        labels.add(name, detail::bounds({at, at}, 12), {0, 1}, kZoneOchre);
+    }
+}
+
 }  // namespace
 
 void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, const Gauges& gauges,
@@ -94,8 +126,9 @@ void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, c
     Labeller labels(canvas, view.frame);
     for (std::size_t i = 0; i < plan.doors.size(); ++i) {
         if (!exitMarks[i].isEmpty())
-            labels.add(plan.doors[i].exit.name, exitMarks[i], plan.doors[i].outward, kExitGreen);
+            labels.add(labelOf(plan.doors[i].exit), exitMarks[i], plan.doors[i].outward, kExitGreen);
     }
+    paintZonesAndVias(canvas, view, plan, labels);
     const auto addGauge = [&](const std::string& name, const Region& shape, const Point& away) {
         const std::vector<Polyline> lines = view.toCanvas(outlinesOf(shape));
         canvas.stroke(lines, 9, kWhite);

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
+#include "analysis/measures/weidmann.hpp"
 #include "core/scenario/names.hpp"
 #include "ui/render/graph.hpp"
 
 namespace throng::render {
 namespace {
-
-/// Weidmann (1993).
-double usualSpeed(double density) {
-    return density < 5.4 ? 1.34 * (1 - std::exp(-1.913 * (1 / density - 1 / 5.4))) : 0;
-}
 
 /// Each series as runs of points; a new run begins after a time without a value.
 std::vector<Polyline> runsOf(const AreaMeasure& area, const std::vector<double>& times, MeasurePlot plot) {
@@ -100,7 +96,8 @@ void paintPlot(Canvas& canvas, const Box& room, const Measures& measures, Measur
     if (!diagram) return;
     Polyline usual;
     for (int i = 1; i <= 100; ++i)
-        usual.emplace_back(graph.values.max().x() * i / 100, usualSpeed(graph.values.max().x() * i / 100));
+        usual.emplace_back(graph.values.max().x() * i / 100,
+                           detail::weidmannSpeed(graph.values.max().x() * i / 100));
     paintSeries(canvas, graph, {usual}, canvas.palette().ink, false);
 }
 

@@ -1,5 +1,7 @@
 #include "ui/render/page.hpp"
 
+#include "core/models/catalogue.hpp"
+
 #include <algorithm>
 
 #include <cmath>
@@ -50,11 +52,9 @@ std::string footnoteOf(const Figure& figure) {
                             fields.grid.cellSize);
     }
     if (record.source) return means + std::format("Throng {}, from {}.", record.version, record.source->file);
-    const ModelChoice& model = record.scenario.model;
-    const auto method = model.options.find("separation");
-    return means + std::format("Throng {}, model {}{}, seed {}{}.", record.version, model.name,
-                               method != model.options.end() ? " with " + method->second : "",
-                               record.scenario.seed, record.player ? ", with a player" : "");
+    return means + std::format("Throng {}, model {}, seed {}{}.", record.version,
+                               detail::describeModel(record.scenario.model), record.scenario.seed,
+                               record.player ? ", with a player" : "");
 }
 
 }  // namespace

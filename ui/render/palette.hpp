@@ -25,6 +25,7 @@ inline constexpr Colour kWhite = 0xffffff;
 inline constexpr Colour kBlack = 0x1b1f24;
 inline constexpr Colour kNoValue = 0x6e7781;
 inline constexpr Colour kExitGreen = 0x00873e;
+inline constexpr Colour kZoneOchre = 0xa35a00;
 inline constexpr Colour kGaugeTeal = 0x00758f;
 inline constexpr Colour kAlarm = 0xcf1124;
 inline constexpr Colour kAccent = 0x1a73e8;

@@ -30,7 +30,11 @@ Point outwardFrom(const Exit& exit, const detail::Locator& floor, const Box& ext
 }  // namespace
 
 PlanDrawing drawPlan(const Scenario& scenario) {
-    PlanDrawing plan{.floor = floorOf(scenario)};
+    PlanDrawing plan{.floor = floorOf(scenario), .zones = scenario.zones};
+    for (const CrowdSpec& crowd : scenario.crowds) {
+        for (std::size_t i = 0; i < crowd.via.size(); ++i)
+            plan.vias.emplace_back(crowd.name + " " + std::to_string(i + 1), crowd.via[i]);
+    }
     if (plan.floor.empty()) return plan;
     plan.extent = bounds(plan.floor);
     const Segment diagonal{plan.extent.min(), plan.extent.max()};

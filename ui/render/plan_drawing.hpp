@@ -22,6 +22,8 @@ struct PlanDrawing {
     Region offFloor;  ///< triangles that cover what is no floor, to beyond `ground`
     std::vector<Polyline> walls;
     std::vector<Door> doors;
+    std::vector<Zone> zones;
+    std::vector<std::pair<std::string, Via>> vias;  ///< with their labels
 };
 
 /// Needs valid polygons.

@@ -5,6 +5,8 @@
 #include <format>
 #include <utility>
 
+#include "core/models/catalogue.hpp"
+
 namespace throng::render {
 namespace {
 
@@ -93,7 +95,7 @@ double greatestChange(const study::Difference& difference) {
 std::string provenanceOf(const study::Study& study, std::size_t layout) {
     const study::Design& design = study.design;
     return std::format("Throng {}, model {}, seeds {} to {}.", design.version,
-                       design.layouts[layout].scenario.model.name, design.seedOf(0),
+                       detail::describeModel(design.layouts[layout].scenario.model), design.seedOf(0),
                        design.seedOf(design.settings.runs - 1));
 }
 

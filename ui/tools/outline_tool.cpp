@@ -16,8 +16,9 @@ QString OutlineTool::hint() const {
     if (purpose_ == Purpose::CountingLine) return "Drag a line across the way, or click both of its ends.";
     if (!corners_.empty() && !spanning_)
         return "Click the next corner. Enter finishes, Backspace takes one back, Shift keeps to 45°.";
-    constexpr std::array kThings{"floor",        "wall",      "obstacle",        "gap in walls and obstacles",
-                                 "crowd's area", "exit area", "measurement area"};
+    constexpr std::array kThings{
+        "floor",        "wall",      "obstacle",         "gap in walls and obstacles",
+        "crowd's area", "exit area", "measurement area", "slow zone or stair"};
     return isWall() ? "Drag a wall, or click each of its corners."
                     : QString("Drag a rectangle for the %1, or click each corner.")
                           .arg(kThings.at(static_cast<std::size_t>(purpose_)));
@@ -111,6 +112,9 @@ void OutlineTool::create(const Region& region) {
         break;
     case Purpose::MeasurementArea:
         document_.add("Draw area", [&](Scenario& scenario) { return addArea(scenario, area); });
+        break;
+    case Purpose::Zone:
+        document_.add("Draw zone", [&](Scenario& scenario) { return addZone(scenario, {.area = area}); });
         break;
     case Purpose::CountingLine:
         document_.add("Draw line", [&](Scenario& scenario) {

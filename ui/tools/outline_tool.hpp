@@ -18,6 +18,7 @@ public:
         Crowd,
         ExitArea,
         MeasurementArea,
+        Zone,
         CountingLine
     };
 

@@ -61,7 +61,8 @@ std::optional<Handle> handleAt(const Outline& outline, const Pointer& pointer) {
 
 std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer) {
     const Box near = detail::bounds({pointer.at, pointer.at}, pointer.reach);
-    for (const Kind kind : {Kind::Exit, Kind::Line, Kind::Area, Kind::Obstacle, Kind::Crowd, Kind::Floor}) {
+    for (const Kind kind : {Kind::Exit, Kind::Via, Kind::Line, Kind::Area, Kind::Obstacle, Kind::Zone,
+                            Kind::Crowd, Kind::Floor}) {
         std::optional<Item> best;
         double least = pointer.reach;
         for (Item item{kind}; item.index < countOf(scenario, kind); ++item.index) {

@@ -110,6 +110,7 @@ void ToolBox::addTools(QToolBar& bar, QMenu& menu) {
         "Width", &settings_.exitWidth);
     add({"Exit &Area", "", "Shift+E"}, outline(ExitArea));
     add({"&Crowd", "crowd", "C", "Draw where people start"}, outline(Crowd));
+    add({"&Zone", "zone", "Z", "Draw a stair or other slow floor"}, outline(OutlineTool::Purpose::Zone));
     add({"&Line", "line", "L", "Draw a line that counts who crosses it"},
         outline(OutlineTool::Purpose::CountingLine));
     add({"Area", "area", "A", "Draw an area to measure density and speed in"},

@@ -1,0 +1,297 @@
+// The standards' tests of what a crowd does.
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <span>
+
+#include "analysis/measures/evacuation.hpp"
+#include "analysis/measures/weidmann.hpp"
+#include "analysis/verification/check.hpp"
+#include "analysis/verification/trial.hpp"
+#include "core/scenario/names.hpp"
+
+namespace throng::verification {
+namespace {
+
+using enum Series::Look;
+
+/// The values in y, as "1.2, 3.4".
+std::string listed(const Series& series, int decimals) {
+    std::vector<std::string> values;
+    values.reserve(series.points.size());
+    for (const Point& point : series.points) values.push_back(std::format("{:.{}f}", point.y(), decimals));
+    return detail::joined(values, ", ");
+}
+
+/// From each point to the next, y changes with this sign.
+bool goes(const Series& series, double sign) {
+    const auto against = [=](const Point& a, const Point& b) { return !(sign * (b.y() - a.y()) > 0); };
+    return std::ranges::adjacent_find(series.points, against) == series.points.end() &&
+           series.points.back().allFinite();
+}
+
+double clearingTime(const Trial& trial) {
+    const auto& crossings = trial.measures.lines.at(0).crossings;
+    return crossings.size() == trial.record.people.size() ? crossings.back().time : HUGE_VAL;
+}
+
+double flowAt(const std::vector<Trial>& trials, std::size_t line) {
+    return meanOf(trials, [=](const Trial& trial) { return trial.measures.lines.at(line).flow.value_or(0); });
+}
+
+Check speedAgainstDensity() {
+    Series speeds{"Throng"};
+    for (const double density : {0.5, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0}) {
+        const Scenario scenario = scenarioOf("rimea-04", {std::format("crowds.0.density={}", density)});
+        speeds.points.emplace_back(density, speedFrom(runTrials(scenario, {.seeds = 1, .until = 70}), 10));
+    }
+    Series usual{"Weidmann", {}, Limit};
+    for (int i = 1; i <= 60; ++i) usual.points.emplace_back(0.1 * i, detail::weidmannSpeed(0.1 * i));
+    return {
+        "speeds at 0.5 and 1 to 6 persons/m², with no limit (ours: each is below the last; 200 m of "
+        "corridor, one seed)",
+        listed(speeds, 2) + " m/s", goes(speeds, -1), Plot{"Density (1/m²)", "Speed (m/s)", {speeds, usual}}};
+}
+
+Check largeRoom() {
+    const double four = meanOf(runTrials(scenarioOf("rimea-09")), &Trial::time);
+    const double two = meanOf(
+        runTrials(scenarioOf("rimea-09", {"exits.north-west=null", "exits.north-east=null"})), &Trial::time);
+    return {"two exits take about twice as long as four (ours: 1.8 to 2.2 times)",
+            std::format("{:.1f} and {:.1f} s: {:.2f} times", two, four, two / four),
+            std::abs(two / four - 2) <= 0.2};
+}
+
+Check exitChoice() {
+    const std::vector<Trial> trials = runTrials(scenarioOf("rimea-11"));
+    const auto users = [&](std::size_t exit) {
+        return meanOf(trials, [=](const Trial& trial) {
+            return static_cast<double>(summarise(trial.record).exits[exit].count);
+        });
+    };
+    return {"the nearer exit is preferred, and some take the farther",
+            std::format("{:.0f} and {:.0f} people", users(0), users(1)),
+            users(0) > users(1) && users(1) >= 1 && std::isfinite(meanOf(trials, &Trial::time))};
+}
+
+/// The standard's goal removes those who reach it. Throng's exits by default do not, which is shown beside
+/// it.
+Check goalPosition() {
+    Series times{"Removed at the goal"};
+    Series usual{"Walking on, the default"};
+    for (const double distance : {0.0, 1.0, 2.0, 5.0, 10.0}) {
+        Scenario scenario = scenarioOf("rimea-12a");
+        const double half = distance > 0 ? 5 : 0.5;
+        scenario.exits[0].shape = Segment{{10.2 + distance, 5 - half}, {10.2 + distance, 5 + half}};
+        usual.points.emplace_back(distance, meanOf(runTrials(scenario), clearingTime));
+        scenario.walkOn = 0;
+        times.points.emplace_back(distance, meanOf(runTrials(scenario), clearingTime));
+    }
+    const auto timeAt = [&](std::size_t i) { return times.points[i].y(); };
+    return {
+        "with a goal that removes people 0, 1, 2, 5 and 10 m on, the room's time rises and levels off (ours: "
+        "by over 3 %, and the last two within 3 %)",
+        std::format("{} s; by default {} s", listed(times, 1), listed(usual, 1)),
+        timeAt(4) > 1.03 * timeAt(0) && std::abs(timeAt(4) / timeAt(3) - 1) < 0.03,
+        Plot{"Distance to the goal (m)", "Time to clear the room (s)", {times, usual}}};
+}
+
+Check bottleneckLength() {
+    const double brief = meanOf(runTrials(scenarioOf("rimea-12a")), clearingTime);
+    const double lengthy = meanOf(runTrials(scenarioOf("rimea-12b")), clearingTime);
+    return {"the room takes longer to clear through 5 m than through 0.2 m",
+            std::format("{:.1f} and {:.1f} s", lengthy, brief), lengthy > brief && std::isfinite(lengthy)};
+}
+
+/// On average up to a line, against a free walk through the middle of each line so far.
+double secondsLost(const Trial& trial, std::size_t line) {
+    double lost = 0;
+    for (const auto& [time, id] : trial.measures.lines.at(line).crossings) {
+        const Person& person = trial.record.people[id];
+        Point at = person.start;
+        lost += time;
+        for (const CountingLine& gauge : std::span(trial.record.scenario.gauges.lines).first(line + 1)) {
+            const Point middle = (gauge.line.from + gauge.line.to) / 2;
+            lost -= (middle - at).norm() / person.speed;
+            at = middle;
+        }
+    }
+    return lost / static_cast<double>(trial.record.people.size());
+}
+
+Check twoBottlenecks() {
+    const std::vector<Trial> trials = runTrials(scenarioOf("rimea-12c"));
+    Plot plot{"Time (s)", "People through, seed 1"};
+    for (const LineMeasure& line : trials[0].measures.lines) {
+        Series& passed = plot.series.emplace_back(line.name, std::vector<Point>(), Line);
+        for (const auto& crossing : line.crossings)
+            passed.points.emplace_back(crossing.time, passed.points.size() + 1);
+    }
+    const double first = meanOf(trials, [](const Trial& trial) { return secondsLost(trial, 0); });
+    const double second = meanOf(trials, [](const Trial& trial) { return secondsLost(trial, 1); }) - first;
+    return {
+        "no queue at the second (ours: people lose under a fifth of the time there that they do at the "
+        "first)",
+        std::format("{:.1f} and {:.1f} s lost; {:.2f} and {:.2f} persons/s", first, second, flowAt(trials, 0),
+                    flowAt(trials, 1)),
+        second < first / 5, plot};
+}
+
+Check bottleneckWidth() {
+    Series flows{"Throng"};
+    for (const double width : {0.8, 1.0, 1.2}) {
+        Scenario scenario = scenarioOf("rimea-12d");
+        scenario.obstacles = {rectangle({Point(10, 0), Point(10.2, 5 - width / 2)}),
+                              rectangle({Point(10, 5 + width / 2), Point(10.2, 10)})};
+        flows.points.emplace_back(width, flowAt(runTrials(scenario), 0));
+    }
+    return {"flow rises with the widths 0.8, 1.0 and 1.2 m", listed(flows, 2) + " persons/s", goes(flows, 1),
+            Plot{"Width (m)", "Flow (1/s)", {flows, {"1.9 a metre", {{0.6, 1.14}, {1.4, 2.66}}, Limit}}}};
+}
+
+/// Mean speeds at 0.5, 1, 1.5 and 2 persons/m², over the frames with about that density.
+Series stairSpeeds(bool up) {
+    Eigen::Array<double, 2, 4> sums = Eigen::Array<double, 2, 4>::Zero();
+    for (const Trial& trial :
+         runTrials(scenarioOf("rimea-13", {up ? "zones.0.up=[1,0]" : "zones.0.up=[-1,0]"}))) {
+        for (const AreaState& state : trial.measures.areas[0].states) {
+            const long bin = std::lround(2 * state.density) - 1;
+            if (state.speed && bin >= 0 && bin < sums.cols())
+                sums.col(bin) += Eigen::Array2d(*state.speed, 1);
+        }
+    }
+    Series speeds{up ? "Up" : "Down"};
+    for (int bin = 0; bin < sums.cols(); ++bin)
+        speeds.points.emplace_back(0.5 * (bin + 1), sums(0, bin) / sums(1, bin));
+    return speeds;
+}
+
+Check stairCrowd() {
+    const Series up = stairSpeeds(true);
+    const Series down = stairSpeeds(false);
+    Series usualUp{"Weidmann's", {}, Limit};
+    Series usualDown{"", {}, Limit};
+    bool passed = true;
+    for (std::size_t i = 0; i < up.points.size(); ++i) {
+        const double density = up.points[i].x();
+        usualUp.points.emplace_back(density, detail::weidmannSpeed(density, 0.610, 3.7));
+        usualDown.points.emplace_back(density, detail::weidmannSpeed(density, 0.694, 3.802));
+        passed = passed && down.points[i].y() > up.points[i].y() &&
+                 (up.points[i] - usualUp.points[i]).norm() <= 0.15 &&
+                 (down.points[i] - usualDown.points[i]).norm() <= 0.15;
+    }
+    return {
+        "down is faster than up at 0.5, 1, 1.5 and 2 persons/m² (ours, for want of its band: within 0.15 m/s "
+        "of Weidmann's stair curves)",
+        std::format("up {}; down {} m/s", listed(up, 2), listed(down, 2)), passed,
+        Plot{"Density (1/m²)", "Speed in plan (m/s)", {up, down, usualUp, usualDown}}};
+}
+
+Check crowdAtCorner() {
+    const double least = meanOf(runTrials(scenarioOf("rimea-15-straight")), &Trial::time);
+    const double bend = meanOf(runTrials(scenarioOf("rimea-15")), &Trial::time);
+    const double most = meanOf(runTrials(scenarioOf("rimea-15-straight", {"room.width=75.4"})), &Trial::time);
+    return {"the bend's time lies between those of 44 m and 75.4 m straight",
+            std::format("{:.1f} s, between {:.1f} and {:.1f} s", bend, least, most),
+            bend > least && bend < most};
+}
+
+Check singleFile() {
+    // The 10th and 90th percentiles of measured speeds, by persons a metre.
+    const Series low{"10 to 90 %",
+                     {{0.3, 0.84},
+                      {0.5, 0.71},
+                      {0.7, 0.60},
+                      {0.9, 0.45},
+                      {1.1, 0.32},
+                      {1.3, 0.19},
+                      {1.5, 0.11},
+                      {1.7, 0.07},
+                      {1.9, 0.05},
+                      {2.1, 0.03},
+                      {2.5, 0.02}},
+                     Limit};
+    const Series high{"",
+                      {{0.3, 1.47},
+                       {0.5, 1.39},
+                       {0.7, 1.31},
+                       {0.9, 1.10},
+                       {1.1, 0.84},
+                       {1.3, 0.61},
+                       {1.5, 0.49},
+                       {1.7, 0.38},
+                       {1.9, 0.31},
+                       {2.1, 0.27},
+                       {2.5, 0.22}},
+                      Limit};
+    Series speeds{"Throng"};
+    bool passed = true;
+    for (std::size_t i = 0; i < low.points.size(); ++i) {
+        Scenario scenario = scenarioOf("rimea-16");
+        CrowdSpec& file = scenario.crowds[0];
+        file.count.reset();
+        for (int place = 0; place < 99 * low.points[i].x(); ++place)
+            file.positions.emplace_back(0.25 + place / low.points[i].x(), 0.25);
+        const double speed = speedFrom(runTrials(scenario, {.until = 20}), 10);
+        speeds.points.emplace_back(low.points[i].x(), speed);
+        passed = passed && speed >= low.points[i].y() && speed <= high.points[i].y();
+    }
+    return {"speeds from 0.3 to 2.5 persons/m lie in the measured band", listed(speeds, 2) + " m/s", passed,
+            Plot{"Persons a metre", "Speed (m/s)", {speeds, low, high}}};
+}
+
+Check exitFlow() {
+    const std::vector<Trial> trials = runTrials(scenarioOf("imo-04"));
+    const double most = 100 / std::ranges::min(trials, {}, &Trial::time).time();
+    const double mean = 100 / meanOf(trials, &Trial::time);
+    return {"at most 1.33 persons/s through 1 m over the whole time, with the set design",
+            std::format("{:.2f} persons/s, and at most {:.2f}", mean, most), most <= 1.33 && mean > 0};
+}
+
+Check counterflow() {
+    Series times{"Throng"};
+    bool locked = false;
+    for (const int oncoming : {0, 10, 50, 100}) {
+        const std::vector<Trial> trials =
+            runTrials(scenarioOf("imo-08", {std::format("crowds.oncoming.count={}", oncoming)}));
+        locked = locked || !std::isfinite(meanOf(trials, &Trial::time));
+        times.points.emplace_back(
+            oncoming, meanOf(trials, [](const Trial& trial) {
+                double last = 0;
+                for (const Person& person : trial.record.people) {
+                    if (person.crowd == 0)
+                        last = std::max(last, person.departure.value_or(Departure{0, HUGE_VAL}).time);
+                }
+                return last;
+            }));
+    }
+    return {"the time to cross rises with 0, 10, 50 and 100 oncoming, and no run locks",
+            listed(times, 1) + (locked ? " s; a run locks" : " s; none locks"), goes(times, 1) && !locked,
+            Plot{"Oncoming people", "Time to cross (s)", {times}}};
+}
+
+Check needsFloors() {
+    return {"needs several floors", ""};
+}
+
+}  // namespace
+
+std::vector<Case> crowdCases() {
+    return {{"RiMEA 4", "speed against density", speedAgainstDensity},
+            {"RiMEA 8", "parameter study in three storeys", needsFloors},
+            {"RiMEA 9", "leaving a large room", largeRoom},
+            {"RiMEA 11", "choice of exit", exitChoice},
+            {"RiMEA 12a", "position of the goal", goalPosition},
+            {"RiMEA 12b", "length of a bottleneck", bottleneckLength},
+            {"RiMEA 12c", "two bottlenecks", twoBottlenecks},
+            {"RiMEA 12d", "width of a bottleneck", bottleneckWidth},
+            {"RiMEA 13", "speed against density on a stair", stairCrowd},
+            {"RiMEA 14", "route choice over two storeys", needsFloors},
+            {"RiMEA 15", "a crowd at a corner", crowdAtCorner},
+            {"RiMEA 16", "single file", singleFile},
+            {"IMO 4", "flow through an exit", exitFlow},
+            {"IMO 8", "counterflow", counterflow}};
+}
+
+}  // namespace throng::verification

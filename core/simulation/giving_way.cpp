@@ -1,0 +1,33 @@
+#include "core/simulation/giving_way.hpp"
+
+namespace throng::detail {
+
+Vec wayAside(const Situation& now, const Sight& sight, int person) {
+    constexpr float kHeldUp = 3;  // seconds; so that nobody stirs for those who can walk round them
+    constexpr float kTouching = 0.3F;
+    constexpr float kShoulderRoom = 0.1F;
+    thread_local std::vector<Slice> near;
+    const Body& body = now.bodies[person];
+    const auto yields = [&](int i) { return now.crowd->course[i].stage == Course::Stage::Yielding; };
+    now.cells->around(body.position, near);
+    Vec way = Vec::Zero();
+    for (const auto [begin, end] : near) {
+        for (int j = begin; j < end; ++j) {
+            const Body& other = now.bodies[j];
+            const Vec offset = body.position - other.position;
+            const float left = other.heading.cross(offset);
+            const float bodies = body.radius + other.radius;
+            const float reach = yields(person) ? now.cells->reach() : bodies + kTouching;
+            const bool inTheWay = offset.dot(other.heading) > 0 && std::abs(left) < bodies + kShoulderRoom &&
+                                  offset.norm() < reach;
+            if (!inTheWay || now.crowd->outflow[j] != kInside) continue;
+            int suspect = 0;
+            if ((yields(person) || yields(j) || other.heldUp > kHeldUp) &&
+                sight.allows({{other.position.cast<double>(), body.position.cast<double>()}}, suspect))
+                way += other.heading + std::copysign(1.0F, left) * Vec(-other.heading.y(), other.heading.x());
+        }
+    }
+    return way;
+}
+
+}  // namespace throng::detail

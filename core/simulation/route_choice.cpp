@@ -1,0 +1,142 @@
+#include "core/simulation/route_choice.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace throng::detail {
+namespace {
+
+constexpr int kLongestQueue = 200;  // metres; those beyond count as that far away
+
+int placeInQueue(const Waypoint& waypoint, const Point& from) {
+    return static_cast<int>(std::min<double>(lengthVia(waypoint, from), kLongestQueue - 1));
+}
+
+}  // namespace
+
+RouteChoice::RouteChoice(const Navigator& navigator, const Doors& doors, const Itineraries& itineraries,
+                         Wayfinder& wayfinder, const Habits& habits)
+    : navigator_(&navigator),
+      doors_(&doors),
+      itineraries_(&itineraries),
+      wayfinder_(&wayfinder),
+      habits_(habits),
+      congestion_(bounds(navigator.plan().floor)),
+      widths_(doors.exits().size()) {
+    for (const Threshold& threshold : navigator.plan().thresholds)
+        widths_[threshold.exit] += length(threshold.segment);
+}
+
+void RouteChoice::countQueues(const Crowd& crowd) {
+    queues_.setZero(kLongestQueue + 1, std::ssize(widths_));
+    for (int i = 0; i < crowd.size; ++i) {
+        const Course& course = crowd.course[i];
+        if (course.stage != Course::Stage::Walking || course.exit == kShutIn) continue;
+        const Waypoint& waypoint = wayfinder_->waypointOf(course);
+        ++queues_(placeInQueue(waypoint, crowd.motion.position(i).cast<double>()) + 1, waypoint.exit);
+    }
+    for (auto queue : queues_.colwise()) std::partial_sum(queue.begin(), queue.end(), queue.begin());
+}
+
+void RouteChoice::joinQueue(const Waypoint& waypoint, const Point& from, float people) {
+    queues_.col(waypoint.exit).tail(kLongestQueue - placeInQueue(waypoint, from)) += people;
+}
+
+double RouteChoice::effortBeyond(const RouteMap& map, int waypoint) {
+    std::vector<const Waypoint*> chain{&map.waypoints()[waypoint]};
+    while (!chain.back()->isGate() && !efforts_.contains(chain.back()))
+        chain.push_back(&map.waypoints()[chain.back()->next]);
+    double effort = efforts_[chain.back()];
+    for (std::size_t i = chain.size() - 1; i > 0; --i) {
+        const Point& from = chain[i - 1]->span.from;
+        effort += congestion_.effort({from, closestPoint(chain[i]->span, from)});
+        efforts_[chain[i - 1]] = effort;
+    }
+    return effort;
+}
+
+/// The congestion tells of jams that stand, and the head count of those that are yet to form at an exit.
+double RouteChoice::secondsVia(const RouteMap& map, int waypoint, const Chooser& chooser) {
+    const Waypoint& first = map.waypoints()[waypoint];
+    const Point& from = chooser.position;
+    const double walking =
+        (congestion_.effort({from, closestPoint(first.span, from)}) + effortBeyond(map, waypoint)) /
+        chooser.speed;
+    if (!chooser.quickest) return walking;
+    const int place = placeInQueue(first, from);
+    const double ahead = std::lerp<double>(queues_(place, first.exit), queues_(place + 1, first.exit),
+                                           std::min(1.0, lengthVia(first, from) - place));
+    return std::max(walking, ahead / (habits_.doorFlow * widths_[first.exit]));
+}
+
+void RouteChoice::tryDetours(const Option& present, const Chooser& chooser, Option& best) {
+    constexpr double kLookRound = 20;  // metres
+    const RouteMap& map = *present.map;
+    const int exit = map.waypoints()[present.waypoint].exit;
+    for (const int turn : map.turnsNear(chooser.position, kLookRound, best.seconds * chooser.speed)) {
+        if (map.waypoints()[turn].exit != exit || effortBeyond(map, turn) >= best.seconds * chooser.speed)
+            continue;
+        const double seconds = secondsVia(map, turn, chooser);
+        if (seconds < best.seconds && map.isInSight(chooser.position, turn)) best = {&map, turn, seconds};
+    }
+}
+
+void RouteChoice::tryOtherExits(const Option& present, const Chooser& chooser, Option& best) {
+    std::vector<bool> tried(widths_.size());
+    tried[present.map->waypoints()[present.waypoint].exit] = true;
+    for (const auto& [line, exit, kind] : navigator_->plan().thresholds) {
+        if (tried[exit] || !doors_->isOpen(exit) ||
+            distance(line, chooser.position) >= best.seconds * chooser.speed)
+            continue;
+        tried[exit] = true;
+        const RouteMap& map = navigator_->routesLike(*present.map, exit);
+        const auto waypoint = map.search(chooser.position);
+        if (!waypoint) continue;
+        if (const double seconds = secondsVia(map, *waypoint, chooser); seconds < best.seconds)
+            best = {&map, *waypoint, seconds};
+    }
+}
+
+/// Each change of mind makes the next one need a greater gain, which ends any dithering.
+void RouteChoice::choose(Course& course, const Chooser& chooser) {
+    Option present{&wayfinder_->mapOf(course), wayfinder_->indexOf(course)};
+    present.seconds = secondsVia(*present.map, present.waypoint, chooser);
+    const auto toBeat = [&](double seconds, double share) {
+        const double reluctance = 1 + 2 * course.changes;
+        return (present.seconds - reluctance * seconds) / (1 + reluctance * share);
+    };
+    Option best{.seconds = toBeat(2, 0.1)};
+    if (chooser.quickest) tryOtherExits(present, chooser, best);
+    if (best.map == nullptr) {
+        best.seconds = toBeat(5, 0.3);
+        tryDetours(present, chooser, best);
+    }
+    if (best.map == nullptr) return;
+    if (chooser.quickest) {
+        joinQueue(wayfinder_->waypointOf(course), chooser.position, -1);
+        joinQueue(best.map->waypoints()[best.waypoint], chooser.position, 1);
+    }
+    wayfinder_->learn(*best.map);
+    wayfinder_->follow(course, *best.map, best.waypoint, chooser.position.cast<float>());
+    course.changes = static_cast<std::uint8_t>(std::min(course.changes + 1, 100));
+}
+
+void RouteChoice::reconsider(Crowd& crowd, std::span<const Body> bodies, const Random& random) {
+    constexpr double kExitInterval = 2;  // mean seconds between two looks round
+    constexpr double kDetourInterval = 8;
+    constexpr float kJammed = 0.6F;
+    congestion_.observe(crowd, bodies);
+    efforts_.clear();
+    if (itineraries_->anyTakeQuickest()) countQueues(crowd);
+    for (int i = 0; i < crowd.size; ++i) {
+        Course& course = crowd.course[i];
+        if (course.stage != Course::Stage::Walking) continue;
+        const bool quickest =
+            queues_.size() > 0 && course.exit != kShutIn && itineraries_->takesQuickest(crowd.id[i]);
+        if (!quickest && (!habits_.avoidsJams || course.hindrance < kJammed)) continue;
+        if (random.with(crowd.id[i]).uniform() < kInterval / (quickest ? kExitInterval : kDetourInterval))
+            choose(course, {crowd.motion.position(i).cast<double>(), crowd.freeSpeed[i], quickest});
+    }
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/scenario/random.hpp"
+#include "core/simulation/congestion.hpp"
+#include "core/simulation/itineraries.hpp"
+
+namespace throng::detail {
+
+/// Lets people leave the shortest route for a quicker one: round a jam, or for `quickest` to another exit.
+class RouteChoice {
+public:
+    /// Seconds between calls of `reconsider`.
+    static constexpr double kInterval = 0.5;
+
+    /// All must outlive this.
+    RouteChoice(const Navigator& navigator, const Doors& doors, const Itineraries& itineraries,
+                Wayfinder& wayfinder, const Habits& habits);
+
+    /// A few people at a time, and one after the other, so that a queue does not move over as one.
+    void reconsider(Crowd& crowd, std::span<const Body> bodies, const Random& random);
+
+private:
+    struct Option {
+        const RouteMap* map = nullptr;
+        int waypoint = 0;
+        double seconds = 0;
+    };
+
+    struct Chooser {
+        Point position;
+        double speed = 0;
+        bool quickest = false;
+    };
+
+    void countQueues(const Crowd& crowd);
+    void joinQueue(const Waypoint& waypoint, const Point& from, float people);
+    double effortBeyond(const RouteMap& map, int waypoint);
+    double secondsVia(const RouteMap& map, int waypoint, const Chooser& chooser);
+    void tryDetours(const Option& present, const Chooser& chooser, Option& best);
+    void tryOtherExits(const Option& present, const Chooser& chooser, Option& best);
+    void choose(Course& course, const Chooser& chooser);
+
+    const Navigator* navigator_;
+    const Doors* doors_;
+    const Itineraries* itineraries_;
+    Wayfinder* wayfinder_;
+    Habits habits_;
+    Congestion congestion_;
+    std::vector<double> widths_;  ///< of the exits
+    Eigen::ArrayXXf queues_;      ///< at (metres, exit), how many are bound for it and nearer than that
+    std::unordered_map<const Waypoint*, double> efforts_;  ///< from there to the exit, for this round
+};
+
+}  // namespace throng::detail

@@ -1,0 +1,30 @@
+#include "core/simulation/terrain.hpp"
+
+#include "core/geometry/planar.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace throng::detail {
+
+Terrain::Terrain(const std::vector<Zone>& zones, const Point& origin) {
+    for (const Zone& zone : zones) {
+        const Region region = Shape(translated(zone.area, -origin)).region();
+        const Stair level{.upFactor = zone.speedFactor, .downFactor = zone.speedFactor};
+        patches_.insert(patches_.begin(), {bounds(region), edges(region), zone.stair.value_or(level)});
+    }
+}
+
+float Terrain::paceAt(const Vec& position, const Vec& heading) const {
+    const Point at = position.cast<double>();
+    const auto passesEast = [&](const Segment& edge) {
+        const bool rises = edge.to.y() > at.y();
+        return (edge.from.y() > at.y()) != rises && (side(edge, at) > 0) == rises;
+    };
+    for (const auto& [extent, outline, factors] : patches_) {
+        if (extent.contains(at) && std::ranges::count_if(outline, passesEast) % 2 == 1)
+            return static_cast<float>(factors.up.dot(heading.cast<double>()) > 0 ? factors.upFactor
+                                                                                 : factors.downFactor);
+    }
+    return 1;
+}
+
+}  // namespace throng::detail
