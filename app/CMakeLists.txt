@@ -1,21 +1,40 @@
 find_package(CLI11 REQUIRED)
 find_package(indicators REQUIRED)
 
-add_executable(throng
+add_library(throng_cli OBJECT
+    cli/interruption.cpp
+    cli/progress.cpp
+    cli/results.cpp
+    cli/run_command.cpp)
+target_link_libraries(throng_cli PUBLIC Throng::analysis indicators::indicators TBB::tbb)
+target_include_directories(throng_cli SYSTEM PUBLIC ${CAIRO_HEADERS})
+
+add_library(throng-commands MODULE
     cli/analyze_command.cpp
     cli/export_command.cpp
     cli/import_command.cpp
-    cli/interruption.cpp
-    cli/main.cpp
-    cli/options.cpp
-    cli/progress.cpp
-    cli/results.cpp
-    cli/run_command.cpp
+    cli/module.cpp
+    cli/pictures.cpp
     cli/study_commands.cpp
     cli/verify_command.cpp)
-throng_group_by_folder(throng)
-target_compile_options(throng PRIVATE -O1) # compiles faster; the time is spent in the libraries
-target_link_libraries(throng PRIVATE Throng::export Throng::import CLI11::CLI11 indicators::indicators TBB::tbb)
+target_link_libraries(throng-commands PRIVATE throng_cli Throng::export Throng::import)
+
+add_executable(throng cli/main.cpp cli/options.cpp)
+target_link_libraries(throng PRIVATE throng_cli CLI11::CLI11 ${CMAKE_DL_LIBS})
+target_compile_definitions(throng PRIVATE THRONG_MODULE="$<TARGET_FILE_NAME:throng-commands>")
+set_target_properties(throng PROPERTIES BUILD_RPATH $<TARGET_FILE_DIR:throng-commands> BUILD_RPATH_USE_ORIGIN ON)
+add_dependencies(throng throng-commands)
+
+foreach(target throng_cli throng-commands throng)
+    throng_group_by_folder(${target})
+    target_compile_options(${target} PRIVATE -O1) # compiles faster; the time is spent in the libraries
+endforeach()
+
+# What goes into the module. Without the option, calls within a library could not be inlined.
+foreach(target throng_core throng_import throng_analysis throng_render throng_export throng_cli)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+endforeach()
 
 add_executable(throng-gui desktop/main.cpp)
 target_link_libraries(throng-gui PRIVATE Throng::gui)

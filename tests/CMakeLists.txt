@@ -91,6 +91,10 @@ target_compile_definitions(test_cli_export PRIVATE PYTHON="${THRONG_PYTHON}" FFM
 add_executable(throng-bench benchmarks/process.cpp benchmarks/stepping.cpp)
 target_link_libraries(throng-bench PRIVATE throng_test_support benchmark::benchmark_main)
 
+add_executable(throng-stepper benchmarks/stepper.cpp)
+target_link_libraries(throng-stepper PRIVATE Throng::analysis TBB::tbb)
+target_compile_options(throng-stepper PRIVATE -O1)
+
 add_executable(throng-survey benchmarks/survey.cpp)
 target_link_libraries(throng-survey PRIVATE throng_test_support Throng::render)
 target_compile_options(throng-survey PRIVATE -O1)

@@ -14,7 +14,10 @@ find_path(CAIRO_HEADERS cairo.h PATH_SUFFIXES cairo REQUIRED)
 find_file(THRONG_FONT Ubuntu-R.ttf PATH_SUFFIXES fonts REQUIRED)
 find_file(THRONG_BOLD_FONT Ubuntu-M.ttf PATH_SUFFIXES fonts REQUIRED)
 find_program(THRONG_FFMPEG ffmpeg REQUIRED)
-
+cmake_path(GET CAIRO_LIBRARY PARENT_PATH libraries)
+cmake_path(RELATIVE_PATH THRONG_FONT BASE_DIRECTORY ${libraries} OUTPUT_VARIABLE font)
+cmake_path(RELATIVE_PATH THRONG_BOLD_FONT BASE_DIRECTORY ${libraries} OUTPUT_VARIABLE bold_font)
+cmake_path(RELATIVE_PATH THRONG_FFMPEG BASE_DIRECTORY ${libraries} OUTPUT_VARIABLE ffmpeg)
 
 add_library(throng_render STATIC
     render/axes.cpp
@@ -22,6 +25,7 @@ add_library(throng_render STATIC
     render/chart.cpp
     render/check_plot.cpp
     render/colour_map.cpp
+    render/companions.cpp
     render/contours.cpp
     render/crowd_layer.cpp
     render/exit_map.cpp
@@ -43,11 +47,11 @@ add_library(throng_render STATIC
     render/wish_layer.cpp)
 add_library(Throng::render ALIAS throng_render)
 throng_group_by_folder(throng_render)
-target_compile_definitions(throng_render PRIVATE THRONG_FONT="${THRONG_FONT}" THRONG_BOLD_FONT="${THRONG_BOLD_FONT}")
+target_compile_definitions(throng_render PRIVATE THRONG_FONT="${font}" THRONG_BOLD_FONT="${bold_font}")
 target_include_directories(throng_render SYSTEM PUBLIC ${CAIRO_HEADERS})
 target_link_libraries(throng_render
     PUBLIC Throng::analysis
-    PRIVATE ${CAIRO_LIBRARY} Freetype::Freetype ${file_modules})
+    PRIVATE ${CAIRO_LIBRARY} ${CMAKE_DL_LIBS} Freetype::Freetype ${file_modules})
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(READ ${resources}/report.css style)
@@ -73,7 +77,7 @@ add_library(throng_export STATIC
     export/vti.cpp)
 add_library(Throng::export ALIAS throng_export)
 throng_group_by_folder(throng_export)
-target_compile_definitions(throng_export PRIVATE THRONG_FFMPEG="${THRONG_FFMPEG}" QT_NO_EMIT)
+target_compile_definitions(throng_export PRIVATE THRONG_FFMPEG="${ffmpeg}" QT_NO_EMIT)
 target_link_libraries(throng_export PUBLIC Throng::render PRIVATE pantor::inja Qt6::Core TBB::tbb ${file_modules})
 target_include_directories(throng_export SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(throng_export PRIVATE -O1) # compiles faster; the time is spent in the libraries

@@ -1,5 +1,7 @@
 #include "analysis/fields/accumulator.hpp"
 
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <cmath>
 #include <format>
@@ -18,6 +20,7 @@ namespace {
 using detail::kTimeTolerance;
 
 constexpr double kSpeedWindow = 0.4;
+constexpr std::size_t kWorthTwoThreads = 5000;  // people in a frame
 
 std::size_t framesEachWay(double window, double frameInterval) {
     return std::clamp(std::llround(window / 2 / frameInterval), 1LL, 10'000LL);
@@ -230,10 +233,19 @@ std::optional<Analysis> analyse(HistoryReader& history, const FieldOptions& opti
     history.seek(needsPast ? 0
                            : static_cast<std::size_t>(
                                  std::max(0.0, (from - margin - record.startTime()) / interval - 1)));
-    for (Frame frame;
-         history.next(frame) && frame.time <= options.to.value_or(end) + margin + kTimeTolerance;) {
+    const double last = options.to.value_or(end) + margin + kTimeTolerance;
+    Frame frame;
+    Frame coming;
+    for (bool more = history.next(frame); more && frame.time <= last; std::swap(frame, coming)) {
         if (stop.stop_requested()) return {};
-        accumulator.add(frame);
+        const auto add = [&] { accumulator.add(frame); };
+        const auto read = [&] { more = history.next(coming); };
+        if (frame.ids.size() >= kWorthTwoThreads) {
+            tbb::parallel_invoke(read, add);
+        } else {
+            add();
+            read();
+        }
     }
     Fields fields = accumulator.finish();
     return Analysis{std::move(record), std::move(fields), accumulator.measures()};

@@ -16,7 +16,12 @@ struct CellHash {
 
 inline Grid::Cell cellOf(const Point& position, const Point& origin, double cellSize) {
     // The tenth of a micrometre keeps 0.3 in the cell that starts at 3 × 0.1, despite rounding.
-    return (((position - origin).array() + 1e-7) / cellSize).floor().cast<std::int64_t>();
+    const Point cells = ((position - origin).array() + 1e-7) / cellSize;
+    const auto floor = [](double value) {  // std::floor is a call on processors without SSE4
+        const auto whole = static_cast<std::int64_t>(value);
+        return whole - static_cast<std::int64_t>(value < static_cast<double>(whole));
+    };
+    return {floor(cells.x()), floor(cells.y())};
 }
 
 inline Grid::Cell cellOf(const Point& position, const Grid& grid) {

@@ -1,6 +1,7 @@
 #include "analysis/fields/cell_sums.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "core/geometry/clipping.hpp"
@@ -65,14 +66,18 @@ SumGrid::SumGrid(const Region& floor, double cellSize, const Point& origin)
 
 Grid SumGrid::grid() const {
     Grid grid{.cellSize = cellSize_, .origin = origin_};
+    // A line of cells at a time, since there are far fewer to sort.
+    std::vector<std::tuple<std::int64_t, std::int64_t, const CellSums*>> lines;
     for (const auto& [key, tile] : tiles_) {
-        for (std::int64_t i = 0; i < kTileSide * kTileSide; ++i) {
-            if (tile[i].walkableFraction > 0 || tile[i].samples > 0) {
-                grid.cells.emplace_back(key * kTileSide + Grid::Cell(i % kTileSide, i / kTileSide));
-            }
+        for (std::int64_t y = 0; y < kTileSide; ++y)
+            lines.emplace_back(key.y() * kTileSide + y, key.x() * kTileSide, &tile[y * kTileSide]);
+    }
+    std::ranges::sort(lines);
+    for (const auto& [y, left, sums] : lines) {
+        for (std::int64_t x = 0; x < kTileSide; ++x) {
+            if (sums[x].walkableFraction > 0 || sums[x].samples > 0) grid.cells.emplace_back(left + x, y);
         }
     }
-    std::ranges::sort(grid.cells, {}, rowOrder);
     return grid;
 }
 

@@ -39,11 +39,12 @@ public:
 
     CellSums& at(const Grid::Cell& cell) {
         const Grid::Cell key(cell.x() >> kTileBits, cell.y() >> kTileBits);
-        if (recent_.tile == nullptr || key != recent_.key) {
-            recent_.tile = &tiles_[key];
-            recent_.key = key;
+        auto& [recentKey, tile] = recent_.tiles[(key.y() & 15) * 64 + (key.x() & 63)];
+        if (tile == nullptr || key != recentKey) {
+            tile = &tiles_[key];
+            recentKey = key;
         }
-        return (*recent_.tile)[(cell.y() & (kTileSide - 1)) * kTileSide + (cell.x() & (kTileSide - 1))];
+        return (*tile)[(cell.y() & (kTileSide - 1)) * kTileSide + (cell.x() & (kTileSide - 1))];
     }
 
     /// The cells that overlap the floor or hold a sample.
@@ -54,14 +55,14 @@ private:
     static constexpr std::int64_t kTileSide = 1 << kTileBits;
     using Tile = std::array<CellSums, kTileSide * kTileSide>;
 
-    /// The tile used last. A copy starts without one, since it would point into the original's tiles.
+    /// Tiles used lately, by the last bits of their keys. A copy starts without, since they would point into
+    /// the original's tiles.
     struct Recent {
         Recent() = default;
         Recent(const Recent& /*other*/) {}
         Recent& operator=(const Recent&) = delete;
 
-        Tile* tile = nullptr;
-        Grid::Cell key = Grid::Cell::Zero();
+        std::vector<std::pair<Grid::Cell, Tile*>> tiles{1024, {Grid::Cell::Zero(), nullptr}};
     };
 
     double cellSize_;

@@ -47,8 +47,20 @@ void FieldSums::add(const Frame& frame, Velocities velocities) {
     if (!inWindow(time)) return;
     if (window_.frames++ == 0) window_.from = time;
     window_.to = time;
+    // Cells are looked up this many samples early, so that they are in the cache by their turn.
+    constexpr std::size_t kLead = 16;
+    std::array<CellSums*, kLead> coming{};
+    const auto lookUp = [&](std::size_t i) {
+        if (i >= frame.ids.size()) return;
+        CellSums* sums = coming[i % kLead] = &grid_.at(frame.positions[i]);
+        __builtin_prefetch(&sums->velocity);
+        __builtin_prefetch(&sums->lastOccupied);
+        __builtin_prefetch(&sums->censored);
+    };
+    for (std::size_t i = 0; i < kLead; ++i) lookUp(i);
     for (std::size_t i = 0; i < frame.ids.size(); ++i) {
-        CellSums& sums = grid_.at(frame.positions[i]);
+        CellSums& sums = *coming[i % kLead];
+        lookUp(i + kLead);
         ++sums.samples;
         sums.lastOccupied = time;
         if (const auto& velocity = velocities[i]) addVelocity(*velocity, sums);
@@ -65,36 +77,36 @@ void FieldSums::add(const Frame& frame, Velocities velocities) {
 
 Fields tabulate(SumGrid& sums, Grid grid, const TimeWindow& window) {
     Fields fields{.grid = std::move(grid), .from = window.from, .to = window.to, .frames = window.frames};
-    const auto field = [&](const char* name, const char* unit, const auto& valueOf) {
-        const auto size = std::ssize(fields.grid.cells);
-        Field result{name, unit, Eigen::ArrayXd(size), Eigen::ArrayX<bool>(size)};
-        for (Eigen::Index i = 0; i < size; ++i) {
-            const Value value = valueOf(sums.at(fields.grid.cells[i]));
-            result.values[i] = value.value_or(0);
-            result.hasData[i] = value.has_value();
-        }
-        return result;
-    };
-    using S = const CellSums&;
+    const auto size = std::ssize(fields.grid.cells);
     const double perSample =
         1 / (static_cast<double>(window.frames * window.runs) * fields.grid.cellSize * fields.grid.cellSize);
-    fields.samples = field("samples", "", [](S s) { return static_cast<double>(s.samples); });
-    fields.occupied =
-        field("occupied_s", "s", [&](S s) { return static_cast<double>(s.samples) * window.frameInterval; });
-    fields.walkableFraction = field("walkable_fraction", "", [](S s) { return s.walkableFraction; });
-    fields.density =
-        field("density", "persons/m²", [&](S s) { return static_cast<double>(s.samples) * perSample; });
-    fields.meanVx = field("mean_vx", "m/s", [](S s) { return meanOf(s.velocity.x(), s.withVelocity); });
-    fields.meanVy = field("mean_vy", "m/s", [](S s) { return meanOf(s.velocity.y(), s.withVelocity); });
-    fields.speed = field("speed", "m/s", [](S s) { return meanOf(s.speed, s.withVelocity); });
-    fields.directionX = field("direction_x", "", [](S s) { return directionOf(s, 0); });
-    fields.directionY = field("direction_y", "", [](S s) { return directionOf(s, 1); });
-    fields.coherence = field("coherence", "", [](S s) { return meanOf(s.heading.norm(), s.moving); });
-    fields.timeToExit = field("time_to_exit", "s", [](S s) { return meanOf(s.timeToExit, s.withExitTime); });
-    fields.censoredSamples =
-        field("censored_samples", "", [](S s) { return static_cast<double>(s.censored); });
-    fields.lastOccupied =
-        field("last_occupied", "s", [](S s) { return s.samples > 0 ? Value(s.lastOccupied) : std::nullopt; });
+    const auto forEachField = [&](const CellSums& s, const auto& visit) {
+        const auto samples = static_cast<double>(s.samples);
+        visit(fields.samples, "samples", "", samples);
+        visit(fields.occupied, "occupied_s", "s", samples * window.frameInterval);
+        visit(fields.walkableFraction, "walkable_fraction", "", s.walkableFraction);
+        visit(fields.density, "density", "persons/m²", samples * perSample);
+        visit(fields.meanVx, "mean_vx", "m/s", meanOf(s.velocity.x(), s.withVelocity));
+        visit(fields.meanVy, "mean_vy", "m/s", meanOf(s.velocity.y(), s.withVelocity));
+        visit(fields.speed, "speed", "m/s", meanOf(s.speed, s.withVelocity));
+        visit(fields.directionX, "direction_x", "", directionOf(s, 0));
+        visit(fields.directionY, "direction_y", "", directionOf(s, 1));
+        visit(fields.coherence, "coherence", "", meanOf(s.heading.norm(), s.moving));
+        visit(fields.timeToExit, "time_to_exit", "s", meanOf(s.timeToExit, s.withExitTime));
+        visit(fields.censoredSamples, "censored_samples", "", static_cast<double>(s.censored));
+        visit(fields.lastOccupied, "last_occupied", "s",
+              s.samples > 0 ? Value(s.lastOccupied) : std::nullopt);
+    };
+    forEachField({}, [&](Field& field, const char* name, const char* unit, Value /*value*/) {
+        field = {name, unit, Eigen::ArrayXd(size), Eigen::ArrayX<bool>(size)};
+    });
+    for (Eigen::Index i = 0; i < size; ++i) {
+        forEachField(sums.at(fields.grid.cells[i]),
+                     [i](Field& field, const char* /*name*/, const char* /*unit*/, Value value) {
+                         field.values[i] = value.value_or(0);
+                         field.hasData[i] = value.has_value();
+                     });
+    }
     return fields;
 }
 

@@ -9,13 +9,14 @@ namespace {
 
 void analyzeHistory(HistoryReader& history, const OutputArguments& output, std::optional<Results>& results) {
     printWarnings(history.record().outcome.warnings);
-    Analysis analysis = analyse(history, output.fields, withFlags(history.record().scenario.gauges, output))
-                            .value_or(Analysis());
+    const Analysis analysis =
+        analyse(history, output.fields, withFlags(history.record().scenario.gauges, output))
+            .value_or(Analysis());
     if (output.fields.to > analysis.fields.to + analysis.record.frameInterval)
         printWarnings(
             {std::format("--to: the window ends with the last frame, at {:.1f} s", analysis.fields.to)});
     if (!results) results.emplace(output);
-    results->publish(std::move(analysis), {.frames = history.frameCount()});
+    results->publish(analysis, {.frames = history.frameCount()});
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tbb/task_arena.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -7,12 +9,10 @@
 #include <vector>
 
 #include "analysis/study/sweep.hpp"
+#include "app/cli/pictures.hpp"
 #include "core/import/plan_import.hpp"
 #include "core/import/track_history.hpp"
-
-namespace throng::exports {
-struct Request;
-}
+#include "ui/export/exports.hpp"
 
 namespace throng::cli {
 
@@ -24,7 +24,8 @@ struct OutputArguments {
     FieldOptions fields;
     bool noImages = false;
     bool quiet = false;
-    Gauges gauges;  ///< from flags, and without names
+    Gauges gauges;                             ///< from flags, and without names
+    decltype(&writePictures) paint = nullptr;  ///< set by the module that has it
 };
 
 struct RunArguments {
@@ -40,6 +41,20 @@ struct StudyArguments {
     study::Sweep sweep;
     int runs = 0;
     bool keepHistories = false;
+};
+
+struct Arguments {
+    RunArguments run;
+    StudyArguments study;
+    std::optional<std::string> seed;
+    std::optional<std::string> model;
+    std::filesystem::path history;  ///< or the trajectories or plan
+    imports::TrackOptions tracks;
+    imports::PlanOptions plan;
+    OutputArguments output;
+    exports::Request request;
+    std::array<double, 2> origin{};
+    int threads = tbb::this_task_arena::max_concurrency();
 };
 
 ExitStatus compareCommand(const StudyArguments& study, const RunArguments& run,

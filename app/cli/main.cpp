@@ -1,7 +1,9 @@
+#include <dlfcn.h>
 #include <tbb/global_control.h>
 
 #include <iostream>
 
+#include "app/cli/module.hpp"
 #include "app/cli/options.hpp"
 #include "core/input_error.hpp"
 #include "core/version.hpp"
@@ -9,14 +11,14 @@
 namespace throng::cli {
 namespace {
 
-ExitStatus perform(const std::string& command, const Arguments& arguments) {
-    if (command == "run") return runCommand(arguments.run, arguments.output);
-    if (command == "analyze") return analyzeCommand(arguments.history, arguments.tracks, arguments.output);
-    if (command == "import") return importCommand(arguments.history, arguments.plan, arguments.output);
-    if (command == "verify") return verifyCommand(arguments.output);
-    if (command == "compare") return compareCommand(arguments.study, arguments.run, arguments.output);
-    if (command == "sweep") return sweepCommand(arguments.study, arguments.run, arguments.output);
-    return exportCommand(arguments.history, arguments.request, arguments.output);
+ExitStatus perform(const std::string& command, Arguments& arguments) {
+    if (command == "run" && arguments.output.noImages) return runCommand(arguments.run, arguments.output);
+    void* module = dlopen(THRONG_MODULE, RTLD_LAZY);  // found by the program's run path
+    void* entry = module != nullptr ? dlsym(module, "throngPerform") : nullptr;
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread loads libraries
+    if (entry == nullptr)
+        throw std::runtime_error(std::string("its installation is incomplete: ") + dlerror());
+    return reinterpret_cast<decltype(&throngPerform)>(entry)(command, arguments);
 }
 
 ExitStatus dispatch(int argc, char** argv) {

@@ -9,24 +9,9 @@
 #include "analysis/measures/player_score.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/models/catalogue.hpp"
-#include "ui/render/measure_plots.hpp"
 
 namespace throng::cli {
 namespace {
-
-/// With the option that each needs, if any.
-constexpr auto kImages = std::to_array<std::pair<const char*, bool FieldOptions::*>>(
-    {{"direction", nullptr},
-     {"density", nullptr},
-     {"time_to_exit", nullptr},
-     {"overlap", &FieldOptions::diagnostics},
-     {"stuck_s", &FieldOptions::diagnostics},
-     {"psi6", &FieldOptions::diagnostics},
-     {"voronoi_density", &FieldOptions::voronoi},
-     {"peak_density", &FieldOptions::crowding},
-     {"level_of_service", &FieldOptions::crowding},
-     {"time_above_s", &FieldOptions::crowding},
-     {"pressure", &FieldOptions::crowding}});
 
 template <typename Gauge>
 std::vector<Gauge> named(std::vector<Gauge> gauges, const std::vector<Gauge>& stored, const char* stem) {
@@ -65,42 +50,26 @@ void Results::writeMeasureFiles(const Analysis& analysis) {
     writeIf(!measures.lines.empty(), "lines.csv",
             [&](std::ostream& out) { writeLinesCsv(out, analysis.record, measures); });
     writeIf(!measures.areas.empty(), "areas.csv", [&](std::ostream& out) { writeAreasCsv(out, measures); });
-    writeIf(
-        !arguments_.noImages && !render::plotsFor(measures).empty(), "measures.png",
-        [&](std::ostream& out) { writeMeasures(out, render::ImageFormat::Png, analysis.record, measures); });
 }
 
-void Results::publish(Analysis analysis, SummaryExtras extras) {
+void Results::publish(const Analysis& analysis, SummaryExtras extras) {
     const RunRecord& record = analysis.record;
-    const auto shared = std::make_shared<const Fields>(std::move(analysis.fields));
+    const Fields& fields = analysis.fields;
     extras.measures = &analysis.measures;
     writeMeasureFiles(analysis);
     folder_.write("people.csv", [&](std::ostream& out) { writePeopleCsv(out, record); });
-    folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, *shared); });
+    folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, fields); });
     for (const auto& image : kImages) folder_.retire(image.first + std::string(".png"));
-    if (!arguments_.noImages) writeImages(record, shared);
-    folder_.write("summary.json", [&](std::ostream& out) { writeSummaryJson(out, record, *shared, extras); });
+    folder_.retire("measures.png");
+    if (!arguments_.noImages) arguments_.paint(folder_, analysis, arguments_.fields);
+    folder_.write("summary.json", [&](std::ostream& out) { writeSummaryJson(out, record, fields, extras); });
     folder_.publish();
     print(record);
     if (arguments_.quiet) return;
-    if (const auto score = scorePlayer(record, *shared)) std::cout << describeScore(*score) << '\n';
-    for (const std::string& line : detail::describeMeasures(analysis.measures, *shared))
+    if (const auto score = scorePlayer(record, fields)) std::cout << describeScore(*score) << '\n';
+    for (const std::string& line : detail::describeMeasures(analysis.measures, fields))
         std::cout << "  " << line << '\n';
     std::cout << "Results are in " << arguments_.folder.string() << '\n';
-}
-
-void Results::writeImages(const RunRecord& record, const std::shared_ptr<const Fields>& fields) {
-    using namespace render;
-    Figure figure;
-    figure.plan = std::make_shared<PlanDrawing>(drawPlan(record.scenario));
-    figure.record = std::make_shared<RunRecord>(record);
-    figure.gauges = record.scenario.gauges;
-    for (const auto& image : kImages) {
-        if (image.second != nullptr && !(arguments_.fields.*image.second)) continue;
-        const std::string name = image.first;
-        figure.field = std::make_shared<FieldDrawing>(drawField(fields, *figure.plan, {.name = name}));
-        folder_.write(name + ".png", [&](std::ostream& out) { writePage(out, ImageFormat::Png, figure); });
-    }
 }
 
 void Results::print(const RunRecord& record) const {

@@ -15,10 +15,9 @@ public:
 
     detail::OutputFolder& folder() { return folder_; }
 
-    void publish(Analysis analysis, SummaryExtras extras);
+    void publish(const Analysis& analysis, SummaryExtras extras);
 
 private:
-    void writeImages(const RunRecord& record, const std::shared_ptr<const Fields>& fields);
     void writeMeasureFiles(const Analysis& analysis);
     void print(const RunRecord& record) const;
 

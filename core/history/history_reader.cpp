@@ -36,7 +36,8 @@ auto reading(const fs::path& file, const Read& read) {
 SQLite::Database open(const fs::path& file) {
     if (!fs::is_regular_file(file)) throw InputError("", "there is no such file");
     // With leave to write, where the file allows it, so that SQLite can undo a commit that a kill cut short.
-    SQLite::Database database(fs::absolute(file).string(), SQLite::OPEN_READWRITE, 10'000);
+    SQLite::Database database(fs::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
+                              10'000);
     database.exec("PRAGMA query_only = ON");
     if (database.execAndGet("PRAGMA application_id").getInt() != detail::kHistoryApplicationId) {
         throw InputError("", "not a Throng history");

@@ -21,7 +21,8 @@ void execute(SQLite::Statement& statement, const Values&... values) {
 
 SQLite::Database create(const std::filesystem::path& file) {
     if (std::filesystem::exists(file)) throw std::runtime_error(file.string() + " exists already");
-    return {std::filesystem::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE};
+    return {std::filesystem::absolute(file).string(),
+            SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX};
 }
 
 /// SQLite's own messages, such as "disk I/O error", name no file.

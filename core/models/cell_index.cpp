@@ -9,53 +9,38 @@ namespace throng::detail {
 namespace {
 
 constexpr float kNarrowestCell = 0.25F;
-constexpr int kMostCellsPerPerson = 2;
-constexpr int kPeoplePerTask = 1024;
+constexpr int kPeoplePerTask = 2048;
 
 }  // namespace
 
-// Rows are a thousandth taller than the reach, so that rounding cannot put a neighbour two rows away.
-CellIndex::CellIndex(const Box& extent, float reach)
+CellIndex::CellIndex(const Box& extent, float reach, float slack)
     : reach_(reach),
-      bottom_(static_cast<float>(extent.min().y()) - 2 * reach),
-      rowsPerMetre_(0.999F / reach),
-      rows_(static_cast<std::size_t>(extent.sizes().y() / reach) + 5) {}
+      margin_(reach + kRounding),
+      bottom_(static_cast<float>(extent.min().y())),
+      rowsPerMetre_(1 / (reach + 2 * (slack + kRounding))),
+      lastRow_(static_cast<int>(extent.sizes().y() * rowsPerMetre_)),
+      rows_(lastRow_ + 1) {}
 
 const std::vector<int>& CellIndex::sort(const Crowd& crowd) {
+    allowForDrift(0);
     sortIntoRows(crowd);
-    const std::size_t rowsPerTask = 1 + rows_.size() * kPeoplePerTask / (byCell_.size() + 1);
+    const std::size_t rowsPerTask = 1 + rows_.size() * kPeoplePerTask / (order_.size() + 1);
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, rows_.size(), rowsPerTask), [&](const auto& range) {
-        for (std::size_t row = range.begin(); row < range.end(); ++row) sortRow(crowd, rows_[row]);
+        for (std::size_t row = range.begin(); row < range.end(); ++row)
+            sortRow(crowd, rows_[row], row % 2 == 0);
     });
-    return byCell_;
-}
-
-// The end of one row and the start of the next are far apart, so their bounding box would take in both whole.
-void CellIndex::aroundSeveralRows(const Motion& sorted, Slice block, std::vector<Slice>& slices) const {
-    for (int first = block.begin; first < block.end;) {
-        const int row = rowOf(sorted.y[first]);
-        const auto x = sorted.x.segment(first, std::min(block.end, rows_[row].people.end) - first);
-        addAround(row, x.minCoeff(), x.maxCoeff(), slices);
-        first += static_cast<int>(x.size());
-    }
-    std::ranges::sort(slices, {}, &Slice::begin);
-    int covered = 0;
-    for (Slice& slice : slices) {
-        slice = {std::max(slice.begin, covered), std::max(slice.end, covered)};
-        covered = slice.end;
-    }
+    return order_;
 }
 
 void CellIndex::sortIntoRows(const Crowd& crowd) {
-    constexpr int kDropped = -1;
-    keys_.resize(crowd.size);
-
+    const auto forEachPerson = [&](const auto& visit) {
+        for (int i = 0, size = crowd.size; i < size; ++i) {
+            if (crowd.outflow[i] == kInside || crowd.course(i).stage != Course::Stage::Gone)
+                visit(i, rows_[rowOf(crowd.motion.y[i])].people.end);
+        }
+    };
     for (Row& row : rows_) row.people = {};
-    for (int i = 0; i < crowd.size; ++i) {
-        const bool gone = crowd.outflow[i] != kInside && crowd.course[i].stage == Course::Stage::Gone;
-        keys_[i] = gone ? kDropped : rowOf(crowd.motion.y[i]);
-        if (!gone) ++rows_[keys_[i]].people.end;
-    }
+    forEachPerson([](int /*person*/, int& count) { ++count; });
     int people = 0;
     int cells = 0;
     for (Row& row : rows_) {
@@ -63,39 +48,43 @@ void CellIndex::sortIntoRows(const Crowd& crowd) {
         row.people = {people, people};
         row.table = cells;
         people += count;
-        cells += kMostCellsPerPerson * count + 2;
+        cells += count + 2;
     }
     cellStarts_.resize(cells);
-    byRow_.resize(people);
-    byCell_.resize(people);
-    for (int i = 0; i < crowd.size; ++i) {
-        if (keys_[i] != kDropped) byRow_[rows_[keys_[i]].people.end++] = i;
-    }
+    order_.resize(people);
+    forEachPerson([&](int person, int& end) { order_[end++] = person; });
 }
 
 // A stable counting sort, so the order depends on nothing but the previous one.
-void CellIndex::sortRow(const Crowd& crowd, Row& row) {
+void CellIndex::sortRow(const Crowd& crowd, Row& row, bool eastward) {
+    struct Buffers {
+        std::vector<int> people, cells;
+        std::vector<float> x;
+    };
+    thread_local Buffers buffers;
+    auto& [people, cells, x] = buffers;
     const auto [begin, end] = row.people;
-    const Column& x = crowd.motion.x;
-    float right = begin < end ? x[byRow_[begin]] : 0;
-    row.left = right;
-    for (int i = begin; i < end; ++i) {
-        row.left = std::min(row.left, x[byRow_[i]]);
-        right = std::max(right, x[byRow_[i]]);
-    }
-    const int most = kMostCellsPerPerson * (end - begin);
-    row.cellsPerMetre = std::min(1 / kNarrowestCell, static_cast<float>(most) / (right - row.left + 1));
-    row.lastCell = std::min(most, static_cast<int>((right - row.left) * row.cellsPerMetre));
+    const int count = end - begin;
+    people.assign(order_.begin() + begin, order_.begin() + end);
+    cells.resize(count);
+    x.resize(count);
+    for (int k = 0; k < count; ++k) x[k] = crowd.motion.x[people[k]];
+
+    const Eigen::Map<const Column> all(x.data(), count);
+    const float west = count > 0 ? all.minCoeff() : 0;
+    const float east = count > 0 ? all.maxCoeff() : 0;
+    const float perMetre = std::min(1 / kNarrowestCell, static_cast<float>(count) / (east - west + 1));
+    row.start = eastward ? west : east;
+    row.cellsPerMetre = eastward ? perMetre : -perMetre;
+    row.lastCell = std::min(count, static_cast<int>((east - west) * perMetre));
+    std::ranges::transform(x, cells.begin(), [row](float at) { return row.cellOf(at); });
 
     const std::span starts(&cellStarts_[row.table], row.lastCell + 2);
     std::ranges::fill(starts, 0);
     starts[0] = begin;
-    for (int i = begin; i < end; ++i) {
-        keys_[i] = row.cellOf(x[byRow_[i]]);
-        ++starts[keys_[i]];
-    }
+    for (const int cell : cells) ++starts[cell];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (int i = end - 1; i >= begin; --i) byCell_[--starts[keys_[i]]] = byRow_[i];
+    for (int k = count - 1; k >= 0; --k) order_[--starts[cells[k]]] = people[k];
 }
 
 }  // namespace throng::detail

@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/navigation/plan.hpp"
@@ -11,12 +12,13 @@ namespace throng::detail {
 /// Metres from the plan's origin.
 using Vec = Eigen::Vector2f;
 using Column = Eigen::ArrayXf;
+using Numbers = Eigen::ArrayXi;
 
 /// Columns are this much longer than the crowd, so that vector instructions may run past its end.
 inline constexpr int kPadding = 16;
 
 /// A step is done in slices of this many people. They are fixed, so that nothing depends on scheduling.
-inline constexpr int kSliceSize = 16 * kPadding;
+inline constexpr int kSliceSize = 8 * kPadding;
 
 /// What a movement model changes.
 struct Motion {
@@ -41,7 +43,7 @@ struct Motion {
 /// In place of an exit's index: the person may take none yet.
 inline constexpr int kShutIn = -2;
 
-/// Where a person stands on their way out.
+/// Where a person stands on their way out. headings.cpp loads its first eight words as they lie.
 struct Course {
     enum class Stage : std::uint8_t {
         Waiting,   ///< for their delay to pass
@@ -54,16 +56,14 @@ struct Course {
     };
     Stage stage = Stage::Waiting;
     std::uint8_t via = 0;         ///< how many of their crowd's via points they have passed
-    std::uint8_t changes = 0;     ///< of route, by their own choice
     std::int16_t exit = kNoExit;  ///< the only one that they may take, or kShutIn
     std::int32_t target = 0;      ///< Wayfinder's number of the waypoint ahead
-    Vec anchor = Vec::Zero();     ///< where the route was last reviewed
-    Vec halfLeg = Vec::Zero();    ///< half the way from there to the target
-    float leeway = 0;   ///< squared distance from the anchor within which no wall can get in the way
-    float closest = 0;  ///< the least walking distance to the exit so far
-    float walked = 0;
-    float since = 0;      ///< the time at which they started, last gained ground, or left
-    float hindrance = 0;  ///< the share of their free speed that they have lately lost
+    float leeway = 0;           ///< squared distance from the anchor within which no wall can get in the way
+    float since = 0;            ///< the time at which they start or started, last gained ground, or left
+    Vec anchor = Vec::Zero();   ///< where the route was last reviewed
+    Vec halfLeg = Vec::Zero();  ///< half the way from there to the target
+    float closest = 0;          ///< the least walking distance to the exit so far
+    std::uint8_t changes = 0;   ///< of route, by their own choice
 
     [[nodiscard]] bool waits() const { return stage == Stage::Waiting || stage == Stage::Yielding; }
     [[nodiscard]] int passableExit() const { return stage == Stage::Yielding ? kShutIn : exit; }
@@ -84,48 +84,33 @@ struct Slice {
 };
 
 /// Everyone who takes up room, as columns sorted by cell.
-struct Crowd {
+class Crowd {
+public:
     int size = 0;
     Motion motion;
     Column radius;
     Column freeSpeed;  ///< where they are now
-    Column pace;       ///< the speed factor there; set after each sort, and so not copied
-    std::vector<std::int32_t> outflow;
-    std::vector<std::uint32_t> id;
-    std::vector<Course> course;
+    Column pace;       ///< the speed factor there: set in each step, or else empty
+    Column hindrance;  ///< the share of their free speed that they have lately lost
+    Column walked;
+    Numbers outflow;
+    Numbers id;
+    std::vector<Course> courses;  ///< by id, which spares them the sort
 
-    explicit Crowd(int count = 0)
-        : size(count),
-          motion(count),
-          radius(motion.x),
-          freeSpeed(radius),
-          pace(Column::Ones(count + kPadding)),
-          outflow(count + kPadding, kInside),
-          id(count),
-          course(count) {}
+    explicit Crowd(int count = 0);
 
-    /// Makes each person i of the slice a copy of person order[i] of `other`.
-    template <typename Order>
-    void take(const Crowd& other, const Order& order, Slice slice) {
-        const auto copy = [&](const auto& source, auto& target) {
-            for (int i = slice.begin; i < slice.end; ++i) target[i] = source[order[i]];
-        };
-        for (const auto column : {&Motion::x, &Motion::y, &Motion::carryX, &Motion::carryY, &Motion::vx,
-                                  &Motion::vy, &Motion::wishX, &Motion::wishY}) {
-            copy(other.motion.*column, motion.*column);
-        }
-        copy(other.radius, radius);
-        copy(other.freeSpeed, freeSpeed);
-        copy(other.outflow, outflow);
-        copy(other.id, id);
-        copy(other.course, course);
-    }
+    [[nodiscard]] Course& course(int i) { return courses[id[i]]; }
+    [[nodiscard]] const Course& course(int i) const { return courses[id[i]]; }
 
-    /// Within the count that it was made for.
-    void append(const Crowd& other, int index) {
-        take(other, Eigen::ArrayXi::Constant(size + 1, index), {size, size + 1});
-        ++size;
-    }
+    /// Keeps these people, in this order.
+    void keep(std::span<const int> order);
+
+    /// Without their course, and within the count that it was made for.
+    void append(const Crowd& other, int index);
+
+private:
+    Column spare_;
+    Numbers spareNumbers_;
 };
 
 /// What a person's neighbours see of them during a step, side by side for two vector loads.

@@ -1,16 +1,14 @@
 #include "core/models/headway.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <numeric>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/models/headway.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include "core/models/surroundings-inl.hpp"
+#include "core/models/nearby_walls-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -20,8 +18,7 @@ constexpr float kSteeringRange = 1.25F;
 constexpr float kRepulsionOffset = 0.10F;  // keeps the repulsion finite when bodies touch
 
 constexpr float kOpposingBelow = -0.5F;  // cosine between two headings
-constexpr float kPassingBias =
-    0.1F;  // metres to the right within which an oncomer is still passed on the right
+constexpr float kPassingBias = 0.1F;     // metres to the right within which one still keeps right
 constexpr float kRetreat = 6;
 constexpr float kLaneWidth = 0.56F;  // metres to the side within which someone ahead is in one's lane
 constexpr float kPacked = 3.6F;      // the summed nearness at which there is no lane to pull out into
@@ -34,8 +31,8 @@ constexpr float kStandstill = 0.02F;  // m/s
 constexpr float kPatience = 20;       // seconds without gaining ground
 constexpr float kNudgeInterval = 0.5F;
 
-/// Moves blocks of people, a person to a lane. Vectors are passed as arguments and never kept in members,
-/// which scalable instruction sets do not allow.
+/// Moves blocks of people, a person to a lane. It sees others only through their bodies, so `next` may be the
+/// crowd's own motion.
 class HeadwayKernel {
 public:
     HeadwayKernel(const HeadwayParameters& parameters, const Situation& now, Motion& next)
@@ -50,156 +47,155 @@ public:
           next_(next) {}
 
     float move(Slice people) {
-        for (first_ = people.begin; first_ < people.end; first_ += lanes()) {
-            const Slice block{first_, std::min(first_ + lanes(), people.end)};
-            surroundings_.gather(now_, block, kWallRange);
-            measure();
-            Floats ux = all(0);
-            Floats uy = all(0);
-            steer(ux, uy);
-            smooth(ux, uy);
-            slide(block);
-            keepHeadway();
-            nudge(block);
+        for (first_ = people.begin; first_ < people.end; first_ += kLanes) {
+            const PerLane<int> selves = spread(hn::Iota(IntTag(), 0) + each(first_));
+            const Vecs heading = loadFour<&Body::position>(now_.bodies.data(), selves.data()).back;
+            const Block block = blockOf(heading, people.end);
+            if (!any(block.moving)) {
+                stand();
+                continue;
+            }
+            walls_.gather(now_, block, kWallRange);
+            people_.gather(now_, block);
+            measure(block.position);
+            const Vecs wish = smooth(steer(heading));
+            const Vecs velocity = keepHeadway(slide(wish));
+            store(wish, next_.wishX, next_.wishY);
+            store(velocity, next_.vx, next_.vy);
+            advance(block.position, velocity);
+            nudge(block.moving, velocity,
+                  loadFour<&Body::velocity>(now_.bodies.data(), selves.data()).back.y);
         }
         return overlap_;
     }
 
 private:
-    static int lanes() { return static_cast<int>(hn::Lanes(FloatTag())); }
+    [[nodiscard]] HWY_INLINE Floats own(const Column& column) const { return load(column, first_); }
 
-    [[nodiscard]] HWY_INLINE Floats own(const Column& column) const {
-        return hn::LoadU(FloatTag(), column.data() + first_);
+    HWY_INLINE void store(const Vecs& values, Column& x, Column& y) const {
+        hn::StoreU(values.x, FloatTag(), x.data() + first_);
+        hn::StoreU(values.y, FloatTag(), y.data() + first_);
     }
-
-    [[nodiscard]] HWY_INLINE PerLane<int> selves() const {
-        PerLane<int> people{};
-        std::iota(people.begin(), people.end(), first_);
-        return people;
-    }
-
-    HWY_INLINE void store(Floats values, Column& column) const {
-        hn::StoreU(values, FloatTag(), column.data() + first_);
-    }
-
-    static HWY_INLINE Floats positive(Floats value) { return hn::Max(value, all(0)); }
 
     static HWY_INLINE void addWhere(Mask where, Floats term, Floats& sum) {
-        sum = hn::Add(sum, hn::IfThenElseZero(where, term));
+        sum = hn::MaskedAddOr(sum, where, sum, term);
+    }
+
+    [[nodiscard]] HWY_INLINE Block blockOf(const Vecs& heading, int end) const {
+        const FloatTag floats;
+        const Vecs at{own(crowd_.motion.x), own(crowd_.motion.y)};
+        const Mask moving = hn::And(hn::FirstN(floats, end - first_), dot(heading, heading) > all(0));
+        return {at,
+                moving,
+                first_,
+                {Vec(hn::MaskedReduceMin(floats, moving, at.x), hn::MaskedReduceMin(floats, moving, at.y)),
+                 Vec(hn::MaskedReduceMax(floats, moving, at.x), hn::MaskedReduceMax(floats, moving, at.y))}};
+    }
+
+    /// What the other steps come to for a block in which nobody has a heading.
+    HWY_INLINE void stand() const {
+        store({all(0), all(0)}, next_.wishX, next_.wishY);
+        store({all(0), all(0)}, next_.vx, next_.vy);
+        advance({own(crowd_.motion.x), own(crowd_.motion.y)}, {all(0), all(0)});
     }
 
     /// w of step 1.
     [[nodiscard]] HWY_INLINE Floats repulsion(Floats nearness, Floats gap) const {
-        const Floats ratio = hn::Div(all(repulsionLength_), hn::Add(gap, all(kRepulsionOffset)));
-        return hn::Mul(nearness, hn::Mul(ratio, ratio));
+        const Floats ratio = all(repulsionLength_) / (gap + all(kRepulsionOffset));
+        return nearness * (ratio * ratio);
     }
 
     /// Leftwards, away from an oncomer; one who comes head-on is passed on the right.
     static HWY_INLINE Floats dodge(Floats inFront, Floats metresLeft) {
-        return hn::IfThenElse(hn::Gt(metresLeft, all(-kPassingBias)), hn::Neg(inFront), inFront);
+        return hn::IfThenElse(metresLeft > all(-kPassingBias), hn::Neg(inFront), inFront);
     }
 
     /// Leftwards, past someone ahead who makes only `pace` times one's own free speed.
-    static HWY_INLINE Floats overtake(Floats left, Floats pace) {
-        const Floats urge = positive(hn::Sub(all(1), pace));
-        return hn::IfThenElse(hn::Lt(left, all(0)), urge, hn::Neg(urge));
+    static HWY_INLINE Floats overtake(Mask onTheRight, Floats pace) {
+        const Floats urge = positive(all(1) - pace);
+        return hn::IfThenElse(onTheRight, urge, hn::Neg(urge));
     }
 
     /// 1 for someone straight ahead, however far, and 0 for someone in another lane.
     static HWY_INLINE Floats inLane(Floats front, Floats metresLeft) {
-        return hn::Mul(positive(front),
-                       positive(hn::Sub(all(1), hn::Mul(hn::Abs(metresLeft), all(1 / kLaneWidth)))));
+        return positive(front) * positive(all(1) - hn::Abs(metresLeft) * all(1 / kLaneWidth));
     }
 
     /// The part of a gap that one walks into. It is least behind someone close who goes the same way.
     [[nodiscard]] HWY_INLINE Floats room(Floats gap, Floats left, Floats agreement) const {
-        const Floats beside = hn::Mul(all(set_.sideShare), hn::Mul(left, left));
-        const Floats merging = hn::Mul(all(set_.mergingShare), hn::Sub(all(1), agreement));
-        const Floats open = hn::Mul(all(set_.openShare), hn::Mul(gap, gap));
-        return hn::Add(hn::Mul(all(set_.inLineShare), hn::Sub(gap, all(standstillGap_))),
-                       hn::Mul(gap, hn::Add(hn::Add(beside, merging), open)));
+        const Floats beside = all(set_.sideShare) * (left * left);
+        const Floats merging = all(set_.mergingShare) * (all(1) - agreement);
+        const Floats open = all(set_.openShare) * (gap * gap);
+        return all(set_.inLineShare) * (gap - all(standstillGap_)) + gap * (beside + merging + open);
     }
 
     /// Step 5's greatest speed towards a neighbour.
     [[nodiscard]] HWY_INLINE Floats speedLimit(Floats gap, Mask ahead, Floats roomSpeed,
                                                Floats speedAway) const {
-        const Floats closing = hn::Mul(gap, all(1 / kClosingTime));
-        const Floats following = hn::Add(roomSpeed, hn::Mul(all(set_.anticipation), positive(speedAway)));
+        const Floats closing = gap * all(1 / kClosingTime);
+        const Floats following = roomSpeed + all(set_.anticipation) * positive(speedAway);
         return hn::Max(hn::IfThenElse(ahead, hn::Min(following, closing), closing), all(kLeastLimit));
     }
 
     /// Leftwards, away from the walls at one's side.
-    [[nodiscard]] HWY_INLINE Floats offWalls() const {
-        if (!surroundings_.touchesWalls()) return all(0);
-        PerLane<float> leftward{};
-        for (int lane = 0; lane < std::min(lanes(), crowd_.size - first_); ++lane) {
-            for (const auto& [towards, gap] : surroundings_.contacts(lane)) {
-                const float nearness = std::clamp(1 - gap / kBrushing, 0.0F, 1.0F);
-                leftward[lane] -= nearness * nearness * now_.bodies[first_ + lane].heading.cross(towards);
-            }
+    [[nodiscard]] HWY_INLINE Floats offWalls(const Vecs& heading) const {
+        Floats leftward = all(0);
+        for (const auto& [towards, gap] : walls_.contacts()) {
+            const Floats nearness = hn::Clamp(all(1) - load(gap) / all(kBrushing), all(0), all(1));
+            leftward -= nearness * nearness * cross(heading, towards.get());
         }
-        return load(leftward);
+        return leftward;
     }
 
     /// Where each neighbour is. Apart from `steer`, because the processor overlaps the square roots and
     /// divisions of several rounds only when the loop is short.
-    HWY_INLINE void measure() {
-        const FloatTag floats;
-        const auto rounds = surroundings_.neighbours();
+    HWY_INLINE void measure(const Vecs& position) {
+        const auto rounds = people_.rounds();
         if (scratch_.neighbours.size() < rounds.size()) scratch_.neighbours.resize(2 * rounds.size());
         neighbours_ = std::span(scratch_.neighbours).first(rounds.size());
-        const Floats x = own(crowd_.motion.x);
-        const Floats y = own(crowd_.motion.y);
+        const Body* bodies = now_.bodies.data();
         const Floats radius = own(crowd_.radius);
         Floats deepest = all(0);
-        for (std::size_t k = 0; k < rounds.size(); ++k) {
-            Neighbour& j = neighbours_[k];
-            Floats xj, yj, ejx, ejy, vjx, vjy, radiusJ, unused;
-            loadFour(now_.bodies.data(), rounds[k], &Body::position, xj, yj, ejx, ejy);
-            loadFour(now_.bodies.data(), rounds[k], &Body::velocity, vjx, vjy, radiusJ, unused);
-            const Floats dx = hn::Sub(xj, x);
-            const Floats dy = hn::Sub(yj, y);
-            const Floats distance = hn::Sqrt(dot(dx, dy, dx, dy));
-            const Floats perDistance = hn::Div(all(1), distance);
-            const Floats space = hn::Sub(distance, hn::Add(radius, radiusJ));
+        Neighbour* j = neighbours_.data();
+        for (const PerLane<int>& round : rounds) {
+            const auto [at, heading] = loadFour<&Body::position>(bodies, round.data());
+            const auto [velocity, size] = loadFour<&Body::velocity>(bodies, round.data());
+            const Vecs offset = at - position;
+            const Floats distance = hn::Max(norm(offset), all(kLeastLimit));
+            const Floats space = distance - (radius + size.x);
             deepest = hn::Min(deepest, space);
-            save(hn::Mul(dx, perDistance), j.nx);
-            save(hn::Mul(dy, perDistance), j.ny);
-            save(distance, j.distance);
-            save(positive(space), j.gap);
-            save(hn::VecFromMask(floats, hn::Not(surroundings_.hides(dx, dy))), j.seen);
-            save(ejx, j.headingX);
-            save(ejy, j.headingY);
-            save(vjx, j.vx);
-            save(vjy, j.vy);
+            j->direction.set((all(1) / distance) * offset);
+            j->heading.set(heading);
+            j->velocity.set(velocity);
+            save(distance, j->distance);
+            save(positive(space), j->gap);
+            j->seen = hn::Not(walls_.hides(offset));
+            ++j;
         }
-        if (-hn::ReduceMin(floats, deepest) > overlap_) noteOverlaps();
+        if (any(deepest < all(-overlap_))) noteOverlaps();
     }
 
     /// Among those inside only: someone who steps round the tip of an exit may meet a leaver at any depth.
-    void noteOverlaps() {
-        for (const PerLane<int>& round : surroundings_.neighbours()) {
-            for (int i = first_; i < std::min(first_ + lanes(), crowd_.size); ++i) {
+    HWY_NOINLINE void noteOverlaps() {
+        for (const PerLane<int>& round : people_.rounds()) {
+            for (int i = first_; i < std::min(first_ + kLanes, crowd_.size); ++i) {
                 const int j = round[i - first_];
                 if (j >= crowd_.size || crowd_.outflow[i] != kInside || crowd_.outflow[j] != kInside)
                     continue;
-                const float distance = (crowd_.motion.position(j) - crowd_.motion.position(i)).norm();
+                const float distance = (now_.bodies[j].position - now_.bodies[i].position).norm();
                 overlap_ = std::max(overlap_, crowd_.radius[i] + crowd_.radius[j] - distance);
             }
         }
     }
 
     /// Steps 1 and 2. Also keeps the limits for step 5.
-    HWY_INLINE void steer(Floats& ux, Floats& uy) {
-        Floats x, y, ex, ey;
-        loadFour(now_.bodies.data(), selves(), &Body::position, x, y, ex, ey);
-        const Floats perFreeSpeed = hn::Div(all(1), own(crowd_.freeSpeed));
-        const Floats perTimeGap = hn::Mul(all(perTimeGap_), own(crowd_.pace));
-        const Floats offWall = offWalls();
-        const Floats divide = hn::Mul(all(set_.wallBias), offWall);
+    HWY_INLINE Vecs steer(const Vecs& e) {
+        const Floats perFreeSpeed = all(1) / own(crowd_.freeSpeed);
+        const Floats perTimeGap = all(perTimeGap_) * (crowd_.pace.size() > 0 ? own(crowd_.pace) : all(1));
+        const Floats offWall = offWalls(e);
+        const Floats divide = all(set_.wallBias) * offWall;
 
-        Floats awayX = all(0);
-        Floats awayY = all(0);
+        Vecs away{all(0), all(0)};
         Floats dodging = all(0);
         Floats overtaking = all(0);
         Floats pullingOut = all(0);
@@ -208,147 +204,114 @@ private:
         Mask counterflow = hn::MaskFalse(FloatTag());
 
         for (Neighbour& j : neighbours_) {
-            const Floats nx = load(j.nx);
-            const Floats ny = load(j.ny);
-            const Floats ejx = load(j.headingX);
-            const Floats ejy = load(j.headingY);
+            const Vecs n = j.direction.get();
             const Floats distance = load(j.distance);
             const Floats gap = load(j.gap);
-            const Floats front = dot(nx, ny, ex, ey);
-            const Floats left = cross(ex, ey, nx, ny);
-            const Floats receding = dot(nx, ny, ejx, ejy);
-            const Mask seen = hn::MaskFromVec(load(j.seen));
-            const Floats agreement = dot(ex, ey, ejx, ejy);
-            const Mask opposing = hn::And(seen, hn::Lt(agreement, all(kOpposingBelow)));
-            const Mask ahead = hn::AndNot(opposing, hn::And(seen, hn::Gt(hn::Add(front, receding), all(0))));
+            const Floats front = dot(n, e);
+            const Floats left = cross(e, n);
+            const Floats receding = dot(n, j.heading.get());
+            const Floats agreement = dot(e, j.heading.get());
+            const Mask opposing = hn::And(j.seen, agreement < all(kOpposingBelow));
+            const Mask ahead = hn::AndNot(opposing, hn::And(j.seen, front + receding > all(0)));
             const Mask notBehind = hn::Or(ahead, opposing);
 
-            const Floats nearness = positive(hn::Sub(all(1), hn::Mul(distance, all(1 / kSteeringRange))));
+            const Floats nearness =
+                hn::IfThenElseZero(j.seen, positive(all(1) - distance * all(1 / kSteeringRange)));
             const Floats weight = repulsion(nearness, gap);
-            const Floats push = hn::IfThenElse(notBehind, weight, hn::Mul(weight, all(set_.weightBehind)));
-            const Floats inFront = hn::Mul(nearness, positive(front));
-            const Floats pace = hn::Mul(dot(load(j.vx), load(j.vy), ex, ey), perFreeSpeed);
-            addWhere(seen, hn::Mul(push, nx), awayX);
-            addWhere(seen, hn::Mul(push, ny), awayY);
-            const Floats metresLeft = hn::Mul(distance, left);
-            const Floats urge = hn::IfThenElseZero(ahead, overtake(hn::Sub(metresLeft, divide), pace));
+            const Floats inFront = nearness * positive(front);
+            const Floats metresLeft = distance * left;
+            const Floats pace = dot(j.velocity.get(), e) * perFreeSpeed;
+            const Floats urge = hn::IfThenElseZero(ahead, overtake(metresLeft < divide, pace));
+            away = away + hn::IfThenElse(notBehind, weight, weight * all(set_.weightBehind)) * n;
             addWhere(opposing, dodge(inFront, metresLeft), dodging);
-            addWhere(seen, nearness, crowding);
-            overtaking = hn::Add(overtaking, hn::Mul(inFront, urge));
-            pullingOut = hn::Add(pullingOut, hn::Mul(inLane(front, metresLeft), urge));
-            addWhere(notBehind, hn::Mul(weight, positive(hn::Neg(receding))), inTheWay);
-            counterflow = hn::Or(counterflow, hn::And(opposing, hn::Gt(inFront, all(0))));
+            crowding += nearness;
+            overtaking += inFront * urge;
+            pullingOut += inLane(front, metresLeft) * urge;
+            addWhere(notBehind, weight * positive(hn::Neg(receding)), inTheWay);
+            counterflow = hn::Or(counterflow, hn::And(opposing, inFront > all(0)));
 
-            const Floats limit = speedLimit(gap, ahead, hn::Mul(room(gap, left, agreement), perTimeGap),
-                                            dot(load(j.vx), load(j.vy), nx, ny));
-            save(hn::Div(all(1), limit), j.perLimit);
+            const Floats roomSpeed = room(gap, left, agreement) * perTimeGap;
+            save(speedLimit(gap, ahead, roomSpeed, dot(j.velocity.get(), n)), j.limit);
         }
 
-        const Floats freedom = positive(hn::Sub(all(1), hn::Mul(crowding, all(1 / kPacked))));
+        const Floats freedom = positive(all(1) - crowding * all(1 / kPacked));
         const Floats passing =
-            dot(all(set_.overtaking), hn::Mul(all(set_.pullingOut), freedom), overtaking, pullingOut);
-        const Floats leftward =
-            hn::Add(hn::Add(dodging, hn::IfThenElse(counterflow, all(-set_.keepRight), passing)),
-                    hn::Mul(all(set_.wallRepulsion), offWall));
-        ux = hn::Sub(hn::Sub(ex, awayX), hn::Mul(leftward, ey));
-        uy = hn::Add(hn::Sub(ey, awayY), hn::Mul(leftward, ex));
-        const Floats excessRetreat =
-            positive(hn::Sub(hn::Mul(all(-kRetreat), inTheWay), dot(ux, uy, ex, ey)));
-        ux = hn::Add(ux, hn::Mul(excessRetreat, ex));
-        uy = hn::Add(uy, hn::Mul(excessRetreat, ey));
+            all(set_.overtaking) * overtaking + all(set_.pullingOut) * freedom * pullingOut;
+        const Floats leftward = dodging + hn::IfThenElse(counterflow, all(-set_.keepRight), passing) +
+                                all(set_.wallRepulsion) * offWall;
+        const Vecs u = e - away + leftward * leftOf(e);
+        return u + positive(all(-kRetreat) * inTheWay - dot(u, e)) * e;
     }
 
-    /// Step 3. The velocity starts as the wish.
-    HWY_INLINE void smooth(Floats ux, Floats uy) {
-        const Floats scale =
-            hn::Div(own(crowd_.freeSpeed), hn::Max(hn::Sqrt(dot(ux, uy, ux, uy)), all(set_.leastDrive)));
-        const Floats oldX = own(crowd_.motion.wishX);
-        const Floats oldY = own(crowd_.motion.wishY);
-        const Floats wishX = hn::Add(oldX, hn::Mul(all(smoothing_), hn::Sub(hn::Mul(scale, ux), oldX)));
-        const Floats wishY = hn::Add(oldY, hn::Mul(all(smoothing_), hn::Sub(hn::Mul(scale, uy), oldY)));
-        store(wishX, next_.wishX);
-        store(wishY, next_.wishY);
-        store(wishX, next_.vx);
-        store(wishY, next_.vy);
+    /// Step 3.
+    [[nodiscard]] HWY_INLINE Vecs smooth(const Vecs& u) const {
+        const Floats scale = own(crowd_.freeSpeed) / hn::Max(norm(u), all(set_.leastDrive));
+        const Vecs old{own(crowd_.motion.wishX), own(crowd_.motion.wishY)};
+        return old + all(smoothing_) * (scale * u - old);
     }
 
     /// Step 4, and the walls' part of step 5.
-    HWY_INLINE void slide(Slice block) {
-        if (!surroundings_.touchesWalls()) return;
-        for (int i = block.begin; i < block.end; ++i) {
-            const std::span<const Contact> walls = surroundings_.contacts(i - block.begin);
-            if (walls.empty()) continue;
-            Vec velocity(next_.vx[i], next_.vy[i]);
-            for (const auto& [towards, gap] : walls) {
-                velocity -=
-                    std::max(0.0F, velocity.dot(towards) - std::max(0.0F, gap) / kClosingTime) * towards;
-            }
-            float excess = 1;
-            for (const auto& [towards, gap] : walls) {
-                excess = std::max(excess, velocity.dot(towards) / std::max(gap / timeStep_, kLeastLimit));
-                if (crowd_.outflow[i] == kInside) overlap_ = std::max(overlap_, -gap);
-            }
-            next_.vx[i] = velocity.x() / excess;
-            next_.vy[i] = velocity.y() / excess;
+    HWY_INLINE Vecs slide(Vecs velocity) {
+        if (walls_.contacts().empty()) return velocity;
+        for (const auto& [towards, gap] : walls_.contacts()) {
+            const Floats tooFast = dot(velocity, towards.get()) - positive(load(gap)) / all(kClosingTime);
+            velocity = velocity - positive(tooFast) * towards.get();
         }
+        Floats excess = all(1);
+        Floats narrowest = all(0);
+        for (const auto& [towards, gap] : walls_.contacts()) {
+            const Floats limit = hn::Max(load(gap) / all(timeStep_), all(kLeastLimit));
+            excess = hn::Max(excess, dot(velocity, towards.get()) / limit);
+            narrowest = hn::Min(narrowest, load(gap));
+        }
+        const Mask inside = asFloatMask(hn::LoadU(IntTag(), &crowd_.outflow[first_]) == each(kInside));
+        overlap_ = std::max(overlap_, -hn::ReduceMin(FloatTag(), hn::IfThenElseZero(inside, narrowest)));
+        return {velocity.x / excess, velocity.y / excess};
     }
 
     /// Step 5.
-    HWY_INLINE void keepHeadway() {
-        Floats vx = own(next_.vx);
-        Floats vy = own(next_.vy);
+    [[nodiscard]] HWY_INLINE Vecs keepHeadway(const Vecs& velocity) const {
         Floats excess = all(1);
-        for (const Neighbour& j : neighbours_) {
-            excess = hn::Max(excess, hn::Mul(dot(vx, vy, load(j.nx), load(j.ny)), load(j.perLimit)));
-        }
-        vx = hn::Div(vx, excess);
-        vy = hn::Div(vy, excess);
-        store(vx, next_.vx);
-        store(vy, next_.vy);
-        advance(own(crowd_.motion.x), own(crowd_.motion.carryX), vx, next_.x, next_.carryX);
-        advance(own(crowd_.motion.y), own(crowd_.motion.carryY), vy, next_.y, next_.carryY);
+        for (const Neighbour& j : neighbours_)
+            excess = hn::Max(excess, dot(velocity, j.direction.get()) / load(j.limit));
+        return {velocity.x / excess, velocity.y / excess};
     }
 
     /// Kahan's summation. Without it, rounding ratchets people who lean on a slanted wall into it.
-    HWY_INLINE void advance(Floats position, Floats carry, Floats speed, Column& positions,
-                            Column& carries) const {
-        const Floats shift = hn::Add(hn::Mul(speed, all(timeStep_)), carry);
-        const Floats moved = hn::Add(position, shift);
-        store(moved, positions);
-        store(hn::Sub(shift, hn::Sub(moved, position)), carries);
+    HWY_INLINE void advance(const Vecs& position, const Vecs& velocity) const {
+        const Vecs shift =
+            all(timeStep_) * velocity + Vecs{own(crowd_.motion.carryX), own(crowd_.motion.carryY)};
+        const Vecs moved = position + shift;
+        store(moved, next_.x, next_.y);
+        store(shift - (moved - position), next_.carryX, next_.carryY);
     }
 
     /// Step 6: breaks the arches that would otherwise clog narrow doors. Two people can also jitter in front
     /// of a gap for ever without standing still, so those who have long gained no ground are nudged too.
-    HWY_INLINE void nudge(Slice block) {
-        const Floats vx = own(next_.vx);
-        const Floats vy = own(next_.vy);
-        Floats oldVx, oldVy, radius, heldUp;
-        loadFour(now_.bodies.data(), selves(), &Body::velocity, oldVx, oldVy, radius, heldUp);
-        const Mask still = hn::Or(hn::Lt(dot(vx, vy, vx, vy), all(kStandstill * kStandstill)),
-                                  hn::Gt(heldUp, all(kPatience)));
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(FloatTag(), hn::And(still, hn::FirstN(FloatTag(), block.end - block.begin)),
-                          bits.data());
-        for (unsigned pending = bits[0]; pending != 0; pending &= pending - 1) {
-            const int i = block.begin + std::countr_zero(pending);
-            if (now_.bodies[i].stands()) continue;
+    HWY_INLINE void nudge(Mask moving, const Vecs& velocity, Floats heldUp) {
+        const Mask still =
+            hn::Or(dot(velocity, velocity) < all(kStandstill * kStandstill), heldUp > all(kPatience));
+        forEachLane(hn::And(moving, still), [&](int lane) HWY_ATTR {
+            const int i = first_ + lane;
             Random random = now_.random.with(crowd_.id[i]);
-            if (random.uniform() >= timeStep_ / kNudgeInterval) continue;
+            if (random.uniform() >= timeStep_ / kNudgeInterval) return;
             const Vec wish = crowd_.freeSpeed[i] * random.direction().cast<float>();
             next_.wishX[i] = wish.x();
             next_.wishY[i] = wish.y();
-        }
+        });
     }
 
     /// One neighbour for each lane.
-    struct alignas(32) Neighbour {
-        PerLane<float> nx, ny, distance, gap, seen, headingX, headingY, vx, vy;
-        PerLane<float> perLimit;  ///< 1 over the greatest speed towards them
+    struct alignas(64) Neighbour {
+        StoredVecs direction, heading, velocity;
+        PerLane<float> distance, gap;
+        PerLane<float> limit;  ///< the greatest speed towards them
+        Mask seen;
     };
 
     struct Scratch {
-        Surroundings surroundings;
+        NearbyWalls walls;
+        NearbyPeople people;
         std::vector<Neighbour> neighbours;
     };
 
@@ -368,7 +331,8 @@ private:
     const Crowd& crowd_;
     Motion& next_;
     Scratch& scratch_ = scratch();
-    Surroundings& surroundings_ = scratch_.surroundings;
+    NearbyWalls& walls_ = scratch_.walls;
+    NearbyPeople& people_ = scratch_.people;
     std::span<Neighbour> neighbours_;
     int first_ = 0;
 
@@ -399,13 +363,13 @@ float Headway::move(const Situation& now, Slice people, Motion& next) const {
 }
 
 // The smoothed wish has a memory, so it is no sum of the present terms.
-Steering Headway::explain(const Situation& now, int person, Motion& scratch) const {
+Steering Headway::explain(const Situation& now, int person) const {
     if (now.bodies[person].stands()) return {};
     const int first = person / kPadding * kPadding;
-    move(now, {first, std::min(first + kPadding, now.crowd->size)}, scratch);
+    Motion next(first + kPadding);
+    move(now, {first, std::min(first + kPadding, now.crowd->size)}, next);
     const Point route = (now.crowd->freeSpeed[person] * now.bodies[person].heading).cast<double>();
-    return {.wishes = {{"destination", route, route}},
-            .merged = {scratch.wishX[person], scratch.wishY[person]}};
+    return {.wishes = {{"destination", route, route}}, .merged = {next.wishX[person], next.wishY[person]}};
 }
 
 }  // namespace throng::detail

@@ -1,4 +1,4 @@
-// Included once for each instruction set, by a model that includes hwy/foreach_target.h.
+// Included once for each instruction set, by a file that includes hwy/foreach_target.h.
 #if defined(THRONG_LANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef THRONG_LANES_INL
 #undef THRONG_LANES_INL
@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 
 #include "core/models/crowd.hpp"
 
@@ -17,59 +18,177 @@ namespace throng::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Vectors have four or eight lanes. More would gain little: all wait for the person with the most
-/// neighbours.
-inline constexpr int kMostLanes = 8;
-using FloatTag = hn::CappedTag<float, kMostLanes>;
+/// A person to a lane: four, eight or sixteen.
+using FloatTag = hn::CappedTag<float, kPadding>;
 using IntTag = hn::RebindToSigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Ints = hn::Vec<IntTag>;
 using Mask = hn::Mask<FloatTag>;
+inline constexpr int kLanes = hn::MaxLanes(FloatTag());
 
 template <typename T>
-using PerLane = std::array<T, kMostLanes>;
+using PerLane = std::array<T, kLanes>;
+
+/// A Vec for each lane.
+struct Vecs {
+    Floats x, y;
+};
 
 HWY_INLINE Floats all(float value) {
     return hn::Set(FloatTag(), value);
+}
+
+HWY_INLINE Ints each(int value) {
+    return hn::Set(IntTag(), value);
+}
+
+HWY_INLINE Vecs all(const Vec& value) {
+    return {all(value.x()), all(value.y())};
 }
 
 HWY_INLINE Floats load(const PerLane<float>& values) {
     return hn::LoadU(FloatTag(), values.data());
 }
 
+HWY_INLINE Floats load(const Column& column, int first) {
+    return hn::LoadU(FloatTag(), column.data() + first);
+}
+
 HWY_INLINE void save(Floats values, PerLane<float>& target) {
     hn::StoreU(values, FloatTag(), target.data());
 }
 
-HWY_INLINE Floats dot(Floats ax, Floats ay, Floats bx, Floats by) {
-    return hn::Add(hn::Mul(ax, bx), hn::Mul(ay, by));
+HWY_INLINE PerLane<int> spread(Ints values) {
+    PerLane<int> lanes;  // NOLINT(*-member-init): it is written whole
+    hn::StoreU(values, IntTag(), lanes.data());
+    return lanes;
 }
 
-HWY_INLINE Floats cross(Floats ax, Floats ay, Floats bx, Floats by) {
-    return hn::Sub(hn::Mul(ax, by), hn::Mul(ay, bx));
+HWY_INLINE Mask asFloatMask(hn::Mask<IntTag> mask) {
+    return hn::RebindMask(FloatTag(), mask);
 }
 
-/// Four floats of a body for each lane, from the member `from` on, as four vectors.
-/// Loading whole records and transposing them is faster than gathering from columns.
-HWY_INLINE void loadFour(const Body* bodies, const PerLane<int>& people, Vec Body::* from, Floats& first,
-                         Floats& second, Floats& third, Floats& fourth) {
+HWY_INLINE hn::Mask<IntTag> asIntMask(Mask mask) {
+    return hn::RebindMask(IntTag(), mask);
+}
+
+HWY_INLINE bool any(Mask mask) {
+    return !hn::AllFalse(FloatTag(), mask);
+}
+
+template <typename Visit>
+HWY_INLINE void forEachLane(Mask mask, const Visit& visit) {
+    for (std::uint64_t pending = hn::BitsFromMask(FloatTag(), mask); pending != 0; pending &= pending - 1)
+        visit(std::countr_zero(pending));
+}
+
+HWY_INLINE Floats positive(Floats value) {
+    return hn::Max(value, all(0));
+}
+
+HWY_INLINE Vecs operator+(const Vecs& a, const Vecs& b) {
+    return {a.x + b.x, a.y + b.y};
+}
+
+HWY_INLINE Vecs operator-(const Vecs& a, const Vecs& b) {
+    return {a.x - b.x, a.y - b.y};
+}
+
+HWY_INLINE Vecs operator*(Floats factor, const Vecs& a) {
+    return {factor * a.x, factor * a.y};
+}
+
+HWY_INLINE Floats dot(const Vecs& a, const Vecs& b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+HWY_INLINE Floats cross(const Vecs& a, const Vecs& b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+HWY_INLINE Floats norm(const Vecs& a) {
+    return hn::Sqrt(dot(a, a));
+}
+
+HWY_INLINE Vecs leftOf(const Vecs& a) {
+    return {hn::Neg(a.y), a.x};
+}
+
+HWY_INLINE Vecs choose(Mask where, const Vecs& yes, const Vecs& no) {
+    return {hn::IfThenElse(where, yes.x, no.x), hn::IfThenElse(where, yes.y, no.y)};
+}
+
+/// The same in memory.
+struct StoredVecs {
+    PerLane<float> x, y;
+
+    [[nodiscard]] HWY_INLINE Vecs get() const { return {load(x), load(y)}; }
+
+    HWY_INLINE void set(const Vecs& values) {
+        save(values.x, x);
+        save(values.y, y);
+    }
+
+    HWY_INLINE void set(int lane, const Vec& value) {
+        x[lane] = value.x();
+        y[lane] = value.y();
+    }
+};
+
+/// Four consecutive words of a record for each lane.
+struct Four {
+    Vecs front, back;
+};
+
+/// Within each block of four lanes.
+HWY_INLINE Four transposed(const Four& rows) {
     const FloatTag floats;
-    const auto pair = [&](int lane) HWY_ATTR {
-        return hn::OddEvenBlocks(hn::LoadDup128(floats, (bodies[people[lane + 4]].*from).data()),
-                                 hn::LoadDup128(floats, (bodies[people[lane]].*from).data()));
-    };
-    const Floats a = pair(0);
-    const Floats b = pair(1);
-    const Floats c = pair(2);
-    const Floats d = pair(3);
-    const Floats lowAC = hn::InterleaveLower(floats, a, c);
-    const Floats lowBD = hn::InterleaveLower(floats, b, d);
-    const Floats highAC = hn::InterleaveUpper(floats, a, c);
-    const Floats highBD = hn::InterleaveUpper(floats, b, d);
-    first = hn::InterleaveLower(floats, lowAC, lowBD);
-    second = hn::InterleaveUpper(floats, lowAC, lowBD);
-    third = hn::InterleaveLower(floats, highAC, highBD);
-    fourth = hn::InterleaveUpper(floats, highAC, highBD);
+    const Floats lowAC = hn::InterleaveLower(floats, rows.front.x, rows.back.x);
+    const Floats lowBD = hn::InterleaveLower(floats, rows.front.y, rows.back.y);
+    const Floats highAC = hn::InterleaveUpper(floats, rows.front.x, rows.back.x);
+    const Floats highBD = hn::InterleaveUpper(floats, rows.front.y, rows.back.y);
+    return {{hn::InterleaveLower(floats, lowAC, lowBD), hn::InterleaveUpper(floats, lowAC, lowBD)},
+            {hn::InterleaveLower(floats, highAC, highBD), hn::InterleaveUpper(floats, highAC, highBD)}};
+}
+
+HWY_INLINE hn::Vec128<float> fourWordsAt(const void* address) {
+    return hn::LoadU(hn::Full128<float>(), static_cast<const float*>(address));
+}
+
+/// Block k of the result comes from the record of `indices[4 k]`.
+template <auto From, int Block = kLanes / 4 - 1, typename Record, typename Index>
+HWY_INLINE Floats loadBlocks(const Record* records, const Index* indices) {
+    const auto words = fourWordsAt(&(records[indices[std::ptrdiff_t{4} * Block]].*From));
+    if constexpr (Block == 0) {
+        return hn::ResizeBitCast(FloatTag(), words);
+    } else {
+        return hn::InsertBlock<Block>(loadBlocks<From, Block - 1>(records, indices), words);
+    }
+}
+
+/// From the member `From` on. Loading whole records and transposing them is faster than gathering from
+/// columns.
+template <auto From, typename Record, typename Index>
+HWY_INLINE Four loadFour(const Record* records, const Index* indices) {
+    return transposed({{loadBlocks<From>(records, indices), loadBlocks<From>(records, indices + 1)},
+                       {loadBlocks<From>(records, indices + 2), loadBlocks<From>(records, indices + 3)}});
+}
+
+template <auto From, int Block = kLanes / 4 - 1>
+HWY_INLINE void storeBlocks(Floats blocks, Body* bodies) {
+    if constexpr (Block > 0) storeBlocks<From, Block - 1>(blocks, bodies);
+    hn::StoreU(hn::ExtractBlock<Block>(blocks), hn::Full128<float>(),
+               (bodies[std::ptrdiff_t{4} * Block].*From).data());
+}
+
+/// Into consecutive bodies.
+template <auto From>
+HWY_INLINE void storeFour(const Four& values, Body* bodies) {
+    const Four rows = transposed(values);
+    storeBlocks<From>(rows.front.x, bodies);
+    storeBlocks<From>(rows.front.y, bodies + 1);
+    storeBlocks<From>(rows.back.x, bodies + 2);
+    storeBlocks<From>(rows.back.y, bodies + 3);
 }
 
 }  // namespace throng::detail::HWY_NAMESPACE

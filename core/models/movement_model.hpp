@@ -43,11 +43,11 @@ public:
 
     /// Writes where `people` are after one step, and returns the deepest overlap that they had before it,
     /// with a wall or another person. Called for several slices at once. Each begins at a multiple of
-    /// kPadding, and only the last may end elsewhere.
+    /// kPadding, and only the last may end elsewhere. `next` may be the crowd's own motion.
     virtual float move(const Situation& now, Slice people, Motion& next) const = 0;
 
     /// The wishes from which `move` would move one person.
-    virtual Steering explain(const Situation& now, int person, Motion& scratch) const = 0;
+    virtual Steering explain(const Situation& now, int person) const = 0;
 };
 
 }  // namespace throng::detail

@@ -36,7 +36,7 @@ std::span<const int> Neighbourhood::withinReach(const Situation& now, int i) {
     const Motion& motion = now.crowd->motion;
     const Vec position = motion.position(i);
     const float reach = now.cells->reach();
-    now.cells->around(motion, {i, i + 1}, Eigen::AlignedBox2f(position), slices_);
+    now.cells->around(position, slices_);
     std::size_t count = 0;
     for (const auto [begin, end] : slices_) {
         near_.resize(std::max(near_.size(), count + end - begin));
@@ -59,7 +59,7 @@ void Neighbourhood::gatherWalls(const Situation& now, int i) {
         const Barrier& wall = now.scenery->barriers[index];
         const Vec from = wall.from - position;
         if ((inside && from.cross(wall.along) <= 0) ||
-            wall.isOpenTo(inside, now.crowd->course[i].passableExit()))
+            wall.isOpenTo(inside, now.crowd->course(i).passableExit()))
             continue;
         // Cut to the part within reach, since far ends would cost the gap its precision.
         const float foot = -from.dot(wall.along);

@@ -31,6 +31,9 @@ struct Outflow {
     [[nodiscard]] bool isAheadOf(const Vec& position) const { return direction.dot(position) < offset; }
 };
 
+/// The cosine between two outflows above which those in them meet.
+inline constexpr float kSameWay = 0.5F;
+
 /// The parts of a plan that movement models see.
 struct Scenery {
     Scenery(const Plan& plan, double wallReach);
@@ -45,7 +48,7 @@ struct Scenery {
         if (crowd.outflow[a] == kInside) return true;
         const Outflow& outflow = outflows[crowd.outflow[a]];
         if (crowd.outflow[b] == kInside) return outflow.isAheadOf(crowd.motion.position(b));
-        return outflow.direction.dot(outflows[crowd.outflow[b]].direction) > 0.5F;
+        return outflow.direction.dot(outflows[crowd.outflow[b]].direction) > kSameWay;
     }
 };
 

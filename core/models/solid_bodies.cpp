@@ -150,24 +150,25 @@ bool SolidBodies::reviseAll(const Rule& rule) {
     return changed;
 }
 
-void SolidBodies::settle(const Crowd& crowd, Motion& next) {
+void SolidBodies::settle(Crowd& crowd) {
     for (int round = 0; round < kPushRounds && reviseAll([&](int i) { return pushed(i); }); ++round) {
     }
     // A few rounds cannot carry the pressure of a deep crowd. This can, and it ends: nobody is held back more
     // than a few times before they stand still, and two who stand still deepen nothing.
     while (reviseAll([&](int i) { return heldBack(i); })) {
     }
-    const Motion& before = crowd.motion;
+    Motion& motion = crowd.motion;
     tbb::parallel_for(tbb::blocked_range(0, crowd.size, 4 * kSliceSize), [&](const auto& range) {
         for (int i = range.begin(); i < range.end(); ++i) {
             const Vec& step = moves_[i].step;
-            const Vec owed = step + Vec(before.carryX[i], before.carryY[i]);
-            next.x[i] = before.x[i] + owed.x();
-            next.y[i] = before.y[i] + owed.y();
-            next.carryX[i] = owed.x() - (next.x[i] - before.x[i]);
-            next.carryY[i] = owed.y() - (next.y[i] - before.y[i]);
-            next.vx[i] = step.x() / rules_.timeStep;
-            next.vy[i] = step.y() / rules_.timeStep;
+            const Vec before = motion.position(i);
+            const Vec owed = step + Vec(motion.carryX[i], motion.carryY[i]);
+            motion.x[i] += owed.x();
+            motion.y[i] += owed.y();
+            motion.carryX[i] = owed.x() - (motion.x[i] - before.x());
+            motion.carryY[i] = owed.y() - (motion.y[i] - before.y());
+            motion.vx[i] = step.x() / rules_.timeStep;
+            motion.vy[i] = step.y() / rules_.timeStep;
             if (moves_[i].turns) facings_[crowd.id[i]] = movers_[i].turnedFacing;
         }
     });

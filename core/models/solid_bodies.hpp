@@ -39,7 +39,7 @@ public:
     float propose(const Crowd& crowd, int i, const Neighbourhood& around, const Vec& velocity);
 
     /// Writes everyone's position and velocity.
-    void settle(const Crowd& crowd, Motion& next);
+    void settle(Crowd& crowd);
 
 private:
     static constexpr int kWall = -1;

@@ -44,7 +44,7 @@ float SteeringModel::move(const Situation& now, Slice people, Motion& next) cons
     return overlap;
 }
 
-Steering SteeringModel::explain(const Situation& now, int person, Motion& /*scratch*/) const {
+Steering SteeringModel::explain(const Situation& now, int person) const {
     const double freeSpeed = now.crowd->freeSpeed[person];
     Neighbourhood around;
     Steering steering;

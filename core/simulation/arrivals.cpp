@@ -17,9 +17,9 @@ Arrivals::Arrivals(const RunRecord& record, Crowd& crowd) : record_(&record) {
         (record.scenario.crowds[record.people[i].crowd].rate ? coming : present).push_back(i);
     std::ranges::stable_sort(coming, {}, [&](int id) { return record.people[id].delay; });
     people_ = Crowd(static_cast<int>(coming.size()));
-    people_.take(crowd, coming, {0, people_.size});
-    crowd.size = static_cast<int>(present.size());
-    crowd.take(crowd, present, {0, crowd.size});
+    people_.size = 0;
+    for (const int i : coming) people_.append(crowd, i);
+    crowd.keep(present);
 }
 
 Slice Arrivals::admit(double time, const CellIndex& cells, Crowd& crowd) {
@@ -49,7 +49,7 @@ Slice Arrivals::admit(double time, const CellIndex& cells, Crowd& crowd) {
 }
 
 std::vector<std::uint32_t> Arrivals::absent() const {
-    std::vector<std::uint32_t> ids(people_.id.begin() + due_, people_.id.end());
+    std::vector<std::uint32_t> ids(people_.id.begin() + due_, people_.id.begin() + people_.size);
     for (const int index : queue_) ids.push_back(people_.id[index]);
     return ids;
 }

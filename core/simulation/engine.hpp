@@ -13,14 +13,15 @@
 
 namespace throng {
 
-/// The state of a run. engine.cpp steps it, and simulation.cpp is how others see and steer it.
+/// The state of a run. engine_start.cpp sets it up, engine.cpp steps it, and simulation.cpp is how others see
+/// and steer it.
 class Simulation::Engine {
 public:
     Engine(std::shared_ptr<const detail::WorldData> shared, std::uint64_t seed);
 
     void step();
 
-    /// Sorts the crowd and finds everyone's heading, unless that is done for this step.
+    /// Sorts the crowd if that is due and finds everyone's heading, unless that is done for this step.
     const detail::Situation& prepare();
 
     [[nodiscard]] double time() const { return static_cast<double>(steps) * timeStep; }
@@ -40,7 +41,6 @@ public:
     std::uint64_t steps = 0;
     double lastHope = 0;  ///< when someone last waited for a set time, left, or came closer to an exit
     detail::Crowd crowd;
-    detail::Crowd spare;  ///< what a phase writes while it reads `crowd`
     detail::Doors doors;
     detail::Wayfinder wayfinder;
     detail::Itineraries itineraries;
@@ -73,10 +73,11 @@ private:
     void changeCourses();
     void admitArrivals();
     void chooseDirections(detail::Slice slice, Report& report);
+    void sortIfDue();
     int obeyPlayer();
     void watchExits(detail::Slice slice, Report& report);
     [[nodiscard]] bool hasWalkedOn(int i) const;
-    float noteCrossing(int i, Report& report) const;
+    void noteCrossing(int i, Report& report);
     void depart(int i, const detail::Crossing& crossing);
     void closeStep();
 
@@ -84,6 +85,9 @@ private:
     std::optional<detail::RouteChoice> routeChoice_;
     std::vector<detail::Body> bodies_;
     std::vector<float> ways_;  ///< empty without solid bodies
+    float stride_;             ///< the farthest that anyone moves in a step
+    int stepsPerSort_;
+    int stepsSinceSort_;
     detail::CellIndex cells_;
     std::optional<detail::Situation> situation_;  ///< from `prepare` to the end of its step
     std::vector<Report> reports_;

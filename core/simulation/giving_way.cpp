@@ -8,7 +8,7 @@ Vec wayAside(const Situation& now, const Sight& sight, int person) {
     constexpr float kShoulderRoom = 0.1F;
     thread_local std::vector<Slice> near;
     const Body& body = now.bodies[person];
-    const auto yields = [&](int i) { return now.crowd->course[i].stage == Course::Stage::Yielding; };
+    const auto yields = [&](int i) { return now.crowd->course(i).stage == Course::Stage::Yielding; };
     now.cells->around(body.position, near);
     Vec way = Vec::Zero();
     for (const auto [begin, end] : near) {

@@ -55,7 +55,7 @@ std::vector<int> Itineraries::tryRoutes(Crowd& crowd, std::span<const int> who, 
     maps.reserve(who.size());
     for (const int i : who) {
         const Person& person = record_->people[crowd.id[i]];
-        const int via = crowd.course[i].via;
+        const int via = crowd.course(i).via;
         const double radius =
             attempt.ownSize ? person.radius : sizeClass(person.radius, habits_[person.crowd].largestRadius);
         const RouteMap*& map = known[{person.crowd, via, clearanceFor(radius)}];
@@ -67,7 +67,7 @@ std::vector<int> Itineraries::tryRoutes(Crowd& crowd, std::span<const int> who, 
     }
     std::vector<int> failed(who.begin(), who.end());
     tbb::parallel_for(std::size_t{0}, who.size(), [&](std::size_t k) {
-        Course& course = crowd.course[who[k]];
+        Course& course = crowd.course(who[k]);
         const Vec from = attempt.fromAnchor ? course.anchor : crowd.motion.position(who[k]);
         const auto waypoint = maps[k]->search(from.cast<double>());
         if (!waypoint) return;
@@ -81,7 +81,7 @@ std::vector<int> Itineraries::tryRoutes(Crowd& crowd, std::span<const int> who, 
 
 void Itineraries::route(Crowd& crowd, std::span<const int> who) {
     for (const int i : who) {
-        Course& course = crowd.course[i];
+        Course& course = crowd.course(i);
         course.exit = static_cast<std::int16_t>(passableExit(record_->people[crowd.id[i]].crowd, course.via));
     }
     std::vector<int> left(who.begin(), who.end());
@@ -91,7 +91,7 @@ void Itineraries::route(Crowd& crowd, std::span<const int> who) {
             left = tryRoutes(crowd, left, attempt);
     }
     for (const int i : left) {
-        crowd.course[i].stage = Course::Stage::Trapped;
+        crowd.course(i).stage = Course::Stage::Trapped;
         record_->people[crowd.id[i]].trapped = true;
     }
     trapped_ += left.size();
@@ -100,7 +100,7 @@ void Itineraries::route(Crowd& crowd, std::span<const int> who) {
 void Itineraries::followDoors(Crowd& crowd, Slice people) {
     std::vector<int> who;
     for (int i = people.begin; i < people.end; ++i) {
-        const Course& course = crowd.course[i];
+        const Course& course = crowd.course(i);
         if (crowd.outflow[i] != kInside || course.stage == Course::Stage::Trapped || course.exit == kShutIn)
             continue;
         if (!takesQuickest(crowd.id[i]) || !doors_->isOpen(wayfinder_->waypointOf(course).exit))
@@ -110,7 +110,7 @@ void Itineraries::followDoors(Crowd& crowd, Slice people) {
 }
 
 bool Itineraries::reachesVia(const Crowd& crowd, int i, const Vec& leg) const {
-    const Course& course = crowd.course[i];
+    const Course& course = crowd.course(i);
     const CrowdSpec& spec = record_->scenario.crowds[record_->people[crowd.id[i]].crowd];
     return course.stage == Course::Stage::Walking &&
            wayfinder_->wayLeft(course, leg) <= spec.via[course.via].radius;

@@ -24,19 +24,20 @@ Perception perceptionOf(const Crowd& crowd, int i, double radius, const Plan& pl
                         const Wayfinder& wayfinder) {
     const Motion& motion = crowd.motion;
     const Point local = motion.position(i).cast<double>();
-    Course course = crowd.course[i];  // a copy, since looking must not change the run
+    Course course = crowd.course(i);  // a copy, since looking must not change the run
     Perception perception{.position = plan.origin + local,
                           .velocity = {motion.vx[i], motion.vy[i]},
                           .exit = plan.origin + closestExitPoint(plan, local, course.exit)};
     if (course.stage == Course::Stage::Yielding) course.askForReview();
-    if (course.stage != Course::Stage::Trapped && wayfinder.knowsRoutes()) {
+    if (course.stage != Course::Stage::Trapped && course.target > 0) {
         perception.route =
             wayfinder.legAhead(course, motion.position(i), crowd.radius[i]).cast<double>().normalized();
     }
     for (int j = 0; j < crowd.size; ++j) {
         const Point other = motion.position(j).cast<double>();
         if (j != i && crowd.outflow[j] == kInside && (other - local).norm() <= radius)
-            perception.neighbours.push_back({crowd.id[j], plan.origin + other, {motion.vx[j], motion.vy[j]}});
+            perception.neighbours.push_back(
+                {static_cast<std::uint32_t>(crowd.id[j]), plan.origin + other, {motion.vx[j], motion.vy[j]}});
     }
     std::ranges::sort(perception.neighbours, {}, &Perception::Neighbour::id);
     return perception;

@@ -30,7 +30,7 @@ RouteChoice::RouteChoice(const Navigator& navigator, const Doors& doors, const I
 void RouteChoice::countQueues(const Crowd& crowd) {
     queues_.setZero(kLongestQueue + 1, std::ssize(widths_));
     for (int i = 0; i < crowd.size; ++i) {
-        const Course& course = crowd.course[i];
+        const Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking || course.exit == kShutIn) continue;
         const Waypoint& waypoint = wayfinder_->waypointOf(course);
         ++queues_(placeInQueue(waypoint, crowd.motion.position(i).cast<double>()) + 1, waypoint.exit);
@@ -129,11 +129,11 @@ void RouteChoice::reconsider(Crowd& crowd, std::span<const Body> bodies, const R
     efforts_.clear();
     if (itineraries_->anyTakeQuickest()) countQueues(crowd);
     for (int i = 0; i < crowd.size; ++i) {
-        Course& course = crowd.course[i];
+        Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking) continue;
         const bool quickest =
             queues_.size() > 0 && course.exit != kShutIn && itineraries_->takesQuickest(crowd.id[i]);
-        if (!quickest && (!habits_.avoidsJams || course.hindrance < kJammed)) continue;
+        if (!quickest && (!habits_.avoidsJams || crowd.hindrance[i] < kJammed)) continue;
         if (random.with(crowd.id[i]).uniform() < kInterval / (quickest ? kExitInterval : kDetourInterval))
             choose(course, {crowd.motion.position(i).cast<double>(), crowd.freeSpeed[i], quickest});
     }

@@ -49,20 +49,24 @@ const RunRecord& Simulation::record() const {
 }
 
 void Simulation::capture(Frame& frame) const {
-    constexpr double kAbsent = std::numeric_limits<double>::infinity();
+    constexpr float kAbsent = std::numeric_limits<float>::infinity();
     const Crowd& crowd = engine_->crowd;
-    frame.time = time();
-    frame.positions.assign(record().people.size(), Point(kAbsent, kAbsent));
+    std::vector<Vec> byId(record().people.size(), Vec(kAbsent, kAbsent));
     for (int i = 0; i < crowd.size; ++i) {
-        if (crowd.outflow[i] == kInside) frame.positions[crowd.id[i]] = engine_->positionOf(i);
+        if (crowd.outflow[i] == kInside) byId[crowd.id[i]] = crowd.motion.position(i);
     }
-    frame.ids.clear();
-    for (std::uint32_t id = 0; id < frame.positions.size(); ++id) {
-        if (frame.positions[id].x() == kAbsent) continue;
-        frame.positions[frame.ids.size()] = frame.positions[id];
-        frame.ids.push_back(id);
+    frame.time = time();
+    frame.ids.resize(remaining() + 1);
+    frame.positions.resize(remaining() + 1);
+    std::size_t count = 0;
+    const Point origin = engine_->plan.origin;
+    for (std::uint32_t id = 0; id < byId.size(); ++id) {
+        frame.ids[count] = id;
+        frame.positions[count] = origin + byId[id].cast<double>();
+        count += byId[id].x() < kAbsent ? 1 : 0;  // a branch would often be guessed wrong
     }
-    frame.positions.resize(frame.ids.size());
+    frame.ids.resize(count);
+    frame.positions.resize(count);
     frame.facings.clear();
     if (const auto& solids = engine_->solids; solids && !solids->facings().empty()) {
         for (const std::uint32_t id : frame.ids)
@@ -81,7 +85,7 @@ void Simulation::conclude(Status status) {
             (person.trapped ? trapped : jammed).push_back(position);
     };
     for (int i = 0; i < crowd.size; ++i) {
-        if (crowd.outflow[i] == kInside) account(crowd.id[i], engine_->positionOf(i), crowd.course[i].walked);
+        if (crowd.outflow[i] == kInside) account(crowd.id[i], engine_->positionOf(i), crowd.walked[i]);
     }
     Outcome& outcome = engine_->record.outcome;
     if (const auto& arrivals = engine_->arrivals) {
@@ -129,7 +133,7 @@ std::optional<Steering> Simulation::steeringOf(std::uint32_t id) {
     const Situation& now = engine_->prepare();
     const auto index = engine_->indexOf(id);
     if (!index) return {};
-    Steering steering = engine_->world->model->explain(now, *index, engine_->spare.motion);
+    Steering steering = engine_->world->model->explain(now, *index);
     steering.time = time();
     return steering;
 }

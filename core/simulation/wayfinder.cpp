@@ -19,12 +19,14 @@ void Wayfinder::learn(const RouteMap& map) {
     for (const Waypoint& waypoint : map.waypoints()) {
         Target target{.from = waypoint.span.from.cast<float>(),
                       .along = direction(waypoint.span).cast<float>(),
-                      .onward = waypoint.onward.cast<float>(),
+
                       .length = static_cast<float>(length(waypoint.span)),
-                      .remaining = static_cast<float>(waypoint.remaining),
+
                       .clearance = static_cast<float>(map.clearance()),
                       .room = static_cast<float>(std::min(waypoint.room, waypoint.remaining / 2)),
                       .across = waypoint.across.cast<float>(),
+                      .onward = waypoint.onward.cast<float>(),
+                      .remaining = static_cast<float>(waypoint.remaining),
                       .first = entry->second,
                       .map = &map};
         knowsTurns_ = knowsTurns_ || !waypoint.isGate();

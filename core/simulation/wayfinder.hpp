@@ -1,11 +1,9 @@
 #pragma once
 
 #include <map>
-#include <numbers>
 #include <vector>
 
 #include "core/models/crowd.hpp"
-#include "core/models/habits.hpp"
 #include "core/navigation/navigator.hpp"
 
 namespace throng::detail {
@@ -14,6 +12,30 @@ namespace throng::detail {
 /// A step costs a few multiplications; walls are consulted only when someone has strayed or nears a turn.
 class Wayfinder {
 public:
+    /// A Waypoint in the form that a step needs. headings.cpp loads its first twelve words as they lie.
+    struct Target {
+        Vec from = Vec::Zero();
+        Vec along = Vec::Zero();
+        float length = 0;
+        float spare = 0;  ///< how far the threshold goes on past a gate's ends
+        float clearance = 0;
+        float room = 0;  ///< half the width of the passage or gate
+        Vec across = Vec::Zero();
+        Vec onward = Vec::Zero();  ///< the heading of someone who stands exactly on it
+        float remaining = 0;
+        int first = 0;  ///< the number of its map's first waypoint
+        const RouteMap* map = nullptr;
+
+        /// Slim people may use more of a door than the map's clearance leaves.
+        [[nodiscard]] Vec aim(const Vec& position, float radius) const {
+            const float extra = std::min(spare, clearance - radius);
+            return from + std::min(std::max(along.dot(position - from), -extra), length + extra) * along;
+        }
+    };
+
+    static constexpr float kStray = 0.1F;  ///< metres aside from the line that was found clear
+    static constexpr float kShortestLegSquared = 1e-12F;
+
     explicit Wayfinder(const Navigator& navigator) : navigator_(&navigator) {}
 
     /// Makes a map ready to be followed. It must outlive this.
@@ -30,7 +52,8 @@ public:
         return mapOf(course).waypoints()[indexOf(course)];
     }
 
-    [[nodiscard]] bool knowsRoutes() const { return !targets_.empty(); }
+    /// By Course::target.
+    [[nodiscard]] const Target* targets() const { return targets_.data(); }
 
     /// Whether any route so far bends, and so may have another beside it.
     [[nodiscard]] bool knowsTurns() const { return knowsTurns_; }
@@ -41,23 +64,7 @@ public:
         const Target& target = targets_[course.target];
         const Vec leg =
             (course.stage == Course::Stage::Lost ? course.anchor : target.aim(position, radius)) - position;
-        return leg.squaredNorm() > 1e-12F ? leg : Vec(1e-6F * target.onward);
-    }
-
-    /// The leg of someone who is held up, turned away from the corner or jamb that all shortest routes meet
-    /// at.
-    [[nodiscard]] Vec withBerth(const Course& course, const Vec& leg, float berth) const {
-        constexpr float kUnhindered = 0.15F;  // which setting off alone does not pass
-        if (course.hindrance <= kUnhindered || course.stage != Course::Stage::Walking) return leg;
-        const Target& target = targets_[course.target];
-        const float wanted =
-            std::min(1.0F, berth * (course.hindrance - kUnhindered) * target.room) * target.room;
-        if (target.length > 0) return leg + std::clamp(leg.dot(target.along), -wanted, wanted) * target.along;
-        // In full at a right-angled bend, and not at all for those who come along a wall to a door in it.
-        const float length = leg.norm();
-        const float leftward =
-            std::clamp(std::numbers::sqrt2_v<float> * leg.cross(target.across) / length, -1.0F, 1.0F);
-        return leg + leftward * std::min(1.0F, wanted / length) * Vec(-leg.y(), leg.x());
+        return leg.squaredNorm() > kShortestLegSquared ? leg : Vec(1e-6F * target.onward);
     }
 
     /// The walking distance to the exit, given the leg ahead.
@@ -75,29 +82,7 @@ public:
     }
 
 private:
-    /// A Waypoint in the form that a step needs.
-    struct Target {
-        Vec from;
-        Vec along;
-        Vec onward;  ///< the heading of someone who stands exactly on it
-        float length = 0;
-        float remaining = 0;
-        float clearance = 0;
-        float spare = 0;  ///< how far the threshold goes on past a gate's ends
-        float room = 0;   ///< half the width of the passage or gate
-        Vec across;
-        int first = 0;  ///< the number of its map's first waypoint
-        const RouteMap* map = nullptr;
-
-        /// Slim people may use more of a door than the map's clearance leaves.
-        [[nodiscard]] Vec aim(const Vec& position, float radius) const {
-            const float extra = std::min(spare, clearance - radius);
-            return from + std::min(std::max(along.dot(position - from), -extra), length + extra) * along;
-        }
-    };
-
     static bool dueForReview(const Course& course, const Vec& position) {
-        constexpr float kStray = 0.1F;  // metres aside from the line that was found clear
         const Vec moved = position - course.anchor;
         const float aside = moved.x() * course.halfLeg.y() - moved.y() * course.halfLeg.x();
         const float halfLeg = course.halfLeg.squaredNorm();
@@ -109,7 +94,7 @@ private:
     void anchor(Course& course, const Vec& position) const;
 
     const Navigator* navigator_;
-    std::vector<Target> targets_;
+    std::vector<Target> targets_{1};  ///< the first is for those without a route
     std::map<const RouteMap*, int> firstTargets_;
     bool knowsTurns_ = false;
 };

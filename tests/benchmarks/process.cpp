@@ -70,10 +70,6 @@ void analyzeTenMillionRows(benchmark::State& state) {
     timeOnFile(state, file, "--unit cm --fps 25 --line 25,0,25,20 --area 20,5,30,15", "analyze");
 }
 
-void runExampleRoom(benchmark::State& state) {
-    timeProgram(state, loadScenario("data/scenarios/room.json"), "");
-}
-
 /// An upper bound on the time until it is ready to step: it also writes the results of the first step.
 void setUpLongSite(benchmark::State& state) {
     if (const auto scenario = realPlan("aknz_evac")) {
@@ -102,7 +98,6 @@ void once(benchmark::Benchmark* entry) {
     entry->UseRealTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 }
 
-BENCHMARK(runExampleRoom)->Apply(once)->Repetitions(5)->ReportAggregatesOnly();
 BENCHMARK(studyOfFiftyRuns)->Apply(once)->Repetitions(3)->ReportAggregatesOnly();
 BENCHMARK(studyOfExitPositions)
     ->ArgName("images")

@@ -27,11 +27,6 @@ void timeSteps(benchmark::State& state, const Scenario& scenario, std::optional<
     if (until) state.counters["times_real_time"] = *until / seconds;
 }
 
-void stepHall(benchmark::State& state) {
-    timeSteps(state, hall(static_cast<int>(state.range(0)), static_cast<double>(state.range(1))), 10,
-              static_cast<int>(state.range(2)));
-}
-
 void stepReynolds(benchmark::State& state) {
     Scenario scenario = hall(10'000, static_cast<double>(state.range(0)));
     scenario.model = {"reynolds"};
@@ -60,10 +55,6 @@ Scenario pillaredHall(int pillarsEachWay) {
     return scenario;
 }
 
-void stepPillaredHall(benchmark::State& state) {
-    timeSteps(state, pillaredHall(25), 10, 1);
-}
-
 void setUpPillaredHall(benchmark::State& state) {
     const Scenario scenario = pillaredHall(static_cast<int>(state.range(0)));
     for ([[maybe_unused]] auto iteration : state)
@@ -79,13 +70,6 @@ void repeated(benchmark::Benchmark* entry) {
                              [](const std::vector<double>& values) { return std::ranges::min(values); });
 }
 
-BENCHMARK(stepHall)
-    ->ArgNames({"people", "per_m2", "threads"})
-    ->Args({10'000, 1, 1})
-    ->Args({100'000, 1, 1})
-    ->Args({100'000, 1, 2})
-    ->Args({10'000, 4, 1})
-    ->Apply(repeated);
 BENCHMARK(stepReynolds)
     ->ArgNames({"per_m2", "threads"})
     ->Args({1, 1})
@@ -93,7 +77,6 @@ BENCHMARK(stepReynolds)
     ->Args({3, 2})
     ->Apply(repeated);
 BENCHMARK(stepBuilding)->Apply(repeated);
-BENCHMARK(stepPillaredHall)->Apply(repeated);
 BENCHMARK(setUpPillaredHall)
     ->Arg(25)
     ->Arg(50)

@@ -13,6 +13,8 @@ using namespace throng::test;
 
 namespace {
 
+constexpr float kDrift = 0.4F;  // how far everyone has moved since the sort
+
 /// People in random states in a room with a thin partition, a pillar, an opening and a line across the floor.
 struct Snapshot {
     Plan plan;
@@ -35,19 +37,25 @@ struct Snapshot {
           scenery(plan, 1.25),
           crowd(people),
           bodies(people + kPadding),
-          cells(bounds(plan.floor), 1.25F) {
+          cells(bounds(plan.floor), 1.25F, kDrift) {
         const Simulation spawned(World(room(people)), seed);
-        Crowd unsorted(people);
+        const auto place = [&](int i, const Point& offset) {
+            const Point at = spawned.record().people[crowd.id[i]].start - plan.origin + offset;
+            crowd.motion.x[i] = static_cast<float>(at.x());
+            crowd.motion.y[i] = static_cast<float>(at.y());
+        };
         for (int i = 0; i < people; ++i) {
-            const Point start = spawned.record().people[i].start - plan.origin;
-            unsorted.id[i] = i;
-            unsorted.motion.x[i] = static_cast<float>(start.x());
-            unsorted.motion.y[i] = static_cast<float>(start.y());
+            crowd.id[i] = i;
+            place(i, kDrift * Random(seed).with(i).direction());
             // A little smaller, since touching bodies leave the speed to the last digit of a gap.
-            unsorted.radius[i] = static_cast<float>(spawned.record().people[i].radius - 0.003);
+            crowd.radius[i] = static_cast<float>(spawned.record().people[i].radius - 0.003);
         }
-        crowd.take(unsorted, cells.sort(unsorted), {0, people});
-        for (int i = 0; i < people; ++i) randomise(i, Random(seed).with(i));
+        crowd.keep(cells.sort(crowd));
+        cells.allowForDrift(kDrift);
+        for (int i = 0; i < people; ++i) {
+            place(i, Point::Zero());
+            randomise(i, Random(seed).with(i));
+        }
     }
 
     void randomise(int i, Random random) {
@@ -59,7 +67,7 @@ struct Snapshot {
         crowd.motion.wishX[i] = wish.x();
         crowd.motion.wishY[i] = wish.y();
         crowd.freeSpeed[i] = static_cast<float>(0.8 + random.uniform());
-        crowd.course[i].exit = static_cast<std::int16_t>(static_cast<int>(random.below(3)) - 1);
+        crowd.course(i).exit = static_cast<std::int16_t>(static_cast<int>(random.below(3)) - 1);
         std::optional<Point> leftAt;
         if (!stands && random.uniform() < 0.1) {
             crowd.outflow[i] = static_cast<int>(random.below(scenery.outflows.size()));
@@ -67,7 +75,7 @@ struct Snapshot {
             leftAt = plan.thresholds[crowd.outflow[i] / 2].segment.from;
         }
         walkers.push_back({body.position.cast<double>(), body.velocity.cast<double>(), wish.cast<double>(),
-                           body.heading.cast<double>(), body.radius, crowd.freeSpeed[i], crowd.course[i].exit,
+                           body.heading.cast<double>(), body.radius, crowd.freeSpeed[i], crowd.course(i).exit,
                            leftAt});
     }
 

@@ -11,6 +11,8 @@
 #include "core/scenario/limits.hpp"
 #include "ui/render/page.hpp"
 
+#include "ui/render/companions.hpp"
+
 namespace throng::exports {
 namespace {
 
@@ -25,8 +27,9 @@ public:
             "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -c:v libx264 -preset veryfast "
             "-crf 20 -movflags +faststart -f mp4",
             pixels.x(), pixels.y(), kFrameRate);
-        process_.start(THRONG_FFMPEG, QString::fromStdString(options).split(' ')
-                                          << QString::fromStdString("file:" + file.string()));
+        process_.start(QString::fromStdString(render::companionFile(THRONG_FFMPEG).string()),
+                       QString::fromStdString(options).split(' ')
+                           << QString::fromStdString("file:" + file.string()));
         if (!process_.waitForStarted(-1)) fail();
     }
 

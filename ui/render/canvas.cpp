@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ui/render/companions.hpp"
+
 namespace throng::render {
 namespace {
 
@@ -34,7 +36,9 @@ std::string Canvas::shortened(std::string text, double length, TextStyle style) 
 }
 
 const char* Canvas::fontFile(bool bold) {
-    return bold ? THRONG_BOLD_FONT : THRONG_FONT;
+    static const std::array files{companionFile(THRONG_FONT).string(),
+                                  companionFile(THRONG_BOLD_FONT).string()};
+    return files[bold ? 1 : 0].c_str();
 }
 
 }  // namespace throng::render

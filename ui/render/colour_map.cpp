@@ -44,11 +44,6 @@ std::vector<Colour> sample(std::span<const Colour> anchors, double first, double
 
 }  // namespace
 
-const std::vector<std::string>& colourMapNames() {
-    static const std::vector<std::string> names{"viridis", "magma", "plasma", "blue-red", "greys"};
-    return names;
-}
-
 const std::vector<Colour>& coloursOf(ColourMap map) {
     // Magma stops short of black, the colour of walls.
     static const std::array maps{sample(kViridis, 0, 1), sample(kMagma, 1, 0.1), sample(kPlasma, 1, 0),

@@ -13,7 +13,10 @@ namespace throng::render {
 enum class ColourMap : std::uint8_t { Viridis, MagmaReversed, PlasmaReversed, BlueRed, Greys };
 
 /// In the order of ColourMap.
-const std::vector<std::string>& colourMapNames();
+inline const std::vector<std::string>& colourMapNames() {
+    static const std::vector<std::string> names{"viridis", "magma", "plasma", "blue-red", "greys"};
+    return names;
+}
 
 /// 256 colours, from the lowest value to the highest.
 const std::vector<Colour>& coloursOf(ColourMap map);

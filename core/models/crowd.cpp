@@ -1,0 +1,67 @@
+#include "core/models/crowd.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <utility>
+
+namespace throng::detail {
+namespace {
+
+/// Calls `visit` with the same column of each crowd, for all that follow a person through a sort.
+template <typename Visit, typename... Crowds>
+void forEachColumn(const Visit& visit, Crowds&... crowds) {
+    for (const auto column : {&Motion::x, &Motion::y, &Motion::carryX, &Motion::carryY, &Motion::vx,
+                              &Motion::vy, &Motion::wishX, &Motion::wishY})
+        visit(crowds.motion.*column...);
+    for (const auto column : {&Crowd::radius, &Crowd::freeSpeed, &Crowd::hindrance, &Crowd::walked})
+        visit(crowds.*column...);
+    visit(crowds.outflow...);
+    visit(crowds.id...);
+}
+
+}  // namespace
+
+Crowd::Crowd(int count)
+    : size(count),
+      motion(count),
+      radius(motion.x),
+      freeSpeed(radius),
+      hindrance(radius),
+      walked(radius),
+      outflow(Numbers::Constant(count + 2 * kPadding, kInside)),
+      id(Numbers::Zero(outflow.size())),
+      courses(count) {}
+
+void Crowd::append(const Crowd& other, int index) {
+    forEachColumn([&](auto& to, const auto& from) { to[size] = from[index]; }, *this, other);
+    ++size;
+}
+
+// Column by column, since a second crowd to copy into would take a quarter more memory.
+void Crowd::keep(std::span<const int> order) {
+    constexpr int kPeoplePerCopy = 8192;
+    if (spare_.size() == 0) {
+        spare_ = radius;
+        spareNumbers_ = id;
+    }
+    size = static_cast<int>(order.size());
+    const auto reorder = [&]<typename Values>(Values& column) {
+        auto& spare = std::get<Values&>(std::tie(spare_, spareNumbers_));
+        const auto copy = [from = column.data(), to = spare.data(), order](int begin, int end) {
+            for (int i = begin; i < end; ++i) to[i] = from[order[i]];
+        };
+        if (size <= kPeoplePerCopy) {
+            copy(0, size);
+        } else {
+            tbb::parallel_for(tbb::blocked_range(0, size, kPeoplePerCopy),
+                              [&](const auto& range) { copy(range.begin(), range.end()); });
+        }
+        // Vectors read past the end, where an id or an outflow must still be one.
+        const Eigen::Index rest = std::min<Eigen::Index>(2 * kPadding, column.size() - size);
+        spare.segment(size, rest).setConstant(column[0]);
+        column.swap(spare);
+    };
+    forEachColumn(reorder, *this);
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/simulation/wayfinder.hpp"
+
+namespace throng::detail {
+
+/// The part of following routes that is the same for nearly everyone in nearly every step.
+struct Headings {
+    const Crowd* crowd;
+    const Wayfinder* wayfinder;
+    float time = 0;
+    float berth = 0;  ///< see Habits
+
+    /// Gives the leg ahead of one person, and may change their course. Called for all but those who walk on
+    /// to an exit as before or still wait, or with `attendToAll` for everyone.
+    std::function<Vec(int)> attend;
+    bool attendToAll = false;
+
+    /// Writes the slice's bodies, and returns whether anyone in it waits.
+    bool write(Slice people, std::span<Body> bodies) const;
+};
+
+}  // namespace throng::detail

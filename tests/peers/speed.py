@@ -1,0 +1,88 @@
+"""Times Throng beside its peers, and prints the tables of docs/performance.md. Takes the folder of the programs.
+
+Each repeat times everything once, so that both sides of a ratio meet the same load on the machine.
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from scenes import four_door_room, hall, pillared_hall
+from simulators import jupedsim_seconds, rvo2_step_cost, seconds_of
+
+REPEATS = 3
+throng, stepper = (Path(sys.argv[1]) / name for name in ("throng", "throng-stepper"))
+figures = defaultdict(list)
+
+
+def step(scene, threads=1, history=None):
+    command = [stepper, scene.file, "10", str(threads), *([history] if history else [])]
+    lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+    if history:
+        history.unlink()
+    found = {name: float(value) for name, value in map(str.split, lines)}
+    return found | {"ns": 1e9 * found["step_s"] / found["person_steps"]}
+
+
+def seconds_of_program(*arguments):
+    command = [throng, "run", *arguments, "--quiet"]
+    return statistics.median(seconds_of(subprocess.check_call, command) for _ in range(5))
+
+
+def time_steps(scenes):
+    runs = {}
+    for name, scene in scenes.items():
+        huge = scene.people > 100_000
+        runs[name] = ours = step(scene)
+        theirs = 1e9 * rvo2_step_cost(scene, scene.starts(throng), until=1 if huge else 10)
+        figures[f"{name}: Throng, ns per person and step"].append(ours["ns"])
+        figures[f"{name}: RVO2, ns"].append(theirs)
+        figures[f"{name}: ratio"].append(theirs / ours["ns"])
+    small, middle, million = (runs[f"hall of {people:,}"] for people in (1000, 10_000, 1_000_000))
+    figures["cost per person, 1,000,000 over 10,000"].append(million["ns"] / middle["ns"])
+    figures["1,000,000: bytes a person"].append((million["peak_bytes"] - small["peak_bytes"]) / 999_000)
+
+
+def time_threads(large, million):
+    figures["100,000: two threads over one"].append(step(large)["step_s"] / step(large, 2)["step_s"])
+    both = step(million, 2)
+    figures["1,000,000 on two threads: times real time"].append(10 / both["step_s"])
+    figures["1,000,000 on two threads: set-up, s"].append(both["set_up_s"])
+
+
+def time_recording(scene, file):
+    found = step(scene, history=file)
+    figures["recording 100,000: the history, % of stepping"].append(100 * found["history_s"] / found["step_s"])
+    figures["recording 100,000: the fields, % of stepping"].append(100 * found["fields_s"] / found["step_s"])
+    figures["recording 100,000: bytes per person and frame"].append(found["bytes_per_sample"])
+
+
+def time_rooms(room, out):
+    for time_step in (0.05, 0.01):
+        ours = seconds_of_program(room.file, "--out", out, "--no-images")
+        theirs = jupedsim_seconds(room, room.starts(throng), time_step)
+        figures["room: Throng's whole process, ms"].append(1000 * ours)
+        figures[f"room: JuPedSim at {time_step} s, s"].append(theirs)
+        figures[f"room: JuPedSim at {time_step} s, ratio"].append(theirs / ours)
+    figures["example room with images, s"].append(seconds_of_program("data/scenarios/room.json", "--out", out))
+
+
+with tempfile.TemporaryDirectory() as name:
+    folder = Path(name)
+    scenes = {f"hall of {people:,}": hall(people) for people in (1000, 10_000, 100_000, 1_000_000)}
+    scenes |= {"jam of 10,000 at 4/m²": hall(10_000, 4), "10,000 among 676 walls": pillared_hall()}
+    for number, scene in enumerate(scenes.values()):
+        scene.write(folder / f"{number}.json")
+    room = four_door_room().write(folder / "room.json")
+    for repeat in range(REPEATS):
+        print(f"Repeat {repeat + 1} of {REPEATS}", file=sys.stderr)
+        time_steps(scenes)
+        time_threads(scenes["hall of 100,000"], scenes["hall of 1,000,000"])
+        time_recording(scenes["hall of 100,000"], folder / "history.throng")
+        time_rooms(room, folder / "out")
+
+for name, values in figures.items():
+    print(f"{name:<58}{statistics.median(values):>9.2f}   ({min(values):.2f} to {max(values):.2f})")
