@@ -32,6 +32,7 @@ add_library(throng_analysis STATIC
     study/maps.cpp
     study/piece.cpp
     study/piece_store.cpp
+    study/shares.cpp
     study/statistics.cpp
     study/study.cpp
     study/study_tables.cpp
@@ -45,16 +46,7 @@ add_library(throng_analysis STATIC
 add_library(Throng::analysis ALIAS throng_analysis)
 throng_group_by_folder(throng_analysis)
 
-file(GLOB cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/verification/*.json ${PROJECT_SOURCE_DIR}/data/validation/*.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${cases})
-set(entries "")
-foreach(case IN LISTS cases)
-    cmake_path(GET case STEM name)
-    file(READ ${case} content)
-    string(APPEND entries "{\"${name}\", R\"json(${content})json\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT scenario_files.inc CONTENT "@entries@" @ONLY)
-target_include_directories(throng_analysis SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+throng_embed_scenarios(throng_analysis scenario_files.inc verification validation)
 
 # The public headers. All others declare only throng::detail, and may change in any release.
 target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES

@@ -1,16 +1,18 @@
 find_package(CLI11 REQUIRED)
 find_package(indicators REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 add_library(throng_cli OBJECT
     cli/interruption.cpp
     cli/progress.cpp
     cli/results.cpp
     cli/run_command.cpp)
-target_link_libraries(throng_cli PUBLIC Throng::analysis indicators::indicators TBB::tbb)
+target_link_libraries(throng_cli PUBLIC Throng::analysis indicators::indicators TBB::tbb PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(throng_cli SYSTEM PUBLIC ${CAIRO_HEADERS})
 
 add_library(throng-commands MODULE
     cli/analyze_command.cpp
+    cli/example_command.cpp
     cli/export_command.cpp
     cli/import_command.cpp
     cli/module.cpp
@@ -18,11 +20,13 @@ add_library(throng-commands MODULE
     cli/study_commands.cpp
     cli/verify_command.cpp)
 target_link_libraries(throng-commands PRIVATE throng_cli Throng::export Throng::import)
+throng_embed_scenarios(throng-commands example_files.inc scenarios)
 
 add_executable(throng cli/main.cpp cli/options.cpp)
 target_link_libraries(throng PRIVATE throng_cli CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(throng PRIVATE THRONG_MODULE="$<TARGET_FILE_NAME:throng-commands>")
-set_target_properties(throng PROPERTIES BUILD_RPATH $<TARGET_FILE_DIR:throng-commands> BUILD_RPATH_USE_ORIGIN ON)
+set_property(TARGET throng-commands PROPERTY LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+set_property(TARGET throng PROPERTY BUILD_RPATH ${THRONG_ORIGIN})
 add_dependencies(throng throng-commands)
 
 foreach(target throng_cli throng-commands throng)

@@ -1,6 +1,6 @@
 set(CMAKE_UNITY_BUILD OFF)
 
-find_package(Qt6 REQUIRED COMPONENTS Gui Svg Test)
+find_package(Qt6 REQUIRED COMPONENTS Gui Network Svg Test)
 find_package(benchmark REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -53,6 +53,7 @@ throng_test(analysis/replay)
 throng_test(analysis/statistics)
 throng_test(analysis/study)
 throng_test(analysis/tables nlohmann_json::nlohmann_json)
+throng_test(cli/bad_input Qt6::Network)
 throng_test(cli/commands nlohmann_json::nlohmann_json)
 throng_test(cli/export Throng::render Qt6::Svg)
 throng_test(cli/real_data nlohmann_json::nlohmann_json throng_import)
@@ -88,6 +89,18 @@ target_sources(test_core_headway PRIVATE core/headway_oracle.cpp)
 target_compile_definitions(test_core_scenario PRIVATE PYTHON="${THRONG_PYTHON}")
 target_compile_definitions(test_cli_export PRIVATE PYTHON="${THRONG_PYTHON}" FFMPEG="${THRONG_FFMPEG}")
 
+add_test(NAME package/installed COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
+    -DMAKE=${CMAKE_MAKE_PROGRAM} -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}"
+    -DLIBRARIES=${CMAKE_PREFIX_PATH} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/installed.cmake)
+
+# Every build compiles it, but only that of the preset `fuzz` has libFuzzer to link it with.
+add_library(throng_fuzz_parsers OBJECT fuzz/parsers.cpp)
+target_link_libraries(throng_fuzz_parsers PUBLIC Throng::analysis Throng::import TBB::tbb)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+    add_executable(throng-fuzz)
+    target_link_libraries(throng-fuzz PRIVATE throng_fuzz_parsers -fsanitize=fuzzer)
+endif()
+
 add_executable(throng-bench benchmarks/process.cpp benchmarks/stepping.cpp)
 target_link_libraries(throng-bench PRIVATE throng_test_support benchmark::benchmark_main)
 
@@ -102,7 +115,7 @@ target_compile_options(throng-survey PRIVATE -O1)
 add_executable(throng-bench-window benchmarks/window.cpp)
 target_link_libraries(throng-bench-window PRIVATE throng_driver throng_test_support benchmark::benchmark)
 
-foreach(target test_cli_commands test_cli_export test_cli_real_data test_cli_studies test_cli_verify test_ui_studying test_ui_window throng-bench)
+foreach(target test_cli_bad_input test_cli_commands test_cli_export test_cli_real_data test_cli_studies test_cli_verify test_ui_studying test_ui_window throng-bench)
     add_dependencies(${target} throng)
 endforeach()
 add_dependencies(test_ui_window throng-gui)

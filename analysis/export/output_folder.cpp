@@ -3,6 +3,8 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
 
+#include <fstream>
+#include <ranges>
 #include <system_error>
 #include <utility>
 
@@ -13,6 +15,19 @@ namespace throng::detail {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// While files are being exchanged, this lists their names, each after a '+' if it is new to the folder.
+constexpr const char* kJournal = "journal";
+constexpr const char* kEarlier = "earlier";
+
+void moveFile(const fs::path& from, const fs::path& to) {
+    fs::create_directories(to.parent_path());
+    fs::rename(from, to);
+}
+
+}  // namespace
+
 OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)), work_(folder_ / ".throng-work") {
     try {
         fs::create_directories(work_);
@@ -20,6 +35,7 @@ OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)), work_(
         lock_ = std::make_unique<SQLite::Database>(fs::absolute(work_ / "lock").string(),
                                                    SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
         lock_->exec("BEGIN EXCLUSIVE");
+        undoPublishing();
         fs::remove_all(scratch(""));
         fs::create_directory(scratch(""));
     } catch (const fs::filesystem_error& error) {
@@ -33,11 +49,16 @@ OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)), work_(
 
 OutputFolder::~OutputFolder() {
     std::error_code ignored;
-    fs::remove_all(work_, ignored);
+    if (!fs::exists(work_ / kJournal, ignored)) fs::remove_all(work_, ignored);
 }
 
 fs::path OutputFolder::scratch(const std::string& name) const {
     return work_ / "files" / name;
+}
+
+std::vector<std::string> OutputFolder::stagedNames() const {
+    const auto names = staged_ | std::views::values;
+    return {names.begin(), names.end()};
 }
 
 fs::path OutputFolder::stage(const std::string& name) {
@@ -62,17 +83,56 @@ void OutputFolder::retire(const std::string& name) {
     retired_.push_back(name);
 }
 
+void OutputFolder::exchangeFiles() {
+    std::vector<std::string> names = retired_;
+    for (const auto& [path, name] : staged_) {
+        if (path != folder_ / name) names.push_back(name);
+    }
+    const auto isThere = [&](const std::string& name) { return fs::is_regular_file(folder_ / name); };
+    fs::remove_all(work_ / kEarlier);
+    writeFile(scratch(kJournal), folder_, [&](std::ostream& out) {
+        for (const std::string& name : names) out << (isThere(name) ? ' ' : '+') << name << '\n';
+    });
+    fs::rename(scratch(kJournal), work_ / kJournal);
+    for (const std::string& name : names | std::views::reverse) {
+        if (isThere(name)) moveFile(folder_ / name, work_ / kEarlier / name);
+    }
+    for (const auto& [path, name] : staged_) moveFile(path, folder_ / name);
+    fs::remove(work_ / kJournal);
+}
+
+/// May itself be cut off, and done again.
+void OutputFolder::undoPublishing() {
+    std::ifstream journal(work_ / kJournal);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(journal, line);) {
+        // The folder may have come from anywhere, so no name may lead out of it.
+        if (line.size() > 1 && line[1] != '/' && line.find("..") == std::string::npos) lines.push_back(line);
+    }
+    for (const std::string& line : lines | std::views::reverse) {
+        const std::string name = line.substr(1);
+        if ((line.starts_with('+') || fs::exists(work_ / kEarlier / name)) &&
+            fs::is_regular_file(folder_ / name))
+            fs::remove(folder_ / name);
+    }
+    for (const std::string& line : lines) {
+        const std::string name = line.substr(1);
+        if (fs::is_regular_file(work_ / kEarlier / name)) moveFile(work_ / kEarlier / name, folder_ / name);
+    }
+    fs::remove(work_ / kJournal);
+}
+
 void OutputFolder::publish() {
     if (staged_.empty()) return;
-    fs::remove(folder_ / staged_.back().second);
+    try {
+        exchangeFiles();
+    } catch (const fs::filesystem_error&) {
+        undoPublishing();
+        throw;
+    }
     for (const fs::path name : retired_) {
-        fs::remove(folder_ / name);
         std::error_code notEmpty;
         if (name.has_parent_path()) fs::remove(folder_ / name.parent_path(), notEmpty);
-    }
-    for (const auto& [path, name] : staged_) {
-        fs::create_directories((folder_ / name).parent_path());
-        fs::rename(path, folder_ / name);
     }
     staged_.clear();
 }

@@ -22,6 +22,11 @@ public:
     explicit OutputFolder(std::filesystem::path folder);
     ~OutputFolder();
 
+    [[nodiscard]] const std::filesystem::path& path() const { return folder_; }
+
+    /// Of the files so far.
+    [[nodiscard]] std::vector<std::string> stagedNames() const;
+
     /// A path to write to. `publish` moves the file to `name`, which may begin with a folder. This and
     /// `write` may be called by several threads at once.
     std::filesystem::path stage(const std::string& name);
@@ -40,9 +45,13 @@ public:
     void retire(const std::string& name);
 
     /// The file staged last vouches for the others: its old version goes first, and the new one comes last.
+    /// If that fails, the earlier result is put back; after a kill, by the next program to use the folder.
     void publish();
 
 private:
+    void exchangeFiles();
+    void undoPublishing();
+
     std::filesystem::path folder_;
     std::filesystem::path work_;
     std::unique_ptr<SQLite::Database> lock_;

@@ -172,6 +172,7 @@ void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& 
     for (const auto& [name, value] : record.scenario.model.options) json["model"][name] = value;
     for (const auto& [name, value] : record.scenario.model.parameters) json["model"][name] = value;
     json["version"] = record.version;
+    if (extras.optionalFiles) json["optional_files"] = *extras.optionalFiles;
     if (record.source) {
         for (const char* key :
              {"status", "trapped", "max_overlap_m", "stuck", "agent_steps", "seed", "model"})

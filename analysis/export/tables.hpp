@@ -2,6 +2,8 @@
 
 #include <iosfwd>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "analysis/fields/fields.hpp"
 #include "analysis/measures/measures.hpp"
@@ -23,6 +25,7 @@ struct SummaryExtras {
     std::optional<double> stepTime;     ///< wall-clock seconds; known only to whoever ran the simulation
     std::optional<std::size_t> frames;  ///< in the history
     const Measures* measures = nullptr;
+    std::optional<std::vector<std::string>> optionalFiles;  ///< the images and tables that lie beside it
 };
 
 void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& fields,

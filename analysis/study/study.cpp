@@ -20,22 +20,16 @@ std::vector<std::size_t> allLayouts(const Design& design) {
     return all;
 }
 
-bool runPieces(const Design& design, const std::vector<World>& worlds, const PieceStore& store, bool fresh,
-               const Watcher& watcher) {
-    std::vector<std::size_t> layouts = fresh ? design.finalists : allLayouts(design);
-    std::set<std::string> keys;
-    std::erase_if(layouts, [&](std::size_t i) { return !keys.insert(design.layouts[i].key).second; });
-    const std::size_t runs = design.settings.runs;
-    const std::size_t total = layouts.size() * runs;
-    const std::string stage = fresh ? "runs on fresh seeds" : "runs";
+bool runPieces(const Design& design, const std::vector<World>& worlds, const PieceStore& store,
+               const std::vector<Errand>& errands, const std::string& stage, const Watcher& watcher) {
+    const std::size_t total = errands.size();
     std::mutex reporting;
     std::size_t done = 0;
     watcher.progress(stage, done, total);
 
     const auto runOne = [&](std::size_t piece) {
-        const std::size_t index = layouts[piece / runs];
+        const auto [index, seed] = errands[piece];
         const Layout& layout = design.layouts[index];
-        const std::uint64_t seed = design.seedOf(static_cast<int>(piece % runs), fresh);
         try {
             if (!store.has(layout, seed, design.settings.histories) &&
                 !store.make(layout, worlds[index], seed, design.settings, watcher.stopped))
@@ -94,13 +88,21 @@ std::vector<std::size_t> Study::featured(std::size_t most) const {
 
 std::optional<Study> conduct(Design design, const std::vector<World>& worlds, const PieceStore& store,
                              const Watcher& watcher) {
-    if (!runPieces(design, worlds, store, false, watcher)) return {};
+    if (!runPieces(design, worlds, store, errandsOf(design, false), "runs", watcher)) return {};
     std::vector<Ensemble> ensembles = ensemblesOf(design, store, false);
     if (design.confirms) {
         design.finalists = finalistsOf(ensembles);
-        if (!runPieces(design, worlds, store, true, watcher)) return {};
+        if (!runPieces(design, worlds, store, errandsOf(design, true), "runs on fresh seeds", watcher))
+            return {};
     }
     return assess(std::move(design), store, std::move(ensembles));
+}
+
+bool conductShare(Design design, const Share& share, const std::filesystem::path& folder,
+                  const Watcher& watcher) {
+    const std::vector<World> worlds = prepare(design);
+    announce(share, design, folder);
+    return runPieces(design, worlds, PieceStore(folder), share.errandsOf(design), "runs", watcher);
 }
 
 Study openStudy(const std::filesystem::path& folder) {

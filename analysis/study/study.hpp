@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/study/maps.hpp"
+#include "analysis/study/shares.hpp"
 #include "analysis/study/verdict.hpp"
 
 namespace throng::study {
@@ -30,12 +31,18 @@ struct Watcher {
     std::function<void(const std::string& stage, std::size_t done, std::size_t total)> progress =
         [](auto&&...) {};
     std::function<bool()> stopped = [] { return false; };
+    std::function<void(const std::string&)> warn = [](auto&&) {};
 };
 
 /// Runs what the store lacks of a prepared design, several runs at once. Nothing if it is stopped; the
 /// pieces so far are kept.
 std::optional<Study> conduct(Design design, const std::vector<World>& worlds, const PieceStore& store,
                              const Watcher& watcher);
+
+/// Runs what a folder lacks of one share, while other programs may run the others. False if it is stopped.
+/// Throws InputError before any run.
+bool conductShare(Design design, const Share& share, const std::filesystem::path& folder,
+                  const Watcher& watcher);
 
 /// Reads a finished study, and simulates nothing. Throws InputError.
 Study openStudy(const std::filesystem::path& folder);

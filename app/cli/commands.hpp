@@ -41,6 +41,8 @@ struct StudyArguments {
     study::Sweep sweep;
     int runs = 0;
     bool keepHistories = false;
+    std::optional<std::string> shard;
+    bool merge = false;
 };
 
 struct Arguments {
@@ -48,6 +50,7 @@ struct Arguments {
     StudyArguments study;
     std::optional<std::string> seed;
     std::optional<std::string> model;
+    std::string example = "room";
     std::filesystem::path history;  ///< or the trajectories or plan
     imports::TrackOptions tracks;
     imports::PlanOptions plan;
@@ -65,6 +68,7 @@ ExitStatus analyzeCommand(const std::filesystem::path& file, const imports::Trac
                           OutputArguments output);
 ExitStatus importCommand(const std::filesystem::path& plan, const imports::PlanOptions& options,
                          const OutputArguments& output);
+ExitStatus exampleCommand(const std::string& name, const OutputArguments& output);
 ExitStatus verifyCommand(const OutputArguments& output);
 ExitStatus exportCommand(const std::filesystem::path& file, exports::Request request,
                          const OutputArguments& output);

@@ -27,7 +27,7 @@ ExitStatus dispatch(int argc, char** argv) {
     app.require_subcommand(0, 1);
     app.get_formatter()->enable_footer_formatting(false);
     app.footer(
-        "Example:\n  throng run room.json --out out/room\n\n"
+        "Example:\n  throng example room\n  throng run room.json --out out/room\n\n"
         "Exit status: 0 done, 1 failure, 2 bad input, 3 results written but people still inside.");
     Arguments arguments;
     addCommands(app, arguments);

@@ -263,6 +263,14 @@ void addStudyOptions(CLI::App& command, Arguments& arguments) {
     addOutputOptions(command, arguments);
     addScenarioOptions(command, arguments, "The first seed [the first scenario's]");
     command.add_flag("--keep-histories", arguments.study.keepHistories, "Keep a history of every run");
+    CLI::Option* shard =
+        command
+            .add_option("--shard", arguments.study.shard,
+                        "Run only this share of the study [in a Slurm job array, the task's]")
+            ->type_name("I/N");
+    command
+        .add_flag("--merge", arguments.study.merge, "Put the shares together, or name those that are missing")
+        ->excludes(shard);
 }
 
 void addCompare(CLI::App& app, Arguments& arguments) {
@@ -311,6 +319,15 @@ void addVerify(CLI::App& app, Arguments& arguments) {
     command->footer("Example:\n  throng verify --out out/verify\n\nThe exit status is 1 if a case fails.");
 }
 
+void addExample(CLI::App& app, Arguments& arguments) {
+    CLI::App* command = app.add_subcommand("example", "Copy out an example scenario, and list the others");
+    command->add_option("NAME", arguments.example, "Such as room, foyer or office [room]")->type_name("");
+    command->add_option("--out", arguments.output.folder, "The file to write, or its folder [NAME.json]")
+        ->type_name("FILE");
+    addThreadsAndQuiet(*command, arguments);
+    command->footer("Example:\n  throng example foyer");
+}
+
 }  // namespace
 
 void addCommands(CLI::App& app, Arguments& arguments) {
@@ -321,6 +338,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     addCompare(app, arguments);
     addSweep(app, arguments);
     addVerify(app, arguments);
+    addExample(app, arguments);
 }
 
 }  // namespace throng::cli

@@ -1,7 +1,9 @@
 #include "app/cli/results.hpp"
 
 #include <format>
+#include <fstream>
 #include <iostream>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "analysis/measures/evacuation.hpp"
@@ -12,6 +14,12 @@
 
 namespace throng::cli {
 namespace {
+
+std::vector<std::string> optionalFiles() {
+    std::vector<std::string> names{"lines.csv", "areas.csv", "measures.png"};
+    for (const auto& image : kImages) names.push_back(image.first + std::string(".png"));
+    return names;
+}
 
 template <typename Gauge>
 std::vector<Gauge> named(std::vector<Gauge> gauges, const std::vector<Gauge>& stored, const char* stem) {
@@ -40,28 +48,36 @@ void printStuckPlaces(const std::vector<StuckPlace>& places) {
 
 Results::Results(OutputArguments arguments) : arguments_(std::move(arguments)), folder_(arguments_.folder) {}
 
-void Results::writeMeasureFiles(const Analysis& analysis) {
-    const Measures& measures = analysis.measures;
-    const auto writeIf = [&](bool wanted, const char* name,
-                             const std::function<void(std::ostream&)>& content) {
-        if (wanted) folder_.write(name, content);
-        if (!wanted) folder_.retire(name);
-    };
-    writeIf(!measures.lines.empty(), "lines.csv",
-            [&](std::ostream& out) { writeLinesCsv(out, analysis.record, measures); });
-    writeIf(!measures.areas.empty(), "areas.csv", [&](std::ostream& out) { writeAreasCsv(out, measures); });
+/// Only those that the earlier summary claims, since a user's own file may have such a name.
+void Results::retireOptionalFiles() {
+    const auto earlier =
+        nlohmann::json::parse(std::ifstream(folder_.path() / "summary.json"), nullptr, false);
+    if (!earlier.contains("evacuated")) return;
+    // Without the list, it is from a release that had only these.
+    const auto claimed =
+        earlier.value("optional_files", nlohmann::json{"direction.png", "density.png", "time_to_exit.png"});
+    for (const std::string& name : optionalFiles()) {
+        if (std::ranges::count(claimed, nlohmann::json(name)) > 0) folder_.retire(name);
+    }
 }
 
 void Results::publish(const Analysis& analysis, SummaryExtras extras) {
     const RunRecord& record = analysis.record;
     const Fields& fields = analysis.fields;
     extras.measures = &analysis.measures;
-    writeMeasureFiles(analysis);
+    retireOptionalFiles();
+    if (!analysis.measures.lines.empty())
+        folder_.write("lines.csv", [&](std::ostream& out) { writeLinesCsv(out, record, analysis.measures); });
+    if (!analysis.measures.areas.empty())
+        folder_.write("areas.csv", [&](std::ostream& out) { writeAreasCsv(out, analysis.measures); });
     folder_.write("people.csv", [&](std::ostream& out) { writePeopleCsv(out, record); });
     folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, fields); });
-    for (const auto& image : kImages) folder_.retire(image.first + std::string(".png"));
-    folder_.retire("measures.png");
+
     if (!arguments_.noImages) arguments_.paint(folder_, analysis, arguments_.fields);
+    std::erase_if(extras.optionalFiles.emplace(optionalFiles()),
+                  [staged = folder_.stagedNames()](const std::string& name) {
+                      return std::ranges::count(staged, name) == 0;
+                  });
     folder_.write("summary.json", [&](std::ostream& out) { writeSummaryJson(out, record, fields, extras); });
     folder_.publish();
     print(record);

@@ -18,7 +18,7 @@ public:
     void publish(const Analysis& analysis, SummaryExtras extras);
 
 private:
-    void writeMeasureFiles(const Analysis& analysis);
+    void retireOptionalFiles();
     void print(const RunRecord& record) const;
 
     OutputArguments arguments_;

@@ -43,7 +43,13 @@ void printRanking(const study::Study& study) {
         std::cout << std::format("and {} more in layouts.csv\n", study.ranking.size() - kMostShown);
 }
 
-ExitStatus carryOut(study::Design design, const OutputArguments& output) {
+std::optional<study::Share> shareOf(const StudyArguments& arguments) {
+    if (arguments.merge) return {};
+    return arguments.shard ? study::Share::parse(*arguments.shard) : study::Share::ofSlurmTask();
+}
+
+ExitStatus carryOut(study::Design design, const StudyArguments& arguments, const OutputArguments& output) {
+    constexpr const char* kInterrupted = "interrupted; the same command goes on from here";
     catchInterruptions();
     std::optional<Progress> progress;
     if (!output.quiet) progress.emplace();
@@ -52,10 +58,20 @@ ExitStatus carryOut(study::Design design, const OutputArguments& output) {
         progress->update(static_cast<double>(done) / static_cast<double>(total),
                          [&] { return std::format("{} of {} {}", done, total, stage); });
     };
+    const study::Watcher watcher{show, interrupted, [](const std::string& text) { printWarnings({text}); }};
+    if (const auto share = shareOf(arguments)) {
+        if (!conductShare(std::move(design), *share, output.folder, watcher))
+            throw std::runtime_error(kInterrupted);
+        progress.reset();
+        if (!output.quiet)
+            std::cout << "Share " << share->name()
+                      << " is done. When all are, give --merge in place of --shard.\n";
+        return ExitStatus::Done;
+    }
     const auto study =
-        exports::runStudy(std::move(design), output.folder, !output.noImages, {show, interrupted});
+        exports::runStudy(std::move(design), output.folder, !output.noImages, watcher, arguments.merge);
     progress.reset();
-    if (!study) throw std::runtime_error("interrupted; the same command goes on from here");
+    if (!study) throw std::runtime_error(kInterrupted);
 
     const study::Findings findings = findingsOf(*study);
     printWarnings(findings.cautions);
@@ -77,13 +93,14 @@ ExitStatus compareCommand(const StudyArguments& study, const RunArguments& run,
     std::vector<Scenario> scenarios;
     scenarios.reserve(study.scenarios.size());
     for (const std::filesystem::path& file : study.scenarios) scenarios.push_back(loadChecked(file, run));
-    return carryOut(comparisonOf(scenarios, settings), output);
+    return carryOut(comparisonOf(scenarios, settings), study, output);
 }
 
 ExitStatus sweepCommand(const StudyArguments& study, const RunArguments& run, const OutputArguments& output) {
     study::Sweep sweep = study.sweep;
     sweep.folder = run.scenario.parent_path();
-    return carryOut(designOf(loadChecked(run.scenario, run), sweep, settingsOf(study, run, output)), output);
+    return carryOut(designOf(loadChecked(run.scenario, run), sweep, settingsOf(study, run, output)), study,
+                    output);
 }
 
 }  // namespace throng::cli

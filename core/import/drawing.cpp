@@ -4,6 +4,7 @@
 #include <gdal_alg.h>
 #include <gdal_frmts.h>
 #include <gdal_priv.h>
+#include <ogr_srs_api.h>
 #include <ogrsf_frmts.h>
 
 #include <algorithm>
@@ -23,6 +24,13 @@ namespace {
 
 using Format = Drawing::Format;
 
+/// More than a scenario may have, since a drawing also holds layers that are not used.
+void checkVertexCount(std::size_t count) {
+    constexpr std::size_t kMostDrawn = 2'000'000;
+    if (count > kMostDrawn)
+        throw InputError("", std::format("has more than the limit of {} vertices", kMostDrawn));
+}
+
 /// A plan must never make the program open an address, as a link to a coordinate system would.
 CPLHTTPResult* refuseFetch(const char* /*url*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
                            void* /*progressData*/, CPLHTTPFetchWriteFunc /*write*/, void* /*writeData*/,
@@ -36,6 +44,7 @@ GDALDatasetUniquePtr openWithGdal(const std::filesystem::path& file, Format form
     static std::once_flag once;
     std::call_once(once, [] {
         CPLHTTPSetFetchCallback(refuseFetch, nullptr);
+        OSRSetPROJEnableNetwork(FALSE);
         CPLSetErrorHandler(CPLQuietErrorHandler);
         for (const auto& [key, value] :
              {std::pair("DXF_MERGE_BLOCK_GEOMETRIES", "FALSE"), std::pair("OGR_ARC_STEPSIZE", "10"),
@@ -67,6 +76,11 @@ Path pathOf(const OGRSimpleCurve& curve) {
     return path;
 }
 
+/// Roughly, and without a look at each.
+std::size_t verticesOf(const OGRGeometry& shape) {
+    return shape.WkbSize() / (sizeof(double) * shape.CoordinateDimension());
+}
+
 void addShape(const OGRGeometry& shape, Layer& layer) {
     const OGRwkbGeometryType type = wkbFlatten(shape.getGeometryType());
     if (shape.hasCurveGeometry(TRUE) != 0) {
@@ -77,6 +91,9 @@ void addShape(const OGRGeometry& shape, Layer& layer) {
         if (Path path = pathOf(*shape.toLineString()); path.size() > 1)
             layer.paths.push_back(std::move(path));
     } else if (type == wkbPolygon) {
+        if (verticesOf(shape) > 4 * detail::kMostVertices)
+            throw InputError(
+                "", std::format("has a polygon far past the limit of {} vertices", detail::kMostVertices));
         Polygon polygon;
         for (const OGRLinearRing* ring : *shape.toPolygon()) {
             Ring points = pathOf(*ring);
@@ -99,7 +116,9 @@ void readFeatures(OGRLayer& features, Drawing& drawing) {
     constexpr std::size_t kMostFeatures = 1'000'000;
     std::map<std::string, Layer> layers;
     std::size_t count = 0;
+    std::size_t vertices = 0;
     CPLErrorReset();
+
     for (const auto& feature : features) {
         if (++count > kMostFeatures)
             throw InputError("", std::format("has more than the limit of {} entities", kMostFeatures));
@@ -108,6 +127,7 @@ void readFeatures(OGRLayer& features, Drawing& drawing) {
             kind.find("Dimension") != std::string::npos || kind.find("Leader") != std::string::npos;
         const OGRGeometry* shape = feature->GetGeometryRef();
         if (shape == nullptr || annotation || fieldOf(*feature, "PaperSpace") == "1") continue;
+        checkVertexCount(vertices += verticesOf(*shape));
         std::string name;
         for (const char* key : {"layer", "role", "type", "kind"}) {
             if (name.empty()) name = fieldOf(*feature, key);
@@ -123,6 +143,30 @@ void readFeatures(OGRLayer& features, Drawing& drawing) {
     for (auto& [name, layer] : layers) {
         layer.name = name;
         drawing.layers.push_back(std::move(layer));
+    }
+}
+
+/// GDAL unfolds a block whole before it gives any of it, and blocks within blocks multiply.
+void refuseHugeBlocks(const std::filesystem::path& file) {
+    constexpr std::size_t kMostInBlock = 200'000;
+    const CPLConfigOptionSetter folded("DXF_INLINE_BLOCKS", "FALSE", false);
+    const GDALDatasetUniquePtr dataset = openWithGdal(file, Format::Dxf);
+    OGRLayer* blocks = dataset->GetLayerByName("blocks");
+    if (blocks == nullptr) return;
+    std::map<std::pair<std::string, std::string>, std::size_t> inserts;  // what is no block has no name
+    for (const auto& entity : *blocks) ++inserts[{fieldOf(*entity, "Block"), fieldOf(*entity, "BlockName")}];
+    std::map<std::string, std::size_t> sizes;
+    for (int depth = 0; depth < detail::kDeepestNesting; ++depth) {
+        std::map<std::string, std::size_t> deeper;
+        for (const auto& [names, count] : inserts) {
+            const auto& [block, inner] = names;
+            deeper[block] += count * std::max<std::size_t>(1, inner.empty() ? 0 : sizes[inner]);
+            if (deeper[block] > kMostInBlock)
+                throw InputError(
+                    "", std::format(R"(its block "{}" unfolds to more than the limit of {} entities)", block,
+                                    kMostInBlock));
+        }
+        sizes = std::move(deeper);
     }
 }
 
@@ -179,11 +223,26 @@ std::vector<std::uint8_t> inkOf(GDALDataset& picture) {
     return ink;
 }
 
+/// Of the outlines that tracing would give, which takes far longer.
+std::size_t cornersIn(const std::vector<std::uint8_t>& ink, std::size_t width) {
+    std::size_t corners = 0;
+    for (std::size_t i = width + 1; i < ink.size(); ++i)
+        corners += std::abs(ink[i] - ink[i - 1] - ink[i - width] + ink[i - width - 1]);
+    return corners;
+}
+
 /// In pixels from the lower left corner.
 void tracePicture(GDALDataset& picture, Drawing& drawing) {
     const int width = picture.GetRasterXSize();
     const int height = picture.GetRasterYSize();
     std::vector<std::uint8_t> ink = inkOf(picture);
+    const auto refuseDetail = [] {
+        throw InputError(
+            "", std::format(
+                    "its outlines are far past the limit of {} vertices; remove specks, text and hatching",
+                    detail::kMostVertices));
+    };
+    if (cornersIn(ink, width) > 10 * detail::kMostVertices) refuseDetail();
     GDALDriver& memory = *GetGDALDriverManager()->GetDriverByName("MEM");
     const GDALDatasetUniquePtr raster(memory.Create("", width, height, 1, GDT_Byte, nullptr));
     const GDALDatasetUniquePtr vectors(memory.Create("", 0, 0, 0, GDT_Unknown, nullptr));
@@ -195,6 +254,7 @@ void tracePicture(GDALDataset& picture, Drawing& drawing) {
             CE_None ||
         GDALPolygonize(band, band, outlines, -1, nullptr, nullptr, nullptr) != CE_None)
         throw std::runtime_error(std::string("cannot trace the picture: ") + CPLGetLastErrorMsg());
+    if (std::cmp_greater(outlines->GetFeatureCount(), detail::kMostVertices / 3)) refuseDetail();
     readFeatures(*outlines, drawing);
     drawing.paper = {Point::Zero(), Point(width, height)};
 }
@@ -218,6 +278,9 @@ Drawing readDrawing(const std::filesystem::path& file) {
         if (!is_regular_file(file)) throw InputError("", "there is no such file");
         if (file_size(file) > detail::kLargestFile)
             throw InputError("", std::format("is larger than the limit of {} bytes", detail::kLargestFile));
+        // GDAL needs 300 bytes for each, before it gives any.
+        if (format == Format::GeoJson) checkVertexCount(std::ranges::count(detail::readText(file), '['));
+        if (format == Format::Dxf) refuseHugeBlocks(file);
         Drawing drawing{.file = file, .format = *format};
         if (format == Format::Wkt) {
             drawing.layers = {{.name = "plan", .fills = detail::loadWkt(file)}};

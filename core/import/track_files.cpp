@@ -43,6 +43,9 @@ Tracks readJuPedSim(const fs::path& file) {
             std::ranges::move(regionFromWkt(geometry.getColumn(0).getString()),
                               std::back_inserter(tracks.floor));
     }
+    SQLite::Statement count(database, "SELECT count(*) FROM trajectory_data");
+    count.executeStep();
+    checkRowCount(count.getColumn(0).getInt64());
     SQLite::Statement row(database, "SELECT id, frame, pos_x, pos_y FROM trajectory_data");
     const auto number = [&](int column) {
         return row.isColumnNull(column) ? std::nan("") : row.getColumn(column).getDouble();
@@ -74,6 +77,7 @@ Tracks readArchiveHdf5(const fs::path& path) {
         members.emplace_back(name, HighFive::create_datatype<double>());
     }
     const HighFive::CompoundType wanted(members);
+    checkRowCount(data.getElementCount());
     constexpr std::size_t kBlock = 100'000;
     std::vector<double> values(4 * kBlock);
     for (std::size_t first = 0, total = data.getElementCount(); first < total; first += kBlock) {
@@ -116,12 +120,16 @@ Tracks readPathfinderJson(const fs::path& file) {
 
 }  // namespace
 
+void checkRowCount(std::size_t rows) {
+    if (rows > kMostRows) throw InputError("", std::format("has more than the limit of {} rows", kMostRows));
+}
+
 void Tracks::add(std::string_view id, double when, double x, double y) {
     if (!std::isfinite(when))
         throw InputError("", std::format("a row of person {} has no frame or time", id));
-    if (rows.size() >= kMostRows || std::ssize(people) > detail::kMostPeople)
-        throw InputError("", std::format("has more than the limit of {} rows or {} people", kMostRows,
-                                         detail::kMostPeople));
+    checkRowCount(rows.size() + 1);
+    if (std::ssize(people) > detail::kMostPeople)
+        throw InputError("", std::format("has more than the limit of {} people", detail::kMostPeople));
     if (people.empty() || id != lastId_) {
         lastId_ = id;
         lastPerson_ = people.try_emplace(lastId_, people.size()).first->second;

@@ -316,6 +316,14 @@ private:
 }  // namespace
 
 Tracks readTable(const std::filesystem::path& file) {
+    // Counting is quick, and spares the memory of rows that would be refused. Even packed, that many take
+    // more than this.
+    if (file_size(file) > kMostRows / 200) {
+        std::size_t rows = 0;
+        forEachLine(file, [&](std::string_view line, std::size_t /*number*/) {
+            checkRowCount(rows += line.empty() ? 0 : 1);
+        });
+    }
     TableReader reader;
     forEachLine(file, [&](std::string_view line, std::size_t number) { reader.take(line, number); });
     return reader.finish();

@@ -13,7 +13,10 @@
 
 namespace throng::imports {
 
-inline constexpr std::size_t kMostRows = 100'000'000;
+inline constexpr std::size_t kMostRows = 50'000'000;
+
+/// Throws InputError past the limit.
+void checkRowCount(std::size_t rows);
 
 /// Trajectories as a file has them, in its own units and order.
 struct Tracks {

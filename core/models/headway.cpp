@@ -58,7 +58,8 @@ public:
             walls_.gather(now_, block, kWallRange);
             people_.gather(now_, block);
             measure(block.position);
-            const Vecs wish = smooth(steer(heading));
+            // Those who stand see nothing, so they must not coast either.
+            const Vecs wish = choose(block.moving, smooth(steer(heading)), {all(0), all(0)});
             const Vecs velocity = keepHeadway(slide(wish));
             store(wish, next_.wishX, next_.wishY);
             store(velocity, next_.vx, next_.vy);

@@ -1,6 +1,7 @@
 #include "core/scenario/json_node.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
 #include <set>
@@ -13,12 +14,44 @@ namespace throng::detail {
 
 using nlohmann::json;
 
+namespace {
+
+/// Stops a document that no scenario could be, before it costs much time or memory.
+class SizeGuard {
+public:
+    void note(int depth, json::parse_event_t event) {
+        using enum json::parse_event_t;
+        if (depth > kDeepestNesting)
+            throw InputError("", std::format("brackets nest more than {} deep", kDeepestNesting));
+        if (event == object_end || event == array_end) return;
+        if (event != value && event != key) lists_[depth + 1] = {};
+        List& list = lists_[depth];
+        list.named = list.named || event == key || event == object_start;
+        // The parser looks through a whole list for each object in it.
+        const std::int64_t most = list.named ? kLongestListOfObjects : kMostPeople;
+        if (++list.entries > most || ++total_ > 4 * kMostPeople)
+            throw InputError(
+                "", std::format("a list has more than the limit of {} entries, or all together {}", most,
+                                4 * kMostPeople));
+    }
+
+private:
+    struct List {
+        std::int64_t entries = 0;
+        bool named = false;  ///< it has keys, or objects
+    };
+
+    std::array<List, kDeepestNesting + 2> lists_;  ///< the one that is open at each depth
+    std::int64_t total_ = 0;
+};
+
+}  // namespace
+
 json parseJson(const std::string& text) {
     std::vector<std::set<std::string>> openObjects;
+    SizeGuard guard;
     const auto watch = [&](int depth, json::parse_event_t event, const json& parsed) {
-        if (depth > kDeepestNesting) {
-            throw InputError("", std::format("brackets nest more than {} deep", kDeepestNesting));
-        }
+        guard.note(depth, event);
         if (event == json::parse_event_t::object_start) openObjects.emplace_back();
         if (event == json::parse_event_t::object_end) openObjects.pop_back();
         if (event == json::parse_event_t::key &&
@@ -39,7 +72,8 @@ JsonNode::JsonNode(const json& value, std::string place, std::vector<Problem>& p
     : value_(&value), place_(std::move(place)), problems_(&problems) {}
 
 void JsonNode::report(std::string message) const {
-    problems_->push_back({place_, std::move(message)});
+    constexpr std::size_t kMostProblems = 1000;
+    if (problems_->size() < kMostProblems) problems_->push_back({place_, std::move(message)});
 }
 
 bool JsonNode::expect(bool met, const std::string& expected) const {

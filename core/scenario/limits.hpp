@@ -46,6 +46,7 @@ inline constexpr std::size_t kMostZones = 100;
 inline constexpr std::size_t kMostVias = 100;  ///< of one crowd
 inline constexpr std::size_t kMostCrowds = 10'000;
 inline constexpr std::uintmax_t kLargestFile = 100'000'000;
+inline constexpr std::int64_t kLongestListOfObjects = 50'000;
 inline constexpr int kDeepestNesting = 32;
 
 }  // namespace throng::detail

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/scenario/json_node.hpp"
+#include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/overrides.hpp"
 #include "core/scenario/populations.hpp"
@@ -16,16 +17,23 @@ namespace {
 using namespace detail;
 namespace fs = std::filesystem;
 
-Region readRegion(const JsonNode& node, const fs::path& folder) {
+/// Where regions come from, and how much has come.
+struct Sources {
+    fs::path folder;
+    std::size_t vertices = 0;
+};
+
+Region readRegion(const JsonNode& node, Sources& sources) {
+    if (sources.vertices > 2 * kMostVertices) return {};  // which is reported already
     std::string source;
     try {
-        if (node.value().is_string()) return regionFromWkt(node.text());
+        if (node.value().is_string()) return readWkt(node.text(), &sources.vertices);
         if (!node.expect(node.value().contains("file"), R"(WKT text or {"file": "plan.wkt"})")) return {};
         const auto name = node.find("file");
         if (!node.isObjectOf({"file"}) || !name) return {};
-        const fs::path file = folder / name->text();
+        const fs::path file = sources.folder / name->text();
         source = file.string() + ": ";
-        return loadWkt(file);
+        return loadWkt(file, &sources.vertices);
     } catch (const InputError& error) {
         node.report(source + error.what());
         return {};
@@ -100,7 +108,7 @@ void readGauge(const JsonNode& node, const std::string& key, const Read& read, s
     }
 }
 
-Exit readExit(const JsonNode& node, std::size_t number, const fs::path& folder) {
+Exit readExit(const JsonNode& node, std::size_t number, Sources& sources) {
     Exit exit;
     if (!node.isObjectOf({"name", "line", "area", "opens_at", "closes_at"})) return exit;
     exit.opensAt = node.optionalNumber("opens_at");
@@ -111,18 +119,18 @@ Exit readExit(const JsonNode& node, std::size_t number, const fs::path& folder) 
     if (line.has_value() == region.has_value()) {
         node.report(std::format(R"("{}" needs exactly one of "line" and "area")", exit.name));
     } else if (region) {
-        exit.shape = readRegion(*region, folder);
+        exit.shape = readRegion(*region, sources);
     } else if (line) {
         exit.shape = readLine(*line);
     }
     return exit;
 }
 
-Zone readZone(const JsonNode& node, std::size_t number, const fs::path& folder) {
+Zone readZone(const JsonNode& node, std::size_t number, Sources& sources) {
     Zone zone;
     if (!node.isObjectOf({"name", "area", "speed_factor", "up", "up_factor", "down_factor"})) return zone;
     zone.name = readName(node, std::format("zone{}", number));
-    if (const auto region = node.find("area")) zone.area = readRegion(*region, folder);
+    if (const auto region = node.find("area")) zone.area = readRegion(*region, sources);
     const auto up = node.find("up");
     if (up ? node.find("speed_factor").has_value() : node.find("up_factor") || node.find("down_factor")) {
         node.report(R"(takes either "speed_factor", or for a stair "up" with "up_factor" and "down_factor")");
@@ -157,7 +165,7 @@ void readSpeed(const JsonNode& node, CrowdSpec& crowd) {
     }
 }
 
-CrowdSpec readCrowd(const JsonNode& node, std::size_t number, const fs::path& folder) {
+CrowdSpec readCrowd(const JsonNode& node, std::size_t number, Sources& sources) {
     CrowdSpec crowd;
     if (!node.isObjectOf({"name", "count", "density", "positions", "area", "speed", "radius", "delay", "exit",
                           "rate", "shape", "aspect", "population", "via"})) {
@@ -172,7 +180,7 @@ CrowdSpec readCrowd(const JsonNode& node, std::size_t number, const fs::path& fo
     if (const auto positions = node.find("positions")) {
         for (const JsonNode& position : positions->items()) crowd.positions.push_back(position.point());
     }
-    if (const auto region = node.find("area")) crowd.area = readRegion(*region, folder);
+    if (const auto region = node.find("area")) crowd.area = readRegion(*region, sources);
     readSpeed(node, crowd);
     if (const auto radius = node.find("radius")) crowd.radius = readDistribution(*radius);
     if (const auto delay = node.find("delay")) crowd.delay = readDistribution(*delay);
@@ -221,10 +229,11 @@ ModelChoice readModel(const JsonNode& node) {
     return model;
 }
 
-Background readBackground(const JsonNode& node, const fs::path& folder) {
+Background readBackground(const JsonNode& node, const Sources& sources) {
     Background background;
     if (!node.isObjectOf({"file", "origin", "width", "opacity"})) return background;
-    if (const auto file = node.find("file")) background.file = (folder / file->text()).lexically_normal();
+    if (const auto file = node.find("file"))
+        background.file = (sources.folder / file->text()).lexically_normal();
     if (const auto origin = node.find("origin")) background.origin = origin->point();
     background.width = node.requiredNumber("width");
     background.opacity = node.optionalNumber("opacity").value_or(background.opacity);
@@ -245,7 +254,7 @@ bool readsFormat(const JsonNode& root) {
     return number <= kScenarioFormat;
 }
 
-Scenario readScenario(const JsonNode& root, const fs::path& folder) {
+Scenario readScenario(const JsonNode& root, Sources& sources) {
     Scenario scenario;
     if (!readsFormat(root) ||
         !root.isObjectOf({"$schema", "format", "name", "room", "walkable", "obstacles", "exits", "crowds",
@@ -258,25 +267,25 @@ Scenario readScenario(const JsonNode& root, const fs::path& folder) {
     };
     scenario.name = readName(root, "");
     if (const auto room = root.find("room")) scenario.room = readRoom(*room);
-    if (const auto walkable = root.find("walkable")) scenario.walkable = readRegion(*walkable, folder);
+    if (const auto walkable = root.find("walkable")) scenario.walkable = readRegion(*walkable, sources);
     for (const JsonNode& obstacle : itemsOf("obstacles"))
-        scenario.obstacles.push_back(readRegion(obstacle, folder));
+        scenario.obstacles.push_back(readRegion(obstacle, sources));
     for (const JsonNode& exit : itemsOf("exits")) {
-        scenario.exits.push_back(readExit(exit, scenario.exits.size() + 1, folder));
+        scenario.exits.push_back(readExit(exit, scenario.exits.size() + 1, sources));
     }
     for (const JsonNode& crowd : itemsOf("crowds")) {
-        scenario.crowds.push_back(readCrowd(crowd, scenario.crowds.size() + 1, folder));
+        scenario.crowds.push_back(readCrowd(crowd, scenario.crowds.size() + 1, sources));
     }
     for (const JsonNode& zone : itemsOf("zones"))
-        scenario.zones.push_back(readZone(zone, scenario.zones.size() + 1, folder));
+        scenario.zones.push_back(readZone(zone, scenario.zones.size() + 1, sources));
     for (const JsonNode& line : itemsOf("lines")) readGauge(line, "line", readLine, scenario.gauges.lines);
-    const auto readArea = [&](const JsonNode& node) { return readRegion(node, folder); };
+    const auto readArea = [&](const JsonNode& node) { return readRegion(node, sources); };
     for (const JsonNode& region : itemsOf("areas"))
         readGauge(region, "area", readArea, scenario.gauges.areas);
     if (const auto model = root.find("model")) scenario.model = readModel(*model);
     if (const auto seed = root.find("seed")) scenario.seed = seed->wholeNumber();
     if (const auto walkOn = root.find("walk_on")) scenario.walkOn = walkOn->number();
-    if (const auto picture = root.find("background")) scenario.background = readBackground(*picture, folder);
+    if (const auto picture = root.find("background")) scenario.background = readBackground(*picture, sources);
     return scenario;
 }
 
@@ -299,7 +308,8 @@ Scenario parseScenario(const std::string& json, const fs::path& folder,
     nlohmann::json document = parseJson(json);
     if (document.is_object()) applyOverrides(document, overrides);
     std::vector<Problem> problems;
-    Scenario scenario = readScenario(JsonNode(document, "", problems), folder);
+    Sources sources{folder};
+    Scenario scenario = readScenario(JsonNode(document, "", problems), sources);
     if (!problems.empty()) throw InputError(std::move(problems));
     return scenario;
 }

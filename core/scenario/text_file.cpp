@@ -1,5 +1,6 @@
 #include "core/scenario/text_file.hpp"
 
+#include <algorithm>
 #include <format>
 #include <fstream>
 #include <sstream>
@@ -25,10 +26,20 @@ std::string readText(const fs::path& file) {
     return std::move(text).str();
 }
 
-Region loadWkt(const fs::path& file) {
+Region readWkt(const std::string& wkt, std::size_t* verticesSoFar) {
+    // Each ring repeats a vertex, so only twice as many commas are sure to be too many.
+    const std::size_t commas = std::ranges::count(wkt, ',') + (verticesSoFar != nullptr ? *verticesSoFar : 0);
+    if (verticesSoFar != nullptr) *verticesSoFar = commas;
+    if (commas > 2 * kMostVertices)
+        throw InputError("",
+                         std::format("the polygons have more than the limit of {} vertices", kMostVertices));
+    return regionFromWkt(wkt);
+}
+
+Region loadWkt(const fs::path& file, std::size_t* verticesSoFar) {
     const std::string wkt = readText(file);
     const std::string byteOrderMark = "\xEF\xBB\xBF";
-    return regionFromWkt(wkt.starts_with(byteOrderMark) ? wkt.substr(byteOrderMark.size()) : wkt);
+    return readWkt(wkt.starts_with(byteOrderMark) ? wkt.substr(byteOrderMark.size()) : wkt, verticesSoFar);
 }
 
 }  // namespace throng::detail

@@ -158,14 +158,15 @@ Population::Ground Population::groundOf(std::size_t crowd, double largestRadius,
 
 void Population::giveStarts(std::uint32_t crowd, std::span<Person> members, const Ground& ground,
                             const Random& random) const {
-    constexpr double kDensestPacking = 0.907;  // of equal discs
+    // Of equal discs in a lattice. Many, pushed about at random, jam sooner, and take long to find that out.
+    const double densest = members.size() > 10'000 ? 0.85 : 0.907;
     const CrowdSpec& spec = crowds_[crowd];
     const std::size_t count = members.size();
     double bodyArea = 0;
     for (const Person& person : members) bodyArea += std::numbers::pi * person.radius * person.radius;
     const double largest = std::ranges::max(members, {}, &Person::radius).radius;
     const double available = area(Shape(ground.region).grown(largest).region());
-    if (!spec.rate && count > 1 && bodyArea > kDensestPacking * available) {
+    if (!spec.rate && count > 1 && bodyArea > densest * available) {
         throw InputError(
             placeOfCrowd(crowd),
             std::format(

@@ -30,6 +30,22 @@ private slots:
         QCOMPARE(std::distance(fs::directory_iterator(scratch / ""), {}), 3);
     }
 
+    void anExchangeThatFailsHalfwayIsUndone() {
+        Scratch scratch;
+        for (const char* name : {"a.csv", "stale.png", "last.json"}) scratch.write(name, "old");
+        fs::create_directories(scratch / "c.csv/in the way");
+        {
+            OutputFolder folder(scratch / "");
+            folder.retire("stale.png");
+            for (const char* name : {"a.csv", "b.csv", "c.csv", "last.json"})
+                folder.write(name, [](std::ostream& out) { out << "new"; });
+            QVERIFY_THROWS_EXCEPTION(fs::filesystem_error, folder.publish());
+        }
+        for (const char* name : {"a.csv", "stale.png", "last.json"})
+            QCOMPARE(contentOf(scratch / name), "old");
+        QCOMPARE(std::distance(fs::directory_iterator(scratch / ""), {}), 4);
+    }
+
     void aFailedWriteIsAnError() {
         const Scratch scratch;
         OutputFolder folder(scratch / "out");

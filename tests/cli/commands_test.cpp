@@ -153,6 +153,45 @@ private slots:
         QVERIFY(!fs::exists(scratch / "out"));
     }
 
+    void anExampleIsCopiedOutButOverNothing() {
+        const Scratch scratch;
+        QCOMPARE(call({"example", "Foyer.json", "--out", scratch / "new"}).status, 0);
+        QCOMPARE(contentOf(scratch / "new/foyer.json"), contentOf("data/scenarios/foyer.json"));
+        CHECK_CONTAINS(call({"example", "--out", scratch / "new/foyer.json"}).error, "exists already");
+        CHECK_CONTAINS(call({"example", "stadium"}).error, "lecture-hall, office");
+    }
+
+    void onlyAnEarlierResultsOwnFilesAreDeleted() {
+        Scratch scratch;
+        const auto runWith = [&](std::vector<std::string> flags) {
+            flags.insert(flags.begin(),
+                         {"run", "data/scenarios/door.json", "--no-images", "--out", scratch / ""});
+            return call(flags).status;
+        };
+        for (const char* name : {"areas.csv", "density.png"}) scratch.write(name, "mine");
+        QCOMPARE(runWith({"--line", "5,0,5,9"}), 0);
+        QVERIFY(fs::exists(scratch / "lines.csv"));
+        QCOMPARE(runWith({}), 0);
+        QVERIFY(!fs::exists(scratch / "lines.csv"));
+        for (const char* name : {"areas.csv", "density.png"}) QCOMPARE(contentOf(scratch / name), "mine");
+    }
+
+    void aFullDiskHarmsNoEarlierResult() {
+        const Scratch scratch;
+        QCOMPARE(call({"run", "data/scenarios/door.json", "--out", scratch / ""}).status, 0);
+        const auto earlier =
+            std::pair(contentOf(scratch / "summary.json"), contentOf(scratch / "history.throng"));
+        for (const char* blocks : {"20", "100", "500"}) {
+            const Ending ending = call({"-c", R"(trap "" XFSZ; ulimit -f $0; exec "$@")", blocks,
+                                        THRONG_PROGRAM, "run", kRoom, "--out", scratch / ""},
+                                       "sh");
+            QCOMPARE(ending.status, 1);
+            CHECK_CONTAINS(ending.error, "cannot write");
+            QVERIFY(earlier ==
+                    std::pair(contentOf(scratch / "summary.json"), contentOf(scratch / "history.throng")));
+        }
+    }
+
     void helpHasAnExample() {
         for (const char* command : {"run", "analyze"}) {
             const Ending ending = call({command, "--help"});

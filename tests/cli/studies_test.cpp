@@ -115,6 +115,38 @@ private Q_SLOTS:
         QVERIFY(last_write_time(kept[0]) == written);
     }
 
+    void sharesMergeToTheSameStudyAndThoseMissingAreNamed() {
+        Scratch scratch;
+        const std::string scenario = save(scratch, "a.json", doorScene(1, 40), "Door");
+        const auto sweep = [&](const std::string& out, std::vector<std::string> before,
+                               const std::vector<std::string>& after) {
+            before.insert(before.end(), {THRONG_PROGRAM, "sweep", scenario, "--positions", "3", "--runs", "5",
+                                         "--no-images", "--out", scratch / out});
+            before.insert(before.end(), after.begin(), after.end());
+            return call(before, "env");
+        };
+        QCOMPARE(sweep("whole", {}, {}).status, 0);
+        CHECK_CONTAINS(sweep("split", {}, {"--merge"}).error, "holds no share of this study");
+
+        QCOMPARE(sweep("split", {}, {"--shard", "1/4"}).status, 0);
+        const std::vector<std::string> third{"SLURM_ARRAY_TASK_ID=2", "SLURM_ARRAY_TASK_MIN=0",
+                                             "SLURM_ARRAY_TASK_COUNT=4"};
+        QCOMPARE(sweep("split", third, {}).status, 0);
+        QCOMPARE(piecesIn(scratch / "split").size(), 8);  // four each, of 5 runs in 3 places
+        const Ending early = sweep("split", {}, {"--merge"});
+        QCOMPARE(early.status, 2);
+        CHECK_CONTAINS(early.error, "unfinished: 2/4, 4/4.");
+        QVERIFY(!exists(scratch / "split/layouts.csv"));
+
+        QCOMPARE(sweep("split", {}, {"--shard", "0/4"}).status, 0);
+        fs::copy(scratch / "split", scratch / "finished here", fs::copy_options::recursive);
+        CHECK_CONTAINS(sweep("finished here", {}, {}).error, "unfinished: 2/4; they are run here");
+        QCOMPARE(sweep("split", {}, {"--shard", "2/4"}).status, 0);
+        QCOMPARE(sweep("split", third, {"--merge"}).status, 0);
+        for (const char* out : {"split", "finished here"})
+            QVERIFY(filesIn(scratch / out) == filesIn(scratch / "whole"));
+    }
+
     void namesStayText() {
         Scratch scratch;
         const fs::path out = scratch / "out";

@@ -77,6 +77,18 @@ private slots:
         QVERIFY(evacuation.evacuated > 30 && evacuation.trapped == 150 - evacuation.evacuated);
     }
 
+    void nobodyCoastsThroughAnExitThatHasJustClosed() {
+        Scenario scenario = doorScene(2);
+        scenario.crowds = {crowdAt("one", {{7.96, 5}})};
+        scenario.exits[0].closesAt = 2.1;  // with 5 cm to go, at 1 m/s
+        scenario.crowds.push_back(crowdAt("keeps the run going", {{13, 5}}));
+        scenario.exits.push_back(lineExit("beyond", {20, 0}, {20, 10}));
+        scenario.walkable.push_back(box(12, 0, 20, 10)[0]);
+        const Audit audited = audit(scenario);
+        QVERIFY(audited.record.people[0].trapped);
+        QCOMPARE(audited.wallCrossings, 0);
+    }
+
     void peopleArriveAtTheirRateAfterAnyPause() {
         Scenario scenario = doorScene(2);
         scenario.crowds = {crowdIn("guests", 200, box(0, 0, 1, 10))};

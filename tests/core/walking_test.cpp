@@ -1,5 +1,7 @@
 #include <rapidcheck.h>
 
+#include "analysis/export/tables.hpp"
+#include "analysis/fields/accumulator.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 
@@ -16,11 +18,12 @@ Scenario counterflow(double length, double width, CrowdSpec eastbound, CrowdSpec
             .crowds = {eastbound, westbound}};
 }
 
+double between(double low, double high) {
+    return std::lerp(low, high, *rc::gen::resize(100, rc::gen::inRange(0, 1000)) / 1000.0);
+}
+
 /// A room strewn with slabs at any angle, which leave slits, wedges and sealed pockets between them.
 Scenario clutteredRoom() {
-    const auto between = [](double low, double high) {
-        return std::lerp(low, high, *rc::gen::resize(100, rc::gen::inRange(0, 1000)) / 1000.0);
-    };
     Scenario scenario = doorScene(between(0.7, 2), 60);
     for (int slabs = static_cast<int>(between(1, 25)); slabs > 0; --slabs) {
         const double x = between(0, 7.5);
@@ -35,6 +38,39 @@ Scenario clutteredRoom() {
     // person.
     scenario.crowds[0].radius = 0.2;
     return transformed(scenario, Eigen::Affine2d(Eigen::Rotation2Dd(between(0, 6.3))));
+}
+
+/// The same with any model, mixed bodies, delays, arrivals, a slow zone and an exit that closes.
+Scenario anyScenario() {
+    Scenario scenario = clutteredRoom();
+    scenario.model = parseScenario(*rc::gen::element<std::string>(
+                                       R"({"model": "headway"})", R"({"model": {"set": "design"}})",
+                                       R"({"model": "reynolds"})", R"({"model": "naive"})"))
+                         .model;
+    scenario.seed = static_cast<std::uint64_t>(between(1, 1000));
+    scenario.exits[0].closesAt = between(1, 60);
+    scenario.zones = {
+        {"slow", transformed({.walkable = scenario.walkable}, Eigen::Affine2d(Eigen::Scaling(0.6))).walkable,
+         between(0.3, 1)}};
+    scenario.crowds[0].radius = Uniform{0.1, between(0.15, 0.3)};
+    scenario.crowds[0].delay = Uniform{0, between(1, 20)};
+    scenario.crowds.push_back({.name = "late", .count = 15, .exit = "quickest", .rate = between(0.5, 5)});
+    return scenario;
+}
+
+std::string tablesOf(const Scenario& scenario) {
+    const Scratch scratch;
+    Simulation simulation{World(scenario)};
+    HistoryWriter writer(scratch / "history", simulation.record());
+    run(simulation, {.until = 30, .frames = &writer});
+    writer.finish();
+    HistoryReader history(scratch / "history");
+    const Fields fields = computeFields(history, {.diagnostics = true, .voronoi = true, .crowding = true});
+    std::ostringstream text;
+    writePeopleCsv(text, history.record());
+    writeFieldsCsv(text, fields);
+    writeCurvesCsv(text, history.record());
+    return text.str();
 }
 
 }  // namespace
@@ -148,6 +184,21 @@ private slots:
             RC_ASSERT(evacuation.remaining == evacuation.trapped);
             RC_ASSERT(audited.wallCrossings + audited.jumps + audited.miscounts == 0);
             RC_ASSERT(std::max(audited.deepestOverlap, audited.deepestInWall) < 0.01);
+        };
+        QVERIFY(rc::check(property));
+    }
+
+    void inAnyScenarioAllAreCountedNoneCrossesAWallAndOutputsAreFinite() {
+        const auto property = [] {
+            const Scenario scenario = anyScenario();
+            RC_LOG() << toJson(scenario);
+            const Audit audited = audit(scenario);
+            const Evacuation evacuation = summarise(audited.record);
+            RC_ASSERT(evacuation.evacuated + evacuation.remaining == 75U);
+            RC_ASSERT(audited.wallCrossings + audited.jumps + audited.miscounts == 0);
+            RC_ASSERT(std::isfinite(audited.record.outcome.maxOverlap));
+            const std::string tables = tablesOf(scenario);
+            RC_ASSERT(tables.find("nan") == std::string::npos && tables.find("inf") == std::string::npos);
         };
         QVERIFY(rc::check(property));
     }

@@ -19,7 +19,8 @@ figures = defaultdict(list)
 
 
 def step(scene, threads=1, history=None):
-    command = [stepper, scene.file, "10", str(threads), *([history] if history else [])]
+    # Through a shell, or its peak memory would start from this program's.
+    command = ["sh", "-c", '"$@" && true', "sh", stepper, scene.file, "10", str(threads), *([history] if history else [])]
     lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
     if history:
         history.unlink()

@@ -99,8 +99,13 @@ bool stageResults(const std::shared_ptr<const Study>& study, bool images, Output
 }  // namespace
 
 std::shared_ptr<const Study> runStudy(study::Design design, const std::filesystem::path& folder, bool images,
-                                      const study::Watcher& watcher) {
+                                      const study::Watcher& watcher, bool onlyMerge) {
     const std::vector<World> worlds = prepare(design);
+    if (onlyMerge) {
+        requireAllShares(design, folder);
+    } else if (const auto missing = missingShares(design, folder)) {
+        watcher.warn(*missing + "; they are run here");
+    }
     OutputFolder out(folder);
     if (exists(folder / study::kDesignName))
         retireFilesOf(study::readDesign(folder / study::kDesignName), out);
@@ -115,6 +120,7 @@ std::shared_ptr<const Study> runStudy(study::Design design, const std::filesyste
     out.publish();
     remove(folder / study::kUnfinishedName);
     study->store.prune(study->design);
+    study::forgetShares(folder);
     return study;
 }
 

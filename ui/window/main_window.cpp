@@ -43,6 +43,7 @@ void bringForward(QDockWidget& panel) {
 void prepareApplication() {
     QApplication::setOrganizationName("Throng");
     QApplication::setApplicationName("Throng");
+    QApplication::setDesktopFileName("throng");
     QApplication::setApplicationVersion(qt(version()));
     QApplication::setStyle("Fusion");
     QSurfaceFormat::setDefaultFormat(QVTKOpenGLNativeWidget::defaultFormat());

@@ -1,0 +1,6 @@
+name: throng-package
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - rattler-build

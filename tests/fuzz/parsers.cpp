@@ -1,0 +1,94 @@
+// For libFuzzer. The variable THRONG_FUZZ names the parser. Anything but an InputError is a finding.
+
+#include <tbb/global_control.h>
+#include <unistd.h>
+
+#include <format>
+#include <fstream>
+#include <map>
+
+#include "analysis/fields/accumulator.hpp"
+#include "core/history/chunk_codec.hpp"
+#include "core/import/track_history.hpp"
+#include "core/scenario/scenario_file.hpp"
+#include "core/simulation/run.hpp"
+
+namespace {
+
+using namespace throng;
+namespace fs = std::filesystem;
+
+/// Larger input is as valid, but would slow the search.
+constexpr double kLargestSide = 60;
+constexpr std::size_t kMostFrames = 300;
+
+fs::path scratchFile(const char* ending) {
+    fs::path file = fs::temp_directory_path() / std::format("throng-fuzz-{}{}", getpid(), ending);
+    fs::remove(file);
+    return file;
+}
+
+fs::path fileOf(const std::string& bytes) {
+    fs::path file = scratchFile(".input");
+    std::ofstream(file, std::ios::binary) << bytes;
+    return file;
+}
+
+bool isSmall(const Scenario& scenario) {
+    const Region floor = floorOf(scenario);
+    return floor.empty() || bounds(floor).sizes().maxCoeff() <= kLargestSide;
+}
+
+void readScenario(const std::string& bytes) {
+    const Scenario scenario = parseScenario(bytes);
+    if (!validate(scenario).empty()) return;
+    if (toJson(parseScenario(toJson(scenario))) != toJson(scenario))
+        throw std::logic_error("the scenario changes when it is saved");
+    const auto isFew = [](const CrowdSpec& crowd) { return !crowd.density && crowd.count.value_or(0) <= 20; };
+    if (!isSmall(scenario) || !std::ranges::all_of(scenario.crowds, isFew)) return;
+    Simulation simulation{World(scenario)};
+    run(simulation, {.until = 0.5});
+}
+
+void analyseIfSmall(const fs::path& file) {
+    HistoryReader history(file);
+    const Scenario& scenario = history.record().scenario;
+    if (history.frameCount() <= kMostFrames && isSmall(scenario))
+        analyse(history, {.cell = 2}, scenario.gauges);
+}
+
+void readTracks(const std::string& bytes) {
+    const imports::ImportedRun run(
+        fileOf(bytes), bytes.size() % 2 == 0 ? imports::TrackOptions() : imports::TrackOptions{"m", 10});
+    const RunRecord& record = run.record();
+    if (record.outcome.endTime - record.startTime() > kMostFrames * record.frameInterval) return;
+    const fs::path history = scratchFile(".throng");
+    run.writeHistory(history);
+    analyseIfSmall(history);
+}
+
+/// A checksum guards the frames in a file, so other input is taken as the content of a chunk.
+void readHistory(const std::string& bytes) {
+    if (bytes.starts_with("SQLite")) {
+        analyseIfSmall(fileOf(bytes));
+        return;
+    }
+    detail::ChunkDecoder decoder({.people = 8, .stepsPerMetre = 200, .facings = bytes.size() % 2 == 0});
+    decoder.open(detail::compress(detail::Bytes(bytes.begin(), bytes.end())));
+    for (Frame frame;;) decoder.next(frame);
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
+    static const std::map<std::string, void (*)(const std::string&)> parsers{
+        {"scenario", readScenario}, {"tracks", readTracks}, {"history", readHistory}};
+    static const auto parse = parsers.at(std::getenv("THRONG_FUZZ"));  // NOLINT(concurrency-mt-unsafe)
+    try {
+        parse({data, data + size});
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer
+    }
+    return 0;
+}

@@ -1,0 +1,103 @@
+"""Input past each limit must be refused, with status 2, within 10 s and 2 GB of address space."""
+
+import gzip
+import math
+import resource
+import sqlite3
+import struct
+import zlib
+
+from harness import FOLDER, box, call, finish, judge, write
+
+ROOM = {"room": {}, "crowds": [{"count": 10}]}
+DOOR = {"walkable": box(0, 0, 100, 100), "exits": [{"line": [[0, 1], [0, 3]]}], "crowds": [{"count": 10}]}
+
+
+def refuses(name, *arguments, out=("--out", "out")):
+    ending = call(*arguments, *out, limits={resource.RLIMIT_AS: 2 << 30}, patience=10)
+    message = (ending.error.splitlines() or [""])[0]
+    says_why = any(word in message for word in ("limit", "allowed range", "do not fit", "deep", "takes 1 to", "not text"))
+    judge(name, ending.status == 2 and says_why and not (FOLDER / "out").exists(), f"{ending.seconds:4.1f} s {ending.megabytes:5.0f} MB  {message[:130]}")
+
+
+def refuses_scenario(name, content):
+    refuses(name, "run", write("s.json", content))
+
+
+def circle(vertices):
+    angles = (2 * math.pi * i / vertices for i in range(vertices))
+    return "POLYGON ((" + ",".join(f"{900 * math.cos(a):.5f} {900 * math.sin(a):.5f}" for a in angles) + "))"
+
+
+def png(width, height, row):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0))
+    pixels = zlib.compress(b"".join(b"\0" + row(y) * (width // 8) for y in range(height)))
+    (FOLDER / "p.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", pixels) + chunk(b"IEND", b""))
+    return "p.png"
+
+
+def nested_blocks(depth):
+    """Each block holds ten of the one before."""
+
+    def insert(level):
+        return f"0\nINSERT\n8\nW\n2\nB{level}\n10\n0\n20\n0\n"
+
+    line = "0\nLINE\n8\nW\n10\n0\n20\n0\n11\n1\n21\n1\n"
+    blocks = "".join(f"0\nBLOCK\n2\nB{i}\n{10 * insert(i - 1) if i else line}0\nENDBLK\n" for i in range(depth + 1))
+    return f"0\nSECTION\n2\nHEADER\n0\nENDSEC\n0\nSECTION\n2\nBLOCKS\n{blocks}0\nENDSEC\n0\nSECTION\n2\nENTITIES\n{insert(depth)}0\nENDSEC\n0\nEOF\n"
+
+
+refuses_scenario("people by count", ROOM | {"crowds": [{"count": 10**12}]})
+refuses_scenario("people by density", {"room": {"width": 4000, "height": 4000}, "crowds": [{"density": 5}]})
+refuses_scenario("people in many crowds", {"room": {"width": 1000, "height": 1000}, "crowds": [{"count": 10**6}] * 6})
+refuses_scenario("people by position", '{"room": {}, "crowds": [{"positions": [' + "[1,1]," * 6_000_000 + "[1,1]]}]}")
+refuses_scenario("people who do not fit", ROOM | {"crowds": [{"count": 4_000_000}]})
+refuses_scenario("many people who do not quite fit", {"room": {"width": 150, "height": 150}, "crowds": [{"count": 200_000}]})
+refuses_scenario("vertices, just past", DOOR | {"walkable": circle(50_001)})
+refuses_scenario("vertices, 4 million", DOOR | {"walkable": circle(4_000_000)})
+refuses_scenario("vertices, 24 million", DOOR | {"walkable": "POLYGON ((" + "1 1," * 24_000_000 + "1 1))"})
+refuses_scenario("obstacles", DOOR | {"obstacles": [box(1, 1, 2, 2)] * 2_000_000})
+write("w.wkt", circle(40_000))
+refuses_scenario("one large file named often", DOOR | {"obstacles": [{"file": "w.wkt"}] * 10_000})
+refuses_scenario("exits", DOOR | {"exits": DOOR["exits"] * 1_000_000})
+refuses_scenario("crowds", ROOM | {"crowds": [{"count": 1}] * 1_000_000})
+refuses_scenario("a list of zeros", '{"room": {}, "crowds": [' + "0," * 49_000_000 + "0]}")
+refuses_scenario("unknown keys", {f"key{i}": 0 for i in range(3_000_000)})
+refuses_scenario("plan extent", {"room": {"width": 1e7}, "crowds": [{"count": 10}]})
+refuses_scenario("nesting in JSON", "[" * 10_000_000)
+refuses_scenario("nesting in WKT", DOOR | {"walkable": "GEOMETRYCOLLECTION (" * 1_000_000})
+with (FOLDER / "huge.json").open("wb") as file:
+    file.truncate(50 << 30)
+refuses("file size", "run", "huge.json")
+refuses("file size of a table", "analyze", "huge.json")
+
+room = write("room.json", ROOM)
+call("run", room, "--out", "run", "--no-images")
+refuses("field cells", "run", room, "--cell", "0.01", "--set", "room.width=1000")
+refuses("image size", "export", "run/history.throng", "--size", "100000x100000", out=("--image", "out.png"))
+refuses("runs", "compare", room, "--runs", "1000000")
+refuses("exit positions", "sweep", room, "--runs", "2", "--positions", "1000000000")
+refuses("layouts", "sweep", room, "--runs", "2", *(f"--vary={key}=" + ",".join(map(str, range(10, 1000))) for key in ("room.width", "room.height", "crowds.0.count")))
+
+refuses("pixels of a plan", "import", png(40_000, 40_000, lambda y: b"\xff"), "--scale", "0.01")
+refuses("specks in a plan", "import", png(6000, 6000, lambda y: b"\xaa" if y % 2 else b"\xff"), "--scale", "0.01")
+refuses("fewer specks", "import", png(600, 600, lambda y: b"\xaa" if y % 2 else b"\xff"), "--scale", "0.1")
+refuses("vertices of a plan", "import", write("w.wkt", circle(4_000_000)))
+refuses("blocks within blocks", "import", write("b.dxf", nested_blocks(9)), "--layers", "W")
+for vertices in (1_900_000, 5_000_000):
+    ring = ",".join(f"[{i % 999},{i % 997}]" for i in range(vertices))
+    refuses(f"{vertices:,} vertices in GeoJSON", "import", write("g.geojson", f'{{"type": "Polygon", "coordinates": [[{ring}]]}}'))
+
+units = ("--unit", "m", "--fps", "10")
+(FOLDER / "t.txt.gz").write_bytes(gzip.compress(b"1 1 1 1\n" * 1_000_000) * 200)
+refuses("rows of a table", "analyze", "t.txt.gz", *units)
+refuses("frames", "analyze", write("t.txt", "1 0 0 0\n1 1 0 0\n1 2 0 0\n1 1000000000 1 1\n"), *units)
+refuses("extent of tracks", "analyze", write("t.txt", "1 0 0 0\n1 1 1e12 1\n"), *units)
+with sqlite3.connect(FOLDER / "t.sqlite") as database:
+    database.execute("CREATE TABLE trajectory_data (frame, id, pos_x, pos_y)")
+    database.execute("WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT 50000001) INSERT INTO trajectory_data SELECT 0, 0, 0, 0 FROM n")
+refuses("rows of a database", "analyze", "t.sqlite", *units)
+finish()
