@@ -107,6 +107,7 @@ if(PROJECT_IS_TOP_LEVEL)
         import/floor_file.cpp
         import/line_reader.cpp
         import/plan_import.cpp
+        import/tracing.cpp
         import/track_files.cpp
         import/track_history.cpp
         import/track_table.cpp

@@ -58,6 +58,17 @@ inline Box bounds(const Segment& segment, double margin = 0) {
             segment.from.cwiseMax(segment.to) + Point::Constant(margin)};
 }
 
+/// By winding number, which unlike GEOS also answers for a polygon that crosses itself.
+inline bool encloses(const std::vector<Segment>& edges, const Point& point) {
+    int winding = 0;
+    for (const Segment& edge : edges) {
+        const bool rises = edge.to.y() > point.y();
+        if (rises != (edge.from.y() > point.y()) && rises == (side(edge, point) > 0))
+            winding += rises ? 1 : -1;
+    }
+    return winding != 0;
+}
+
 /// Positive for an anticlockwise ring.
 double signedArea(const Ring& ring);
 

@@ -234,6 +234,10 @@ void ImportedRun::putOnFrames(const TrackOptions& options) {
 /// From frame numbers with fractions to whole ones. A track between two frames keeps a sample in the nearest.
 void ImportedRun::resample(double interval) {
     constexpr double kRounding = 1e-9;
+    double count = 0;
+    forEachStep(tracks_.rows, [&](const Row& a, const Row& b) { count += b.when - a.when; });
+    if (count > kMostRows)
+        throw InputError("--fps", std::format("this rate gives more than the limit of {} rows", kMostRows));
     Rows old = std::exchange(tracks_.rows, {});
     Rows& rows = tracks_.rows;
     for (; !old.empty(); old.pop_front()) {
@@ -249,9 +253,6 @@ void ImportedRun::resample(double interval) {
         }
         if (ends && (rows.empty() || rows.back().person != from.person))
             rows.push_back({std::round(from.when), from.x, from.y, from.person});
-        if (rows.size() > kMostRows)
-            throw InputError("--fps",
-                             std::format("this rate gives more than the limit of {} rows", kMostRows));
     }
     const double first = std::ranges::min(rows, {}, &Row::when).when;
     for (Row& row : rows) row.when -= first;

@@ -275,7 +275,8 @@ private:
         if (!numberIn(text)) return text;
         if (text.ends_with(".0") || text.ends_with(",0") || text.ends_with(".00"))
             text = text.substr(0, text.find_last_of(".,"));
-        return text.substr(std::min(text.find_first_not_of("+0"), text.size() - 1));
+        const std::size_t first = text.find_first_not_of("+0");
+        return first == std::string_view::npos ? "0" : text.substr(first);
     }
 
     void readRow(std::string_view line) {

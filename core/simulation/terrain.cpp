@@ -15,12 +15,9 @@ Terrain::Terrain(const std::vector<Zone>& zones, const Point& origin) {
 
 float Terrain::paceAt(const Vec& position, const Vec& heading) const {
     const Point at = position.cast<double>();
-    const auto passesEast = [&](const Segment& edge) {
-        const bool rises = edge.to.y() > at.y();
-        return (edge.from.y() > at.y()) != rises && (side(edge, at) > 0) == rises;
-    };
+
     for (const auto& [extent, outline, factors] : patches_) {
-        if (extent.contains(at) && std::ranges::count_if(outline, passesEast) % 2 == 1)
+        if (extent.contains(at) && encloses(outline, at))
             return static_cast<float>(factors.up.dot(heading.cast<double>()) > 0 ? factors.upFactor
                                                                                  : factors.downFactor);
     }

@@ -91,6 +91,11 @@ private slots:
         CHECK_CONTAINS(refusalOf(file, {}), "cut short");
     }
 
+    void anIdOfNothingButZerosIsPersonZero() {
+        const auto file = scratch_.write("zero.txt", "0 0 1 1\n.00 1 2 1\n00 2 3 1\n");
+        QCOMPARE(ImportedRun(file, {"m", 1}).record().people.size(), 1);
+    }
+
     void footstepsAreInterpolated() {
         const auto file = scratch_.write(
             "steps.traj",

@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -25,14 +24,10 @@ class Ending:
     megabytes: float
 
 
-def call(*arguments, limits=None, patience=600, **options):
-    def confine():
-        for limit, value in (limits or {}).items():
-            resource.setrlimit(limit, (value, value))
-
+def call(*arguments, under=(), patience=600):
     start = time.perf_counter()
-    command = [*options.pop("under", []), THRONG, *map(str, arguments)]
-    child = subprocess.Popen(command, cwd=FOLDER, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=confine, **options)
+    command = [*under, THRONG, *map(str, arguments)]
+    child = subprocess.Popen(command, cwd=FOLDER, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     timer = threading.Timer(patience, child.kill)
     timer.start()
     error = child.stderr.read().decode(errors="replace")

@@ -2,7 +2,6 @@
 
 import gzip
 import math
-import resource
 import sqlite3
 import struct
 import zlib
@@ -14,7 +13,7 @@ DOOR = {"walkable": box(0, 0, 100, 100), "exits": [{"line": [[0, 1], [0, 3]]}], 
 
 
 def refuses(name, *arguments, out=("--out", "out")):
-    ending = call(*arguments, *out, limits={resource.RLIMIT_AS: 2 << 30}, patience=10)
+    ending = call(*arguments, *out, under=["prlimit", f"--as={2 << 30}"], patience=10)
     message = (ending.error.splitlines() or [""])[0]
     says_why = any(word in message for word in ("limit", "allowed range", "do not fit", "deep", "takes 1 to", "not text"))
     judge(name, ending.status == 2 and says_why and not (FOLDER / "out").exists(), f"{ending.seconds:4.1f} s {ending.megabytes:5.0f} MB  {message[:130]}")
@@ -95,6 +94,8 @@ units = ("--unit", "m", "--fps", "10")
 (FOLDER / "t.txt.gz").write_bytes(gzip.compress(b"1 1 1 1\n" * 1_000_000) * 200)
 refuses("rows of a table", "analyze", "t.txt.gz", *units)
 refuses("frames", "analyze", write("t.txt", "1 0 0 0\n1 1 0 0\n1 2 0 0\n1 1000000000 1 1\n"), *units)
+uneven = "".join(f"{person},{time},0,0\n" for person in range(100) for time in (0, 0.013, 0.7, 1.9, 900))
+refuses("rows once interpolated", "analyze", write("t.csv", "id,time,x,y\n" + uneven), "--unit", "m", "--fps", "10000")
 refuses("extent of tracks", "analyze", write("t.txt", "1 0 0 0\n1 1 1e12 1\n"), *units)
 with sqlite3.connect(FOLDER / "t.sqlite") as database:
     database.execute("CREATE TABLE trajectory_data (frame, id, pos_x, pos_y)")

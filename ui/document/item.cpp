@@ -114,16 +114,8 @@ std::vector<Segment> Outline::edges() const {
     return form == Form::Polygons ? detail::edges(region) : std::vector<Segment>();
 }
 
-// By winding number, which unlike GEOS also answers for a polygon that crosses itself.
 bool Outline::contains(const Point& point) const {
-    if (form != Form::Polygons || !bounds(region).contains(point)) return false;
-    int winding = 0;
-    for (const Segment& edge : edges()) {
-        const bool rises = edge.to.y() > point.y();
-        if (rises != (edge.from.y() > point.y()) && rises == (detail::side(edge, point) > 0))
-            winding += rises ? 1 : -1;
-    }
-    return winding != 0;
+    return form == Form::Polygons && bounds(region).contains(point) && detail::encloses(edges(), point);
 }
 
 Outline outlineOf(const Scenario& scenario, Item item) {

@@ -35,10 +35,8 @@ std::size_t formatOf(Product product, const fs::path& file) {
 }
 
 VideoOptions videoOptions(const Request& request, const RunRecord& record) {
-    const double end = detail::endOf(record);
-    const double length = std::min(end, request.fields.to.value_or(end)) - request.fields.from.value_or(0);
-    return {request.pixels.value_or(VideoOptions().pixels), request.speed.value_or(speedToFit(length)),
-            request.fields.from, request.fields.to};
+    const double speed = request.speed.value_or(speedToFit(detail::endOf(record), request.fields));
+    return {request.pixels.value_or(VideoOptions().pixels), speed, request.fields.from, request.fields.to};
 }
 
 class Exporter {

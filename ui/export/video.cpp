@@ -71,7 +71,8 @@ std::pair<double, double> spanOf(const VideoOptions& options, const RunRecord& r
 
 }  // namespace
 
-double speedToFit(double seconds) {
+double speedToFit(double end, const FieldOptions& window) {
+    const double seconds = std::min(end, window.to.value_or(end)) - window.from.value_or(0);
     return detail::roundStep(std::max(1.0, seconds / 30));
 }
 

@@ -16,8 +16,9 @@ struct VideoOptions {
     std::optional<double> to;
 };
 
-/// The least of 1, 2 and 5 times a power of ten that fits a run into half a minute, and at least 1.
-double speedToFit(double seconds);
+/// The least of 1, 2 and 5 times a power of ten that fits a time window of a run into half a minute, and at
+/// least 1.
+double speedToFit(double end, const FieldOptions& window);
 
 /// Throws InputError for odd sides, a speed out of range, or more than an hour of video.
 void checkVideoOptions(const VideoOptions& options, const RunRecord& record);

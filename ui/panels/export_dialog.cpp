@@ -91,9 +91,7 @@ ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& sho
     note_->setForegroundRole(QPalette::PlaceholderText);
     width_->display(1920);
     height_->display(1080);
-    speed_->display(
-        exports::speedToFit(std::min(recording_->end, request_.fields.to.value_or(recording_->end)) -
-                            request_.fields.from.value_or(0)));
+    speed_->display(exports::speedToFit(recording_->end, request_.fields));
 
     connect(product_, &QComboBox::activated, this, &ExportDialog::followProduct);
     connect(size_, &QComboBox::activated, this, &ExportDialog::follow);

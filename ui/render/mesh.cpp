@@ -1,7 +1,5 @@
 #include "ui/render/mesh.hpp"
 
-#include <numbers>
-
 #include "core/geometry/planar.hpp"
 
 namespace throng::render {
@@ -20,14 +18,6 @@ void Mesh::addTriangle(const Point& a, const Point& b, const Point& c) {
 
 void Mesh::addBox(const Box& box) {
     if (!box.isEmpty()) addQuad(box.min(), box.corner(Box::BottomRight), box.max(), box.corner(Box::TopLeft));
-}
-
-void Mesh::addDisc(const Point& centre, double radius) {
-    const int sides = radius < 4 ? 8 : 32;
-    const Eigen::Matrix2d turn = Eigen::Rotation2Dd(2 * std::numbers::pi / sides).matrix();
-    Point spoke(radius, 0);
-    for (int i = 0; i < sides; i += 2, spoke = turn * turn * spoke)
-        addQuad(centre, centre + spoke, centre + turn * spoke, centre + turn * turn * spoke);
 }
 
 void Mesh::addLine(const Segment& line, double width) {

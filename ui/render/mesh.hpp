@@ -17,7 +17,6 @@ public:
 
     void addTriangle(const Point& a, const Point& b, const Point& c);
     void addBox(const Box& box);
-    void addDisc(const Point& centre, double radius);
 
     /// With flat ends.
     void addLine(const Segment& line, double width);
