@@ -118,6 +118,7 @@ std::vector<Difference> differencesOf(const Design& design, const Maps& maps, co
         }
     }
     std::vector<Difference> differences;
+    differences.reserve(compared.size());
     for (std::size_t f = 0; f < compared.size(); ++f)
         differences.push_back(testOf(pooled.*compared[f].first, moments[f], compared[f].second));
     return differences;

@@ -19,8 +19,8 @@ constexpr double kMostShares = 100'000;
 constexpr const char* kSharesFolder = ".throng-shares";
 
 Share checkedShare(double number, double count, const char* place, const std::string& given) {
-    if (!(count >= 1 && count <= kMostShares && number >= 0 && number <= count &&
-          number == std::floor(number)))
+    const bool inRange = count >= 1 && count <= kMostShares && number >= 0 && number <= count;
+    if (!inRange || number != std::floor(number))
         throw InputError(place,
                          std::format("expected a share such as --shard 3/8, of at most {:.0f}, but found {}",
                                      kMostShares, given));

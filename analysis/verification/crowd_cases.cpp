@@ -176,7 +176,8 @@ Check stairCrowd() {
     for (std::size_t i = 0; i < up.points.size(); ++i) {
         const double density = up.points[i].x();
         usualUp.points.emplace_back(density, detail::weidmannSpeed(density, 0.610, 3.7));
-        usualDown.points.emplace_back(density, detail::weidmannSpeed(density, 0.694, 3.802));
+        usualDown.points.emplace_back(density,
+                                      detail::weidmannSpeed(density, 0.694, 3.802));  // NOLINT(*-std-numbers)
         passed = passed && down.points[i].y() > up.points[i].y() &&
                  (up.points[i] - usualUp.points[i]).norm() <= 0.15 &&
                  (down.points[i] - usualDown.points[i]).norm() <= 0.15;

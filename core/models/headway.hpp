@@ -38,7 +38,7 @@ public:
     [[nodiscard]] double reach(double largestRadius, double greatestSpeed) const override;
     [[nodiscard]] Habits habits() const override { return parameters_.habits; }
     float move(const Situation& now, Slice people, Motion& next) const override;
-    Steering explain(const Situation& now, int person) const override;
+    [[nodiscard]] Steering explain(const Situation& now, int person) const override;
 
 private:
     HeadwayParameters parameters_;

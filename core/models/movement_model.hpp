@@ -47,7 +47,7 @@ public:
     virtual float move(const Situation& now, Slice people, Motion& next) const = 0;
 
     /// The wishes from which `move` would move one person.
-    virtual Steering explain(const Situation& now, int person) const = 0;
+    [[nodiscard]] virtual Steering explain(const Situation& now, int person) const = 0;
 };
 
 }  // namespace throng::detail

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] double reach(double largestRadius, double greatestSpeed) const final;
     [[nodiscard]] std::optional<SolidRules> solidRules() const final;
     float move(const Situation& now, Slice people, Motion& next) const final;
-    Steering explain(const Situation& now, int person) const final;
+    [[nodiscard]] Steering explain(const Situation& now, int person) const final;
 
 protected:
     /// Velocities follow wishes with the lag `reactionTime`, which may be 0.

@@ -156,6 +156,37 @@ private slots:
         };
         QVERIFY(rc::check(property));
     }
+
+    void inAForestOfPillarsNoWaypointInSightIsOverlooked() {
+        Scenario scenario{.walkable = box(0, 0, 60, 60), .exits = {lineExit("door", {60, 29}, {60, 31})}};
+        Random random(1);
+        const auto within = [&](double most) { return most * random.uniform(); };
+        for (int place = 0; place < 400; ++place) {
+            const Point corner = 2.8 * Eigen::Vector2i(place % 20, place / 20).cast<double>();
+            const double x = corner.x() + 1 + within(1.5);
+            const double y = corner.y() + 1 + within(1.5);
+            const double size = 0.1 + within(0.8);
+            scenario.obstacles.push_back(box(x, y, x + size, y + size));
+        }
+        const Navigator navigator(makePlan(scenario));
+        const RouteMap& map = navigator.routes(0.2, {{0}});
+        const std::vector<Waypoint>& all = map.waypoints();
+        const auto byTryingAll = [&](const Point& from) {
+            double shortest = kUnreachable;
+            for (int i = 0; std::cmp_less(i, all.size()); ++i) {
+                if (all[i].span.from != from && lengthVia(all[i], from) < shortest && map.isInSight(from, i))
+                    shortest = lengthVia(all[i], from);
+            }
+            return shortest;
+        };
+        for (std::size_t i = 1; i < all.size(); i += 7) {
+            const Point& turn = all[i].span.from;
+            QVERIFY(std::abs(all[i].remaining - byTryingAll(turn)) < 0.01);
+            const Point squeezed = turn + 0.3 * (all[i].corner - turn);
+            const int found = map.search(squeezed).value_or(0);
+            QCOMPARE(lengthVia(all[found], squeezed), byTryingAll(squeezed));
+        }
+    }
 };
 
 QTEST_APPLESS_MAIN(RoutingTest)

@@ -57,6 +57,7 @@ std::string inWords(const Zone& zone) {
 std::vector<std::string> assumptionsOf(const Scenario& scenario) {
     const ModelChoice model = detail::withDefaults(scenario.model);
     std::vector<std::string> settings;
+    settings.reserve(model.options.size() + model.parameters.size());
     for (const auto& [name, value] : model.options) settings.push_back(std::format("{} {}", name, value));
     for (const auto& [name, value] : model.parameters) settings.push_back(std::format("{} {}", name, value));
     std::vector<std::string> lines{

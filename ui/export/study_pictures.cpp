@@ -88,6 +88,7 @@ std::vector<Picture> layoutPictures(const StudyMaps& maps, const Differences& di
                                     std::size_t layout) {
     const study::Design& design = maps.study().design;
     std::vector<Picture> pictures;
+    pictures.reserve(2 * kMapped.size());
     for (const char* field : kMapped) {
         pictures.push_back({mapName(design, layout, field, false), "", [=, &maps](std::ostream& out) {
                                 const Figure figure = maps.map(layout, field);

@@ -5,8 +5,28 @@
 
 namespace throng::render {
 
-void writePlot(std::ostream& out, const verification::Plot& plot) {
+namespace {
+
+void paintOneSeries(Sheet& sheet, const Graph& graph, const verification::Series& series,
+                    const Colour& colour) {
     using Look = verification::Series::Look;
+    Polyline line;
+    std::vector<Disc> dots;
+    for (const Point& point : series.points) {
+        if (!point.allFinite()) continue;
+        line.push_back(graph.at(point.x(), point.y()));
+        dots.push_back({line.back().cast<float>(), series.points.size() > 20 ? 6.0F : 10.0F, colour});
+    }
+    if (series.look == Look::Dots) {
+        sheet.fillDiscs(dots, 0, colour);
+    } else {
+        sheet.stroke({line}, series.look == Look::Line ? 3.5 : 2, colour);
+    }
+}
+
+}  // namespace
+
+void writePlot(std::ostream& out, const verification::Plot& plot) {
     const Point size(1150, 680);
     Box extent(Point::Zero());
     std::vector<std::string> names;
@@ -23,18 +43,9 @@ void writePlot(std::ostream& out, const verification::Plot& plot) {
     graph.paint(sheet, 1, {plot.x, plot.y});
     paintKeyBeside(sheet, names, graph.frame, room);
     std::size_t named = 0;
-    for (const auto& [name, points, look] : plot.series) {
-        named += name.empty() ? 0 : 1;
-        const Colour colour = categoryColour(named - 1);
-        Polyline line;
-        std::vector<Disc> dots;
-        for (const Point& point : points) {
-            if (!point.allFinite()) continue;
-            line.push_back(graph.at(point.x(), point.y()));
-            dots.push_back({line.back().cast<float>(), points.size() > 20 ? 6.0F : 10.0F, colour});
-        }
-        if (look == Look::Dots) sheet.fillDiscs(dots, 0, colour);
-        if (look != Look::Dots) sheet.stroke({line}, look == Look::Line ? 3.5 : 2, colour);
+    for (const verification::Series& series : plot.series) {
+        named += series.name.empty() ? 0 : 1;
+        paintOneSeries(sheet, graph, series, categoryColour(named - 1));
     }
     sheet.finish();
 }
