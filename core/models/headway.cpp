@@ -20,6 +20,7 @@ constexpr float kRepulsionOffset = 0.10F;  // keeps the repulsion finite when bo
 constexpr float kOpposingBelow = -0.5F;  // cosine between two headings
 constexpr float kPassingBias = 0.1F;     // metres to the right within which one still keeps right
 constexpr float kRetreat = 6;
+constexpr float kYieldingWeightBehind = 0.3F;
 constexpr float kLaneWidth = 0.56F;  // metres to the side within which someone ahead is in one's lane
 constexpr float kPacked = 3.6F;      // the summed nearness at which there is no lane to pull out into
 
@@ -58,14 +59,15 @@ public:
             walls_.gather(now_, block, kWallRange);
             people_.gather(now_, block);
             measure(block.position);
+            const Floats heldUp = loadFour<&Body::velocity>(now_.bodies.data(), selves.data()).back.y;
             // Those who stand see nothing, so they must not coast either.
-            const Vecs wish = choose(block.moving, smooth(steer(heading)), {all(0), all(0)});
+            const Vecs wish = choose(block.moving, smooth(steer(heading, heldUp > all(set_.yieldsAfter))),
+                                     {all(0), all(0)});
             const Vecs velocity = keepHeadway(slide(wish));
             store(wish, next_.wishX, next_.wishY);
             store(velocity, next_.vx, next_.vy);
             advance(block.position, velocity);
-            nudge(block.moving, velocity,
-                  loadFour<&Body::velocity>(now_.bodies.data(), selves.data()).back.y);
+            nudge(block.moving, velocity, heldUp);
         }
         return overlap_;
     }
@@ -189,8 +191,11 @@ private:
         }
     }
 
-    /// Steps 1 and 2. Also keeps the limits for step 5.
-    HWY_INLINE Vecs steer(const Vecs& e) {
+    /// Steps 1 and 2. Also keeps the limits for step 5. Those who are `yielding` stop passing on the pressure
+    /// from behind and back off freely, which loosens two crowds that have wedged each other.
+    HWY_INLINE Vecs steer(const Vecs& e, Mask yielding) {
+        const Floats weightBehind =
+            hn::IfThenElse(yielding, all(kYieldingWeightBehind), all(set_.weightBehind));
         const Floats perFreeSpeed = all(1) / own(crowd_.freeSpeed);
         const Floats perTimeGap = all(perTimeGap_) * (crowd_.pace.size() > 0 ? own(crowd_.pace) : all(1));
         const Floats offWall = offWalls(e);
@@ -223,7 +228,7 @@ private:
             const Floats metresLeft = distance * left;
             const Floats pace = dot(j.velocity.get(), e) * perFreeSpeed;
             const Floats urge = hn::IfThenElseZero(ahead, overtake(metresLeft < divide, pace));
-            away = away + hn::IfThenElse(notBehind, weight, weight * all(set_.weightBehind)) * n;
+            away = away + hn::IfThenElse(notBehind, weight, weight * weightBehind) * n;
             addWhere(opposing, dodge(inFront, metresLeft), dodging);
             crowding += nearness;
             overtaking += inFront * urge;
@@ -241,7 +246,7 @@ private:
         const Floats leftward = dodging + hn::IfThenElse(counterflow, all(-set_.keepRight), passing) +
                                 all(set_.wallRepulsion) * offWall;
         const Vecs u = e - away + leftward * leftOf(e);
-        return u + positive(all(-kRetreat) * inTheWay - dot(u, e)) * e;
+        return u + hn::IfThenZeroElse(yielding, positive(all(-kRetreat) * inTheWay - dot(u, e))) * e;
     }
 
     /// Step 3.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "core/models/movement_model.hpp"
 
 namespace throng::detail {
@@ -25,6 +27,7 @@ struct HeadwayParameters {
     float mergingShare = 0;
     float openShare = 0;     ///< per square metre
     float anticipation = 0;  ///< the share of the speed of the one ahead that people count on
+    float yieldsAfter = std::numeric_limits<float>::infinity();  ///< seconds without gaining ground
     Habits habits{.givesWay = false};
 };
 

@@ -26,6 +26,7 @@ inline std::vector<std::pair<std::string, HeadwayParameters>> headwaySets() {
                                       .mergingShare = 1.35F,
                                       .openShare = 1.12F,
                                       .anticipation = 0.33F,
+                                      .yieldsAfter = 40,
                                       .habits = {.berth = 0.35, .avoidsJams = true, .doorFlow = 2.2}};
     HeadwayParameters design1 = measured2;
     design1.timeGap = 0.56;

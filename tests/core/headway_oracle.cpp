@@ -63,6 +63,8 @@ Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vec
     double crowding = 0;
     double inTheWay = 0;
     bool keepRight = false;
+    const bool yields = me.heldUp > set.yieldsAfter;
+    const double weightBehind = yields ? 0.3 : set.weightBehind;
     for (const Walker& other : walkers) {
         const double d = (other.position - me.position).norm();
         if (&other == &me || d >= 1.25 || !meetInOneSpace(me, other)) continue;
@@ -80,7 +82,7 @@ Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vec
         crowding += t;
         const bool opposing = e.dot(other.heading) < -0.5;
         const bool ahead = !opposing && (e + other.heading).dot(n) > 0;
-        u -= (opposing || ahead ? 1 : set.weightBehind) * w * n;
+        u -= (opposing || ahead ? 1 : weightBehind) * w * n;
         if (opposing) {
             u += (d * n.dot(left) > -0.1 ? -1 : 1) * t * std::max(0.0, n.dot(e)) * left;
             keepRight = keepRight || n.dot(e) > 0;
@@ -98,7 +100,8 @@ Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vec
     u += (set.wallRepulsion * m +
           (keepRight ? -set.keepRight : overtake + std::max(0.0, 1 - crowding / 3.6) * pullOut)) *
          left;
-    return u + std::max(0.0, -6 * inTheWay - u.dot(e)) * e;
+    if (!yields) u += std::max(0.0, -6 * inTheWay - u.dot(e)) * e;
+    return u;
 }
 
 }  // namespace

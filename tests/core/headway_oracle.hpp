@@ -16,6 +16,7 @@ struct Walker {
     double freeSpeed = 0;
     int exit = detail::kNoExit;
     std::optional<Point> leftAt;  ///< a point of the line that they crossed, along `heading`
+    double heldUp = 0;
 };
 
 struct Move {

@@ -109,6 +109,7 @@ private slots:
         for (std::uint64_t seed = 1; seed <= 15; ++seed) {
             Snapshot snapshot(people, seed);
             snapshot.set = headwaySets()[seed % headwaySets().size()].second;
+            for (int i = 4; i < people; i += 5) snapshot.walkers[i].heldUp = snapshot.bodies[i].heldUp = 41;
             Motion next;
             QCOMPARE(snapshot.move(next), 0);
             for (int i = 0; i < people; ++i) {
@@ -119,7 +120,7 @@ private slots:
                     1e-4 + (snapshot.oracleWithWiderGaps(i, 5e-7).velocity - expected.velocity).norm();
                 CHECK_NEAR((Point(next.vx[i], next.vy[i]) - expected.velocity).norm(), 0, tolerance);
                 CHECK_NEAR((step - 0.1 * expected.velocity).norm(), 0, 0.1 * tolerance);
-                if (expected.velocity.norm() > 0.021) {
+                if (expected.velocity.norm() > 0.021 && snapshot.walkers[i].heldUp == 0) {  // never nudged
                     CHECK_NEAR((Point(next.wishX[i], next.wishY[i]) - expected.wish).norm(), 0, 1e-4);
                 }
             }

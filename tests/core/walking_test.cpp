@@ -113,6 +113,13 @@ private slots:
         qInfo("%.0f s, from %.0f to %.0f", median(times), std::ranges::min(times), std::ranges::max(times));
     }
 
+    void crowdsThatWedgeEachOtherComeLoose() {
+        const Scenario scenario = counterflow(50, 1.8, crowdIn("a", 100, box(0, 0, 22, 1.8)),
+                                              crowdIn("b", 100, box(28, 0, 50, 1.8)));
+        // Unless people yield, over half of such runs lock.
+        for (const RunRecord& record : simulateSeeds(scenario, 20)) QCOMPARE_LT(evacuationTime(record), 600);
+    }
+
     void aPillarOnTheWayIsWalkedRound() {
         Scenario scenario = doorScene(1);
         scenario.obstacles = {box(5, 4.5, 6, 5.5)};
