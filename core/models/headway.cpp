@@ -227,7 +227,9 @@ private:
             const Floats inFront = nearness * positive(front);
             const Floats metresLeft = distance * left;
             const Floats pace = dot(j.velocity.get(), e) * perFreeSpeed;
-            const Floats urge = hn::IfThenElseZero(ahead, overtake(metresLeft < divide, pace));
+            // The far body that fills up a round is in the lane of anyone who heads exactly north-east.
+            const Mask aheadInRange = hn::And(ahead, nearness > all(0));
+            const Floats urge = hn::IfThenElseZero(aheadInRange, overtake(metresLeft < divide, pace));
             away = away + hn::IfThenElse(notBehind, weight, weight * weightBehind) * n;
             addWhere(opposing, dodge(inFront, metresLeft), dodging);
             crowding += nearness;

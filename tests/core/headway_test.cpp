@@ -64,6 +64,8 @@ struct Snapshot {
         const Vec wish = velocity();
         Body& body = bodies[i];
         body = {crowd.motion.position(i), velocity().normalized(), velocity(), crowd.radius[i]};
+        if (!stands && i % 3 == 0)  // exactly along an axis or a diagonal, as leavers walk
+            body.heading = (1.4F * body.heading).array().round().matrix().normalized();
         crowd.motion.wishX[i] = wish.x();
         crowd.motion.wishY[i] = wish.y();
         crowd.freeSpeed[i] = static_cast<float>(0.8 + random.uniform());

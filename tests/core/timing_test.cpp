@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "core/history/history_file.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
@@ -131,6 +133,15 @@ private slots:
         const double plain = meanTime(scenario);
         scenario.zones = {{"all", box(0, 0, 10, 10), 0.5}};
         CHECK_NEAR(meanTime(scenario) / plain, 2, 0.25);
+    }
+
+    void aDoorThatFacesAnExactDiagonalIsLikeAnyOther() {
+        const Scenario scenario = doorScene(1.4, 100);
+        const double time = meanTime(scenario);
+        for (const int eighths : {1, 3, 5, 7}) {
+            const Eigen::Affine2d turn(Eigen::Rotation2Dd(eighths * std::numbers::pi / 4));
+            CHECK_NEAR(meanTime(transformed(scenario, turn)) / time, 1, 0.03);
+        }
     }
 
     void timesHardlyDependOnTheStepOrOnHowThePlanLies_data() {
