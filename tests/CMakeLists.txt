@@ -24,6 +24,14 @@ target_link_libraries(throng_test_headers PRIVATE throng_test_support Qt6::Test)
 target_compile_options(throng_test_headers PRIVATE -O1)
 target_precompile_headers(throng_test_headers PRIVATE <QTest> <Eigen/Geometry> <filesystem> <format> <fstream>)
 
+set(timeout 600)
+set(environment "RC_PARAMS=seed=1 noshrink=1")
+if(CMAKE_CXX_FLAGS MATCHES sanitize) # which makes runs some fifteen times slower
+    set(timeout 3600)
+    list(APPEND environment QTEST_FUNCTION_TIMEOUT=3600000
+        LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp)
+endif()
+
 # throng_test(core/routing LIBRARIES...) builds core/routing_test.cpp as the test core/routing.
 function(throng_test name)
     string(REPLACE "/" "_" target "test_${name}")
@@ -41,7 +49,7 @@ function(throng_test name)
     else()
         add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     endif()
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT "RC_PARAMS=seed=1 noshrink=1")
+    set_tests_properties(${name} PROPERTIES TIMEOUT ${timeout} SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
 throng_test(analysis/diagnostics)
@@ -84,7 +92,7 @@ throng_test(ui/running throng_driver)
 throng_test(ui/studying throng_driver)
 throng_test(ui/window throng_driver)
 
-set_property(TEST core/routing PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 noshrink=1 max_success=30")
+set_property(TEST core/routing APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 noshrink=1 max_success=30")
 target_sources(test_core_headway PRIVATE core/headway_oracle.cpp)
 target_compile_definitions(test_core_scenario PRIVATE PYTHON="${THRONG_PYTHON}")
 target_compile_definitions(test_cli_export PRIVATE PYTHON="${THRONG_PYTHON}" FFMPEG="${THRONG_FFMPEG}")

@@ -26,8 +26,7 @@ public:
     void send(int signal) { ::kill(static_cast<pid_t>(process_.processId()), signal); }
 
     Ending wait() {
-        const bool exited =
-            process_.waitForFinished(300'000) && process_.exitStatus() == QProcess::NormalExit;
+        const bool exited = process_.waitForFinished(-1) && process_.exitStatus() == QProcess::NormalExit;
         return {exited ? process_.exitCode() : -1, process_.readAllStandardOutput().toStdString(),
                 process_.readAllStandardError().toStdString()};
     }
