@@ -23,9 +23,11 @@ requirements:
     - cli11 2.7.*
     - eigen 5.0.*
     - ffmpeg 9.0.*
+    - fmt # linked through VTK
     - font-ttf-ubuntu 0.83.*
     - freetype 2.14.*
     - geos 3.14.*
+    - hdf5 2.2.* # linked through HighFive
     - highfive 3.3.*
     - indicators 2.3.*
     - inja 3.5.*
@@ -49,8 +51,10 @@ requirements:
     - font-ttf-ubuntu
     - libboost-headers
     - libhwy 1.4.*
+    - libstdcxx >=15
     - mesalib
     - nlohmann_json
+    - sqlite >=3.50 # sqlitecpp alone brings a build from 2020 that overwrites libsqlite
     - sqlitecpp 3.3.*
     - tbb-devel
     - vtk 9.7.*
