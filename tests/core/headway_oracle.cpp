@@ -51,6 +51,20 @@ double followingLimit(const Walker& me, const Walker& other, const Point& n, dou
            set.anticipation * std::max(0.0, other.velocity.dot(n));
 }
 
+bool yields(const Walker& me, const detail::HeadwayParameters& set) {
+    return me.heldUp > set.yieldsAfter;
+}
+
+double weightBehind(const Walker& me, const detail::HeadwayParameters& set) {
+    return yields(me, set) ? 0.3 : set.weightBehind;
+}
+
+/// Step 2.
+Point limitRetreat(const Point& u, const Walker& me, double inTheWay, const detail::HeadwayParameters& set) {
+    if (yields(me, set)) return u;
+    return u + std::max(0.0, -6 * inTheWay - u.dot(me.heading)) * me.heading;
+}
+
 /// Steps 1 and 2.
 Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vector<Segment>& walls,
             const detail::HeadwayParameters& set, std::vector<Limit>& limits) {
@@ -63,8 +77,6 @@ Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vec
     double crowding = 0;
     double inTheWay = 0;
     bool keepRight = false;
-    const bool yields = me.heldUp > set.yieldsAfter;
-    const double weightBehind = yields ? 0.3 : set.weightBehind;
     for (const Walker& other : walkers) {
         const double d = (other.position - me.position).norm();
         if (&other == &me || d >= 1.25 || !meetInOneSpace(me, other)) continue;
@@ -82,7 +94,7 @@ Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vec
         crowding += t;
         const bool opposing = e.dot(other.heading) < -0.5;
         const bool ahead = !opposing && (e + other.heading).dot(n) > 0;
-        u -= (opposing || ahead ? 1 : weightBehind) * w * n;
+        u -= (opposing || ahead ? 1 : weightBehind(me, set)) * w * n;
         if (opposing) {
             u += (d * n.dot(left) > -0.1 ? -1 : 1) * t * std::max(0.0, n.dot(e)) * left;
             keepRight = keepRight || n.dot(e) > 0;
@@ -100,8 +112,7 @@ Point steer(const std::vector<Walker>& walkers, const Walker& me, const std::vec
     u += (set.wallRepulsion * m +
           (keepRight ? -set.keepRight : overtake + std::max(0.0, 1 - crowding / 3.6) * pullOut)) *
          left;
-    if (!yields) u += std::max(0.0, -6 * inTheWay - u.dot(e)) * e;
-    return u;
+    return limitRetreat(u, me, inTheWay, set);
 }
 
 }  // namespace
