@@ -94,7 +94,7 @@ units = ("--unit", "m", "--fps", "10")
 (FOLDER / "t.txt.gz").write_bytes(gzip.compress(b"1 1 1 1\n" * 1_000_000) * 200)
 refuses("rows of a table", "analyze", "t.txt.gz", *units)
 refuses("frames", "analyze", write("t.txt", "1 0 0 0\n1 1 0 0\n1 2 0 0\n1 1000000000 1 1\n"), *units)
-uneven = "".join(f"{person},{time},0,0\n" for person in range(100) for time in (0, 0.013, 0.7, 1.9, 900))
+uneven = "".join(f"{person},{time + person / 37},0,0\n" for person in range(100) for time in (0, 0.5, 0.7, 1.9, 900))
 refuses("rows once interpolated", "analyze", write("t.csv", "id,time,x,y\n" + uneven), "--unit", "m", "--fps", "10000")
 refuses("extent of tracks", "analyze", write("t.txt", "1 0 0 0\n1 1 1e12 1\n"), *units)
 with sqlite3.connect(FOLDER / "t.sqlite") as database:
