@@ -50,6 +50,14 @@ bool meansNoValue(std::string_view cell) {
            word == "none" || word == "-";
 }
 
+/// The label of a row that a spreadsheet's user has put under the table.
+bool namesASummary(std::string_view cell) {
+    constexpr std::array kLabels{"total", "totals",  "grand total", "sum",
+                                 "mean",  "average", "summe",       "gesamt"};
+    if (cell.ends_with(':')) cell.remove_suffix(1);
+    return std::ranges::count(kLabels, detail::lowerCase(std::string(cell))) > 0;
+}
+
 struct Heading {
     Role role;
     std::string unit;
@@ -272,7 +280,11 @@ private:
     [[nodiscard]] std::string_view id() const {
         std::string_view text = cell(Id);
         if (text.empty()) refuse("the id is missing");
-        if (!numberIn(text)) return text;
+        if (!numberIn(text)) {
+            if (namesASummary(text))
+                refuse(std::format("\"{}\" looks like a summary and not a person; delete that row", text));
+            return text;
+        }
         if (text.ends_with(".0") || text.ends_with(",0") || text.ends_with(".00"))
             text = text.substr(0, text.find_last_of(".,"));
         const std::size_t first = text.find_first_not_of("+0");

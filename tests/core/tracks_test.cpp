@@ -96,6 +96,11 @@ private slots:
         QCOMPARE(ImportedRun(file, {"m", 1}).record().people.size(), 1);
     }
 
+    void aRowOfTotalsIsNoPerson() {
+        const auto file = scratch_.write("sums.csv", "id,frame,x,y\nann,1,1,1\nann,2,2,1\nTotal,3,3,2\n");
+        CHECK_CONTAINS(refusalOf(file, {"m", 1}), "line 4: \"Total\" looks like a summary");
+    }
+
     void footstepsAreInterpolated() {
         const auto file = scratch_.write(
             "steps.traj",
