@@ -1,0 +1,8 @@
+throng_test(ui/document Throng::gui)
+throng_test(ui/drawing throng_driver)
+throng_test(ui/importing throng_driver)
+throng_test(ui/playing throng_driver)
+throng_test(ui/render Throng::render Qt6::Gui)
+throng_test(ui/running throng_driver)
+throng_test(ui/studying throng_driver)
+throng_test(ui/window throng_driver)
