@@ -26,6 +26,8 @@ inline constexpr Range kRadiusRange{0.05, 0.5, "m"};
 inline constexpr Range kAspectRange{0.4, 1};
 inline constexpr Range kDelayRange{0, 86'400, "s"};
 inline constexpr Range kDensityRange{0, 20, "persons/m²"};
+inline constexpr Range kAreaPerPersonRange{0.05, 10'000, "m²"};
+inline constexpr Range kFlowLimitRange{0.01, 1000, "persons/s"};
 inline constexpr Range kRateRange{0.001, 10'000, "persons/s"};
 inline constexpr Range kViaRadiusRange{0.3, 100, "m"};
 inline constexpr Range kSpeedFactorRange{0.05, 1};
@@ -35,12 +37,17 @@ inline constexpr Range kPictureWidthRange{0.1, 50'000, "m"};
 /// An exit that is this close to a wall lies on it. In metres.
 inline constexpr double kOnWall = 0.05;
 
+/// The thickest wall that a door or exit opens. In metres.
+inline constexpr double kThickestWall = 2;
+
 /// Positions are floats around the plan's centre; at this size they still resolve a quarter of a millimetre.
 inline constexpr double kLargestExtent = 5000;
 inline constexpr double kLargestCoordinate = 1e8;
 inline constexpr std::int64_t kMostPeople = 5'000'000;
 inline constexpr std::size_t kMostVertices = 50'000;
 inline constexpr std::size_t kMostExits = 1000;
+inline constexpr std::size_t kMostDoors = 5000;
+inline constexpr std::size_t kMostRooms = 5000;
 inline constexpr std::size_t kMostGauges = 100;  ///< lines, and as many areas
 inline constexpr std::size_t kMostZones = 100;
 inline constexpr std::size_t kMostVias = 100;  ///< of one crowd

@@ -1,5 +1,7 @@
 #include "core/scenario/scenario.hpp"
 
+#include <algorithm>
+
 #include "core/geometry/shape.hpp"
 
 namespace throng {
@@ -13,6 +15,12 @@ Region floorOf(const Scenario& scenario) {
     const detail::Shape walkable(room ? rectangle({Point::Zero(), Point(room->width, room->height)})
                                       : scenario.walkable);
     return walkable.minus(detail::Shape(obstacles)).canonical().region();
+}
+
+const Region& areaOf(const Scenario& scenario, const CrowdSpec& crowd) {
+    if (crowd.room.empty()) return crowd.area;
+    const auto room = std::ranges::find(scenario.rooms, crowd.room, &Space::name);
+    return room != scenario.rooms.end() ? room->area : crowd.area;
 }
 
 std::vector<Exit> exitsOf(const Scenario& scenario) {

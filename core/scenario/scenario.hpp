@@ -61,8 +61,30 @@ struct Exit {
     std::variant<Segment, Region> shape;
     std::optional<double> opensAt;  ///< seconds
     std::optional<double> closesAt;
+    std::optional<double> flowLimit;  ///< persons per second
 
     bool operator==(const Exit&) const = default;
+};
+
+/// An opening between two parts of the floor. In or on a wall it opens that wall through its whole thickness;
+/// on open floor it only counts and controls.
+struct Door {
+    std::string name;
+    Segment line;                     ///< from jamb to jamb
+    std::optional<double> flowLimit;  ///< persons per second, both ways together
+    std::optional<Point> oneWay;      ///< the direction in which it may be passed
+    std::optional<double> opensAt;    ///< seconds
+    std::optional<double> closesAt;
+
+    bool operator==(const Door&) const = default;
+};
+
+/// One of a building's rooms. It draws no walls: it names a part of the floor, to hold crowds and results.
+struct Space {
+    std::string name;
+    Region area;
+
+    bool operator==(const Space&) const = default;
 };
 
 /// An oval has round shoulders and a flat chest and back. Its radius is half its width across the shoulders.
@@ -76,13 +98,14 @@ struct Via {
     bool operator==(const Via&) const = default;
 };
 
-/// People who share their distributions. Exactly one of `count`, `density` and `positions` is given.
+/// People who share their distributions. Exactly one of `count`, `density`, `areaPerPerson` and `positions`
+/// is given.
 struct CrowdSpec {
     std::string name;
     std::optional<std::int64_t> count;
     std::optional<double> density;  ///< persons per m² of floor in `area`
     std::vector<Point> positions;
-    Region area;  ///< empty: all the floor
+    Region area;  ///< empty: their room, or else all the floor
     Distribution speed = Normal{1.34, 0.26, 0.82, 1.86};
     Distribution radius = Uniform{0.15, 0.20};
     Distribution delay = 0.0;
@@ -91,6 +114,8 @@ struct CrowdSpec {
     double aspect = 0.6;         ///< an oval's depth over its width
     std::optional<double> rate;  ///< persons per second, to arrive one by one; `delay` then puts each off
     std::vector<Via> via;        ///< in turn, before any exit
+    std::string room;            ///< the name of one of the scenario's `rooms`, in place of `area`
+    std::optional<double> areaPerPerson;  ///< m² of floor for each; the head count is rounded up
 
     bool operator==(const CrowdSpec&) const = default;
 };
@@ -170,6 +195,8 @@ struct Scenario {
     std::vector<Zone> zones;
     /// How far people walk on past an exit and still take up room. 0 raises door flow by about a quarter.
     double walkOn = 3;
+    std::vector<Door> doors;
+    std::vector<Space> rooms;
 
     bool operator==(const Scenario&) const = default;
 };
@@ -177,8 +204,12 @@ struct Scenario {
 /// Every problem that shows in the values themselves. World adds those of how the parts fit together.
 std::vector<Problem> validate(const Scenario& scenario);
 
-/// Where people can stand: the room or walkable area, united, less the obstacles. Needs valid polygons.
+/// Where people can stand: the room or walkable area, united, less the obstacles, with the openings that
+/// doors and exits make in its walls. Needs valid polygons.
 Region floorOf(const Scenario& scenario);
+
+/// A crowd's area or that of its room. Empty for all the floor, and for a room that is not there.
+const Region& areaOf(const Scenario& scenario, const CrowdSpec& crowd);
 
 /// The room's exit, or else the listed ones.
 std::vector<Exit> exitsOf(const Scenario& scenario);

@@ -97,12 +97,13 @@ Segment readLine(const JsonNode& node) {
     return {ends[0].point(), ends[1].point()};
 }
 
-/// A name, and the shape under `key`.
-template <typename Gauge, typename Read>
-void readGauge(const JsonNode& node, const std::string& key, const Read& read, std::vector<Gauge>& gauges) {
+/// A name, by default `stem` with a number, and the shape under `key`.
+template <typename Named, typename Read>
+void readNamedShape(const JsonNode& node, const std::string& stem, const std::string& key, const Read& read,
+                    std::vector<Named>& list) {
     if (!node.isObjectOf({"name", key})) return;
     if (const auto shape = node.find(key)) {
-        gauges.push_back({readName(node, key + std::to_string(gauges.size() + 1)), read(*shape)});
+        list.push_back({readName(node, stem + std::to_string(list.size() + 1)), read(*shape)});
     } else {
         node.report(std::format("needs \"{}\"", key));
     }
@@ -110,7 +111,8 @@ void readGauge(const JsonNode& node, const std::string& key, const Read& read, s
 
 Exit readExit(const JsonNode& node, std::size_t number, Sources& sources) {
     Exit exit;
-    if (!node.isObjectOf({"name", "line", "area", "opens_at", "closes_at"})) return exit;
+    if (!node.isObjectOf({"name", "line", "area", "opens_at", "closes_at", "flow_limit"})) return exit;
+    exit.flowLimit = node.optionalNumber("flow_limit");
     exit.opensAt = node.optionalNumber("opens_at");
     exit.closesAt = node.optionalNumber("closes_at");
     exit.name = readName(node, std::format("exit{}", number));
@@ -124,6 +126,22 @@ Exit readExit(const JsonNode& node, std::size_t number, Sources& sources) {
         exit.shape = readLine(*line);
     }
     return exit;
+}
+
+Door readDoor(const JsonNode& node, std::size_t number) {
+    Door door;
+    if (!node.isObjectOf({"name", "line", "flow_limit", "one_way", "opens_at", "closes_at"})) return door;
+    door.name = readName(node, std::format("door{}", number));
+    if (const auto line = node.find("line")) {
+        door.line = readLine(*line);
+    } else {
+        node.report(std::format(R"("{}" needs "line", from jamb to jamb)", door.name));
+    }
+    door.flowLimit = node.optionalNumber("flow_limit");
+    if (const auto way = node.find("one_way")) door.oneWay = way->point();
+    door.opensAt = node.optionalNumber("opens_at");
+    door.closesAt = node.optionalNumber("closes_at");
+    return door;
 }
 
 Zone readZone(const JsonNode& node, std::size_t number, Sources& sources) {
@@ -168,7 +186,7 @@ void readSpeed(const JsonNode& node, CrowdSpec& crowd) {
 CrowdSpec readCrowd(const JsonNode& node, std::size_t number, Sources& sources) {
     CrowdSpec crowd;
     if (!node.isObjectOf({"name", "count", "density", "positions", "area", "speed", "radius", "delay", "exit",
-                          "rate", "shape", "aspect", "population", "via"})) {
+                          "rate", "shape", "aspect", "population", "via", "room", "area_per_person"})) {
         return crowd;
     }
     crowd.rate = node.optionalNumber("rate");
@@ -177,6 +195,8 @@ CrowdSpec readCrowd(const JsonNode& node, std::size_t number, Sources& sources) 
         crowd.count = std::min<std::uint64_t>(count->wholeNumber(), INT64_MAX);
     }
     crowd.density = node.optionalNumber("density");
+    crowd.areaPerPerson = node.optionalNumber("area_per_person");
+    if (const auto room = node.find("room")) crowd.room = room->text();
     if (const auto positions = node.find("positions")) {
         for (const JsonNode& position : positions->items()) crowd.positions.push_back(position.point());
     }
@@ -256,9 +276,9 @@ bool readsFormat(const JsonNode& root) {
 
 Scenario readScenario(const JsonNode& root, Sources& sources) {
     Scenario scenario;
-    if (!readsFormat(root) ||
-        !root.isObjectOf({"$schema", "format", "name", "room", "walkable", "obstacles", "exits", "crowds",
-                          "model", "seed", "background", "lines", "areas", "zones", "walk_on"})) {
+    if (!readsFormat(root) || !root.isObjectOf({"$schema", "format", "name", "room", "walkable", "obstacles",
+                                                "exits", "crowds", "model", "seed", "background", "lines",
+                                                "areas", "zones", "walk_on", "doors", "rooms"})) {
         return scenario;
     }
     const auto itemsOf = [&](const char* key) {
@@ -278,10 +298,15 @@ Scenario readScenario(const JsonNode& root, Sources& sources) {
     }
     for (const JsonNode& zone : itemsOf("zones"))
         scenario.zones.push_back(readZone(zone, scenario.zones.size() + 1, sources));
-    for (const JsonNode& line : itemsOf("lines")) readGauge(line, "line", readLine, scenario.gauges.lines);
+    for (const JsonNode& line : itemsOf("lines"))
+        readNamedShape(line, "line", "line", readLine, scenario.gauges.lines);
     const auto readArea = [&](const JsonNode& node) { return readRegion(node, sources); };
     for (const JsonNode& region : itemsOf("areas"))
-        readGauge(region, "area", readArea, scenario.gauges.areas);
+        readNamedShape(region, "area", "area", readArea, scenario.gauges.areas);
+    for (const JsonNode& room : itemsOf("rooms"))
+        readNamedShape(room, "room", "area", readArea, scenario.rooms);
+    for (const JsonNode& door : itemsOf("doors"))
+        scenario.doors.push_back(readDoor(door, scenario.doors.size() + 1));
     if (const auto model = root.find("model")) scenario.model = readModel(*model);
     if (const auto seed = root.find("seed")) scenario.seed = seed->wholeNumber();
     if (const auto walkOn = root.find("walk_on")) scenario.walkOn = walkOn->number();

@@ -41,16 +41,33 @@ Json write(const Room& room) {
             {"exit_wall", detail::compassNames()[static_cast<std::size_t>(room.exitWall)]}};
 }
 
+Json write(const Segment& line) {
+    return Json::array({write(line.from), write(line.to)});
+}
+
+/// What exits and doors have in common.
+template <typename Passage>
+Json withControls(Json json, const Passage& passage) {
+    if (passage.opensAt) json["opens_at"] = *passage.opensAt;
+    if (passage.closesAt) json["closes_at"] = *passage.closesAt;
+    if (passage.flowLimit) json["flow_limit"] = *passage.flowLimit;
+    return json;
+}
+
+Json write(const Door& door) {
+    Json json{{"name", door.name}, {"line", write(door.line)}};
+    if (door.oneWay) json["one_way"] = write(*door.oneWay);
+    return withControls(json, door);
+}
+
 Json write(const Exit& exit) {
     Json json{{"name", exit.name}};
     if (const auto* line = std::get_if<Segment>(&exit.shape)) {
-        json["line"] = Json::array({write(line->from), write(line->to)});
+        json["line"] = write(*line);
     } else {
         json["area"] = toWkt(std::get<Region>(exit.shape));
     }
-    if (exit.opensAt) json["opens_at"] = *exit.opensAt;
-    if (exit.closesAt) json["closes_at"] = *exit.closesAt;
-    return json;
+    return withControls(json, exit);
 }
 
 Json write(const Zone& zone) {
@@ -79,6 +96,8 @@ Json write(const CrowdSpec& crowd) {
     Json json{{"name", crowd.name}};
     if (crowd.count) json["count"] = *crowd.count;
     if (crowd.density) json["density"] = *crowd.density;
+    if (crowd.areaPerPerson) json["area_per_person"] = *crowd.areaPerPerson;
+    if (!crowd.room.empty()) json["room"] = crowd.room;
     for (const Point& position : crowd.positions) json["positions"].push_back(write(position));
     if (!crowd.area.empty()) json["area"] = toWkt(crowd.area);
     json["speed"] = write(crowd.speed);
@@ -103,9 +122,12 @@ std::string toJson(const Scenario& scenario) {
     if (!scenario.walkable.empty()) json["walkable"] = toWkt(scenario.walkable);
     for (const Region& obstacle : scenario.obstacles) json["obstacles"].push_back(toWkt(obstacle));
     for (const Exit& exit : scenario.exits) json["exits"].push_back(write(exit));
+    for (const Door& door : scenario.doors) json["doors"].push_back(write(door));
+    for (const auto& [name, region] : scenario.rooms)
+        json["rooms"].push_back({{"name", name}, {"area", toWkt(region)}});
     for (const CrowdSpec& crowd : scenario.crowds) json["crowds"].push_back(write(crowd));
     for (const auto& [name, line] : scenario.gauges.lines)
-        json["lines"].push_back({{"name", name}, {"line", Json::array({write(line.from), write(line.to)})}});
+        json["lines"].push_back({{"name", name}, {"line", write(line)}});
     for (const auto& [name, region] : scenario.gauges.areas)
         json["areas"].push_back({{"name", name}, {"area", toWkt(region)}});
     for (const Zone& zone : scenario.zones) json["zones"].push_back(write(zone));

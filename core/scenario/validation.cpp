@@ -33,6 +33,8 @@ public:
         if (!checkSizes()) return problems_;
         checkFloor();
         checkExits();
+        checkDoors();
+        checkRooms();
         checkCrowds();
         checkZones();
         std::ranges::move(problemsIn(scenario_.model, scenario_.crowds), std::back_inserter(problems_));
@@ -76,6 +78,8 @@ public:
             checkPoints("crowds", crowd.positions);
             for (const Via& via : crowd.via) checkPoint("crowds", via.point);
         }
+        for (const Door& door : scenario_.doors) checkPoints("doors", {door.line.from, door.line.to});
+        for (const Space& room : scenario_.rooms) checkRings("rooms", room.area);
         for (const Zone& zone : scenario_.zones) checkRings("zones", zone.area);
         for (const CountingLine& gauge : scenario_.gauges.lines)
             checkPoints("lines", {gauge.line.from, gauge.line.to});
@@ -131,12 +135,15 @@ private:
         }
         for (const MeasurementArea& gauge : scenario_.gauges.areas) vertices += verticesIn(gauge.area);
         for (const Zone& zone : scenario_.zones) vertices += verticesIn(zone.area);
+        for (const Space& room : scenario_.rooms) vertices += verticesIn(room.area);
         const auto limit = [&](const char* place, const char* things, std::size_t count, std::size_t most) {
             if (count > most)
                 report(place, std::format("{} {} are more than the limit of {}", count, things, most));
         };
         limit("walkable", "vertices in all polygons", vertices, kMostVertices);
         limit("exits", "exits", scenario_.exits.size(), kMostExits);
+        limit("doors", "doors", scenario_.doors.size(), kMostDoors);
+        limit("rooms", "rooms", scenario_.rooms.size(), kMostRooms);
         limit("lines", "lines", scenario_.gauges.lines.size(), kMostGauges);
         limit("areas", "areas", scenario_.gauges.areas.size(), kMostGauges);
         limit("zones", "zones", scenario_.zones.size(), kMostZones);
@@ -178,12 +185,49 @@ private:
         }
     }
 
-    void checkTimes(const std::string& place, const Exit& exit) {
-        const bool opens = check(place + ".opens_at", exit.opensAt.value_or(0), kDelayRange);
-        if (opens && exit.opensAt && exit.closesAt && *exit.closesAt <= *exit.opensAt)
+    /// Of an exit or a door.
+    template <typename Passage>
+    void checkControls(const std::string& place, const Passage& passage) {
+        const bool opens = check(place + ".opens_at", passage.opensAt.value_or(0), kDelayRange);
+        if (opens && passage.opensAt && passage.closesAt && *passage.closesAt <= *passage.opensAt)
             report(place + ".closes_at",
-                   std::format("{} s is not after opens_at, {} s", *exit.closesAt, *exit.opensAt));
-        check(place + ".closes_at", exit.closesAt.value_or(0), kDelayRange);
+                   std::format("{} s is not after opens_at, {} s", *passage.closesAt, *passage.opensAt));
+        check(place + ".closes_at", passage.closesAt.value_or(0), kDelayRange);
+        if (passage.flowLimit) check(place + ".flow_limit", *passage.flowLimit, kFlowLimitRange);
+    }
+
+    bool checkOpening(const std::string& place, const std::string& name, const Segment& line) {
+        if (!checkPoint(place, line.from) || !checkPoint(place, line.to)) return false;
+        const bool wideEnough = length(line) >= 2 * kRadiusRange.min;
+        if (!wideEnough)
+            report(place, std::format("\"{}\" is {:.2f} m long, too narrow for anyone", name, length(line)));
+        return wideEnough;
+    }
+
+    /// Doors share their names with exits, since one table lists both and a sweep takes either.
+    void checkDoors() {
+        constexpr double kLeastSine = 0.1;
+        std::set<std::string> names;
+        for (const Exit& exit : exitsOf(scenario_)) names.insert(exit.name);
+        for (std::size_t i = 0; i < scenario_.doors.size(); ++i) {
+            const Door& door = scenario_.doors[i];
+            const std::string place = std::format("doors[{}]", i);
+            checkName(place, door.name, names);
+            checkControls(place, door);
+            if (!checkOpening(place + ".line", door.name, door.line) || !door.oneWay) continue;
+            if (!(std::abs(cross(direction(door.line), door.oneWay->stableNormalized())) >= kLeastSine))
+                report(place + ".one_way",
+                       std::format("must be a direction through \"{}\", such as {}, and not along it",
+                                   door.name, describe(leftNormal(direction(door.line)))));
+        }
+    }
+
+    void checkRooms() {
+        std::set<std::string> names;
+        for (std::size_t i = 0; i < scenario_.rooms.size(); ++i) {
+            checkName(std::format("rooms[{}]", i), scenario_.rooms[i].name, names);
+            checkRegion(std::format("rooms[{}].area", i), scenario_.rooms[i].area);
+        }
     }
 
     void checkZones() {
@@ -212,34 +256,43 @@ private:
             const Exit& exit = scenario_.exits[i];
             const std::string place = std::format("exits[{}]", i);
             checkName(place, exit.name, names);
-            checkTimes(place, exit);
+            checkControls(place, exit);
             if (isExitChoice(exit.name)) {
                 report(place + ".name", std::format("\"{}\" is kept for a way of choosing exits", exit.name));
             }
             if (const auto* line = std::get_if<Segment>(&exit.shape)) {
-                const bool finite =
-                    checkPoint(place + ".line", line->from) && checkPoint(place + ".line", line->to);
-                if (finite && length(*line) < 2 * kRadiusRange.min) {
-                    report(place + ".line", std::format("\"{}\" is {:.2f} m long, too narrow for anyone",
-                                                        exit.name, length(*line)));
-                }
+                checkOpening(place + ".line", exit.name, *line);
             } else {
                 checkRegion(place + ".area", std::get<Region>(exit.shape));
             }
         }
     }
 
+    void checkRoomOf(const std::string& place, const CrowdSpec& crowd) {
+        if (!crowd.area.empty() || !crowd.positions.empty()) {
+            report(place, R"(takes the place of "area" and "positions"; give one of the three)");
+        } else if (std::ranges::count(scenario_.rooms, crowd.room, &Space::name) == 0) {
+            report(place, std::format("there is no room named \"{}\"; {}", crowd.room,
+                                      suggestion(crowd.room, namesOf(scenario_.rooms))));
+        }
+    }
+
     void checkHeadCount(const std::string& place, const CrowdSpec& crowd) {
-        const int ways = (crowd.count ? 1 : 0) + (crowd.density ? 1 : 0) + (crowd.positions.empty() ? 0 : 1);
+        const int ways = (crowd.count ? 1 : 0) + (crowd.density ? 1 : 0) + (crowd.areaPerPerson ? 1 : 0) +
+                         (crowd.positions.empty() ? 0 : 1);
         if (ways != 1) {
-            report(place, std::format(R"("{}" needs exactly one of "count", "density" and "positions")",
-                                      crowd.name));
+            report(place,
+                   std::format(
+                       R"("{}" needs exactly one of "count", "density", "area_per_person" and "positions")",
+                       crowd.name));
         }
         if (crowd.count && (*crowd.count < 0 || *crowd.count > kMostPeople)) {
             report(place + ".count",
                    std::format("{} is outside the allowed range of 0 to {}", *crowd.count, kMostPeople));
         }
         if (crowd.density) check(place + ".density", *crowd.density, kDensityRange);
+        if (crowd.areaPerPerson) check(place + ".area_per_person", *crowd.areaPerPerson, kAreaPerPersonRange);
+        if (!crowd.room.empty()) checkRoomOf(place + ".room", crowd);
         if (!crowd.area.empty()) {
             checkRegion(place + ".area", crowd.area);
             if (!crowd.positions.empty()) report(place + ".area", R"(has no meaning beside "positions")");
