@@ -36,10 +36,34 @@ struct AreaMeasure {
     AreaState mean;
 };
 
+/// A door or an exit of a simulated run.
+struct DoorMeasure {
+    enum class Kind : std::uint8_t { Door, Exit };
+
+    std::string name;
+    Kind kind = Kind::Door;
+    std::optional<double> width;  ///< clear, in metres; an exit that is an area has none
+    std::size_t count = 0;        ///< of passes, either way
+    std::optional<double> first;  ///< the time of the first pass
+    std::optional<double> last;
+    std::optional<double> flow;  ///< persons per second
+    std::size_t maxQueue = 0;
+    std::optional<double> meanWait;  ///< seconds, over all passes
+};
+
+struct RoomMeasure {
+    std::string name;
+    double size = 0;  ///< m² of floor
+    std::size_t peopleAtStart = 0;
+    std::optional<double> cleared;  ///< when the last person left it; nothing while someone is in it
+};
+
 struct Measures {
     std::vector<double> times;  ///< of the frames
     std::vector<LineMeasure> lines;
     std::vector<AreaMeasure> areas;
+    std::vector<DoorMeasure> doors;  ///< the exits first; these and the rooms count from the run's start
+    std::vector<RoomMeasure> rooms;
 };
 
 }  // namespace throng
