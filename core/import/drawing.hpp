@@ -5,11 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/geometry/region.hpp"
+#include "core/import/imported_plan.hpp"
 
 namespace throng::imports {
-
-using Path = std::vector<Point>;
 
 struct Layer {
     std::string name;

@@ -75,22 +75,44 @@ public:
 
     ImportedPlan run() {
         sortLayers();
-        scale(metresPerUnit());
+        const double unit = metresPerUnit();
+        scale(unit);
         makeFloor();
         checkFloor();
         makeExits();
         makeCrowds();
         tryOut();
         const Point size = bounds(floor_).sizes();
-        return {scenario_,
-                std::format("The floor measures {:.2f} × {:.2f} m and covers {:.1f} m². Obstacles: {}. "
-                            "Exits: {}. Crowds: {}.",
-                            size.x(), size.y(), area(floor_), scenario_.obstacles.size(),
-                            scenario_.exits.size(), scenario_.crowds.size()),
-                warnings_};
+        ImportedPlan plan{
+            scenario_,
+            std::format("The floor measures {:.2f} × {:.2f} m and covers {:.1f} m². Obstacles: {}. "
+                        "Exits: {}. Crowds: {}.",
+                        size.x(), size.y(), area(floor_), scenario_.obstacles.size(), scenario_.exits.size(),
+                        scenario_.crowds.size()),
+            warnings_};
+        if (!options_.autoExits) plan.outerDoors = gaps_;
+        for (const Layer& layer : drawing_.layers) report(layer, unit, plan);
+        return plan;
     }
 
 private:
+    void report(const Layer& layer, double unit, ImportedPlan& plan) const {
+        const bool walls = std::ranges::count(wallLayers_, layer.name) > 0;
+        const bool used = walls || hasRole(layer);
+        const std::size_t count = layer.fills.size() + layer.paths.size() + layer.texts.size();
+        LayerReport& row = plan.layers.emplace_back(layer.name, walls ? "walls" : used ? "named" : "unused");
+        (used ? row.used : row.ignored["on an unused layer"]) = count;
+        std::vector<Path> paths = layer.paths;
+        for (Ring& ring : detail::orientedRings(layer.fills)) {
+            ring.push_back(ring.front());
+            paths.push_back(std::move(ring));
+        }
+        for (Path& path : paths) {
+            for (Point& point : path) point *= unit;
+            plan.drawn.push_back({std::move(path), used});
+        }
+    }
+
     [[nodiscard]] std::string file() const { return drawing_.file.filename().string(); }
 
     [[nodiscard]] std::string listOfLayers() const {
@@ -111,6 +133,7 @@ private:
             const std::string own = detail::lowerCase(layer.name);
             if (!layer.hasShapes() || (own != wanted && !own.ends_with("$" + wanted))) continue;
             found = true;
+            wallLayers_.push_back(layer.name);
             if (partOf(layer) == Part::Other) merge(layer, parts_[Part::Other]);
         }
         if (!found)
@@ -260,6 +283,8 @@ private:
                             wall.from + span.max().x() * detail::direction(wall)});
         }
         for (const Path& path : exits.leftOver) addExit(Segment{path.front(), path.back()});
+        if (options_.autoExits) std::ranges::for_each(gaps_, [&](const Segment& gap) { addExit(gap); });
+        for (const Segment& line : options_.exits) addExit(line);
         if (scenario_.exits.empty()) warnings_.push_back(adviceOnExits());
     }
 
@@ -349,6 +374,7 @@ private:
     const Drawing& drawing_;
     const PlanOptions& options_;
     std::map<Part, Layer> parts_;  ///< Other holds the walls
+    std::vector<std::string> wallLayers_;
     Box extent_;
     Scenario scenario_;
     Region floor_;
@@ -360,6 +386,16 @@ private:
 
 bool hasRole(const Layer& layer) {
     return partOf(layer) != Part::Other;
+}
+
+DrawingSurvey surveyOf(const Drawing& drawing, const PlanOptions& /*options*/) {
+    DrawingSurvey survey;
+    for (const Layer& layer : drawing.layers) {
+        if (layer.hasShapes() && !hasRole(layer))
+            survey.layers.push_back({layer.name, layer.fills.size() + layer.paths.size(),
+                                     detail::lowerCase(layer.name).find("wall") != std::string::npos});
+    }
+    return survey;
 }
 
 ImportedPlan importPlan(const Drawing& drawing, const PlanOptions& options) {
