@@ -40,6 +40,7 @@ add_library(throng_render STATIC
     render/mesh.cpp
     render/page.cpp
     render/plan_drawing.cpp
+    render/room_labels.cpp
     render/sheet.cpp
     render/study_maps.cpp
     render/study_plots.cpp

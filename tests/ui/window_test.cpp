@@ -129,7 +129,7 @@ private slots:
         };
         QCOMPARE_NE(colourOfCell({3.25, 1.25}), colourOfCell({5.25, 6.25}));
         for (const auto& [at, colour] :
-             std::vector<std::pair<Point, QRgb>>{{{12, 5}, render::kWhite},
+             std::vector<std::pair<Point, QRgb>>{{{12, 5}, render::kLightPalette.wall},
                                                  {{16, 5}, render::kExitGreen},
                                                  {{3, 0}, render::kExitGreen},
                                                  {{15.25, 9.25}, render::kLightPalette.unvisited},

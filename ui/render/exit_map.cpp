@@ -6,8 +6,9 @@
 #include "analysis/measures/curves.hpp"
 #include "analysis/study/findings.hpp"
 #include "core/geometry/planar.hpp"
-#include "core/geometry/shape.hpp"
+#include "core/scenario/limits.hpp"
 #include "ui/render/axes.hpp"
+#include "ui/render/rays.hpp"
 
 namespace throng::render {
 namespace {
@@ -28,16 +29,21 @@ ColourScale scaleOfTimes(const study::Study& study) {
 }
 
 ExitMap emptyMap(const study::Study& study, const study::Layout& layout) {
-    PlanDrawing plan = drawPlan(layout.scenario);
-    std::erase_if(plan.doors,
-                  [&](const PlanDrawing::Door& door) { return door.exit.name == study.design.exitName; });
+    // Without the opening that moves. A room's exit is not listed, and opens no wall.
+    const auto moves = [&](const auto& passage) { return passage.name == study.design.exitName; };
+    Scenario rest = layout.scenario;
+    std::erase_if(rest.exits, moves);
+    std::erase_if(rest.doors, moves);
+    PlanDrawing plan = drawPlan(rest);
+    std::erase_if(plan.doors, [&](const PlanDrawing::ExitDoor& door) { return moves(door.exit); });
     plan.extent = detail::bounds({plan.extent.min(), plan.extent.max()},
                                  plan.extent.sizes().maxCoeff() / 14);  // for the labels
     ExitMap map{.series = layout.series,
                 .figure = {.plan = std::make_shared<PlanDrawing>(std::move(plan))},
-                .scale = scaleOfTimes(study)};
+                .scale = scaleOfTimes(study),
+                .ofDoor = rest.doors.size() < layout.scenario.doors.size()};
     for (const CrowdSpec& crowd : layout.scenario.crowds)
-        std::ranges::move(outlinesOf(crowd.area), std::back_inserter(map.crowds));
+        std::ranges::move(outlinesOf(areaOf(rest, crowd)), std::back_inserter(map.crowds));
     return map;
 }
 
@@ -69,6 +75,18 @@ void paintLabel(Canvas& canvas, const ExitMap::Place& place, const Viewport& vie
     if (tie) frame.addFrame(box, 2.5);
     canvas.fill(frame, kExitGreen);
     canvas.write(text, centre, {0.5, 0.5}, style);
+}
+
+/// Between two floors it picks the same side for all lines of one wall.
+bool hasFloorOnLeft(const PlanDrawing& plan, const Segment& line) {
+    const Point middle = detail::pointAt(line, 0.5);
+    const Point left = detail::leftNormal(detail::direction(line));
+    const auto hasFloor = [&](const Point& way) {
+        const auto face = firstHit(plan.faces, middle + detail::kOnWall * way, way, detail::kThickestWall);
+        return detail::encloses(plan.faces, middle + 0.1 * way) ||
+               (face && detail::side(face->edge, middle) < 0);
+    };
+    return hasFloor(left) == hasFloor(-left) ? left.dot(Point(1, 2)) < 0 : hasFloor(left);
 }
 
 }  // namespace
@@ -115,8 +133,7 @@ std::vector<ExitMap> exitMapsOf(const study::Study& study) {
         ExitMap& map = found != maps.end() ? *found : maps.emplace_back(emptyMap(study, layout));
         const Segment& line = layout.exit->line;
         const Point left = detail::leftNormal(detail::direction(line));
-        const bool floorOnLeft = detail::Locator(detail::Shape(map.figure.plan->floor))
-                                     .contains(detail::pointAt(line, 0.5) + 0.1 * left);
+        const bool floorOnLeft = hasFloorOnLeft(*map.figure.plan, line);
         const auto& times = study.ensembles[i].times;
         map.places.push_back({i, line, *layout.exit->wall, floorOnLeft ? Point(-left) : left,
                               times ? std::optional(times->mean.mean) : std::nullopt, standingOf(study, i)});

@@ -21,6 +21,9 @@ struct ExitMap {
     std::vector<Polyline> crowds;
     std::vector<Place> places;  ///< by rank
     ColourScale scale;
+    bool ofDoor = false;  ///< what moves is a door, and no exit
+
+    [[nodiscard]] std::string subject() const { return ofDoor ? "door" : "exit"; }
 
     void paint(Canvas& canvas, const Layout& layout) const;
 

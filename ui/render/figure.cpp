@@ -5,6 +5,7 @@
 #include "ui/render/flow_layer.hpp"
 #include "ui/render/legend.hpp"
 #include "ui/render/marks.hpp"
+#include "ui/render/room_labels.hpp"
 
 namespace throng::render {
 
@@ -40,8 +41,10 @@ void FigurePainter::paint(Canvas& canvas, const Figure& figure, const Layout& la
     const Viewport& view = layout.plan;
     paintFloor(canvas, figure, layout);
     canvas.clip(view.frame);
+    paintSolids(canvas, view, *figure.plan);
     if (underlay) underlay(canvas, view);
     paintWalls(canvas, view, *figure.plan);
+    paintRoomLabels(canvas, view, figure.plan->rooms);
     const std::pair keySource(figure.moment ? figure.record : nullptr, figure.spec.colouring);
     if (std::exchange(keySource_, keySource) != keySource)
         key_ = figure.moment ? keyOf(*figure.record, figure.spec.colouring) : CrowdKey();

@@ -45,6 +45,7 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
     };
     std::vector<Symbol> symbols{{"Wall", swatch(canvas.palette().ink, 4)}};
     if (!figure.record || !figure.record->source) symbols.push_back({"Exit", swatch(kExitGreen, 10)});
+    if (!figure.plan->innerDoors.empty()) symbols.push_back({"Door", swatch(kDoorViolet, 4)});
     if (figure.hasHeat()) {
         symbols.push_back({"Not visited", swatch(canvas.palette().unvisited, 28)});
         if (figure.field->anyWithoutValue)

@@ -1,6 +1,7 @@
 #include "ui/render/marks.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <utility>
 
@@ -47,6 +48,26 @@ public:
         canvas_->write(text, place.center(), {0.5, 0.5}, style);
     }
 
+    /// A smaller one, to either side of `mark`, or not at all if both sides are taken.
+    void addIfFree(const std::string& name, const Box& mark, const Point& away, Colour colour) {
+        const TextStyle style{
+            .size = 21, .colour = colour, .upright = std::abs(away.x()) > std::abs(away.y())};
+        const std::string text = canvas_->shortened(name, 360, style);
+        const Point half = canvas_->sizeOf(text, style) / 2 + (style.upright ? Point(2, 5) : Point(5, 2));
+        const Point offset =
+            (mark.sizes() / 2 + half + Point(2, 2)).cwiseProduct(Point::Unit(style.upright ? 0 : 1));
+        for (const double side : {1.0, -1.0}) {
+            const Box place(mark.center() + side * offset - half, mark.center() + side * offset + half);
+            if (!frame_.contains(place) ||
+                std::ranges::any_of(taken_, [&](const Box& other) { return place.intersects(other); }))
+                continue;
+            taken_.push_back(place);
+            canvas_->fillBox(place, withOpacity(kWhite, 0.85));
+            canvas_->write(text, place.center(), {0.5, 0.5}, style);
+            return;
+        }
+    }
+
 private:
     Canvas* canvas_;
     Box frame_;
@@ -54,7 +75,8 @@ private:
 };
 
 /// Returns the part of the canvas that it covers.
-Box paintExit(Canvas& canvas, const Viewport& view, const Exit& exit) {
+Box paintExit(Canvas& canvas, const Viewport& view, const PlanDrawing::ExitDoor& door) {
+    const Exit& exit = door.exit;
     constexpr double kWidth = 9;
     const Colour paper = canvas.palette().paper;
     if (const auto* region = std::get_if<Region>(&exit.shape)) {
@@ -64,6 +86,14 @@ Box paintExit(Canvas& canvas, const Viewport& view, const Exit& exit) {
         const Box extent = view.toCanvas(bounds(*region));
         return detail::bounds({extent.min(), extent.max()}, kWidth / 2);
     }
+    Box covered;
+    if (door.mouth) {
+        // Takes the floor's outline away, so that the opening looks open.
+        Mesh gap;
+        gap.addLine(view.toCanvas(*door.mouth), 6);
+        canvas.fill(gap, paper);
+        covered = detail::bounds(view.toCanvas(*door.mouth));
+    }
     Segment line = view.toCanvas(std::get<Segment>(exit.shape));
     const Point stretch = detail::direction(line) * std::max(0.0, kWidth - detail::length(line)) / 2;
     line = {line.from - stretch, line.to + stretch};
@@ -72,12 +102,51 @@ Box paintExit(Canvas& canvas, const Viewport& view, const Exit& exit) {
         mesh.addLine(line, width);
         canvas.fill(mesh, colour);
     }
-    return detail::bounds(line, kWidth / 2);
+    return covered.extend(detail::bounds(line, kWidth / 2));
 }
 
-std::string labelOf(const Exit& exit) {
-    return exit.name + (exit.opensAt > 0 ? std::format(" from {:g} s", exit.opensAt.value_or(0)) : "") +
-           (exit.closesAt ? std::format(" until {:g} s", *exit.closesAt) : "");
+/// Of an exit or a door.
+template <typename Passage>
+std::string labelOf(const Passage& passage) {
+    return passage.name +
+           (passage.opensAt > 0 ? std::format(" from {:g} s", passage.opensAt.value_or(0)) : "") +
+           (passage.closesAt ? std::format(" until {:g} s", *passage.closesAt) : "") +
+           (passage.flowLimit ? std::format(", max {:g}/s", *passage.flowLimit) : "");
+}
+
+/// A thin line across each opening, with an arrow if it is one-way. A door is named if it holds people back,
+/// or if the scale is large enough for a name to hide little.
+void paintDoors(Canvas& canvas, const Viewport& view, const std::vector<Door>& doors, Labeller& labels) {
+    constexpr double kScaleForNames = 60;
+    Mesh halos;
+    Mesh bars;
+    std::vector<Polyline> arrows;
+    std::vector<Box> marks;
+    for (const Door& door : doors) {
+        const Segment line = view.toCanvas(door.line);
+        halos.addLine(line, 7);
+        bars.addLine(line, 4);
+        marks.push_back(detail::bounds(line, 6));
+        if (!door.oneWay) continue;
+        const Point across = detail::leftNormal(detail::direction(line));
+        const Point way =
+            std::copysign(std::clamp(0.6 * view.scale, 14.0, 26.0), across.dot(*door.oneWay)) * across;
+        const Point middle = detail::pointAt(line, 0.5);
+        const Point barb = 0.4 * detail::leftNormal(way);
+        arrows.push_back({middle - way, middle + way});
+        arrows.push_back({middle + 0.45 * way + barb, middle + way, middle + 0.45 * way - barb});
+        marks.back().extend(detail::bounds({middle - way, middle + way}, 3));
+    }
+    canvas.fill(halos, withOpacity(kWhite, 0.8));
+    canvas.stroke(arrows, 7, kWhite);
+    canvas.fill(bars, kDoorViolet);
+    canvas.stroke(arrows, 3.5, kDoorViolet);
+    for (std::size_t i = 0; i < doors.size(); ++i) {
+        const std::string label = labelOf(doors[i]);
+        if (marks[i].intersects(view.frame) && (label != doors[i].name || view.scale >= kScaleForNames))
+            labels.addIfFree(label, marks[i], detail::leftNormal(detail::direction(doors[i].line)),
+                             kDoorViolet);
+    }
 }
 
 /// A stair gets an arrow that points up it.
@@ -115,8 +184,8 @@ void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, c
     constexpr float kDot = 14;
     std::vector<Box> exitMarks;
     exitMarks.reserve(plan.doors.size());
-    for (const PlanDrawing::Door& door : plan.doors)
-        exitMarks.push_back(paintExit(canvas, view, door.exit).intersection(view.frame));
+    for (const PlanDrawing::ExitDoor& door : plan.doors)
+        exitMarks.push_back(paintExit(canvas, view, door).intersection(view.frame));
     std::vector<Disc> dots;
     dots.reserve(stuck.size());
     for (const StuckPlace& place : stuck)
@@ -128,6 +197,7 @@ void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, c
         if (!exitMarks[i].isEmpty())
             labels.add(labelOf(plan.doors[i].exit), exitMarks[i], plan.doors[i].outward, kExitGreen);
     }
+    paintDoors(canvas, view, plan.innerDoors, labels);
     paintZonesAndVias(canvas, view, plan, labels);
     const auto addGauge = [&](const std::string& name, const Region& shape, const Point& away) {
         const std::vector<Polyline> lines = view.toCanvas(outlinesOf(shape));

@@ -5,7 +5,7 @@
 
 namespace throng::render {
 
-/// Exits, gauges and the places of stuck people, with their labels.
+/// Exits, doors, gauges and the places of stuck people, with their labels.
 void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, const Gauges& gauges,
                 const std::vector<StuckPlace>& stuck);
 

@@ -25,6 +25,7 @@ inline constexpr Colour kWhite = 0xffffff;
 inline constexpr Colour kBlack = 0x1b1f24;
 inline constexpr Colour kNoValue = 0x6e7781;
 inline constexpr Colour kExitGreen = 0x00873e;
+inline constexpr Colour kDoorViolet = 0x9c36b5;
 inline constexpr Colour kZoneOchre = 0xa35a00;
 inline constexpr Colour kGaugeTeal = 0x00758f;
 inline constexpr Colour kAlarm = 0xcf1124;
@@ -37,10 +38,11 @@ struct Palette {
     Colour faintInk = 0x57606a;
     Colour floor = 0xeceff3;
     Colour unvisited = 0xd5d9de;
+    Colour wall = 0x4d5560;
 };
 
 inline constexpr Palette kLightPalette;
-inline constexpr Palette kDarkPalette{0x1c1f24, 0xe6e9ed, 0x9aa4af, 0x343a43, 0xa3abb5};
+inline constexpr Palette kDarkPalette{0x1c1f24, 0xe6e9ed, 0x9aa4af, 0x343a43, 0xa3abb5, 0x7f8894};
 
 /// For crowds and exits; repeats after ten. None is the red of an alarm.
 constexpr Colour categoryColour(std::size_t index) {

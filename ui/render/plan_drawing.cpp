@@ -5,14 +5,17 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scenario/limits.hpp"
+#include "ui/render/rays.hpp"
+#include "ui/render/room_labels.hpp"
 
 namespace throng::render {
 namespace {
 
 using detail::Shape;
 
-/// Off the floor, or else away from the plan's middle.
-Point outwardFrom(const Exit& exit, const detail::Locator& floor, const Box& extent) {
+/// Away from the nearer floor, or else from the plan's middle.
+Point outwardFrom(const Exit& exit, const detail::Locator& closedFloor, const Box& extent) {
     if (const auto* region = std::get_if<Region>(&exit.shape)) {
         const Point offset = (bounds(*region).center() - extent.center()).cwiseQuotient(extent.sizes());
         return std::abs(offset.x()) > std::abs(offset.y()) ? Point(offset.x(), 0) : Point(0, offset.y());
@@ -20,33 +23,78 @@ Point outwardFrom(const Exit& exit, const detail::Locator& floor, const Box& ext
     const auto& line = std::get<Segment>(exit.shape);
     const Point middle = detail::pointAt(line, 0.5);
     const Point left = detail::leftNormal(detail::direction(line));
-    const bool floorOnLeft = floor.contains(middle + 0.1 * left);
-    const bool goRight = floorOnLeft == floor.contains(middle - 0.1 * left)
-                             ? left.dot(middle - extent.center()) < 0
-                             : floorOnLeft;
-    return goRight ? Point(-left) : left;
+    for (const double depth : {0.1, 0.3, 0.6, 1.1, detail::kThickestWall + 0.1}) {
+        const bool floorOnLeft = closedFloor.contains(middle + depth * left);
+        const bool floorOnRight = closedFloor.contains(middle - depth * left);
+        if (floorOnLeft != floorOnRight) return floorOnLeft ? Point(-left) : left;
+        if (floorOnLeft) break;
+    }
+    return left.dot(middle - extent.center()) < 0 ? Point(-left) : left;
+}
+
+std::optional<Segment> mouthOf(const Exit& exit, const Point& outward, const std::vector<Segment>& floorEdges,
+                               const detail::Locator& closedFloor) {
+    const auto* line = std::get_if<Segment>(&exit.shape);
+    if (line == nullptr) return {};
+    const Point start = detail::pointAt(*line, 0.5) + detail::kOnWall * outward;
+    const auto end = firstHit(floorEdges, start, outward, detail::kThickestWall);
+    if (!end || detail::side(end->edge, start) <= 0 ||
+        closedFloor.contains(start + 0.9 * end->distance * outward))
+        return {};
+    const Point shift = (end->distance + detail::kOnWall) * outward;
+    return Segment{line->from + shift, line->to + shift};
+}
+
+/// The walkable area with the holes and slots that are narrow enough to be walls. Courtyards stay open.
+Shape footprintOf(Region walkable) {
+    constexpr double kWidestSlot = 0.6;
+    for (Polygon& part : walkable) {
+        std::erase_if(part.holes, [](const Ring& hole) {
+            return Shape(Region{{.outline = hole}}).offset(-detail::kThickestWall / 2).region().empty();
+        });
+    }
+    return Shape(walkable).offset(kWidestSlot / 2).offset(-kWidestSlot / 2);
+}
+
+/// Without the slivers that rounding leaves along the floor's outline.
+Region solidsOf(const Region& walkable, const Shape& floor) {
+    constexpr double kThinnest = 0.002;
+    return footprintOf(walkable).minus(floor).offset(-kThinnest).offset(kThinnest).region();
 }
 
 }  // namespace
 
 PlanDrawing drawPlan(const Scenario& scenario) {
-    PlanDrawing plan{.floor = floorOf(scenario), .zones = scenario.zones};
+    PlanDrawing plan{.floor = floorOf(scenario), .innerDoors = scenario.doors, .zones = scenario.zones};
     for (const CrowdSpec& crowd : scenario.crowds) {
         for (std::size_t i = 0; i < crowd.via.size(); ++i)
             plan.vias.emplace_back(crowd.name + " " + std::to_string(i + 1), crowd.via[i]);
     }
     if (plan.floor.empty()) return plan;
+    const Region walkable = floorOf({.room = scenario.room, .walkable = scenario.walkable});
+    const Shape floor(plan.floor);
+    const Region solids = solidsOf(walkable, floor);
     plan.extent = bounds(plan.floor);
+    if (!solids.empty()) plan.extent.extend(bounds(solids).intersection(bounds(walkable)));
     const Segment diagonal{plan.extent.min(), plan.extent.max()};
     const double margin = plan.extent.sizes().maxCoeff() / 50;
     plan.ground = detail::bounds(diagonal, margin);
-    const Shape floor(plan.floor);
     plan.offFloor =
         Shape(rectangle(detail::bounds(diagonal, 2 * margin))).minus(floor).triangulated().region();
+    plan.solids = Shape(solids).triangulated().region();
     plan.walls = outlinesOf(plan.floor);
-    const detail::Locator locator(floor);
-    for (const Exit& exit : exitsOf(scenario))
-        plan.doors.push_back({exit, outwardFrom(exit, locator, plan.extent)});
+    plan.solidOutlines = outlinesOf(solids);
+    plan.closedFloor = floorOf({.walkable = walkable, .obstacles = scenario.obstacles});
+    plan.faces = detail::edges(plan.closedFloor);
+    plan.shell = detail::edges(walkable);
+
+    const detail::Locator closedFloor{Shape(plan.closedFloor)};
+    const std::vector<Segment> floorEdges = detail::edges(plan.floor);
+    for (const Exit& exit : exitsOf(scenario)) {
+        const Point outward = outwardFrom(exit, closedFloor, plan.extent);
+        plan.doors.push_back({exit, outward, mouthOf(exit, outward, floorEdges, closedFloor)});
+    }
+    for (const Space& room : scenario.rooms) plan.rooms.push_back(labelFor(room));
     return plan;
 }
 
@@ -59,14 +107,24 @@ void addTriangles(const Region& triangles, const Viewport& view, Mesh& mesh) {
     }
 }
 
+void fillTriangles(Canvas& canvas, const Viewport& view, const Region& triangles, Colour colour) {
+    Mesh mesh;
+    addTriangles(triangles, view, mesh);
+    canvas.fill(mesh, colour);
+}
+
 void maskFloor(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
-    Mesh mask;
-    addTriangles(plan.offFloor, view, mask);
-    canvas.fill(mask, canvas.palette().paper);
+    fillTriangles(canvas, view, plan.offFloor, canvas.palette().paper);
+}
+
+void paintSolids(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
+    fillTriangles(canvas, view, plan.solids, canvas.palette().wall);
 }
 
 void paintWalls(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
-    canvas.stroke(view.toCanvas(plan.walls), std::clamp(0.08 * view.scale, 2.4, 4.0), canvas.palette().ink);
+    const double width = std::clamp(0.08 * view.scale, 2.4, 4.0);
+    canvas.stroke(view.toCanvas(plan.solidOutlines), width, canvas.palette().ink);
+    canvas.stroke(view.toCanvas(plan.walls), width, canvas.palette().ink);
 }
 
 }  // namespace throng::render

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/render/plan_drawing.hpp"
+
+namespace throng::render {
+
+/// At the place in a room that is farthest from its outline, or in its middle if that is nearly as good.
+PlanDrawing::RoomLabel labelFor(const Space& room);
+
+/// Leaves out the names that would not fit, or would hide much of their room.
+void paintRoomLabels(Canvas& canvas, const Viewport& view, const std::vector<PlanDrawing::RoomLabel>& labels,
+                     std::optional<Colour> colour = {});
+
+}  // namespace throng::render
