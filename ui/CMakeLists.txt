@@ -34,6 +34,7 @@ add_library(throng_render STATIC
     render/figure.cpp
     render/flow_layer.cpp
     render/graph.cpp
+    render/import_preview.cpp
     render/legend.cpp
     render/marks.cpp
     render/measure_plots.cpp

@@ -1,9 +1,12 @@
 #include <QImage>
+#include <set>
 
 #include "analysis/fields/accumulator.hpp"
 #include "analysis/measures/curves.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/ui/house.hpp"
 #include "ui/render/chart.hpp"
+#include "ui/render/import_preview.hpp"
 #include "ui/render/page.hpp"
 
 using namespace throng;
@@ -69,6 +72,32 @@ Picture draw(const Scene& scene, const std::string& field) {
     return draw(scene.figure({.name = field}));
 }
 
+Picture drawPlanOf(const Scenario& scenario) {
+    return draw({.plan = std::make_shared<PlanDrawing>(drawPlan(scenario)),
+                 .record = std::make_shared<RunRecord>(RunRecord{.scenario = scenario})});
+}
+
+/// The pixels darker than a middle grey, in a part of the plan.
+int inkIn(const Picture& picture, const Region& part) {
+    const Box place = picture.page.layout.plan.toCanvas(bounds(part));
+    int count = 0;
+    for (int x = 0; x < place.sizes().x(); ++x) {
+        for (int y = 0; y < place.sizes().y(); ++y)
+            count += qGray(picture.pixel(place.min() + Point(x, y))) < 128 ? 1 : 0;
+    }
+    return count;
+}
+
+Picture drawPreview(const imports::ImportedPlan& imported) {
+    const ImportPreview preview(imported);
+    Picture picture;
+    picture.page.layout.plan = Viewport::fitting({Point(150, 100), Point(1600, 1150)}, preview.extent(), 60);
+    Sheet sheet({2000, 1200}, 1);
+    preview.paint(sheet, picture.page.layout.plan);
+    picture.image = QImage(sheet.pixels().data(), 2000, 1200, QImage::Format_RGB32).copy();
+    return picture;
+}
+
 }  // namespace
 
 class RenderTest : public QObject {
@@ -107,7 +136,7 @@ private slots:
         // The scale ends at 0.26, the first round value above the greatest, 0.25 persons/m².
         QCOMPARE(picture.on(1, 1), colours[static_cast<int>(256 * 0.25 / 0.26)]);
         QCOMPARE(picture.on(6.2, 7), colours[static_cast<int>(256 * 0.125 / 0.26)]);
-        QCOMPARE(picture.on(7, 7), kWhite);
+        QCOMPARE(picture.on(7, 7), kLightPalette.wall);
         QCOMPARE(picture.on(7, 3), kLightPalette.unvisited);
         QCOMPARE(picture.on(5, 0), kBlack);
         QCOMPARE(picture.on(10, 5.8), kExitGreen);
@@ -116,6 +145,73 @@ private slots:
         const Box bar(frame.corner(Box::BottomRight) + Point(36, 0), frame.max() + Point(72, 0));
         QCOMPARE(picture.pixel({bar.center().x(), bar.min().y() + 2}), colours.front());
         QCOMPARE(picture.pixel({bar.center().x(), bar.max().y() - 4}), colours.back());
+    }
+
+    void wallsAreSolidAndACourtyardIsNot() {
+        Scenario scenario{.walkable = box(0, 0, 20, 10)};
+        scenario.walkable[0].holes = {box(2, 2, 2.4, 8)[0].outline, box(10, 2, 16, 8)[0].outline};
+        scenario.walkable.push_back(box(20.3, 0, 25, 10)[0]);
+        const Picture picture = drawPlanOf(scenario);
+        QCOMPARE(picture.on(2.2, 5), kLightPalette.wall);
+        QCOMPARE(picture.on(20.15, 5), kLightPalette.wall);
+        QCOMPARE(picture.on(13, 5), kWhite);
+        QCOMPARE(picture.on(6, 5), kLightPalette.floor);
+    }
+
+    void aRoomsNameLiesInsideItOrIsLeftOut() {
+        Scenario scenario{.walkable = box(0, 0, 40, 40)};
+        const Ring ell{{1, 1}, {30, 1}, {30, 9}, {9, 9}, {9, 30}, {1, 30}};
+        scenario.rooms = {{"corridor", {{.outline = ell}}}, {"a broom cupboard", box(34, 34, 35, 35)}};
+        const Picture picture = drawPlanOf(scenario);
+        QCOMPARE_GT(inkIn(picture, box(1, 1, 30, 30)), 100);
+        QCOMPARE(inkIn(picture, box(9, 9, 39, 39)), 0);
+    }
+
+    void aOneWayDoorsArrowPointsItsWay() {
+        Scenario scenario{.walkable = box(0, 0, 30, 20),
+                          .doors = {{.name = "gate", .line = {{9, 5}, {9, 8}}}}};
+        for (const double way : {1.0, -1.0}) {
+            scenario.doors[0].oneWay = Point(way, 0.3);
+            const Picture picture = drawPlanOf(scenario);
+            const Point middle = picture.page.layout.plan.toCanvas(Point(9, 6.5));
+            QCOMPARE(picture.on(9, 5.3), kDoorViolet);
+            QCOMPARE(picture.pixel(middle + Point(way * 15, 8)), kDoorViolet);  // a barb
+            QCOMPARE(picture.pixel(middle + Point(-way * 15, 8)), kLightPalette.floor);
+        }
+    }
+
+    void aPreviewTellsWhatWasUnderstoodFromWhatWasDrawn() {
+        imports::ImportedPlan imported{.scenario = house()};
+        const Picture plain = drawPreview(imported);
+        QCOMPARE(plain.on(0.25, 4), kLightPalette.wall);
+        QCOMPARE(plain.on(6, 2.2), kDoorViolet);
+        QCOMPARE(plain.on(12, 5.2), kExitGreen);
+
+        imported.outerDoors = {{{2, 0}, {3, 0}}};
+        imported.closedOpenings = {{{8, 0}, {9, 0}}};
+        imported.sealedRooms = {imported.scenario.rooms[0]};
+        imported.drawn = {
+            {{{7, 1}, {10, 1}}, true}, {{{7, 7}, {10, 7}}, false}, {{{900, 0}, {901, 0}}, true}};
+        const Picture full = drawPreview(imported);
+        QVERIFY(full.page.layout.plan.metres().isApprox(plain.page.layout.plan.metres()));
+        const std::set<Colour> openings{full.on(2.5, 0), full.on(8.5, 0), full.on(5, 0), kExitGreen};
+        QCOMPARE(openings.size(), 4U);
+        QCOMPARE_LT(qGreen(full.on(2, 2)), qGreen(plain.on(2, 2)) - 20);
+        QCOMPARE(full.on(9, 2), plain.on(9, 2));
+        QCOMPARE_LT(qGray(full.on(8, 1)), qGray(full.on(8, 7)) - 20);
+        QCOMPARE_LT(qGray(full.on(8, 7)), qGray(plain.on(8, 7)));
+    }
+
+    void aPreviewIsWrittenInTheFormatOfItsName() {
+        Scratch scratch;
+        const imports::ImportedPlan imported{.scenario = house()};
+        for (const auto& [name, mark] : {std::pair("a.PNG", "PNG"), {"a.svg", "<svg"}, {"a.pdf", "%PDF"}}) {
+            writeImportPreview(scratch / name, imported);
+            CHECK_CONTAINS(contentOf(scratch / name).substr(0, 100), mark);
+        }
+        const auto kept = scratch.write("a.jpg", "old");
+        CHECK_CONTAINS(refusalOf([&] { writeImportPreview(kept, imported); }), "must end in .png");
+        QCOMPARE(contentOf(kept), "old");
     }
 
     void zeroUnvisitedAndNeverLeftAllDiffer() {
