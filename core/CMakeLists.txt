@@ -46,6 +46,7 @@ add_library(throng_core STATIC
     scenario/scenario.cpp
     scenario/scenario_reader.cpp
     scenario/scenario_writer.cpp
+    scenario/solid_walls.cpp
     scenario/text_file.cpp
     scenario/validation.cpp
     simulation/arrivals.cpp

@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-#include "core/geometry/shape.hpp"
+#include "core/scenario/solid_walls.hpp"
 
 namespace throng {
 
 Region floorOf(const Scenario& scenario) {
-    Region obstacles;
-    for (const Region& obstacle : scenario.obstacles) {
-        obstacles.insert(obstacles.end(), obstacle.begin(), obstacle.end());
+    const detail::SolidWalls walls(scenario);
+    Region cuts;
+    const auto cut = [&](detail::Reveal reveal) { std::ranges::move(reveal.cut, std::back_inserter(cuts)); };
+    for (const Exit& exit : scenario.exits) {
+        if (const auto* line = std::get_if<Segment>(&exit.shape)) cut(walls.revealOfExit(*line));
     }
-    const auto& room = scenario.room;
-    const detail::Shape walkable(room ? rectangle({Point::Zero(), Point(room->width, room->height)})
-                                      : scenario.walkable);
-    return walkable.minus(detail::Shape(obstacles)).canonical().region();
+    for (const Door& door : scenario.doors) cut(walls.revealOfDoor(door.line));
+    return walls.opened(cuts);
 }
 
 const Region& areaOf(const Scenario& scenario, const CrowdSpec& crowd) {
