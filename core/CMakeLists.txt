@@ -32,6 +32,8 @@ add_library(throng_core STATIC
     models/solid_bodies.cpp
     models/steering_model.cpp
     models/wishes.cpp
+    navigation/clear_width.cpp
+    navigation/doorways.cpp
     navigation/horizon.cpp
     navigation/navigator.cpp
     navigation/plan.cpp

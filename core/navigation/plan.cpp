@@ -8,7 +8,10 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/navigation/clear_width.hpp"
+#include "core/navigation/doorways.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/scenario/solid_walls.hpp"
 
 namespace throng::detail {
 namespace {
@@ -36,26 +39,33 @@ double totalLength(const std::vector<Segment>& segments) {
 
 class PlanMaker {
 public:
-    PlanMaker(const Scenario& scenario, const Region& floor)
+    PlanMaker(const Scenario& scenario, const SolidWalls& walls, const Region& floor)
         : scenario_(scenario),
+          walls_(walls),
           exits_(exitsOf(scenario)),
           plan_(emptyPlan(scenario, floor)),
           edges_(edges(plan_.floor)),
           floor_(plan_.floor),
           unobstructed_(Shape(plan_.unobstructed)) {
+        plan_.rooms = translated(walls.floor(), -plan_.origin);
         plan_.exitAreas.resize(exits_.size());
+        plan_.exitWidths.resize(exits_.size());
+        reveals_.resize(exits_.size());
     }
 
     Plan make() {
         for (int exit = 0; std::cmp_less(exit, exits_.size()); ++exit) {
             if (const auto* line = std::get_if<Segment>(&exits_[exit].shape)) {
+                reveals_[exit] = walls_.revealOfExit(*line);
                 placeLine(exit, {line->from - plan_.origin, line->to - plan_.origin});
             } else {
                 placeArea(exit, translated(std::get<Region>(exits_[exit].shape), -plan_.origin));
             }
         }
         cutWalls();
+        placeDoors(scenario_, walls_, plan_, problems_);
         if (!problems_.empty()) throw InputError(std::move(problems_));
+        measureExits();
         return std::move(plan_);
     }
 
@@ -119,7 +129,6 @@ private:
             return;
         }
         for (const Segment& piece : pieces) plan_.thresholds.push_back({piece, exit, Threshold::Kind::Line});
-        warnIfShortened(exit, line, totalLength(pieces));
     }
 
     void placeOpening(int exit, const Segment& line, const std::vector<Cut>& cuts,
@@ -133,25 +142,56 @@ private:
         }
         for (const Point& end : {line.from, line.to}) {
             const Point wall = unobstructed_.nearest(end);
-            if ((wall - end).norm() > std::numbers::sqrt2 * kSnap) {
+            if ((wall - end).norm() > std::numbers::sqrt2 * kSnap && !reveals_[exit].widens) {
                 problems_.push_back(
                     about(exit, std::format("runs {:.2f} m past the end of its wall, which is at {}",
                                             (wall - end).norm(), describe(wall + plan_.origin))));
                 return;
             }
         }
-        double width = 0;
-        for (const Cut& cut : cuts) width += cut.to - cut.from;
-        warnIfShortened(exit, line, width);
         cuts_.insert(cuts_.end(), cuts.begin(), cuts.end());
     }
 
-    void warnIfShortened(int exit, const Segment& line, double usable) {
-        if (usable >= length(line) - 2 * kSnap) return;
-        const Problem note =
-            about(exit, std::format("is drawn {:.2f} m long, but only {:.2f} m of it touch the floor",
-                                    length(line), usable));
+    void warn(int exit, const std::string& complaint) {
+        const Problem note = about(exit, complaint);
         plan_.warnings.push_back(note.place + ": " + note.message);
+    }
+
+    void measureExits() {
+        std::vector<double> usable(exits_.size());
+        for (const Threshold& threshold : plan_.thresholds)
+            usable[threshold.exit] += length(threshold.segment);
+        for (int exit = 0; std::cmp_less(exit, exits_.size()); ++exit) {
+            const auto* drawn = std::get_if<Segment>(&exits_[exit].shape);
+            if (drawn == nullptr) continue;
+            const Segment line{drawn->from - plan_.origin, drawn->to - plan_.origin};
+            const Reveal& reveal = reveals_[exit];
+            const double width =
+                std::min(usable[exit], clearWidth(line, wallsBeside(exit, line), reveal.left, reveal.right));
+            plan_.exitWidths[exit] = width;
+            if (reveal.widens)
+                warn(exit, "is wider than the gap that is drawn for it, and opens the wall beside that");
+            if (usable[exit] < length(line) - 2 * kSnap) {
+                warn(exit, std::format("is drawn {:.2f} m long, but only {:.2f} m of it touch the floor",
+                                       length(line), usable[exit]));
+            } else if (const auto narrowing = narrowingOf(line, width)) {
+                warn(exit, *narrowing);
+            }
+        }
+    }
+
+    /// Not those that lie beyond an opening, such as the far face of its wall.
+    [[nodiscard]] std::vector<Segment> wallsBeside(int exit, const Segment& line) const {
+        const auto own = std::ranges::find(plan_.thresholds, exit, &Threshold::exit);
+        const bool opening = own != plan_.thresholds.end() && own->kind == Threshold::Kind::Opening;
+        const Box around = bounds(line, 2 * kThickestWall);
+        std::vector<Segment> walls;
+        for (const auto& [wall, opened] : plan_.walls) {
+            if (opened != kNoExit || !around.intersects(bounds(wall))) continue;
+            if (!opening || std::max(side(own->segment, wall.from), side(own->segment, wall.to)) > -1e-6)
+                walls.push_back(wall);
+        }
+        return walls;
     }
 
     void placeArea(int exit, const Region& drawn) {
@@ -197,11 +237,13 @@ private:
     }
 
     const Scenario& scenario_;
+    const SolidWalls& walls_;
     std::vector<Exit> exits_;
     Plan plan_;
     std::vector<Segment> edges_;
     Shape floor_;
     Locator unobstructed_;
+    std::vector<Reveal> reveals_;  ///< by exit
     std::vector<Cut> cuts_;
     std::vector<Problem> problems_;
 };
@@ -211,7 +253,7 @@ private:
 Plan makePlan(const Scenario& scenario) {
     const Region floor = floorOf(scenario);
     if (floor.empty()) throw InputError("obstacles", "they cover all of the floor");
-    return PlanMaker(scenario, floor).make();
+    return PlanMaker(scenario, SolidWalls(scenario), floor).make();
 }
 
 std::string placeOfExit(const Scenario& scenario, int exit) {

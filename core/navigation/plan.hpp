@@ -29,18 +29,28 @@ struct Threshold {
     Kind kind = Kind::Line;
 };
 
-/// The floor and its exits, relative to `origin` so that map coordinates survive as floats.
+/// A door on the floor.
+struct Doorway {
+    Segment line;  ///< a one-way door is passed from its right to its left
+    double clearWidth = 0;
+    bool oneWay = false;
+};
+
+/// The floor with its exits and doors, relative to `origin` so that map coordinates survive as floats.
 struct Plan {
     Point origin = Point::Zero();  ///< whole metres, near the floor's centre
     Region floor;
+    Region rooms;         ///< the floor without the reveals of doors and exits
     Region unobstructed;  ///< the floor as it would be without obstacles
     std::vector<Wall> walls;
     std::vector<Threshold> thresholds;
-    std::vector<Region> exitAreas;  ///< by exit; empty for a line
+    std::vector<Region> exitAreas;   ///< by exit; empty for a line
+    std::vector<double> exitWidths;  ///< by exit: the clear width of a line, and 0 for an area
+    std::vector<Doorway> doors;
     std::vector<std::string> warnings;
 };
 
-/// Places a valid scenario's exits on its floor. Throws InputError for those that do not fit.
+/// Places a valid scenario's exits and doors on its floor. Throws InputError for those that do not fit.
 Plan makePlan(const Scenario& scenario);
 
 /// Where an exit stands in the scenario, for messages.
