@@ -40,15 +40,18 @@ std::string placeOfCrowd(std::size_t crowd) {
 
 }  // namespace
 
-Population::Population(std::vector<CrowdSpec> crowds, const Plan& plan, const Sight& sight)
-    : crowds_(std::move(crowds)),
+Population::Population(const Scenario& scenario, const Plan& plan, const Sight& sight)
+    : crowds_(scenario.crowds),
       origin_(plan.origin),
-      floor_(plan.floor),
+      floor_(plan.rooms),
       hull_(Shape(plan.unobstructed).convexHull().canonical().region()) {
     std::vector<Problem> problems;
     const Shape floor(floor_);
+    checkRooms(scenario, floor, problems);
+    if (!problems.empty()) throw InputError(std::move(problems));
     std::int64_t total = 0;
     for (std::size_t crowd = 0; crowd < crowds_.size(); ++crowd) {
+        crowds_[crowd].area = areaOf(scenario, scenario.crowds[crowd]);
         countHeads(crowd, floor, problems);
         const CrowdSpec& spec = crowds_[crowd];
         total += spec.count.value_or(0);
@@ -62,10 +65,20 @@ Population::Population(std::vector<CrowdSpec> crowds, const Plan& plan, const Si
         throw InputError("crowds",
                          std::format("{} people are more than the limit of {}", total, kMostPeople));
     }
-    placeSeats(Locator(floor), sight, problems);
+    placeSeats(Locator(Shape(plan.floor)), sight, problems);
     if (problems.empty()) shareRoomBetweenSeats(problems);
     if (problems.empty() && total == 0) problems.push_back({"crowds", "there is nobody in any crowd"});
     if (!problems.empty()) throw InputError(std::move(problems));
+}
+
+void Population::checkRooms(const Scenario& scenario, const Shape& floor,
+                            std::vector<Problem>& problems) const {
+    for (std::size_t i = 0; i < scenario.rooms.size(); ++i) {
+        const auto& [name, region] = scenario.rooms[i];
+        if (Shape(translated(region, -origin_)).intersected(floor).region().empty())
+            problems.push_back(
+                {std::format("rooms[{}].area", i), std::format("\"{}\" lies outside the floor", name)});
+    }
 }
 
 void Population::countHeads(std::size_t crowd, const Shape& floor, std::vector<Problem>& problems) {
@@ -79,6 +92,9 @@ void Population::countHeads(std::size_t crowd, const Shape& floor, std::vector<P
     if (floorArea == 0) {
         problems.push_back(
             {placeOfCrowd(crowd) + ".area", std::format("\"{}\" lies outside the floor", spec.name)});
+    } else if (spec.areaPerPerson) {
+        constexpr double kRounding = 0.01;  // of a person, so that a rounded coordinate adds nobody
+        spec.count = std::llround(std::max(1.0, std::ceil(floorArea / *spec.areaPerPerson - kRounding)));
     } else if (spec.density) {
         spec.count = std::llround(*spec.density * floorArea);
         if (spec.count == 0) {

@@ -12,11 +12,12 @@
 
 namespace throng::detail {
 
-/// Turns crowds into people. Nothing in it depends on where the exits are.
+/// Turns crowds into people. Nothing in it depends on where the exits and doors are: nobody starts in a
+/// reveal unless their position is given.
 class Population {
 public:
     /// Throws InputError for the problems that no seed can avoid.
-    Population(std::vector<CrowdSpec> crowds, const Plan& plan, const Sight& sight);
+    Population(const Scenario& scenario, const Plan& plan, const Sight& sight);
 
     /// Starts are relative to the plan's origin. Throws InputError if the people do not fit.
     [[nodiscard]] std::vector<Person> spawn(std::uint64_t seed) const;
@@ -34,6 +35,7 @@ private:
     };
 
     void countHeads(std::size_t crowd, const Shape& floor, std::vector<Problem>& problems);
+    void checkRooms(const Scenario& scenario, const Shape& floor, std::vector<Problem>& problems) const;
     void placeSeats(const Locator& floor, const Sight& sight, std::vector<Problem>& problems);
     void shareRoomBetweenSeats(std::vector<Problem>& problems);
 

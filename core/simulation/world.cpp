@@ -69,7 +69,7 @@ void refuseMisplacedViasAndZones(const Scenario& scenario, const Navigator& navi
 WorldData::WorldData(Scenario valid)
     : scenario(std::move(valid)),
       navigator(makePlan(scenario)),
-      population(scenario.crowds, navigator.plan(), navigator.sight()),
+      population(scenario, navigator.plan(), navigator.sight()),
       model(makeModel(scenario.model)),
       scenery(navigator.plan(), model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max,
                                              spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max)),
