@@ -76,6 +76,11 @@ Scenario transformed(Scenario scenario, const Eigen::Affine2d& transform) {
             moveRegion(std::get<Region>(exit.shape));
         }
     }
+    for (Door& door : scenario.doors) {
+        door.line = {transform * door.line.from, transform * door.line.to};
+        if (door.oneWay) door.oneWay = Point(transform.linear() * *door.oneWay);
+    }
+    for (Space& room : scenario.rooms) moveRegion(room.area);
     for (CrowdSpec& crowd : scenario.crowds) {
         moveRegion(crowd.area);
         movePoints(crowd.positions);
