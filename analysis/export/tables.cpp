@@ -78,6 +78,28 @@ void writeAreasCsv(std::ostream& out, const Measures& measures) {
     }
 }
 
+void writeDoorsCsv(std::ostream& out, const Measures& measures) {
+    out << "name,kind,level,width_m,count,first_s,last_s,flow_per_s,max_queue,mean_wait_s\n";
+    CsvRow row;
+    for (const DoorMeasure& door : measures.doors) {
+        row.text(door.name).text(door.kind == DoorMeasure::Kind::Exit ? "exit" : "door").text("");
+        row.measure(door.width).whole(door.count).measure(door.first).measure(door.last).measure(door.flow);
+        row.whole(door.maxQueue).measure(door.meanWait).writeTo(out);
+    }
+}
+
+void writeRoomsCsv(std::ostream& out, const Measures& measures) {
+    out << "name,level,area_m2,people_at_start,cleared_s\n";
+    CsvRow row;
+    for (const RoomMeasure& room : measures.rooms)
+        row.text(room.name)
+            .text("")
+            .measure(room.size)
+            .whole(room.peopleAtStart)
+            .measure(room.cleared)
+            .writeTo(out);
+}
+
 void writePeopleCsv(std::ostream& out, const RunRecord& record) {
     const std::vector<std::string> exits = exitNamesOf(record);
     out << "id,crowd,start_x,start_y,speed,radius,delay,exit,exit_time_s,distance_m\n";
