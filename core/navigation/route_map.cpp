@@ -51,25 +51,30 @@ RouteMap::RouteMap(const Plan& plan, const Sight& sight, double clearance, const
       sight_(&sight),
       clearance_(clearance),
       waypoints_(findGates(plan, sight, clearance, goal)) {
-    const std::vector<Waypoint> turns = findTurningPoints(plan, sight, clearance);
+    std::vector<Waypoint> turns = findTurningPoints(plan, sight, clearance);
+    for (const Waypoint& gate : waypoints_)
+        std::ranges::move(findDoorsteps(plan, sight, clearance, gate), std::back_inserter(turns));
     waypoints_.insert(waypoints_.end(), turns.begin(), turns.end());
     solve();
     index();
+}
+
+/// A clearance in front of the gate's closest point, on the side of `from`.
+Point RouteMap::doorstepOf(const Waypoint& gate, const Point& from) const {
+    const Segment& line = plan_->thresholds[gate.threshold].segment;
+    return closestPoint(gate.span, from) +
+           (side(line, from) >= 0 ? clearance_ : -clearance_) * leftNormal(direction(line));
 }
 
 bool RouteMap::reaches(const Point& from, const Waypoint& waypoint, int& suspect) const {
     if (waypoint.threshold < 0) return sight_->allows({{from, waypoint.span.from}, clearance_}, suspect);
 
     const Threshold& threshold = plan_->thresholds[waypoint.threshold];
-    const bool onLeft = side(threshold.segment, from) >= 0;
-    if (!onLeft && threshold.kind == Threshold::Kind::Opening) return false;
+    if (side(threshold.segment, from) < 0 && threshold.kind == Threshold::Kind::Opening) return false;
     // Seen from the side, no straight walk to a door clears its jamb. It is enough to reach the doorstep:
     // people then head for the door itself and slide round the jamb.
-    const Point aim = closestPoint(waypoint.span, from);
-    const Point doorstep =
-        aim + (onLeft ? clearance_ : -clearance_) * leftNormal(direction(threshold.segment));
-    return sight_->allows({{from, doorstep}, clearance_, threshold.exit}, suspect) ||
-           sight_->allows({{from, aim}, clearance_, threshold.exit}, suspect);
+    return sight_->allows({{from, doorstepOf(waypoint, from)}, clearance_, threshold.exit}, suspect) ||
+           sight_->allows({{from, closestPoint(waypoint.span, from)}, clearance_, threshold.exit}, suspect);
 }
 
 void RouteMap::index() {

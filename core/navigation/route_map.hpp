@@ -32,10 +32,12 @@ public:
 
 private:
     struct Search;
+    class Solver;
 
     void solve();
     void index();
     [[nodiscard]] std::optional<int> sidestep(const Point& from, const Segment& wall, double expected) const;
+    [[nodiscard]] Point doorstepOf(const Waypoint& gate, const Point& from) const;
     [[nodiscard]] bool reaches(const Point& from, const Waypoint& waypoint, int& suspect) const;
 
     const Plan* plan_;

@@ -90,4 +90,30 @@ std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, do
     return points;
 }
 
+std::vector<Waypoint> findDoorsteps(const Plan& plan, const Sight& sight, double clearance,
+                                    const Waypoint& gate) {
+    constexpr double kSpacing = 0.02;
+    if (gate.threshold < 0) return {};
+    const Threshold& threshold = plan.thresholds[gate.threshold];
+    const int last = 1 + static_cast<int>(std::min(1000.0, length(gate.span) / kSpacing));
+    std::vector<Waypoint> doorsteps;
+    int suspect = 0;
+    for (const double hand : {1, -1}) {
+        if (hand < 0 && threshold.kind != Threshold::Kind::Line) break;
+        const auto stepAt = [&](int i) {
+            const Point sill = pointAt(gate.span, 1.0 * i / last);
+            return Segment{sill, sill + hand * clearance * leftNormal(direction(threshold.segment))};
+        };
+        for (int first = 0, end = 0; first <= last; first = ++end) {
+            while (end <= last && sight.allows({stepAt(end), clearance, threshold.exit}, suspect)) ++end;
+            if (end == first || end - first > last) continue;
+            for (const int i : {first, (first + end) / 2, end - 1}) {
+                const auto [sill, place] = stepAt(i);
+                doorsteps.push_back({.span = {place, place}, .corner = sill, .doorstep = true});
+            }
+        }
+    }
+    return doorsteps;
+}
+
 }  // namespace throng::detail

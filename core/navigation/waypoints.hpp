@@ -22,6 +22,7 @@ struct Waypoint {
     Point corner = Point::Zero();  ///< the one that a turning point leads round
     double room = 0;               ///< half the width of the passage beside that corner
     Point across = Point::Zero();  ///< from the corner over that passage, where it is narrowest
+    bool doorstep = false;         ///< in place of a corner, it leads to the free part of a gate
 
     double remaining = kUnreachable;  ///< walking distance from here to the exit
     int next = kNone;
@@ -46,5 +47,10 @@ std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double cle
 /// The vertices of a polygon drawn round each projecting corner, touching the circle of radius `clearance`.
 /// Those too close to another wall are left out, which closes the gaps that a body cannot pass.
 std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, double clearance);
+
+/// Routes aim at a gate's closest point. Where something stands in front of a part of it, these lead to the
+/// rest.
+std::vector<Waypoint> findDoorsteps(const Plan& plan, const Sight& sight, double clearance,
+                                    const Waypoint& gate);
 
 }  // namespace throng::detail
