@@ -10,33 +10,6 @@ using detail::makePlan;
 
 namespace {
 
-Segment upright(double x, double width, double middle = 5) {
-    return {{x, middle - width / 2}, {x, middle + width / 2}};
-}
-
-/// A hall of 10 × 10 m within solid walls. Its exit is `depth` into the east wall.
-Scenario walledHall(double thickness, double width, double depth, int people = 60) {
-    Region walls = box(-thickness, -thickness, 10 + thickness, 10 + thickness);
-    Scenario scenario{.walkable = walls,
-                      .exits = {{"exit", upright(10 + depth, width)}},
-                      .crowds = {crowdIn("all", people)}};
-    walls[0].holes = {box(0, 0, 10, 10)[0].outline};
-    scenario.obstacles = {walls};
-    return scenario;
-}
-
-/// Two rooms of 10 × 10 m, and a door on the centre line of the wall between them. The second is open to the
-/// east.
-Scenario twoRooms(double thickness, double width, int people = 60) {
-    const double east = 20 + thickness;
-    return {.walkable = box(0, 0, east, 10),
-            .obstacles = {box(10, 0, 10 + thickness, 10)},
-            .exits = {lineExit("exit", {east, 0}, {east, 10})},
-            .crowds = {{.name = "all", .count = people, .room = "west"}},
-            .doors = {{"door", upright(10 + thickness / 2, width)}},
-            .rooms = {{"west", box(0, 0, 10, 10)}}};
-}
-
 Eigen::Affine2d farAndTurned(double degrees) {
     return Eigen::Translation2d(456'789.12, 5'678'901.23) *
            Eigen::Rotation2Dd(degrees * std::numbers::pi / 180);

@@ -33,6 +33,30 @@ Scenario doorScene(double doorWidth, int people) {
             .crowds = {crowdIn("all", people, box(0, 0, 10, 10))}};
 }
 
+Segment upright(double x, double width, double middle) {
+    return {{x, middle - width / 2}, {x, middle + width / 2}};
+}
+
+Scenario walledHall(double thickness, double width, double depth, int people) {
+    Region walls = box(-thickness, -thickness, 10 + thickness, 10 + thickness);
+    Scenario scenario{.walkable = walls,
+                      .exits = {{"exit", upright(10 + depth, width)}},
+                      .crowds = {crowdIn("all", people)}};
+    walls[0].holes = {box(0, 0, 10, 10)[0].outline};
+    scenario.obstacles = {walls};
+    return scenario;
+}
+
+Scenario twoRooms(double thickness, double width, int people) {
+    const double east = 20 + thickness;
+    return {.walkable = box(0, 0, east, 10),
+            .obstacles = {box(10, 0, 10 + thickness, 10)},
+            .exits = {lineExit("exit", {east, 0}, {east, 10})},
+            .crowds = {{.name = "all", .count = people, .room = "west"}},
+            .doors = {{"door", upright(10 + thickness / 2, width)}},
+            .rooms = {{"west", box(0, 0, 10, 10)}}};
+}
+
 Scenario fourDoorRoom() {
     return {.name = "Four doors",
             .walkable = box(0, 0, 30, 20),

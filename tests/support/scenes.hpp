@@ -19,6 +19,16 @@ CrowdSpec crowdAt(std::string name, std::vector<Point> positions);
 /// A room of 10 × 10 m with a door in the middle of its east wall, at x = 10.
 Scenario doorScene(double doorWidth, int people = 150);
 
+/// A line from south to north.
+Segment upright(double x, double width, double middle = 5);
+
+/// A hall of 10 × 10 m within solid walls. Its exit is `depth` into the east wall.
+Scenario walledHall(double thickness, double width, double depth, int people = 60);
+
+/// Two rooms of 10 × 10 m, and a door on the centre line of the wall between them. People start in "west",
+/// and the other room is open to the east.
+Scenario twoRooms(double thickness, double width, int people = 60);
+
 /// 1,000 people in 30 × 20 m, with two doors of 1 m in the south wall and then two in the north one.
 Scenario fourDoorRoom();
 
