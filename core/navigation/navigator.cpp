@@ -1,6 +1,7 @@
 #include "core/navigation/navigator.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace throng::detail {
 
@@ -10,10 +11,24 @@ double clearanceFor(double radius) {
 
 Navigator::Navigator(Plan plan) : plan_(std::move(plan)), sight_(plan_.walls) {}
 
+/// The sides from which doors cannot be passed, or null if there are none.
+const Sight* Navigator::barsWith(const std::vector<int>& shutDoors) const {
+    std::vector<Wall> bars;
+    for (int i = 0; std::cmp_less(i, plan_.doors.size()); ++i) {
+        const Doorway& door = plan_.doors[i];
+        const bool shut = std::ranges::binary_search(shutDoors, i);
+        if (shut || door.oneWay) bars.push_back({door.line});
+        if (shut) bars.push_back({{door.line.to, door.line.from}});
+    }
+    return bars.empty() ? nullptr : &bars_.try_emplace(shutDoors, std::move(bars)).first->second;
+}
+
 const RouteMap& Navigator::mapFor(double clearance, const Goal& goal) const {
     const Point spot = goal.spot.value_or(Point::Constant(kUnreachable));
     const std::scoped_lock lock(mutex_);
-    return maps_.try_emplace({clearance, goal.exits, spot.x(), spot.y()}, plan_, sight_, clearance, goal)
+    return maps_
+        .try_emplace({clearance, goal.exits, spot.x(), spot.y(), goal.shutDoors}, plan_, sight_,
+                     barsWith(goal.shutDoors), clearance, goal)
         .first->second;
 }
 

@@ -27,16 +27,18 @@ public:
 
     /// For the same bodies, to one exit.
     [[nodiscard]] const RouteMap& routesLike(const RouteMap& map, int exit) const {
-        return mapFor(map.clearance(), {{exit}});
+        return mapFor(map.clearance(), {.exits = {exit}, .shutDoors = map.goal().shutDoors});
     }
 
 private:
     [[nodiscard]] const RouteMap& mapFor(double clearance, const Goal& goal) const;
+    [[nodiscard]] const Sight* barsWith(const std::vector<int>& shutDoors) const;
 
     Plan plan_;
     Sight sight_;
     mutable std::mutex mutex_;
-    mutable std::map<std::tuple<double, std::vector<int>, double, double>, RouteMap> maps_;
+    mutable std::map<std::vector<int>, Sight> bars_;  ///< by the doors that are shut
+    mutable std::map<std::tuple<double, std::vector<int>, double, double, std::vector<int>>, RouteMap> maps_;
 };
 
 }  // namespace throng::detail

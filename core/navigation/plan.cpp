@@ -50,6 +50,11 @@ public:
         plan_.rooms = translated(walls.floor(), -plan_.origin);
         plan_.exitAreas.resize(exits_.size());
         plan_.exitWidths.resize(exits_.size());
+        plan_.hasDoorsThatShut =
+            std::ranges::any_of(exits_, [](const Exit& exit) { return exit.closesAt.has_value(); }) ||
+            std::ranges::any_of(scenario.doors, [](const Door& door) {
+                return door.closesAt || door.opensAt || door.oneWay;
+            });
         reveals_.resize(exits_.size());
     }
 

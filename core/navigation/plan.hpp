@@ -47,6 +47,7 @@ struct Plan {
     std::vector<Region> exitAreas;   ///< by exit; empty for a line
     std::vector<double> exitWidths;  ///< by exit: the clear width of a line, and 0 for an area
     std::vector<Doorway> doors;
+    bool hasDoorsThatShut = false;  ///< or exits that do, at a time or from one side
     std::vector<std::string> warnings;
 };
 

@@ -1,6 +1,7 @@
 #include "core/navigation/route_map.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "core/geometry/planar.hpp"
 #include "core/navigation/tree_search.hpp"
@@ -46,17 +47,26 @@ struct RouteMap::Search {
     }
 };
 
-RouteMap::RouteMap(const Plan& plan, const Sight& sight, double clearance, const Goal& goal)
+RouteMap::RouteMap(const Plan& plan, const Sight& sight, const Sight* bars, double clearance, Goal goal)
     : plan_(&plan),
       sight_(&sight),
+      bars_(bars),
       clearance_(clearance),
-      waypoints_(findGates(plan, sight, clearance, goal)) {
+      goal_(std::move(goal)),
+      waypoints_(findGates(plan, sight, clearance, goal_)) {
     std::vector<Waypoint> turns = findTurningPoints(plan, sight, clearance);
     for (const Waypoint& gate : waypoints_)
         std::ranges::move(findDoorsteps(plan, sight, clearance, gate), std::back_inserter(turns));
+    if (bars != nullptr)
+        std::ranges::move(findWaysRound(bars->walls(), sight, clearance), std::back_inserter(turns));
     waypoints_.insert(waypoints_.end(), turns.begin(), turns.end());
     solve();
     index();
+}
+
+bool RouteMap::allows(const Walk& walk, int& suspect) const {
+    int door = 0;
+    return sight_->allows(walk, suspect) && (bars_ == nullptr || bars_->allows(walk, door));
 }
 
 /// A clearance in front of the gate's closest point, on the side of `from`.
@@ -67,14 +77,14 @@ Point RouteMap::doorstepOf(const Waypoint& gate, const Point& from) const {
 }
 
 bool RouteMap::reaches(const Point& from, const Waypoint& waypoint, int& suspect) const {
-    if (waypoint.threshold < 0) return sight_->allows({{from, waypoint.span.from}, clearance_}, suspect);
+    if (waypoint.threshold < 0) return allows({{from, waypoint.span.from}, clearance_}, suspect);
 
     const Threshold& threshold = plan_->thresholds[waypoint.threshold];
     if (side(threshold.segment, from) < 0 && threshold.kind == Threshold::Kind::Opening) return false;
     // Seen from the side, no straight walk to a door clears its jamb. It is enough to reach the doorstep:
     // people then head for the door itself and slide round the jamb.
-    return sight_->allows({{from, doorstepOf(waypoint, from)}, clearance_, threshold.exit}, suspect) ||
-           sight_->allows({{from, closestPoint(waypoint.span, from)}, clearance_, threshold.exit}, suspect);
+    return allows({{from, doorstepOf(waypoint, from)}, clearance_, threshold.exit}, suspect) ||
+           allows({{from, closestPoint(waypoint.span, from)}, clearance_, threshold.exit}, suspect);
 }
 
 void RouteMap::index() {
@@ -91,9 +101,45 @@ void RouteMap::index() {
     tree_.init(reachable.begin(), reachable.end(), boxes.begin(), boxes.end());
 }
 
+std::vector<Wall> RouteMap::wallsTooNear(const Point& point, const Sight* among) const {
+    if (among == nullptr) return {};
+    std::vector<Wall> walls = among->wallsNear(bounds({point, point}, clearance_));
+    std::erase_if(walls, [&](const Wall& wall) {
+        return side(wall.segment, point) <= 0 ||
+               distance(wall.segment, point) >= clearance_ - Sight::kTolerance;
+    });
+    return walls;
+}
+
+double RouteMap::leastWallDistance(const Point& point) const {
+    return std::min(sight_->leastWallDistance(point),
+                    bars_ != nullptr ? bars_->wallDistance(point) : HUGE_VAL);
+}
+
+Point RouteMap::stepClear(Point from) const {
+    constexpr int kRounds = 6;
+    for (int round = 0; round < kRounds; ++round) {
+        for (const Sight* among : {bars_, sight_}) {
+            for (const auto& [wall, exit] : wallsTooNear(from, among)) {
+                const Point away = from - closestPoint(wall, from);
+                from += std::max(0.0, clearance_ - away.norm()) * away.normalized();
+            }
+        }
+    }
+    return from;
+}
+
 std::optional<int> RouteMap::search(const Point& from) const {
     Search route{this, from};
     Eigen::BVMinimize(tree_, route);
+    // From a doorway that has shut, a walk along the wall grazes a jamb, but a step back avoids that.
+    if (const Point clear = plan_->hasDoorsThatShut && route.best != Waypoint::kNone ? stepClear(from) : from;
+        clear != from) {
+        constexpr double kWorthAStepBack = 1;
+        Search stepped{this, clear, route.shortest - kWorthAStepBack};
+        Eigen::BVMinimize(tree_, stepped);
+        if (stepped.best != Waypoint::kNone) return stepped.best;
+    }
     if (route.best == Waypoint::kNone) return {};
     return route.best;
 }

@@ -11,11 +11,17 @@ namespace throng::detail {
 /// Its cost grows with the number of corners and not with the floor's area.
 class RouteMap {
 public:
-    /// `plan` and `sight` must outlive the map.
-    RouteMap(const Plan& plan, const Sight& sight, double clearance, const Goal& goal);
+    /// `bars` has the doors that bar the way, and may be null. It, `plan` and `sight` must outlive the map.
+    RouteMap(const Plan& plan, const Sight& sight, const Sight* bars, double clearance, Goal goal);
 
     /// The first waypoint of the shortest route from a point; nothing if there is no route.
     [[nodiscard]] std::optional<int> search(const Point& from) const;
+
+    /// Never above the distance to the nearest wall, opening or door that bars the way.
+    [[nodiscard]] double leastWallDistance(const Point& point) const;
+
+    /// The nearest place that keeps the clearance from all walls, or as near to one as a few steps get.
+    [[nodiscard]] Point stepClear(Point from) const;
 
     /// The waypoint for someone who was heading for `current` and has moved since. It keeps to that route
     /// while it can, which is far cheaper than a search and stops people from dithering between two ways.
@@ -29,6 +35,7 @@ public:
 
     [[nodiscard]] const std::vector<Waypoint>& waypoints() const { return waypoints_; }
     [[nodiscard]] double clearance() const { return clearance_; }
+    [[nodiscard]] const Goal& goal() const { return goal_; }
 
 private:
     struct Search;
@@ -37,12 +44,16 @@ private:
     void solve();
     void index();
     [[nodiscard]] std::optional<int> sidestep(const Point& from, const Segment& wall, double expected) const;
+    [[nodiscard]] std::vector<Wall> wallsTooNear(const Point& point, const Sight* among) const;
+    [[nodiscard]] bool allows(const Walk& walk, int& suspect) const;
     [[nodiscard]] Point doorstepOf(const Waypoint& gate, const Point& from) const;
     [[nodiscard]] bool reaches(const Point& from, const Waypoint& waypoint, int& suspect) const;
 
     const Plan* plan_;
     const Sight* sight_;
+    const Sight* bars_;
     double clearance_;
+    Goal goal_;
     std::vector<Waypoint> waypoints_;    ///< the gates come first
     Eigen::KdBVH<double, 3, int> tree_;  ///< over (x, y, remaining distance)
 };

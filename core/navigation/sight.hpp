@@ -40,6 +40,8 @@ public:
 
     [[nodiscard]] const Wall& wall(int index) const { return walls_[index]; }
 
+    [[nodiscard]] const std::vector<Wall>& walls() const { return walls_; }
+
     /// Those whose bounding box may meet `box`, in the plan's order.
     [[nodiscard]] std::vector<Wall> wallsNear(const Box& box) const;
 

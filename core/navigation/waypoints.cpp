@@ -39,6 +39,37 @@ double roomBeside(const Point& corner, const Point& outward, const Sight& sight)
     return room;
 }
 
+/// Where a walk along a wall, with the floor on its left, turns right.
+struct Bend {
+    Point corner;
+    Point in;
+    Point out;
+    double angle;
+};
+
+void addTurningPoints(const Bend& bend, const Sight& sight, double clearance, std::vector<Waypoint>& points) {
+    // At 45° a turning point stands 8 % farther from the corner than it must. The 1° to spare keeps
+    // a right angle at two points however the plan is turned.
+    constexpr double kSharpestTurn = 46 * std::numbers::pi / 180;
+    const auto& [corner, in, out, turn] = bend;
+    const int count = static_cast<int>(std::ceil(turn / kSharpestTurn));
+    if (count < 1) return;
+    const double before = roomBeside(corner, leftNormal(in), sight);
+    const double after = roomBeside(corner, leftNormal(out), sight);
+    const Point across = std::pow(after, 4) * leftNormal(in) + std::pow(before, 4) * leftNormal(out);
+    for (int k = 0; k < count; ++k) {
+        const double step = turn / count;
+        const Point outward = Eigen::Rotation2Dd(-(k + 0.5) * step) * leftNormal(in);
+        const Point point = corner + outward * clearance / std::cos(step / 2);
+
+        if (sight.wallDistance(point) >= clearance - Sight::kTolerance)
+            points.push_back({.span = {point, point},
+                              .corner = corner,
+                              .room = std::min(before, after),
+                              .across = across.normalized()});
+    }
+}
+
 }  // namespace
 
 std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double clearance, const Goal& goal) {
@@ -58,9 +89,6 @@ std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double cle
 }
 
 std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, double clearance) {
-    // At 45° a turning point stands 8 % farther from the corner than it must. The 1° to spare keeps
-    // a right angle at two points however the plan is turned.
-    constexpr double kSharpestTurn = 46 * std::numbers::pi / 180;
     std::vector<Waypoint> points;
     for (const Ring& ring : orientedRings(plan.floor)) {
         for (std::size_t i = 0; i < ring.size(); ++i) {
@@ -69,22 +97,19 @@ std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, do
             const Point out = direction({corner, ring[(i + 1) % ring.size()]});
             const double turn =
                 std::atan2(-cross(in, out), in.dot(out));  // to the right: the corner projects
-            const int count = static_cast<int>(std::ceil(turn / kSharpestTurn));
-            if (count < 1) continue;
-            const double before = roomBeside(corner, leftNormal(in), sight);
-            const double after = roomBeside(corner, leftNormal(out), sight);
-            const Point across = std::pow(after, 4) * leftNormal(in) + std::pow(before, 4) * leftNormal(out);
-            for (int k = 0; k < count; ++k) {
-                const double step = turn / count;
-                const Point outward = Eigen::Rotation2Dd(-(k + 0.5) * step) * leftNormal(in);
-                const Point point = corner + outward * clearance / std::cos(step / 2);
+            addTurningPoints({corner, in, out, turn}, sight, clearance, points);
+        }
+    }
+    return points;
+}
 
-                if (sight.wallDistance(point) >= clearance - Sight::kTolerance)
-                    points.push_back({.span = {point, point},
-                                      .corner = corner,
-                                      .room = std::min(before, after),
-                                      .across = across.normalized()});
-            }
+std::vector<Waypoint> findWaysRound(const std::vector<Wall>& doors, const Sight& sight, double clearance) {
+    std::vector<Waypoint> points;
+    for (const auto& [line, exit] : doors) {
+        for (const Segment& way : {line, Segment{line.to, line.from}}) {
+            if (sight.wallDistance(way.to) > clearance)
+                addTurningPoints({way.to, direction(way), -direction(way), std::numbers::pi}, sight,
+                                 clearance, points);
         }
     }
     return points;

@@ -40,6 +40,7 @@ inline double lengthVia(const Waypoint& waypoint, const Point& from) {
 struct Goal {
     std::vector<int> exits;  ///< in rising order
     std::optional<Point> spot;
+    std::vector<int> shutDoors;  ///< in rising order
 };
 
 std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double clearance, const Goal& goal);
@@ -47,6 +48,9 @@ std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double cle
 /// The vertices of a polygon drawn round each projecting corner, touching the circle of radius `clearance`.
 /// Those too close to another wall are left out, which closes the gaps that a body cannot pass.
 std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, double clearance);
+
+/// The same round the ends of doors that bar the way and stand free on the floor.
+std::vector<Waypoint> findWaysRound(const std::vector<Wall>& doors, const Sight& sight, double clearance);
 
 /// Routes aim at a gate's closest point. Where something stands in front of a part of it, these lead to the
 /// rest.

@@ -56,7 +56,7 @@ void Wayfinder::review(Course& course, const Vec& position) const {
 
 void Wayfinder::anchor(Course& course, const Vec& position) const {
     const Target& target = targets_[course.target];
-    const auto wall = static_cast<float>(navigator_->sight().leastWallDistance(position.cast<double>()));
+    const auto wall = static_cast<float>(target.map->leastWallDistance(position.cast<double>()));
     const float free = std::max(0.0F, wall - 2 * target.clearance) / 2;
     course.anchor = position;
     course.halfLeg = (target.aim(position, target.clearance) - position) / 2;
