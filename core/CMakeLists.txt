@@ -56,6 +56,7 @@ add_library(throng_core STATIC
     simulation/doors.cpp
     simulation/engine.cpp
     simulation/engine_start.cpp
+    simulation/flow_limits.cpp
     simulation/giving_way.cpp
     simulation/headings.cpp
     simulation/itineraries.cpp

@@ -43,6 +43,9 @@ struct Motion {
 /// In place of an exit's index: the person may take none yet.
 inline constexpr int kShutIn = -2;
 
+/// In place of the index of a flow limit.
+inline constexpr std::int16_t kNoMeter = -1;
+
 /// Where a person stands on their way out. headings.cpp loads its first eight words as they lie.
 struct Course {
     enum class Stage : std::uint8_t {
@@ -64,6 +67,7 @@ struct Course {
     Vec halfLeg = Vec::Zero();  ///< half the way from there to the target
     float closest = 0;          ///< the least walking distance to the exit so far
     std::uint8_t changes = 0;   ///< of route, by their own choice
+    std::int16_t permit = kNoMeter;  ///< the flow limit that lets them pass now
 
     [[nodiscard]] bool waits() const { return stage == Stage::Waiting || stage == Stage::Yielding; }
     [[nodiscard]] int passableExit() const { return stage == Stage::Yielding ? kShutIn : exit; }

@@ -56,7 +56,6 @@ private:
         const Body& body = now.bodies[person];
         const bool inside = now.crowd->outflow[person] == kInside;
         const float reach = now.cells->reach();
-        const float touching = body.radius + contactGap;
         std::size_t screens = 0;
         std::size_t contacts = 0;
         for (const std::uint32_t index :
@@ -69,16 +68,17 @@ private:
             const Vec offset =
                 from + std::min(std::max(-from.dot(wall.along), 0.0F), wall.length) * wall.along;
             if (offset.squaredNorm() >= reach * reach) continue;
-            if (wall.exit != kNoExit && wall.isOpenTo(inside, now.crowd->course(person).passableExit()))
-                continue;
-            if (inside) addScreen(screens++, lane, from, from + wall.length * wall.along);
+            if (!wall.isPlainWall() && wall.isOpenTo(inside, now.crowd->course(person))) continue;
+            if (inside && !wall.gate) addScreen(screens++, lane, from, from + wall.length * wall.along);
 
+            const float touching = body.radius + contactGap + wall.standOff;
             if (offset.squaredNorm() >= touching * touching) continue;
             const float distance = std::max(offset.norm(), 1e-6F);
             const Vec towards = offset / distance;
             const bool acrossOutflow = !inside && towards.dot(body.heading) > 0.5F;
-            const float gap = distance - body.radius;
-            if (!acrossOutflow) addContact(contacts++, lane, towards, wall.shut ? std::max(gap, 0.0F) : gap);
+            const float gap = distance - body.radius - wall.standOff;
+            if (!acrossOutflow)
+                addContact(contacts++, lane, towards, wall.shut || wall.gate ? std::max(gap, 0.0F) : gap);
         }
     }
 

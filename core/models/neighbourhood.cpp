@@ -58,18 +58,16 @@ void Neighbourhood::gatherWalls(const Situation& now, int i) {
     for (const std::uint32_t index : now.scenery->barrierGrid.near(position.x(), position.y())) {
         const Barrier& wall = now.scenery->barriers[index];
         const Vec from = wall.from - position;
-        if ((inside && from.cross(wall.along) <= 0) ||
-            wall.isOpenTo(inside, now.crowd->course(i).passableExit()))
-            continue;
+        if ((inside && from.cross(wall.along) <= 0) || wall.isOpenTo(inside, now.crowd->course(i))) continue;
         // Cut to the part within reach, since far ends would cost the gap its precision.
         const float foot = -from.dot(wall.along);
         const float begin = std::max(foot - reach, 0.0F);
         const float end = std::min(foot + reach, wall.length);
         if (begin >= end) continue;
         const Vec middle = from + (begin + end) / 2 * wall.along;
-        const Capsule piece{(end - begin) / 2 * wall.along};
+        const Capsule piece{(end - begin) / 2 * wall.along, wall.standOff};
         Gap gap = gapBetween(shape, middle, piece);
-        if (wall.shut) gap.width = std::max(gap.width, 0.0F);
+        if (wall.shut || wall.gate) gap.width = std::max(gap.width, 0.0F);
         const bool acrossOutflow = !inside && gap.direction.dot(heading) > 0.5F;
         if (gap.width < reach && !acrossOutflow) walls.push_back({middle, piece, gap});
     }

@@ -7,17 +7,33 @@
 
 namespace throng::detail {
 
-/// A Wall in the form that a step needs.
+inline constexpr std::int16_t kNoDoor = -1;
+
+/// A Wall in the form that a step needs, or a gate: one side of a door or exit that may hold people back.
 struct Barrier {
-    Vec from;
-    Vec along;  ///< unit vector; the floor is on its left
+    Vec from = Vec::Zero();
+    Vec along = Vec::Zero();  ///< unit vector; the floor is on its left
     float length = 0;
     int exit = kNoExit;
     bool shut = false;  ///< an opening that is closed now. It may have closed on someone, which is no overlap
+    bool gate = false;  ///< it hides nobody, and a body that is halfway through is no overlap
+    float standOff = 0;  ///< how far from a gate bodies stop
+    std::int16_t door = kNoDoor;
+    std::int16_t meter = kNoMeter;  ///< of a gate with a flow limit
 
-    /// Whether it is an opening for someone with an assigned exit or kNoExit. For leavers, all openings are.
-    [[nodiscard]] bool isOpenTo(bool inside, int assigned) const {
-        return exit != kNoExit && (!inside || (!shut && (assigned == kNoExit || assigned == exit)));
+    [[nodiscard]] bool isPlainWall() const { return exit == kNoExit && !gate; }
+
+    /// All but an exit that the person may not take.
+    [[nodiscard]] bool concerns(const Course& course) const {
+        return exit == kNoExit || course.passableExit() == kNoExit || course.passableExit() == exit;
+    }
+
+    /// For leavers, all but plain walls are open.
+    [[nodiscard]] bool isOpenTo(bool inside, const Course& course) const {
+        if (isPlainWall()) return false;
+        if (!inside) return true;
+        if (!gate) return !shut && concerns(course);
+        return !shut && (meter == kNoMeter || meter == course.permit || !concerns(course));
     }
 };
 
@@ -36,11 +52,12 @@ inline constexpr float kSameWay = 0.5F;
 
 /// The parts of a plan that movement models see.
 struct Scenery {
-    Scenery(const Plan& plan, double wallReach);
+    Scenery(const Scenario& scenario, const Plan& plan, double wallReach);
 
     std::vector<Barrier> barriers;
     SegmentGrid barrierGrid;
-    std::vector<Outflow> outflows;  ///< for threshold t: 2t to its right, 2t + 1 to its left
+    std::vector<double> flowLimits;  ///< by meter
+    std::vector<Outflow> outflows;   ///< for threshold t: 2t to its right, 2t + 1 to its left
 
     /// Whether two people are in each other's way.
     [[nodiscard]] bool shareSpace(const Crowd& crowd, int a, int b) const {

@@ -249,12 +249,14 @@ const Situation& Simulation::Engine::prepare() {
         sortIfDue();
         forEachSlice([&](Slice slice, Report& report) { chooseDirections(slice, report); });
     }
+    const int player = obeyPlayer();
+    if (flowLimits_) flowLimits_->grant(crowd, bodies_, doors);
     return situation_.emplace(Situation{.crowd = &crowd,
                                         .bodies = bodies_,
                                         .cells = &cells_,
                                         .scenery = &doors.scenery(),
                                         .random = Random(record.scenario.seed).with(steps),
-                                        .player = obeyPlayer(),
+                                        .player = player,
                                         .solids = solids ? &*solids : nullptr,
                                         .ways = ways_});
 }
@@ -275,6 +277,7 @@ void Simulation::Engine::step() {
     }
     ++stepsSinceSort_;
     situation_.reset();
+    if (flowLimits_ && flowLimits_->count(crowd, bodies_)) lastHope = time();
     closeStep();
     changeCourses();
     admitArrivals();

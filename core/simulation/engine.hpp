@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/simulation/arrivals.hpp"
+#include "core/simulation/flow_limits.hpp"
 #include "core/simulation/leaving.hpp"
 #include "core/simulation/route_choice.hpp"
 #include "core/simulation/simulation.hpp"
@@ -83,6 +84,7 @@ private:
 
     detail::Habits habits_;
     std::optional<detail::RouteChoice> routeChoice_;
+    std::optional<detail::FlowLimits> flowLimits_;
     std::vector<detail::Body> bodies_;
     std::vector<float> ways_;  ///< empty without solid bodies
     float stride_;             ///< the farthest that anyone moves in a step

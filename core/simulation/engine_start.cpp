@@ -67,6 +67,7 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> shared, std::uint64_
         arrivals.emplace(record, crowd);
     if (itineraries.anyTakeQuickest() || (habits_.avoidsJams && wayfinder.knowsTurns()))
         routeChoice_.emplace(world->navigator, doors, itineraries, wayfinder, habits_);
+    if (!world->scenery.flowLimits.empty()) flowLimits_.emplace(world->scenery, timeStep);
     if (arrivals) {
         sortIfDue();
         admitArrivals();

@@ -3,7 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <cmath>
-#include <limits>
+#include <format>
 #include <utility>
 
 #include "core/scenario/distribution.hpp"
@@ -36,14 +36,14 @@ int Itineraries::passableExit(std::uint32_t crowd, std::size_t via) const {
     return own != kNoExit && doors_->state(own) != Doors::State::Closed ? own : kNoExit;
 }
 
-Goal Itineraries::goalOf(std::uint32_t crowd, std::size_t via, bool waitsAtDoor) const {
-    const int own = passableExit(crowd, via);
+Goal Itineraries::goalOf(std::uint32_t crowd, std::size_t via, const Attempt& attempt) const {
+    const int own = attempt.anyExit ? kNoExit : passableExit(crowd, via);
+    Goal goal{.shutDoors = attempt.waitsAtDoor ? doors_->closedForGood() : doors_->shut()};
     if (own == kShutIn)
-        return {.spot = record_->scenario.crowds[crowd].via[via].point - navigator_->plan().origin};
-    if (own != kNoExit) return {{own}};
-    Goal goal;
-    for (int exit = 0; std::cmp_less(exit, doors_->exits().size()); ++exit) {
-        if (doors_->isOpen(exit) || (waitsAtDoor && doors_->state(exit) == Doors::State::NotYetOpen))
+        goal.spot = record_->scenario.crowds[crowd].via[via].point - navigator_->plan().origin;
+    if (own >= 0) goal.exits = {own};
+    for (int exit = 0; own == kNoExit && std::cmp_less(exit, doors_->exits().size()); ++exit) {
+        if (doors_->isOpen(exit) || (attempt.waitsAtDoor && doors_->state(exit) == Doors::State::NotYetOpen))
             goal.exits.push_back(exit);
     }
     return goal;
@@ -60,7 +60,7 @@ std::vector<int> Itineraries::tryRoutes(Crowd& crowd, std::span<const int> who, 
             attempt.ownSize ? person.radius : sizeClass(person.radius, habits_[person.crowd].largestRadius);
         const RouteMap*& map = known[{person.crowd, via, clearanceFor(radius)}];
         if (map == nullptr) {
-            map = &navigator_->routes(radius, goalOf(person.crowd, via, attempt.waitsAtDoor));
+            map = &navigator_->routes(radius, goalOf(person.crowd, via, attempt));
             wayfinder_->learn(*map);
         }
         maps.push_back(map);
@@ -68,28 +68,64 @@ std::vector<int> Itineraries::tryRoutes(Crowd& crowd, std::span<const int> who, 
     std::vector<int> failed(who.begin(), who.end());
     tbb::parallel_for(std::size_t{0}, who.size(), [&](std::size_t k) {
         Course& course = crowd.course(who[k]);
-        const Vec from = attempt.fromAnchor ? course.anchor : crowd.motion.position(who[k]);
+        Vec from = attempt.start == Start::Anchor ? course.anchor : crowd.motion.position(who[k]);
+        if (attempt.start == Start::ClearOfWalls)
+            from = maps[k]->stepClear(from.cast<double>()).cast<float>();
         const auto waypoint = maps[k]->search(from.cast<double>());
         if (!waypoint) return;
         wayfinder_->follow(course, *maps[k], *waypoint, from);
-        if (attempt.fromAnchor) course.askForReview();
+        if (attempt.start != Start::Position) course.askForReview();
+        course.exit = static_cast<std::int16_t>(
+            attempt.anyExit ? kNoExit : passableExit(record_->people[crowd.id[who[k]]].crowd, course.via));
         failed[k] = -1;
     });
     std::erase(failed, -1);
     return failed;
 }
 
-void Itineraries::route(Crowd& crowd, std::span<const int> who) {
-    for (const int i : who) {
-        Course& course = crowd.course(i);
-        course.exit = static_cast<std::int16_t>(passableExit(record_->people[crowd.id[i]].crowd, course.via));
-    }
-    std::vector<int> left(who.begin(), who.end());
+std::vector<int> Itineraries::tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit) {
     for (const bool waitsAtDoor : {false, true}) {
-        for (const Attempt& attempt :
-             {Attempt{false, waitsAtDoor}, Attempt{true, waitsAtDoor}, Attempt{true, waitsAtDoor, true}})
-            left = tryRoutes(crowd, left, attempt);
+        who = tryRoutes(crowd, who, {false, waitsAtDoor, Start::Position, anyExit});
+        for (const Start start : {Start::Position, Start::Anchor, Start::ClearOfWalls}) {
+            // Their anchor may lie behind a door that has closed since.
+            if (start != Start::Anchor || doors_->shut().empty())
+                who = tryRoutes(crowd, who, {true, waitsAtDoor, start, anyExit});
+        }
     }
+    return who;
+}
+
+/// Those whom closed doors cut off skip their next `via` point, and in the end take any exit. Returns those
+/// who have no way even so.
+std::vector<int> Itineraries::changePlans(Crowd& crowd, std::vector<int> cutOff) {
+    const std::vector<int> all = cutOff;
+    std::vector<int> homeless;
+    while (!cutOff.empty()) {
+        std::vector<int> onward;
+        for (const int i : cutOff) {
+            const bool hasVia =
+                passableExit(record_->people[crowd.id[i]].crowd, crowd.course(i).via) == kShutIn;
+            if (hasVia) ++crowd.course(i).via;
+            (hasVia ? onward : homeless).push_back(i);
+        }
+        cutOff = tryAllRoutes(crowd, std::move(onward), false);
+    }
+    homeless = tryAllRoutes(crowd, std::move(homeless), true);
+    for (const int i : all) diverted_.insert(crowd.id[i]);
+    for (const int i : homeless) diverted_.erase(crowd.id[i]);
+    return homeless;
+}
+
+std::optional<std::string> Itineraries::warning() const {
+    if (diverted_.empty()) return {};
+    return std::format(
+        "closed doors cut {} people off from their own exit or a via point, so they took another way",
+        diverted_.size());
+}
+
+void Itineraries::route(Crowd& crowd, std::span<const int> who) {
+    std::vector<int> left = tryAllRoutes(crowd, {who.begin(), who.end()}, false);
+    if (!doors_->closedForGood().empty()) left = changePlans(crowd, std::move(left));
     for (const int i : left) {
         crowd.course(i).stage = Course::Stage::Trapped;
         record_->people[crowd.id[i]].trapped = true;
@@ -101,10 +137,12 @@ void Itineraries::followDoors(Crowd& crowd, Slice people) {
     std::vector<int> who;
     for (int i = people.begin; i < people.end; ++i) {
         const Course& course = crowd.course(i);
-        if (crowd.outflow[i] != kInside || course.stage == Course::Stage::Trapped || course.exit == kShutIn)
+        if (crowd.outflow[i] != kInside || course.stage == Course::Stage::Trapped || course.target == 0)
             continue;
-        if (!takesQuickest(crowd.id[i]) || !doors_->isOpen(wayfinder_->waypointOf(course).exit))
-            who.push_back(i);
+        const bool keepsChoice =
+            course.exit == kShutIn ||
+            (takesQuickest(crowd.id[i]) && doors_->isOpen(wayfinder_->waypointOf(course).exit));
+        if (!keepsChoice || wayfinder_->mapOf(course).goal().shutDoors != doors_->shut()) who.push_back(i);
     }
     route(crowd, who);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "core/history/record.hpp"
@@ -18,7 +19,7 @@ public:
     /// Sets these people of the crowd on the shortest route from where they are, or marks them as trapped.
     void route(Crowd& crowd, std::span<const int> who);
 
-    /// The same for those whom the opening or closing of an exit concerns.
+    /// The same for those whom the opening or closing of an exit or door concerns.
     void followDoors(Crowd& crowd, Slice people);
 
     /// Given the leg ahead of someone who is bound for a `via` point.
@@ -32,6 +33,9 @@ public:
     }
     [[nodiscard]] std::size_t trapped() const { return trapped_; }
 
+    /// Of those whom closed doors have cut off from their own exit or `via` points.
+    [[nodiscard]] std::optional<std::string> warning() const;
+
 private:
     struct CrowdHabits {
         int exit = kNoExit;
@@ -39,18 +43,24 @@ private:
         double largestRadius = 0;
     };
 
+    /// Where a route begins. The others are for those who are pushed to a spot with no route.
+    enum class Start : std::uint8_t { Position, Anchor, ClearOfWalls };
+
     /// One way to look for a route. They are tried in turn.
     struct Attempt {
         bool ownSize = false;      ///< nobody is called trapped for the size of their class
-        bool waitsAtDoor = false;  ///< takes exits that have yet to open
-        bool fromAnchor = false;   ///< for those who are pushed to a spot with no route
+        bool waitsAtDoor = false;  ///< takes exits and doors that have yet to open
+        Start start = Start::Position;
+        bool anyExit = false;  ///< gives up their own
     };
 
     [[nodiscard]] int passableExit(std::uint32_t crowd, std::size_t via) const;
-    [[nodiscard]] Goal goalOf(std::uint32_t crowd, std::size_t via, bool waitsAtDoor) const;
+    [[nodiscard]] Goal goalOf(std::uint32_t crowd, std::size_t via, const Attempt& attempt) const;
 
     /// Returns those for whom it fails.
     std::vector<int> tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt);
+    std::vector<int> tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit);
+    std::vector<int> changePlans(Crowd& crowd, std::vector<int> cutOff);
 
     const Navigator* navigator_;
     const Doors* doors_;
@@ -58,6 +68,7 @@ private:
     RunRecord* record_;
     std::vector<CrowdHabits> habits_;
     std::size_t trapped_ = 0;
+    std::set<int> diverted_;  ///< ids
 };
 
 }  // namespace throng::detail

@@ -22,13 +22,16 @@ RouteChoice::RouteChoice(const Navigator& navigator, const Doors& doors, const I
       wayfinder_(&wayfinder),
       habits_(habits),
       congestion_(bounds(navigator.plan().floor)),
-      widths_(doors.exits().size()) {
+      capacities_(doors.exits().size()) {
     for (const Threshold& threshold : navigator.plan().thresholds)
-        widths_[threshold.exit] += length(threshold.segment);
+        capacities_[threshold.exit] += length(threshold.segment);
+    for (std::size_t exit = 0; exit < capacities_.size(); ++exit)
+        capacities_[exit] =
+            std::min(habits.doorFlow * capacities_[exit], doors.exits()[exit].flowLimit.value_or(HUGE_VAL));
 }
 
 void RouteChoice::countQueues(const Crowd& crowd) {
-    queues_.setZero(kLongestQueue + 1, std::ssize(widths_));
+    queues_.setZero(kLongestQueue + 1, std::ssize(capacities_));
     for (int i = 0; i < crowd.size; ++i) {
         const Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking || course.exit == kShutIn) continue;
@@ -66,7 +69,7 @@ double RouteChoice::secondsVia(const RouteMap& map, int waypoint, const Chooser&
     const int place = placeInQueue(first, from);
     const double ahead = std::lerp<double>(queues_(place, first.exit), queues_(place + 1, first.exit),
                                            std::min(1.0, lengthVia(first, from) - place));
-    return std::max(walking, ahead / (habits_.doorFlow * widths_[first.exit]));
+    return std::max(walking, ahead / capacities_[first.exit]);
 }
 
 void RouteChoice::tryDetours(const Option& present, const Chooser& chooser, Option& best) {
@@ -82,7 +85,7 @@ void RouteChoice::tryDetours(const Option& present, const Chooser& chooser, Opti
 }
 
 void RouteChoice::tryOtherExits(const Option& present, const Chooser& chooser, Option& best) {
-    std::vector<bool> tried(widths_.size());
+    std::vector<bool> tried(capacities_.size());
     tried[present.map->waypoints()[present.waypoint].exit] = true;
     for (const auto& [line, exit, kind] : navigator_->plan().thresholds) {
         if (tried[exit] || !doors_->isOpen(exit) ||

@@ -49,8 +49,8 @@ private:
     Wayfinder* wayfinder_;
     Habits habits_;
     Congestion congestion_;
-    std::vector<double> widths_;  ///< of the exits
-    Eigen::ArrayXXf queues_;      ///< at (metres, exit), how many are bound for it and nearer than that
+    std::vector<double> capacities_;  ///< of the exits, in persons per second
+    Eigen::ArrayXXf queues_;          ///< at (metres, exit), how many are bound for it and nearer than that
     std::unordered_map<const Waypoint*, double> efforts_;  ///< from there to the exit, for this round
 };
 

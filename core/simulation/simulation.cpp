@@ -92,6 +92,7 @@ void Simulation::conclude(Status status) {
         for (const std::uint32_t id : arrivals->absent()) account(id, record().people[id].start, 0);
         if (const auto warning = arrivals->warning(time())) outcome.warnings.push_back(*warning);
     }
+    if (const auto warning = engine_->itineraries.warning()) outcome.warnings.push_back(*warning);
     outcome.status = status;
     outcome.stuck = groupByPlace(jammed, false);
     std::ranges::move(groupByPlace(trapped, true), std::back_inserter(outcome.stuck));

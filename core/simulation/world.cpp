@@ -71,8 +71,9 @@ WorldData::WorldData(Scenario valid)
       navigator(makePlan(scenario)),
       population(scenario, navigator.plan(), navigator.sight()),
       model(makeModel(scenario.model)),
-      scenery(navigator.plan(), model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max,
-                                             spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max)),
+      scenery(scenario, navigator.plan(),
+              model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max,
+                           spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max)),
       terrain(scenario.zones, navigator.plan().origin),
       warnings(navigator.plan().warnings) {
     refuseImpassableExits(scenario, navigator);
