@@ -13,13 +13,16 @@ add_library(throng_analysis STATIC
     fields/diagnostics.cpp
     fields/difference.cpp
     fields/field_sums.cpp
+    fields/history_analysis.cpp
     fields/kinematics.cpp
     fields/streamlines.cpp
     measures/convex.cpp
     measures/curves.cpp
+    measures/door_counter.cpp
     measures/evacuation.cpp
     measures/gauge_readers.cpp
     measures/player_score.cpp
+    measures/room_watcher.cpp
     measures/voronoi.cpp
     replay/moment.cpp
     replay/replay.cpp

@@ -1,7 +1,5 @@
 #include "analysis/fields/accumulator.hpp"
 
-#include <tbb/parallel_invoke.h>
-
 #include <algorithm>
 #include <cmath>
 #include <format>
@@ -12,19 +10,12 @@
 #include "analysis/measures/gauge_readers.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/scenario/limits.hpp"
-#include "core/scenario/validation.hpp"
 
 namespace throng {
 namespace {
 
-using detail::kTimeTolerance;
-
-constexpr double kSpeedWindow = 0.4;
-constexpr std::size_t kWorthTwoThreads = 5000;  // people in a frame
-
-std::size_t framesEachWay(double window, double frameInterval) {
-    return std::clamp(std::llround(window / 2 / frameInterval), 1LL, 10'000LL);
-}
+using detail::framesEachWay;
+using detail::kSpeedWindow;
 
 [[noreturn]] void refuseDiagnostics() {
     throw InputError("--diagnostics",
@@ -198,67 +189,6 @@ Fields FieldAccumulator::soFar() const {
 
 Measures FieldAccumulator::measures() const {
     return sums_->measures();
-}
-
-RunRecord recordWith(HistoryReader& history, const Gauges& gauges) {
-    RunRecord record = history.record();
-    record.scenario.gauges = gauges;
-    if (gauges != history.record().scenario.gauges) detail::checkFloorAndGauges(record.scenario);
-    if (!record.source || gauges.lines.empty()) return record;
-    detail::LineCounter counter(record);
-    history.seek(0);
-    for (Frame frame; history.next(frame);) counter.add(frame);
-    for (Person& person : record.people) person.departure.reset();
-    const std::vector<LineMeasure> lines = counter.measures(-HUGE_VAL, HUGE_VAL);
-    for (const auto& [time, person] : lines.front().crossings) record.people[person].departure = {0, time};
-    return record;
-}
-
-std::optional<Analysis> analyse(HistoryReader& history, const FieldOptions& options, const Gauges& gauges,
-                                const std::stop_token& stop) {
-    RunRecord record = recordWith(history, gauges);
-    FieldAccumulator accumulator(record, options);
-    if (history.frameCount() == 0)
-        throw InputError("", "the history holds no frames: its run was cut off at the start");
-    const double interval = record.frameInterval;
-    const double end = record.startTime() + static_cast<double>(history.frameCount() - 1) * interval;
-    const double from = options.from.value_or(0);
-    if (from > end + kTimeTolerance)
-        throw InputError("--from", std::format("{} s is after the last frame, at {:.1f} s", from, end));
-
-    // Whether someone is stuck, or crosses a line for the first time, depends on all their past.
-    const double margin =
-        interval * static_cast<double>(framesEachWay(options.speedWindow.value_or(kSpeedWindow), interval));
-    const bool needsPast = options.diagnostics || !gauges.lines.empty();
-    history.seek(needsPast ? 0
-                           : static_cast<std::size_t>(
-                                 std::max(0.0, (from - margin - record.startTime()) / interval - 1)));
-    const double last = options.to.value_or(end) + margin + kTimeTolerance;
-    Frame frame;
-    Frame coming;
-    for (bool more = history.next(frame); more && frame.time <= last; std::swap(frame, coming)) {
-        if (stop.stop_requested()) return {};
-        const auto add = [&] { accumulator.add(frame); };
-        const auto read = [&] { more = history.next(coming); };
-        if (frame.ids.size() >= kWorthTwoThreads) {
-            tbb::parallel_invoke(read, add);
-        } else {
-            add();
-            read();
-        }
-    }
-    Fields fields = accumulator.finish();
-    return Analysis{std::move(record), std::move(fields), accumulator.measures()};
-}
-
-std::optional<Fields> computeFieldsUnlessStopped(HistoryReader& history, const FieldOptions& options,
-                                                 const std::stop_token& stop) {
-    auto analysis = analyse(history, options, {.lines = history.record().scenario.gauges.lines}, stop);
-    return analysis ? std::optional(std::move(analysis->fields)) : std::nullopt;
-}
-
-Fields computeFields(HistoryReader& history, const FieldOptions& options) {
-    return computeFieldsUnlessStopped(history, options, {}).value_or(Fields());
 }
 
 }  // namespace throng

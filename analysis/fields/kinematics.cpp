@@ -1,6 +1,7 @@
 #include "analysis/fields/kinematics.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace throng::detail {
 namespace {
@@ -24,6 +25,10 @@ Sighting sightingIn(const Frame* frame, std::uint32_t id, std::size_t& at, const
 }
 
 }  // namespace
+
+std::size_t framesEachWay(double window, double frameInterval) {
+    return std::clamp(std::llround(window / 2 / frameInterval), 1LL, 10'000LL);
+}
 
 void Kinematics::add(const Frame& frame, const Take& take) {
     frames_.push_back(std::move(spare_ = frame));

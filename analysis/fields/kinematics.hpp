@@ -9,6 +9,11 @@
 
 namespace throng::detail {
 
+/// The seconds over which a velocity is taken, unless the user says otherwise.
+inline constexpr double kSpeedWindow = 0.4;
+
+std::size_t framesEachWay(double window, double frameInterval);
+
 /// In the order of a frame's people. Empty for someone with no other sample near enough.
 using Velocities = std::span<const std::optional<Point>>;
 

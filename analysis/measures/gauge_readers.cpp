@@ -143,6 +143,19 @@ std::vector<std::string> describeMeasures(const Measures& measures, const Fields
     constexpr std::size_t kMostPlaces = 5;
     std::vector<std::string> lines;
     lines.reserve(measures.lines.size() + measures.areas.size() + kMostPlaces + 1);
+    std::vector<DoorMeasure> doors = measures.doors;
+    std::erase_if(doors, [](const DoorMeasure& door) {
+        return door.kind != DoorMeasure::Kind::Door || door.count == 0;
+    });
+    std::ranges::stable_sort(doors, std::greater(), &DoorMeasure::maxQueue);
+    for (const DoorMeasure& door : std::span(doors).first(std::min(kMostPlaces, doors.size()))) {
+        lines.push_back(std::format("{}: {} pass{}, up to {} queuing", door.name, door.count,
+                                    door.flow ? std::format(", {:.2f} persons/s", *door.flow) : "",
+                                    door.maxQueue));
+    }
+    if (doors.size() > kMostPlaces)
+        lines.push_back(
+            std::format("doors.csv has {} more doors that were used", doors.size() - kMostPlaces));
     for (const LineMeasure& line : measures.lines)
         lines.push_back(std::format("{}: {} cross{}", line.name, line.crossings.size(),
                                     line.flow ? std::format(", {:.2f} persons/s", *line.flow) : ""));

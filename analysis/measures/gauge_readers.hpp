@@ -48,7 +48,7 @@ private:
     std::vector<AreaMeasure> measures_;
 };
 
-/// A sentence for each line, area and congested place.
+/// A sentence for each line, area and congested place, and for the doors with the longest queues.
 std::vector<std::string> describeMeasures(const Measures& measures, const Fields& fields);
 
 }  // namespace throng::detail

@@ -62,7 +62,7 @@ struct Measures {
     std::vector<double> times;  ///< of the frames
     std::vector<LineMeasure> lines;
     std::vector<AreaMeasure> areas;
-    std::vector<DoorMeasure> doors;  ///< the exits first; these and the rooms count from the run's start
+    std::vector<DoorMeasure> doors;  ///< the exits first; these and the rooms cover the whole run
     std::vector<RoomMeasure> rooms;
 };
 

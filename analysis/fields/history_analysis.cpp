@@ -1,0 +1,117 @@
+// Reads a history through the accumulator and the other observers.
+
+#include <tbb/parallel_invoke.h>
+
+#include <format>
+
+#include "analysis/fields/accumulator.hpp"
+#include "analysis/fields/field_sums.hpp"
+#include "analysis/measures/door_counter.hpp"
+#include "analysis/measures/gauge_readers.hpp"
+#include "analysis/measures/room_watcher.hpp"
+#include "core/scenario/validation.hpp"
+
+namespace throng {
+namespace {
+
+using detail::framesEachWay;
+using detail::kSpeedWindow;
+using detail::kTimeTolerance;
+
+constexpr std::size_t kWorthTwoThreads = 5000;  // people in a frame
+
+/// They look at the whole run, whatever the time window of the fields.
+struct DoorsAndRooms {
+    explicit DoorsAndRooms(const RunRecord& record)
+        : plan(detail::makePlan(record.scenario)), doors(record, plan), rooms(record, plan) {}
+
+    detail::Plan plan;
+    detail::DoorCounter doors;
+    detail::RoomWatcher rooms;
+};
+
+std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& options, const Gauges& gauges,
+                                    bool watchesDoors, const std::stop_token& stop) {
+    RunRecord record = recordWith(history, gauges);
+    FieldAccumulator accumulator(record, options);
+    if (history.frameCount() == 0)
+        throw InputError("", "the history holds no frames: its run was cut off at the start");
+    const double interval = record.frameInterval;
+    const double end = record.startTime() + static_cast<double>(history.frameCount() - 1) * interval;
+    const double from = options.from.value_or(0);
+    if (from > end + kTimeTolerance)
+        throw InputError("--from", std::format("{} s is after the last frame, at {:.1f} s", from, end));
+
+    // Whether someone is stuck, or crosses a line for the first time, depends on all their past.
+    const double margin =
+        interval * static_cast<double>(framesEachWay(options.speedWindow.value_or(kSpeedWindow), interval));
+    const bool needsPast = options.diagnostics || !gauges.lines.empty();
+    const std::size_t first =
+        needsPast
+            ? 0
+            : static_cast<std::size_t>(std::max(0.0, (from - margin - record.startTime()) / interval - 1));
+    std::optional<DoorsAndRooms> places;
+    if (watchesDoors) places.emplace(record);
+    std::size_t index = places ? 0 : first;
+    history.seek(index);
+    const double last = options.to.value_or(end) + margin + kTimeTolerance;
+    Frame frame;
+    Frame coming;
+    for (bool more = history.next(frame); more && (places || frame.time <= last);
+         std::swap(frame, coming), ++index) {
+        if (stop.stop_requested()) return {};
+        const auto add = [&] {
+            if (index >= first && frame.time <= last) accumulator.add(frame);
+        };
+        const auto read = [&] {
+            if (places) places->doors.add(frame);
+            if (places) places->rooms.add(frame);
+            more = history.next(coming);
+        };
+        if (frame.ids.size() >= kWorthTwoThreads) {
+            tbb::parallel_invoke(read, add);
+        } else {
+            add();
+            read();
+        }
+    }
+    Fields fields = accumulator.finish();
+    Measures measures = accumulator.measures();
+    if (places) measures.doors = places->doors.measures();
+    if (places) measures.rooms = places->rooms.measures();
+    return Analysis{std::move(record), std::move(fields), std::move(measures)};
+}
+
+}  // namespace
+
+RunRecord recordWith(HistoryReader& history, const Gauges& gauges) {
+    RunRecord record = history.record();
+    record.scenario.gauges = gauges;
+    if (gauges != history.record().scenario.gauges) detail::checkFloorAndGauges(record.scenario);
+    if (!record.source || gauges.lines.empty()) return record;
+    detail::LineCounter counter(record);
+    history.seek(0);
+    for (Frame frame; history.next(frame);) counter.add(frame);
+    for (Person& person : record.people) person.departure.reset();
+    const std::vector<LineMeasure> lines = counter.measures(-HUGE_VAL, HUGE_VAL);
+    for (const auto& [time, person] : lines.front().crossings) record.people[person].departure = {0, time};
+    return record;
+}
+
+std::optional<Analysis> analyse(HistoryReader& history, const FieldOptions& options, const Gauges& gauges,
+                                const std::stop_token& stop) {
+    return readThrough(history, options, gauges, !history.record().source, stop);
+}
+
+std::optional<Fields> computeFieldsUnlessStopped(HistoryReader& history, const FieldOptions& options,
+                                                 const std::stop_token& stop) {
+    auto analysis =
+        readThrough(history, options, {.lines = history.record().scenario.gauges.lines}, false, stop);
+    return analysis ? std::optional(std::move(analysis->fields)) : std::nullopt;
+}
+
+Fields computeFields(HistoryReader& history, const FieldOptions& options) {
+    return computeFieldsUnlessStopped(history, options, {}).value_or(Fields());
+}
+
+}  // namespace throng

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "analysis/measures/measures.hpp"
+#include "core/geometry/segment_grid.hpp"
+#include "core/history/frame.hpp"
+#include "core/history/record.hpp"
+#include "core/simulation/terrain.hpp"
+
+namespace throng::detail {
+
+/// Notes who passes each door and exit of a simulated run, and how long they queued for it.
+class DoorCounter {
+public:
+    /// Both must outlive this.
+    DoorCounter(const RunRecord& record, const Plan& plan);
+
+    /// Takes every frame from the start.
+    void add(const Frame& frame);
+
+    [[nodiscard]] std::vector<DoorMeasure> measures() const;
+
+private:
+    struct Pass {
+        int door = -1;
+        double time = 0;
+        double wait = 0;
+    };
+
+    struct Track {
+        std::optional<Point> last;
+        Point mark = Point::Zero();  ///< where their speed was last taken, and when
+        double markTime = 0;
+        double slowFrom = 0;  ///< their latest spell of slow walking
+        double slowUntil = -HUGE_VAL;
+        double lastPass = 0;
+        Pass doubtful;  ///< until they have left the doorway, since they may be pushed back
+    };
+
+    void takeSpeed(const Person& person, Track& track, const Point& position, double time) const;
+    void step(Track& track, const Point& to, double from, double until);
+    void confirm(Track& track);
+    [[nodiscard]] static double waitOf(const Track& track, double time);
+
+    const RunRecord* record_;
+    const Plan* plan_;
+    Terrain terrain_;
+    SegmentGrid grid_;           ///< of the doors
+    std::vector<Track> tracks_;  ///< by id
+    std::vector<Pass> passes_;
+};
+
+}  // namespace throng::detail
