@@ -16,7 +16,7 @@ namespace throng::cli {
 namespace {
 
 std::vector<std::string> optionalFiles() {
-    std::vector<std::string> names{"lines.csv", "areas.csv", "measures.png"};
+    std::vector<std::string> names{"lines.csv", "areas.csv", "measures.png", "doors.csv", "rooms.csv"};
     for (const auto& image : kImages) names.push_back(image.first + std::string(".png"));
     return names;
 }
@@ -70,6 +70,10 @@ void Results::publish(const Analysis& analysis, SummaryExtras extras) {
         folder_.write("lines.csv", [&](std::ostream& out) { writeLinesCsv(out, record, analysis.measures); });
     if (!analysis.measures.areas.empty())
         folder_.write("areas.csv", [&](std::ostream& out) { writeAreasCsv(out, analysis.measures); });
+    if (!record.source) {
+        folder_.write("doors.csv", [&](std::ostream& out) { writeDoorsCsv(out, analysis.measures); });
+        folder_.write("rooms.csv", [&](std::ostream& out) { writeRoomsCsv(out, analysis.measures); });
+    }
     folder_.write("people.csv", [&](std::ostream& out) { writePeopleCsv(out, record); });
     folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, fields); });
 
