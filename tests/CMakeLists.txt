@@ -53,6 +53,7 @@ function(throng_test name)
 endfunction()
 
 throng_test(analysis/diagnostics)
+throng_test(analysis/doors_and_rooms)
 throng_test(analysis/fields rapidcheck)
 throng_test(analysis/measures)
 throng_test(analysis/output_folder)
