@@ -29,10 +29,12 @@ add_library(throng_analysis STATIC
     replay/wish_trace.cpp
     study/design.cpp
     study/design_file.cpp
+    study/drawn_gap.cpp
     study/ensemble.cpp
     study/exit_places.cpp
     study/findings.cpp
     study/maps.cpp
+    study/opening.cpp
     study/piece.cpp
     study/piece_store.cpp
     study/shares.cpp

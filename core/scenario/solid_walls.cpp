@@ -109,7 +109,7 @@ public:
                                    world(from, left(from))}});
             reveal.left = std::max(reveal.left, left(slice.middle()) - kOverlap);
             reveal.right = std::max(reveal.right, -right(slice.middle()) - kOverlap);
-            reveal.passable += slice.to - slice.from;
+            reveal.passable = reveal.walled += slice.to - slice.from;
         }
         return reveal;
     }
@@ -215,7 +215,6 @@ const SolidWalls::Faces& SolidWalls::faces() const {
     return faces_.emplace(floor, edges(floor), Locator(Shape(floor)));
 }
 
-/// Most exits do, and this spares them the search for faces.
 bool SolidWalls::bordersFloor(const Segment& line) const {
     const Locator& floor = onFloor_ ? *onFloor_ : onFloor_.emplace(Shape(floor_));
     const int samples = static_cast<int>(std::min(1000.0, 1 + length(line) / 0.02));

@@ -16,6 +16,7 @@ struct Reveal {
     Region cut;       ///< what it takes out of the wall; empty where it needs nothing
     double left = 0;  ///< how far the cut reaches to each side of the line
     double right = 0;
+    double walled = 0;    ///< the length of the line that the cut runs along
     double passable = 0;  ///< the length of the line that is on the floor once the cut is made
     bool widens = false;  ///< the rest of the line lies in a gap that is drawn
 };
@@ -30,6 +31,9 @@ public:
     /// With no opening cut.
     [[nodiscard]] const Region& floor() const { return floor_; }
 
+    /// Without the slivers that rounding leaves where walls abut.
+    [[nodiscard]] const Region& smoothFloor() const { return faces().floor; }
+
     /// From face to face, wherever the line lies in or on a wall that has floor on both sides.
     [[nodiscard]] Reveal revealOfDoor(const Segment& line) const;
 
@@ -37,12 +41,14 @@ public:
     /// or its edge needs none, unless it is wider than the drawn gap at whose mouth it lies.
     [[nodiscard]] Reveal revealOfExit(const Segment& line) const;
 
+    /// Whether it lies on the floor, or along its edge.
+    [[nodiscard]] bool bordersFloor(const Segment& line) const;
+
     /// The floor with these cuts.
     [[nodiscard]] Region opened(const Region& cuts) const;
 
 private:
-    /// The floor without slivers, which rounding leaves where walls abut, and which would pass for their
-    /// faces.
+    /// Of the smooth floor, since a sliver would pass for a wall's face.
     struct Faces {
         Region floor;
         std::vector<Segment> edges;
@@ -50,7 +56,6 @@ private:
     };
 
     [[nodiscard]] const Faces& faces() const;
-    [[nodiscard]] bool bordersFloor(const Segment& line) const;
     [[nodiscard]] bool isInOutline(const Point& point, double tolerance) const;
 
     Shape outline_;
