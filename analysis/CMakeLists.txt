@@ -31,6 +31,7 @@ add_library(throng_analysis STATIC
     study/design_file.cpp
     study/drawn_gap.cpp
     study/ensemble.cpp
+    study/exit_choice.cpp
     study/exit_places.cpp
     study/findings.cpp
     study/maps.cpp

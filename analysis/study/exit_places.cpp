@@ -2,31 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "core/geometry/planar.hpp"
-#include "core/geometry/shape.hpp"
-#include "core/navigation/plan.hpp"
+#include "core/navigation/navigator.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/simulation/simulation.hpp"
 
 namespace throng::study {
 namespace {
 
 using detail::direction;
 using detail::length;
-
-/// Between two distances from its start, to the tenth of a millimetre.
-Segment partOf(const Segment& edge, double from, double to) {
-    const auto at = [&](double metres) {
-        return Point(((edge.from + metres * direction(edge)) * 1e4).array().round() / 1e4);
-    };
-    return {at(from), at(to)};
-}
-
-/// Needs a wall of at least that width.
-Segment openingIn(const Segment& wall, double middle, double width) {
-    const double start = std::clamp(middle - width / 2, 0.0, std::max(0.0, length(wall) - width));
-    return partOf(wall, start, start + width);
-}
 
 bool liesOn(const Segment& wall, const Segment& line) {
     return std::max(detail::distance(wall, line.from), detail::distance(wall, line.to)) <=
@@ -64,16 +51,16 @@ public:
                 along + shifted - middle};
     }
 
+    [[nodiscard]] Point pointAt(double along) const {
+        const auto [wall, metres] = locate(along);
+        return partOf(wall, metres, metres).from;
+    }
+
 private:
     [[nodiscard]] std::pair<Segment, double> locate(double along) const {
         along -= total() * std::floor(along / total());
         const auto i = std::upper_bound(starts_.begin() + 1, starts_.end() - 1, along) - starts_.begin() - 1;
         return {walls_[i], along - starts_[i]};
-    }
-
-    [[nodiscard]] Point pointAt(double along) const {
-        const auto [wall, metres] = locate(along);
-        return partOf(wall, metres, metres).from;
     }
 
     std::vector<Segment> walls_;
@@ -90,48 +77,109 @@ bool leadsOutside(const Segment& line, const detail::Shape& floor) {
     return area(floor.intersected(detail::Shape(beyond)).region()) < 1e-6;
 }
 
-bool isWorkingOpening(const Scenario& scenario, std::size_t exit, double width) {
-    try {
-        const World checked(scenario);
-    } catch (const InputError&) {
-        return false;
+/// Tells why a door or exit cannot go to a place.
+class Inspector {
+public:
+    Inspector(const Scenario& drawn, const Opening& opening)
+        : opening_(opening),
+          floor_(detail::Shape(opening.walls().floor())),
+          people_(Simulation(World(drawn)).record().people) {}
+
+    /// The median distance from the outer walls' outside to the floor; 0 where they are not drawn.
+    [[nodiscard]] double thicknessAlong(const Track& track) const {
+        constexpr int kSamples = 101;
+        std::vector<double> depths;
+        for (int i = 0; i < kSamples; ++i) {
+            const Point point = track.pointAt(track.total() * (i + 0.5) / kSamples);
+            depths.push_back((floor_.nearest(point) - point).norm());
+        }
+        std::ranges::sort(depths);
+        return depths[kSamples / 2];
     }
-    double open = 0;
-    for (const detail::Wall& wall : detail::makePlan(scenario).walls) {
-        if (std::cmp_equal(wall.exit, exit)) open += length(wall.segment);
+
+    /// Whether it would open a wall of up to `thickest` metres over all of its width.
+    [[nodiscard]] bool opensWall(const Segment& line, double thickest) const {
+        const detail::Reveal reveal = opening_.revealAt(line);
+        if (opening_.isDoor() || !reveal.cut.empty())
+            return reveal.walled > length(line) - 0.002 && reveal.left + reveal.right <= thickest;
+        return opening_.walls().bordersFloor(line);
     }
-    return open > width - 0.01;
+
+    [[nodiscard]] std::string flawOf(const Segment& line) const {
+        const Scenario scenario = opening_.at(line);
+        try {
+            const Simulation simulation{World(scenario)};
+            const detail::Navigator navigator(detail::makePlan(scenario));
+            if (!opening_.isDoor() && opening_.revealAt(line).cut.empty() &&
+                openLength(navigator.plan()) < length(line) - 0.01)
+                return "there is no free stretch of wall";
+            const auto trapped = [](const std::vector<Person>& people) {
+                return std::ranges::count_if(people, &Person::trapped);
+            };
+            if (!isReached(navigator, simulation.record().people)) return "nobody can reach it";
+            if (trapped(simulation.record().people) > trapped(people_))
+                return "it would leave people with no way out";
+        } catch (const InputError& error) {
+            return error.problems().front().message;
+        }
+        return "";
+    }
+
+private:
+    [[nodiscard]] double openLength(const detail::Plan& plan) const {
+        double open = 0;
+        for (const detail::Wall& wall : plan.walls) {
+            if (std::cmp_equal(wall.exit, opening_.index())) open += length(wall.segment);
+        }
+        return open;
+    }
+
+    [[nodiscard]] bool isReached(const detail::Navigator& navigator,
+                                 const std::vector<Person>& people) const {
+        const detail::Plan& plan = navigator.plan();
+        const detail::Goal goal =
+            opening_.isDoor() ? detail::Goal{.spot = detail::pointAt(plan.doors[opening_.index()].line, 0.5)}
+                              : detail::Goal{{static_cast<int>(opening_.index())}};
+        const detail::RouteMap& map =
+            navigator.routes(std::ranges::min(people, {}, &Person::radius).radius, goal);
+        return std::ranges::any_of(
+            people, [&](const Person& person) { return map.search(person.start - plan.origin).has_value(); });
+    }
+
+    const Opening& opening_;
+    detail::Locator floor_;
+    std::vector<Person> people_;  ///< as drawn
+};
+
+/// The outside of a thick wall runs on past the corners of its rooms, so a place may have to slide a little.
+std::optional<Candidate> nearestOpenPlace(const Track& track, const Inspector& inspector, double along,
+                                          double width, double spacing, double thickness) {
+    constexpr double kStep = 0.05;
+    constexpr double kThickerByChance = 0.5;  // any more is taken for something that stands against the wall
+    const bool solid = thickness > detail::kOnWall;
+    const double farthest = solid ? std::min(spacing / 2, width + thickness + kThickerByChance) : 0;
+    for (int i = 0; kStep * std::ceil(i / 2.0) <= farthest; ++i) {
+        const Candidate candidate =
+            track.at(along + (i % 2 == 0 ? -kStep : kStep) * std::ceil(i / 2.0), width, spacing);
+        if (length(candidate.place.line) > width - 0.01 &&
+            inspector.opensWall(candidate.place.line,
+                                solid ? std::max(1.0, thickness + kThickerByChance) : 0))
+            return candidate;
+    }
+    return {};
 }
 
 }  // namespace
 
-Scenario withExitAt(Scenario scenario, std::size_t exit, const Segment& line) {
-    if (const auto room = scenario.room) {
-        scenario.exits = exitsOf(scenario);
-        scenario.walkable = rectangle({Point::Zero(), Point(room->width, room->height)});
-        scenario.room.reset();
-    }
-    scenario.exits.at(exit).shape = line;
-    return scenario;
-}
-
-Segment widened(const Segment& line, double width, const Region& floor) {
-    for (const Segment& wall : detail::edges(floor)) {
-        if (liesOn(wall, line) && length(wall) >= width - 1e-6)
-            return openingIn(wall, direction(wall).dot(detail::pointAt(line, 0.5) - wall.from), width);
-    }
-    return partOf(line, (length(line) - width) / 2, (length(line) + width) / 2);
-}
-
-std::vector<Candidate> placesFor(const Scenario& scenario, std::size_t exit, double width, int count,
+std::vector<Candidate> placesFor(const Scenario& drawn, const Opening& opening, double width, int count,
                                  const std::optional<Segment>& stretch) {
-    Region outlines = floorOf({.room = scenario.room, .walkable = scenario.walkable});
-    const detail::Shape floor(outlines);
+    const detail::Shape outline = detail::outlineOf(opening.at(opening.line())).canonical();
+    Region outlines = outline.region();
     for (Polygon& polygon : outlines) polygon.holes.clear();
     const Track track(stretch ? std::vector{*stretch} : detail::edges(outlines));
-    const Exit drawn = exitsOf(scenario).at(exit);
-    const auto* drawnLine = std::get_if<Segment>(&drawn.shape);
-    const auto own = drawnLine != nullptr && !stretch ? track.find(*drawnLine) : std::nullopt;
+    const auto own = stretch ? std::nullopt : track.find(opening.line());
+    const Inspector inspector(drawn, opening);
+    const double thickness = inspector.thicknessAlong(track);
 
     double spacing = track.total() / count;
     double first = own.value_or(spacing / 2);
@@ -141,17 +189,26 @@ std::vector<Candidate> placesFor(const Scenario& scenario, std::size_t exit, dou
     }
     std::vector<Candidate> places;
     for (int i = 0; i < count; ++i) {
-        Candidate candidate = track.at(first + i * spacing, width, spacing);
+        const double along = first + i * spacing;
+        const bool chosen = stretch || (own && i == 0);
+        const auto open = nearestOpenPlace(track, inspector, along, width, std::max(0.0, spacing),
+                                           chosen ? detail::kThickestWall : thickness);
+        Candidate candidate = open.value_or(track.at(along, width, spacing));
         if (!stretch) candidate.along -= first;
         const Segment& line = candidate.place.line;
         const bool repeats = std::ranges::any_of(places, [&](const Candidate& other) {
             return (other.place.line.from - line.from).norm() + (other.place.line.to - line.to).norm() < 0.02;
         });
-        if (repeats || length(line) < width / 2) continue;
-        const bool chosen = stretch || (own && i == 0);
-        if ((chosen || leadsOutside(line, floor)) &&
-            isWorkingOpening(withExitAt(scenario, exit, line), exit, width))
-            places.push_back(candidate);
+        if (!open) {
+            candidate.flaw = "the wall is too short, or a partition or obstacle stands against it";
+        } else if (repeats) {
+            candidate.flaw = "it would be the same as an earlier place";
+        } else if (!chosen && !leadsOutside(line, outline)) {
+            candidate.flaw = "floor lies within 3 m behind the wall, so it would not lead outside";
+        } else {
+            candidate.flaw = inspector.flawOf(line);
+        }
+        places.push_back(candidate);
     }
     return places;
 }

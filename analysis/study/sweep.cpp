@@ -1,9 +1,10 @@
 #include "analysis/study/sweep.hpp"
 
 #include <algorithm>
-
 #include <format>
+#include <map>
 
+#include "analysis/study/exit_choice.hpp"
 #include "analysis/study/exit_places.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/scenario/limits.hpp"
@@ -62,12 +63,15 @@ public:
 
     Design make() {
         for (const std::string& variation : sweep_.variations) vary(variation);
+        if (sweep_.closeEachExit && sweep_.variations.empty() && design_.exitName.empty()) addBetterChoice();
         if (sweep_.closeEachExit) multiply("", [&](const Layout& layout) { return closings(layout); });
         if (!sweep_.widths.empty())
-            multiply("Exit width (m)", [&](const Layout& layout) { return widenings(layout); });
+            multiply(isDoor_ ? "Door width (m)" : "Exit width (m)",
+                     [&](const Layout& layout) { return widenings(layout); });
         if (sweep_.positions) {
-            multiply(sweep_.stretch ? "Along the stretch (m)"
-                                    : "Anticlockwise along the outer wall, from the first place (m)",
+            multiply(sweep_.stretch || isDoor_
+                         ? "Along the stretch (m)"
+                         : "Anticlockwise along the outer wall, from the first place (m)",
                      [&](const Layout& layout) { return moves(layout, *sweep_.positions); });
         }
         return std::move(design_);
@@ -101,6 +105,7 @@ private:
         if (sweep_.exit.empty() && names.size() != 1)
             throw InputError("--exit", "say which exit to change; " + detail::suggestion("", names));
         design_.exitName = sweep_.exit.empty() ? names.front() : sweep_.exit;
+        isDoor_ = std::ranges::count(scenario.doors, design_.exitName, &Door::name) > 0;
     }
 
     template <typename Change>
@@ -165,76 +170,108 @@ private:
             std::erase(scenario.exits, exit);
             for (CrowdSpec& crowd : scenario.crowds) {
                 if (crowd.exit != exit.name) continue;
-                crowd.exit = "nearest";
-                note(layout, std::format("the crowd “{}” takes the nearest exit where “{}” is closed.",
-                                         crowd.name, exit.name));
+                crowd.exit = layout.name == kQuickest ? "quickest" : "nearest";
+                note(layout, std::format("the crowd “{}” takes the {} exit where “{}” is closed.", crowd.name,
+                                         crowd.exit, exit.name));
             }
             closed.push_back(offspring(layout, exit.name + " closed", std::move(scenario)));
         }
         return closed;
     }
 
-    /// The exit's index, and its line.
-    [[nodiscard]] std::pair<std::size_t, Segment> exitIn(const Scenario& scenario) const {
-        const std::vector<Exit> exits = exitsOf(scenario);
-        const auto found = std::ranges::find(exits, design_.exitName, &Exit::name);
-        if (found == exits.end()) {
-            throw InputError("--exit",
-                             std::format("there is no exit named \"{}\"; {}", design_.exitName,
-                                         detail::suggestion(design_.exitName, detail::namesOf(exits))));
+    void addBetterChoice() {
+        Scenario scenario = design_.layouts.front().scenario;
+        if (scenario.exits.size() < 2 || !nearestIsPoorChoice(scenario)) return;
+        for (CrowdSpec& crowd : scenario.crowds) {
+            if (crowd.exit == "nearest") crowd.exit = "quickest";
         }
-        if (!std::holds_alternative<Segment>(found->shape))
-            throw InputError(
-                "--exit", std::format("\"{}\" is an area; only a line can be moved or widened", found->name));
-        return {found - exits.begin(), std::get<Segment>(found->shape)};
+        design_.layouts.push_back({.name = kQuickest, .scenario = std::move(scenario)});
+        design_.notes.emplace_back(
+            "The nearest exits share the crowd out unevenly, which can hide what a loss costs. So each case "
+            "is also "
+            "run with people taking the quickest exit.");
     }
 
-    [[nodiscard]] std::vector<Layout> widenings(const Layout& layout) const {
-        const auto [exit, line] = exitIn(layout.scenario);
+    Opening openingIn(const Layout& layout) {
+        Opening opening(layout.scenario, design_.exitName);
+        const std::string filled =
+            std::format("The gap that is drawn for “{}” is filled in, and each layout opens the wall anew.",
+                        design_.exitName);
+        if (opening.fillsGap() && std::ranges::count(design_.notes, filled) == 0)
+            design_.notes.push_back(filled);
+        return opening;
+    }
+
+    std::vector<Layout> widenings(const Layout& layout) {
+        const Opening opening = openingIn(layout);
         std::vector<Layout> layouts;
         for (const double width : sweep_.widths) {
-            const Segment wide = widened(line, width, floorOf(layout.scenario));
-            // Where the exit goes on to move, it need not fit here.
-            layouts.push_back(offspring(
-                layout, std::format("{} {} m wide", design_.exitName, width),
-                sweep_.positions ? layout.scenario : withExitAt(layout.scenario, exit, wide), width));
+            const Segment wide = opening.widened(width);
+            // Where it goes on to move, it need not fit here.
+            layouts.push_back(offspring(layout, std::format("{} {} m wide", design_.exitName, width),
+                                        sweep_.positions ? layout.scenario : opening.at(wide), width));
             layouts.back().exit = {wide};
         }
         return layouts;
     }
 
-    std::vector<Layout> moves(const Layout& layout, int count) {
-        const World checked(layout.scenario);  // or its faults would pass for places that do not fit
-        const auto [exit, line] = exitIn(layout.scenario);
-        const Segment own = layout.exit ? layout.exit->line : line;
-        const std::vector<Candidate> places =
-            placesFor(layout.scenario, exit, detail::length(own), count, sweep_.stretch);
+    /// Says why for each that it takes out, and refuses to take out all.
+    void dropFlawed(const Layout& layout, std::vector<Candidate>& places, double width) {
+        const std::size_t count = places.size();
+        std::map<std::string, std::vector<std::string>> byFlaw;
+        for (const Candidate& place : places) {
+            if (!place.flaw.empty()) byFlaw[place.flaw].push_back(describeMiddle(place.place.line));
+        }
+        std::vector<std::string> reasons;
+        reasons.reserve(byFlaw.size());
+        for (const auto& [flaw, where] : byFlaw)
+            reasons.push_back(std::format("at {}, {}", detail::joined(where, ", "), flaw));
+        std::erase_if(places, [](const Candidate& place) { return !place.flaw.empty(); });
         if (places.empty()) {
             throw InputError(
                 sweep_.stretch ? "--along" : "--positions",
-                std::format(
-                    "an exit of {:.2f} m fits at none of the {} places; it needs a free stretch of {}wall",
-                    detail::length(own), count, sweep_.stretch ? "" : "outer "));
+                std::format("{} of {:.2f} m fits at none of the {} places: {}",
+                            isDoor_ ? "a door" : "an exit", width, count, detail::joined(reasons, "; ")));
         }
-        if (std::cmp_less(places.size(), count))
-            note(layout, std::format("the exit fits at {} of the {} places; the others are left out.",
-                                     places.size(), count));
+        if (reasons.empty()) return;
+        note(layout,
+             std::format("the {} fits at {} of the {} places. The others are left out: {}.",
+                         isDoor_ ? "door" : "exit", places.size(), count, detail::joined(reasons, "; ")));
+    }
+
+    std::vector<Layout> moves(const Layout& layout, int count) {
+        const Opening opening = openingIn(layout);
+        const Segment own = layout.exit ? layout.exit->line : opening.line();
+        const auto stretch = sweep_.stretch || !isDoor_ ? sweep_.stretch : opening.ownWall();
+        if (isDoor_ && !stretch) {
+            throw InputError(
+                "--positions",
+                std::format("\"{}\" stands in no wall that it could move along; give one with --along",
+                            design_.exitName));
+        }
+        std::vector<Candidate> places =
+            placesFor(layout.scenario, opening, detail::length(own), count, stretch);
+        dropFlawed(layout, places, detail::length(own));
 
         std::vector<Layout> layouts;
         const std::string subject = sweep_.widths.empty() ? design_.exitName + " " : "";
         const Point offset = detail::pointAt(places.front().place.line, 0.5) - detail::pointAt(own, 0.5);
         if (offset.norm() > 2 * detail::kOnWall && sweep_.widths.empty()) {
-            layouts.push_back(offspring(layout, subject + "as drawn", layout.scenario));
+            layouts.push_back(offspring(layout, subject + "as drawn",
+                                        opening.fillsGap() ? opening.at(own) : layout.scenario));
             layouts.back().exit = {own};
         }
-        for (const auto& [place, along] : places) {
+        for (const auto& [place, along, flaw] : places) {
             layouts.push_back(offspring(layout, subject + "at " + describeMiddle(place.line),
-                                        withExitAt(layout.scenario, exit, place.line), along));
+                                        opening.at(place.line), along));
             layouts.back().exit = place;
         }
         return layouts;
     }
 
+    static constexpr const char* kQuickest = "quickest exit";
+
+    bool isDoor_ = false;
     const Sweep& sweep_;
     Design design_;
 };

@@ -8,9 +8,10 @@ namespace throng::study {
 
 /// What to change. Every combination becomes a layout.
 struct Sweep {
-    std::string exit;  ///< to move or widen; may be empty if there is only one
+    std::string exit;  ///< or door, to move or widen; may be empty if there is only one exit
     std::optional<int> positions;
-    std::optional<Segment> stretch;  ///< of wall, for the positions; by default all the outer walls
+    std::optional<Segment>
+        stretch;  ///< of wall, for the positions; by default all the outer walls, or a door's own
     std::vector<double> widths;
     std::vector<std::string> variations;  ///< each "KEY=A,B,..."
     bool closeEachExit = false;

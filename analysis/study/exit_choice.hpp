@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/scenario/scenario.hpp"
+
+namespace throng::study {
+
+/// Whether people who take their nearest exit queue much longer than if they shared the exits by width. Then
+/// losing an exit that they hardly use seems to cost nothing. Throws InputError.
+bool nearestIsPoorChoice(const Scenario& scenario);
+
+}  // namespace throng::study
