@@ -38,6 +38,7 @@ add_library(throng_analysis STATIC
     study/opening.cpp
     study/piece.cpp
     study/piece_store.cpp
+    study/repeats.cpp
     study/shares.cpp
     study/statistics.cpp
     study/study.cpp

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/fields/accumulator.hpp"
+#include "analysis/study/repeats.hpp"
 #include "core/models/catalogue.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/random.hpp"
@@ -119,6 +120,7 @@ std::vector<World> prepare(Design& design) {
         }
     }
     checkCells(design);
+    markRepeats(design);
 
     std::optional<RunRecord> first;
     for (std::size_t i = 0; i < worlds.size(); ++i) {

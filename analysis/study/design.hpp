@@ -13,7 +13,7 @@ namespace throng::study {
 inline constexpr int kMostRuns = 10'000;
 inline constexpr std::size_t kMostLayouts = 1000;
 
-/// Where a sweep has put the exit that it changes.
+/// Where a sweep has put the exit or door that it changes.
 struct ExitPlace {
     Segment line;
     std::optional<Segment> wall;  ///< the stretch that this place stands for on a map
@@ -30,6 +30,7 @@ struct Layout {
     std::string key;        ///< names its pieces; it changes with anything that changes their results
     double sameStarts = 1;  ///< the share of its people who start as in the first layout, on the first seed
     std::vector<std::string> warnings;
+    std::optional<std::size_t> sameAs;  ///< the first layout with the same openings, if that is another
 };
 
 struct Settings {
@@ -49,7 +50,7 @@ struct Design {
 
     // Of a sweep.
     bool confirms = false;  ///< tries the winner again on fresh seeds
-    std::string exitName;   ///< of the exit that is moved or widened
+    std::string exitName;   ///< of the exit or door that is moved or widened
     std::string axis;       ///< what the layouts' values are; empty if they have none
     std::vector<std::string> notes;
     std::vector<std::size_t> finalists;  ///< known once the first seeds are run; the winner comes first

@@ -26,6 +26,7 @@ json layoutToJson(const Layout& layout) {
                {"series", layout.series},     {"same_starts", layout.sameStarts},
                {"warnings", layout.warnings}, {"scenario", json::parse(toJson(layout.scenario))}};
     if (layout.value) entry["value"] = *layout.value;
+    if (layout.sameAs) entry["same_as"] = *layout.sameAs;
     if (layout.exit) entry["exit"] = toArray(layout.exit->line);
     if (layout.exit && layout.exit->wall) entry["wall"] = toArray(*layout.exit->wall);
     return entry;
@@ -42,6 +43,7 @@ Layout layoutFrom(const json& entry) {
     if (layout.key.find_first_not_of("0123456789abcdef") != std::string::npos)
         throw InputError("key", "is damaged");
     if (entry.contains("value")) layout.value = entry["value"].get<double>();
+    if (entry.contains("same_as")) layout.sameAs = entry["same_as"].get<std::size_t>();
     if (entry.contains("exit")) {
         layout.exit = {segmentFrom(entry["exit"]),
                        entry.contains("wall") ? std::optional(segmentFrom(entry["wall"])) : std::nullopt};
@@ -73,6 +75,9 @@ Design designFrom(const json& root) {
     for (const json& entry : root["layouts"]) design.layouts.push_back(layoutFrom(entry));
     if (std::ranges::any_of(design.finalists, [&](std::size_t i) { return i >= design.layouts.size(); }))
         throw InputError("finalists", "names a layout that is not there");
+    if (std::ranges::any_of(design.layouts,
+                            [&](const Layout& layout) { return layout.sameAs >= design.layouts.size(); }))
+        throw InputError("same_as", "names a layout that is not there");
     checkCells(design);
     return design;
 }
