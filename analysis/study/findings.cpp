@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <set>
 
 #include "core/scenario/names.hpp"
 
@@ -56,17 +57,38 @@ std::string gapOf(const Ensemble& one, const Ensemble& other, const std::string&
                                   : "");
 }
 
+std::size_t originalOf(const Study& study, std::size_t layout) {
+    return study.design.layouts[layout].sameAs.value_or(layout);
+}
+
+/// The others whose openings turn out the same.
+std::vector<std::size_t> twinsOf(const Study& study, std::size_t layout) {
+    return layoutsWhere(study, [&](std::size_t i) {
+        return i != layout && originalOf(study, i) == originalOf(study, layout);
+    });
+}
+
 std::string headlineOf(const Study& study, std::size_t best) {
     const Ensemble& own = fairest(study, best);
     const std::vector<std::size_t>& ties = study.verdict.ties;
     const std::string time = std::format("{:.1f} s{}", meanOf(own), own.runs.size() > 1 ? " on average" : "");
     if (study.ensembles.size() == 1) return std::format("{} empties in {}.", quoted(study, best), time);
-    if (ties.size() + 1 == study.ensembles.size())
-        return std::format("These runs show no real difference between the layouts: {} empties in {}.",
-                           quoted(study, best), time);
+    if (twinsOf(study, 0).size() + 1 == study.ensembles.size())
+        return std::format(
+            "These layouts turn out to have the same openings, so nothing is compared: {} empties in {}.",
+            quoted(study, best), time);
+    if (ties.size() + 1 == study.ensembles.size()) {
+        const bool repeats = std::ranges::any_of(
+            study.design.layouts, [](const Layout& layout) { return layout.sameAs.has_value(); });
+        return std::format(
+            "{}: {} empties in {}.",
+            repeats ? "Some layouts have the same openings, and these runs cannot tell the others apart"
+                    : "These runs show no real difference between the layouts",
+            quoted(study, best), time);
+    }
     const std::string start = std::format("{} is {}: it empties in {}", quoted(study, best),
                                           ties.empty() ? "fastest" : "among the fastest", time);
-    if (std::ranges::count(ties, 0) > 0)
+    if (std::ranges::count(ties, 0) > 0 && originalOf(study, best) != 0)
         return std::format("{}, which these runs cannot tell from {}.", start, quoted(study, 0));
     // Against the reference, or where that is the best, against the next that does not tie.
     std::vector<std::size_t> rivals = study.ranking;
@@ -83,33 +105,67 @@ std::size_t exitCount(const Study& study, std::size_t layout) {
     return exitsOf(study.design.layouts[layout].scenario).size();
 }
 
-/// Then the question is which loss hurts most, and not which layout to build.
-bool onlyClosesExits(const Study& study) {
-    const auto fewer =
-        layoutsWhere(study, [&](std::size_t i) { return exitCount(study, i) < exitCount(study, 0); });
-    return study.design.confirms && study.ensembles[0].times && !fewer.empty() &&
-           fewer.size() + 1 == study.ensembles.size();
+/// The first of its series.
+std::size_t referenceOf(const Study& study, std::size_t layout) {
+    const std::vector<Layout>& layouts = study.design.layouts;
+    return std::ranges::find(layouts, layouts[layout].series, &Layout::series) - layouts.begin();
 }
 
-std::string worstCaseOf(const Study& study) {
-    const std::size_t worst = study.ranking.back();
-    const Ensemble& own = study.ensembles[worst];
-    const auto gap = differenceOf(own, study.ensembles[0]);
-    if (!gap) return std::format("The worst case is {}: it leaves people inside.", quoted(study, worst));
-    if (gap->low().value_or(gap->mean) <= 0) {
-        return std::format(
-            "No closure makes the time longer than the {:.1f} s of {}, as far as these runs show.",
-            meanOf(study.ensembles[0]), quoted(study, 0));
+bool losesExit(const Study& study, std::size_t layout) {
+    return exitCount(study, layout) < exitCount(study, referenceOf(study, layout));
+}
+
+/// Then the question is which loss hurts most, and not which layout to build.
+bool onlyClosesExits(const Study& study) {
+    const auto others = layoutsWhere(study, [&](std::size_t i) {
+        return referenceOf(study, i) == i ? !study.ensembles[i].times : !losesExit(study, i);
+    });
+    return study.design.confirms && others.empty() && study.ensembles.size() > 1 && losesExit(study, 1);
+}
+
+/// In seconds; infinite where people are left inside.
+double costOf(const Study& study, std::size_t loss) {
+    return differenceOf(study.ensembles[loss], study.ensembles[referenceOf(study, loss)])
+        .value_or(Estimate{HUGE_VAL})
+        .mean;
+}
+
+std::string describeLoss(const Study& study, std::size_t loss) {
+    const Ensemble& own = study.ensembles[loss];
+    const std::size_t reference = referenceOf(study, loss);
+    const Ensemble& open = study.ensembles[reference];
+    const auto gap = differenceOf(own, open);
+    if (!gap) return quoted(study, loss) + ": it leaves people inside.";
+    const bool real = gap->low().value_or(gap->mean) > 0 || gap->high().value_or(gap->mean) < 0;
+    return std::format("{}: it empties in {:.1f} s, {}.", quoted(study, loss), meanOf(own),
+                       real ? gapOf(own, open, quoted(study, reference))
+                            : std::format("which these runs cannot tell from the {:.1f} s of {}",
+                                          meanOf(open), quoted(study, reference)));
+}
+
+/// The loss that costs most, and then the worst of each other series.
+Findings worstCasesOf(const Study& study) {
+    std::vector<std::size_t> losses = layoutsWhere(study, [&](std::size_t i) { return losesExit(study, i); });
+    std::ranges::stable_sort(losses, std::greater(), [&](std::size_t i) { return costOf(study, i); });
+    Findings findings{"The worst case is " + describeLoss(study, losses.front())};
+    std::set<std::size_t> told{referenceOf(study, losses.front())};
+    for (const std::size_t loss : losses) {
+        if (!told.insert(referenceOf(study, loss)).second) continue;
+        const std::string& series = study.design.layouts[loss].series;
+        findings.details.push_back(std::format("With {}, the worst is {}",
+                                               series.empty() ? "the scenario's own exit choice" : series,
+                                               describeLoss(study, loss)));
     }
-    return std::format("The worst case is {}: it empties in {:.1f} s, {}.", quoted(study, worst), meanOf(own),
-                       gapOf(own, study.ensembles[0], quoted(study, 0)));
+    return findings;
 }
 
 void addDetails(const Study& study, std::size_t best, std::vector<std::string>& details) {
     const Design& design = study.design;
-    if (!study.verdict.ties.empty())
-        details.push_back(std::format("{} cannot be told apart from {}.", quoted(study, best),
-                                      listOf(study, study.verdict.ties)));
+    std::vector<std::size_t> ties = study.verdict.ties;
+    std::erase_if(ties, [&](std::size_t i) { return originalOf(study, i) == originalOf(study, best); });
+    if (!ties.empty())
+        details.push_back(
+            std::format("{} cannot be told apart from {}.", quoted(study, best), listOf(study, ties)));
     if (study.verdict.confirmed)
         details.push_back(
             std::format("The winner held on {} fresh seeds, and the figures above are from those.",
@@ -147,6 +203,12 @@ void addCautions(const Study& study, std::vector<std::string>& cautions) {
         if (const auto found = layoutsWhere(study, test); !found.empty())
             cautions.push_back(before + listOf(study, found) + after);
     };
+    for (std::size_t i = 0; i < layouts.size(); ++i) {
+        if (const auto twins = twinsOf(study, i); !layouts[i].sameAs && !twins.empty())
+            cautions.push_back(std::format(
+                "The openings turn out the same as those of {} in {}, so their times are no comparison.",
+                quoted(study, i), listOf(study, twins)));
+    }
     caution("People were left inside in runs of ", ". Such a layout has no time, and ranks below all others.",
             [&](std::size_t i) { return !study.ensembles[i].times; });
     caution("On fresh seeds, people were left inside in ", ", which cannot be recommended.",
@@ -155,9 +217,8 @@ void addCautions(const Study& study, std::vector<std::string>& cautions) {
             ". That comes from people taking their nearest exit whatever its queue, and is no reason to "
             "close one.",
             [&](std::size_t i) {
-                const auto gap = differenceOf(study.ensembles[i], study.ensembles[0]);
-                return exitCount(study, i) < exitCount(study, 0) && gap &&
-                       gap->mean + gap->margin.value_or(0) < 0;
+                const auto gap = differenceOf(study.ensembles[i], study.ensembles[referenceOf(study, i)]);
+                return losesExit(study, i) && gap && gap->mean + gap->margin.value_or(0) < 0;
             });
     caution("The head count differs from the first layout's in ", ".", [&](std::size_t i) {
         return study.ensembles[i].runs[0].people != study.ensembles[0].runs[0].people;
@@ -189,7 +250,8 @@ std::string signedText(double seconds) {
 Findings findingsOf(const Study& study) {
     Findings findings{"No layout can be recommended: people were left inside."};
     if (onlyClosesExits(study)) {
-        findings = {worstCaseOf(study), {adviceOnRuns(study)}};
+        findings = worstCasesOf(study);
+        findings.details.push_back(adviceOnRuns(study));
     } else if (const auto best = study.verdict.best) {
         findings.headline = headlineOf(study, *best);
         addDetails(study, *best, findings.details);

@@ -60,7 +60,7 @@ private Q_SLOTS:
         QVERIFY(gap.mean == 0 && gap.margin == 0);
         for (const Difference& change : changesOf(study, 1))
             QVERIFY(change.mean.hasData.any() && change.mean.values.isZero(0) && !change.significant.any());
-        CHECK_CONTAINS(findingsOf(study).headline, "no real difference");
+        CHECK_CONTAINS(findingsOf(study).headline, "These layouts turn out to have the same openings");
     }
 
     // A crowd's name keys its draws. Of 200 intervals, 182 to 197 cover zero in 99 % of all trials.
@@ -181,7 +181,10 @@ private Q_SLOTS:
         const Design design = designOf(scenario, {.exit = "door", .positions = 8}, {});
         QVERIFY(middlesOf(design) ==
                 std::vector<Point>({{10, 5}, {9.5, 10}, {0, 9.5}, {0.5, 0}, {5, 0}, {10, 0.5}}));
-        CHECK_CONTAINS(design.notes.at(0), "fits at 6 of the 8 places");
+        QCOMPARE(design.notes.at(0),
+                 "The exit fits at 6 of the 8 places. The others are left out: at (0.0, 5.0), \"door\" "
+                 "overlaps the exit \"other\"; "
+                 "at (5.0, 10.0), the wall is too short, or a partition or obstacle stands against it.");
     }
 
     void noDoorIsPutInAPartition() {
@@ -223,7 +226,9 @@ private Q_SLOTS:
         scenario.exits.push_back(lineExit("wide", {0, 3}, {0, 7}));
         const Findings findings =
             findingsOf(carryOut(designOf(scenario, {.closeEachExit = true}, {.runs = 4}), scratch));
-        CHECK_CONTAINS(findings.headline, "No closure makes the time longer");
+        CHECK_CONTAINS(findings.headline, "The worst case is “quickest exit, wide closed”");
+        CHECK_CONTAINS(findings.details.at(0),
+                       "With the scenario's own exit choice, the worst is “wide closed”");
         CHECK_CONTAINS(findings.cautions.at(0), "Fewer exits are faster in “door closed”");
         scenario.crowds[0].area = box(0, 0, 4, 10);
         CHECK_CONTAINS(
