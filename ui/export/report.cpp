@@ -9,6 +9,7 @@
 #include "core/scenario/names.hpp"
 #include "report_templates.hpp"
 #include "ui/export/html.hpp"
+#include "ui/render/compass.hpp"
 
 namespace throng::exports {
 namespace {
@@ -29,11 +30,52 @@ std::string inWords(const Distribution& distribution, const char* unit) {
     return std::format("{} {}", std::get<double>(distribution), unit);
 }
 
+std::string headCountOf(const CrowdSpec& crowd) {
+    if (crowd.density) return std::format("{} persons/m²", *crowd.density);
+    if (crowd.areaPerPerson) return std::format("one person to {} m²", *crowd.areaPerPerson);
+    return std::format("{} people", crowd.count.value_or(std::ssize(crowd.positions)));
+}
+
+/// Of an exit or a door.
+template <typename Passage>
+std::string controlsOf(const Passage& passage) {
+    return (passage.flowLimit ? std::format(", passes at most {} persons/s", *passage.flowLimit) : "") +
+           (passage.opensAt ? std::format(", opens at {} s", *passage.opensAt) : "") +
+           (passage.closesAt ? std::format(", closes at {} s", *passage.closesAt) : "");
+}
+
+std::string inWords(const Segment& opening) {
+    return std::format("{:.2f} m wide at {}", detail::length(opening),
+                       detail::describe(detail::pointAt(opening, 0.5)));
+}
+
+std::string inWords(const Exit& exit) {
+    const auto* line = std::get_if<Segment>(&exit.shape);
+    return std::format("Exit “{}”: {}{}.", exit.name,
+                       line != nullptr
+                           ? inWords(*line)
+                           : "an area at " + detail::describe(bounds(std::get<Region>(exit.shape)).center()),
+                       controlsOf(exit));
+}
+
+std::string inWords(const Door& door) {
+    return std::format("Door “{}”: {}{}{}.", door.name, inWords(door.line),
+                       door.oneWay ? ", one-way towards the " + render::compassPointOf(*door.oneWay) : "",
+                       controlsOf(door));
+}
+
+std::string inWords(const std::vector<Space>& rooms) {
+    std::vector<std::string> parts;
+    parts.reserve(rooms.size());
+    for (const Space& room : rooms)
+        parts.push_back(std::format("“{}” {:.1f} m²", room.name, area(room.area)));
+    return "Rooms: " + detail::joined(parts, ", ") + ".";
+}
+
 std::string inWords(const CrowdSpec& crowd) {
-    const std::string size =
-        crowd.density ? std::format("{} persons/m²", *crowd.density)
-                      : std::format("{} people", crowd.count.value_or(std::ssize(crowd.positions)));
+    const std::string size = headCountOf(crowd);
     std::string place = crowd.positions.empty() ? "over all the floor" : "at given positions";
+    if (!crowd.room.empty()) place = std::format("in the room “{}”", crowd.room);
     if (!crowd.area.empty())
         place = std::format("between {} and {}", detail::describe(bounds(crowd.area).min()),
                             detail::describe(bounds(crowd.area).max()));
@@ -63,16 +105,9 @@ std::vector<std::string> assumptionsOf(const Scenario& scenario) {
     std::vector<std::string> lines{
         std::format("Model {}: {}.", scenario.model.name, detail::joined(settings, ", ")),
         std::format("Floor: {:.1f} m² free of obstacles.", area(floorOf(scenario)))};
-    for (const Exit& exit : exitsOf(scenario)) {
-        const auto* line = std::get_if<Segment>(&exit.shape);
-        const Point middle = line != nullptr ? detail::pointAt(*line, 0.5)
-                                             : Point(bounds(std::get<Region>(exit.shape)).center());
-        lines.push_back(std::format(
-            "Exit “{}”: {} at {}{}{}.", exit.name,
-            line != nullptr ? std::format("{:.2f} m wide", detail::length(*line)) : "an area",
-            detail::describe(middle), exit.opensAt ? std::format(", opens at {} s", *exit.opensAt) : "",
-            exit.closesAt ? std::format(", closes at {} s", *exit.closesAt) : ""));
-    }
+    for (const Exit& exit : exitsOf(scenario)) lines.push_back(inWords(exit));
+    for (const Door& door : scenario.doors) lines.push_back(inWords(door));
+    if (!scenario.rooms.empty()) lines.push_back(inWords(scenario.rooms));
     for (const Zone& zone : scenario.zones) lines.push_back(inWords(zone));
     if (scenario.walkOn != Scenario().walkOn)
         lines.push_back(std::format("People walk on {} m past an exit.", scenario.walkOn));

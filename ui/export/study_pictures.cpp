@@ -54,18 +54,19 @@ std::vector<Picture> overviewPictures(const study::Study& study) {
     std::vector<Picture> pictures;
     for (const ExitMap& map : exitMapsOf(study)) {
         const PageText text{map.series.empty() ? design.title : design.title + ", " + map.series,
-                            "time by the exit's position",
-                            "Seconds with the exit at each green place. Framed times tie with the best; blue "
-                            "outlines are crowds.",
+                            "time by the " + map.subject() + "'s position",
+                            "Seconds with the " + map.subject() +
+                                " at each green place. Framed times tie with the best; blue "
+                                "outlines are crowds.",
                             false, footnote};
-        pictures.push_back(
-            {exitMapName(pictures.size()), "Time by the exit's position", [=](std::ostream& out) {
-                 const Page page = layOutPage(map.figure);
-                 Sheet sheet(out, ImageFormat::Png, page.pixels, page.scale);
-                 map.paint(sheet, page.layout);
-                 paintText(sheet, page.pixels.cast<double>(), text);
-                 sheet.finish();
-             }});
+        pictures.push_back({exitMapName(pictures.size()), "Time by the " + map.subject() + "'s position",
+                            [=](std::ostream& out) {
+                                const Page page = layOutPage(map.figure);
+                                Sheet sheet(out, ImageFormat::Png, page.pixels, page.scale);
+                                map.paint(sheet, page.layout);
+                                paintText(sheet, page.pixels.cast<double>(), text);
+                                sheet.finish();
+                            }});
     }
     pictures.push_back(
         plot("times.png",
