@@ -163,6 +163,8 @@ private:
         if (product == Product::Measures) writeMeasures(out, format, record(), measures());
         if (product == Product::LinesCsv) writeLinesCsv(out, record(), measures());
         if (product == Product::AreasCsv) writeAreasCsv(out, measures());
+        if (product == Product::DoorsCsv) writeDoorsCsv(out, measures());
+        if (product == Product::RoomsCsv) writeRoomsCsv(out, measures());
     }
 
     fs::path source_;
@@ -213,6 +215,10 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
     if (lacks(Product::Measures, gauges == Gauges()) || lacks(Product::LinesCsv, gauges.lines.empty()) ||
         lacks(Product::AreasCsv, gauges.areas.empty()))
         throw InputError("--line, --area", "this needs a counting line or a measurement area");
+    if (lacks(Product::DoorsCsv, record.source.has_value()))
+        throw InputError("--doors-csv", "only a simulated run has doors and exits");
+    if (lacks(Product::RoomsCsv, record.scenario.rooms.empty()))
+        throw InputError("--rooms-csv", "the scenario of this run has no rooms");
     if (!request.minus.empty()) checkDifference(request);
     if (request.wishes && record.source) throw InputError("--wishes", "only simulated people have any");
     checkFieldOptions(render::optionsToShow(request.view.field.name, request.fields), floor);

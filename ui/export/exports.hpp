@@ -21,7 +21,9 @@ enum class Product : std::uint8_t {
     Trajectories,
     Measures,
     LinesCsv,
-    AreasCsv
+    AreasCsv,
+    DoorsCsv,
+    RoomsCsv
 };
 
 /// What to make of a history. The command line and the window both fill one in.

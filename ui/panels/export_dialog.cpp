@@ -32,6 +32,8 @@ constexpr auto kOffers = std::to_array<Offer>({
     {"Picture of the measures", "-measures", "Crossings, density, speed and the fundamental diagram."},
     {"Crossings of the lines (CSV)", "-lines", "A row for each person who crosses a counting line."},
     {"Values of the areas (CSV)", "-areas", "Density and speed in each measurement area and frame."},
+    {"Doors and exits (CSV)", "-doors", "The width, count, flow, queue and wait of each."},
+    {"Rooms (CSV)", "-rooms", "The area and people of each room, and when it was clear."},
 });
 
 QStringList titles() {
