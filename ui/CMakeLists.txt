@@ -88,6 +88,8 @@ add_library(throng_gui STATIC
     document/document.cpp
     document/edits.cpp
     document/item.cpp
+    document/openings.cpp
+    document/underlay.cpp
     document/variants.cpp
     document/work_folder.cpp
     jobs/checker.cpp
@@ -112,6 +114,7 @@ add_library(throng_gui STATIC
     panels/problems_panel.cpp
     panels/properties.cpp
     panels/results_panel.cpp
+    panels/room_properties.cpp
     panels/status_bar.cpp
     panels/timeline.cpp
     panels/tracks_dialog.cpp
@@ -131,6 +134,7 @@ add_library(throng_gui STATIC
     tools/select_tool.cpp
     tools/sketch.cpp
     tools/snapping.cpp
+    tools/wall_site.cpp
     view/backdrop.cpp
     view/editor_layer.cpp
     view/gl_canvas.cpp

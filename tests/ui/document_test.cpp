@@ -2,6 +2,7 @@
 
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/ui/house.hpp"
 #include "ui/document/edits.hpp"
 #include "ui/tools/dimension.hpp"
 
@@ -42,6 +43,41 @@ private slots:
         // The wall turns to run along (3, 4), and the door keeps its width and its share of the way.
         reshape(scenario, {Kind::Floor}, {.region = {{.outline = {{1, 2}, {11, 2}, {27.8, 24.4}, {1, 30}}}}});
         QCOMPARE(scenario.exits[0], lineExit("door", {13.4, 5.2}, {14.6, 6.8}));
+    }
+
+    void aDoorGoesWithItsWallAndKeepsItsWay() {
+        Scenario scenario = house();
+        scenario.doors[0].oneWay = Point(1, 0);
+        move(scenario, {Kind::Obstacle, 1}, {1, 0});
+        QCOMPARE(scenario.doors[0].line, (Segment{{7, 2}, {7, 3}}));
+        QCOMPARE(scenario.exits, house().exits);
+        reshape(scenario, {Kind::Door}, {Outline::Form::Line, {{.outline = {{7.6, 2.8}, {7, 2}}}}});
+        QCOMPARE(scenario.doors[0].oneWay, Point(0.8, -0.6));
+    }
+
+    void crowdsStayWhenTheirRoomIsRenamedOrRemoved() {
+        Scenario scenario = house();
+        renameRoom(scenario, 0, "lobby");
+        QCOMPARE(scenario, house());
+        renameRoom(scenario, 0, "study");
+        QCOMPARE(scenario.crowds[0].room, "study");
+        remove(scenario, {Kind::Room, 0});
+        QCOMPARE(scenario.crowds[0], crowdIn("staff", 30, house().rooms[0].area));
+    }
+
+    void doorsAndExitsGetNamesOfTheirOwn() {
+        Scenario scenario = house();
+        scenario.exits[0].name = "door2";
+        duplicate(scenario, {Kind::Door}, {1, 1});
+        QCOMPARE(scenario.doors.at(1), (Door{.name = "door3", .line = {{6, 4}, {6, 5}}}));
+    }
+
+    void aPlainRoomKeepsAFlowLimitThroughEdits() {
+        Scenario scenario{.room = Room{10, 8, 2, 0.5, Compass::North}};
+        setExitFlowLimit(scenario, 0, 1.5);
+        setWidth(scenario, {Kind::Exit}, 1);
+        QCOMPARE(exitsOf(scenario).at(0),
+                 (Exit{.name = "exit", .shape = Segment{{4.5, 8}, {5.5, 8}}, .flowLimit = 1.5}));
     }
 
     void aRoomBecomesAPlanOnlyWhenItMust() {

@@ -120,8 +120,8 @@ void Document::save(const QString& file) {
 
 bool runsAlike(const Scenario& a, const Scenario& b) {
     const auto essence = [](const Scenario& s) {
-        return std::tie(s.name, s.room, s.walkable, s.obstacles, s.exits, s.crowds, s.zones, s.seed,
-                        s.walkOn);
+        return std::tie(s.name, s.room, s.walkable, s.obstacles, s.exits, s.doors, s.rooms, s.crowds, s.zones,
+                        s.seed, s.walkOn);
     };
     return essence(a) == essence(b) && detail::withDefaults(a.model) == detail::withDefaults(b.model);
 }

@@ -7,13 +7,11 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
+#include "ui/document/openings.hpp"
 
 namespace throng::gui {
 namespace {
-
-using detail::distance;
 
 void expandRoom(Scenario& scenario) {
     if (!scenario.room) return;
@@ -47,49 +45,30 @@ void collapseToRoom(Scenario& scenario) {
     scenario.exits.clear();
 }
 
-template <typename Named>
-std::string freeName(const std::string& stem, const std::vector<Named>& taken) {
+template <typename Named, typename Other = Named>
+std::string freeName(const std::string& stem, const std::vector<Named>& taken,
+                     const std::vector<Other>& alsoTaken = {}) {
     for (std::size_t number = taken.size() + 1;; ++number) {
         std::string name = std::format("{}{}", stem, number);
-        if (std::ranges::find(taken, name, &Named::name) == taken.end()) return name;
+        if (std::ranges::count(taken, name, &Named::name) == 0 &&
+            std::ranges::count(alsoTaken, name, &Other::name) == 0)
+            return name;
     }
 }
 
-/// Keeps an opening's width. It stays where it is while the wall still runs there, unless the wall only slid.
-Segment carried(const Segment& opening, const Segment& before, const Segment& after) {
-    const Point shift = after.from - before.from;
-    if ((after.to - before.to - shift).norm() < 1e-5)
-        return {tidied(opening.from + shift), tidied(opening.to + shift)};
-    if (distance(after, opening.from) < 1e-3 && distance(after, opening.to) < 1e-3) return opening;
-    const double half = detail::length(opening) / 2;
-    const double length = detail::length(after);
-    const double share = (detail::pointAt(opening, 0.5) - before.from).norm() / detail::length(before);
-    const double middle =
-        std::clamp(share * length, std::min(half, length / 2), std::max(length - half, length / 2));
-    const Point along = detail::direction(after);
-    return {tidied(after.from + (middle - half) * along), tidied(after.from + (middle + half) * along)};
+/// Along the same line, a metre on.
+Segment beside(const Segment& line) {
+    const Point shift = line.to - line.from + detail::direction(line);
+    return {tidied(line.from + shift), tidied(line.to + shift)};
 }
 
-void carryExits(std::vector<Exit>& exits, const Outline& before, const Outline& after) {
-    using detail::kOnWall;
-    std::vector<std::pair<Segment, Segment>> walls;
-    const std::vector<const Ring*> newRings = after.rings();
-    auto next = newRings.begin();
-    for (const Ring* from : before.rings()) {
-        const Ring& to = **next++;
-        for (std::size_t i = 0; from->size() == to.size() && i < to.size(); ++i) {
-            const std::size_t j = (i + 1) % to.size();
-            walls.emplace_back(Segment{(*from)[i], (*from)[j]}, Segment{to[i], to[j]});
-        }
-    }
-    for (Exit& exit : exits) {
-        auto* line = std::get_if<Segment>(&exit.shape);
-        if (line == nullptr) continue;
-        const auto wall = std::ranges::find_if(walls, [&](const auto& pair) {
-            return distance(pair.first, line->from) <= kOnWall && distance(pair.first, line->to) <= kOnWall;
-        });
-        if (wall != walls.end() && wall->first != wall->second)
-            *line = carried(*line, wall->first, wall->second);
+/// Its crowds stay where they are, with its area for their own.
+void releaseCrowds(Scenario& scenario, const Space& room) {
+    if (std::ranges::count(scenario.rooms, room.name, &Space::name) > 1) return;
+    for (CrowdSpec& crowd : scenario.crowds) {
+        if (crowd.room.empty() || crowd.room != room.name) continue;
+        crowd.room.clear();
+        crowd.area = room.area;
     }
 }
 
@@ -107,6 +86,8 @@ bool reshapeLoosePart(Scenario& scenario, Item item, const Outline& outline) {
     if (item.kind == Kind::Line) scenario.gauges.lines[item.index].line = outline.edges().front();
     if (item.kind == Kind::Area) scenario.gauges.areas[item.index].area = outline.region;
     if (item.kind == Kind::Zone) scenario.zones[item.index].area = outline.region;
+    if (item.kind == Kind::Room) scenario.rooms[item.index].area = outline.region;
+    if (item.kind == Kind::Door) setLine(scenario.doors[item.index], outline.edges().front());
     const bool points = outline.form == Outline::Form::Points;
     if (item.kind == Kind::Crowd && points)
         scenario.crowds[item.index].positions = outline.region.front().outline;
@@ -162,8 +143,28 @@ Item addArea(Scenario& scenario, Region area) {
 
 Item addExit(Scenario& scenario, std::variant<Segment, Region> shape) {
     expandRoom(scenario);
-    scenario.exits.push_back({freeName("exit", scenario.exits), std::move(shape)});
+    scenario.exits.push_back({freeName("exit", scenario.exits, scenario.doors), std::move(shape)});
     return {Kind::Exit, scenario.exits.size() - 1};
+}
+
+Item addDoor(Scenario& scenario, Door door) {
+    door.name = freeName("door", scenario.doors, scenario.exits);
+    scenario.doors.push_back(std::move(door));
+    return {Kind::Door, scenario.doors.size() - 1};
+}
+
+Item addRoom(Scenario& scenario, Region area) {
+    scenario.rooms.push_back({freeName("room", scenario.rooms), std::move(area)});
+    return {Kind::Room, scenario.rooms.size() - 1};
+}
+
+Item addCrowdIn(Scenario& scenario, std::size_t room) {
+    const Space& space = scenario.rooms[room];
+    const bool taken = std::ranges::count(scenario.crowds, space.name, &CrowdSpec::name) > 0;
+    scenario.crowds.push_back({.name = taken ? freeName("crowd", scenario.crowds) : space.name,
+                               .count = std::max(1LL, std::llround(area(space.area))),
+                               .room = space.name});
+    return {Kind::Crowd, scenario.crowds.size() - 1};
 }
 
 Item addCrowd(Scenario& scenario, Region area) {
@@ -192,10 +193,15 @@ Item duplicate(Scenario& scenario, Item item, const Point& offset) {
     }
     case Kind::Exit: {
         if (outline.form == Outline::Form::Polygons) return addExit(scenario, outline.region);
-        const Segment line = outlineOf(scenario, item).edges().front();
-        const Point beside = line.to - line.from + detail::direction(line);
-        return addExit(scenario, Segment{tidied(line.from + beside), tidied(line.to + beside)});
+        return addExit(scenario, beside(outlineOf(scenario, item).edges().front()));
     }
+    case Kind::Door: {
+        Door door = scenario.doors[item.index];
+        door.line = beside(door.line);
+        return addDoor(scenario, std::move(door));
+    }
+    case Kind::Room:
+        return addRoom(scenario, outline.region);
     case Kind::Crowd: {
         CrowdSpec crowd = scenario.crowds[item.index];
         crowd.name = freeName("crowd", scenario.crowds);
@@ -230,6 +236,9 @@ void remove(Scenario& scenario, Item item) {
     if (item.kind == Kind::Floor || item.kind == Kind::Exit) expandRoom(scenario);
     if (item.kind == Kind::Floor) erase(scenario.walkable);
     if (item.kind == Kind::Exit) erase(scenario.exits);
+    if (item.kind == Kind::Door) erase(scenario.doors);
+    if (item.kind == Kind::Room) releaseCrowds(scenario, scenario.rooms[item.index]);
+    if (item.kind == Kind::Room) erase(scenario.rooms);
     if (item.kind == Kind::Obstacle) erase(scenario.obstacles);
     if (item.kind == Kind::Crowd) erase(scenario.crowds);
     if (item.kind == Kind::Line) erase(scenario.gauges.lines);
@@ -245,10 +254,10 @@ void reshape(Scenario& scenario, Item item, Outline outline) {
     const bool wasRoom = scenario.room && item.kind != Kind::Obstacle;
     if (wasRoom) expandRoom(scenario);
     if (item.kind == Kind::Floor) {
-        carryExits(scenario.exits, before, outline);
+        carryOpenings(scenario, item.kind, before, outline);
         scenario.walkable[item.index] = outline.region.front();
     } else if (item.kind == Kind::Obstacle) {
-        carryExits(scenario.exits, before, outline);
+        carryOpenings(scenario, item.kind, before, outline);
         scenario.obstacles[item.index] = std::move(outline.region);
     } else if (outline.form == Outline::Form::Line) {
         scenario.exits[item.index].shape = outline.edges().front();
@@ -271,7 +280,7 @@ void fitInto(Scenario& scenario, Item item, const Box& box) {
               [&](const Point& point) { return Point(box.min() + stretch.cwiseProduct(point - old.min())); });
 }
 
-void setExitWidth(Scenario& scenario, Item item, double width) {
+void setWidth(Scenario& scenario, Item item, double width) {
     const Segment line = outlineOf(scenario, item).edges().front();
     const Point middle = detail::pointAt(line, 0.5);
     const Point half = (line.from == line.to ? Point(0, 1) : detail::direction(line)) * width / 2;
@@ -285,6 +294,21 @@ void setExitWidth(Scenario& scenario, Item item, double width) {
     }
     reshape(scenario, item,
             {Outline::Form::Line, {{.outline = {tidied(middle - half), tidied(middle + half)}}}});
+}
+
+void setExitFlowLimit(Scenario& scenario, std::size_t index, std::optional<double> limit) {
+    if (scenario.room && !limit) return;
+    expandRoom(scenario);
+    scenario.exits[index].flowLimit = limit;
+}
+
+void renameRoom(Scenario& scenario, std::size_t index, const std::string& name) {
+    if (name.empty() || std::ranges::count(scenario.rooms, name, &Space::name) > 0) return;
+    const std::string old = std::exchange(scenario.rooms[index].name, name);
+    if (old.empty() || std::ranges::count(scenario.rooms, old, &Space::name) > 0) return;
+    for (CrowdSpec& crowd : scenario.crowds) {
+        if (crowd.room == old) crowd.room = name;
+    }
 }
 
 void renameExit(Scenario& scenario, std::size_t index, const std::string& name) {

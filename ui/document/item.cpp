@@ -1,10 +1,11 @@
 #include "ui/document/item.hpp"
 
 #include <QRegularExpression>
-#include <array>
 #include <format>
+#include <map>
 
 #include "core/geometry/planar.hpp"
+#include "ui/document/underlay.hpp"
 
 namespace throng::gui {
 namespace {
@@ -24,11 +25,12 @@ Exit exitAt(const Scenario& scenario, std::size_t index) {
 }
 
 Item itemAt(const Scenario& scenario, const QString& place) {
-    static const QRegularExpression listed(R"(^(exits|crowds|obstacles|lines|areas|zones)\[(\d+)\])");
-    if (const auto match = listed.match(place); match.hasMatch()) {
-        const Kind kind =
-            std::array{Kind::Exit, Kind::Crowd, Kind::Obstacle, Kind::Line, Kind::Area, Kind::Zone}.at(
-                QString("ecolaz").indexOf(place[0]));
+    static const std::map<QString, Kind> lists{
+        {"exits", Kind::Exit}, {"doors", Kind::Door}, {"rooms", Kind::Room}, {"crowds", Kind::Crowd},
+        {"lines", Kind::Line}, {"areas", Kind::Area}, {"zones", Kind::Zone}, {"obstacles", Kind::Obstacle}};
+    static const QRegularExpression listed(R"(^(\w+)\[(\d+)\])");
+    if (const auto match = listed.match(place); lists.contains(match.captured(1))) {
+        const Kind kind = lists.at(match.captured(1));
         const std::size_t index = match.captured(2).toULongLong();
         if (index < countOf(scenario, kind)) return {place.contains(".via") ? Kind::Via : kind, index};
     }
@@ -47,6 +49,10 @@ std::size_t countOf(const Scenario& scenario, Kind kind) {
         return scenario.room ? 1 : scenario.walkable.size();
     case Kind::Exit:
         return scenario.room ? 1 : scenario.exits.size();
+    case Kind::Door:
+        return scenario.doors.size();
+    case Kind::Room:
+        return scenario.rooms.size();
     case Kind::Crowd:
     case Kind::Via:
         return scenario.crowds.size();
@@ -65,8 +71,9 @@ std::size_t countOf(const Scenario& scenario, Kind kind) {
 
 std::vector<Item> itemsOf(const Scenario& scenario) {
     std::vector<Item> items;
-    for (const Kind kind : {Kind::Whole, Kind::Model, Kind::Background, Kind::Floor, Kind::Exit, Kind::Crowd,
-                            Kind::Via, Kind::Zone, Kind::Line, Kind::Area, Kind::Obstacle}) {
+    for (const Kind kind :
+         {Kind::Whole, Kind::Model, Kind::Background, Kind::Floor, Kind::Exit, Kind::Door, Kind::Room,
+          Kind::Crowd, Kind::Via, Kind::Zone, Kind::Line, Kind::Area, Kind::Obstacle}) {
         for (std::size_t i = 0; i < countOf(scenario, kind); ++i) {
             if (kind != Kind::Via || !scenario.crowds[i].via.empty()) items.push_back({kind, i});
         }
@@ -79,11 +86,16 @@ std::string labelOf(const Scenario& scenario, Item item) {
     case Kind::Model:
         return "Model";
     case Kind::Background:
-        return "Background picture";
+        return scenario.background && isLineDrawing(scenario.background->file) ? "Background drawing"
+                                                                               : "Background picture";
     case Kind::Floor:
         return scenario.room ? "Room" : std::format("Floor {}", item.index + 1);
     case Kind::Exit:
         return "Exit: " + exitAt(scenario, item.index).name;
+    case Kind::Door:
+        return "Door: " + scenario.doors.at(item.index).name;
+    case Kind::Room:
+        return "Room: " + scenario.rooms.at(item.index).name;
     case Kind::Crowd:
         return "Crowd: " + scenario.crowds.at(item.index).name;
     case Kind::Obstacle:
@@ -140,6 +152,12 @@ Outline outlineOf(const Scenario& scenario, Item item) {
         const Segment& line = scenario.gauges.lines.at(item.index).line;
         return {Outline::Form::Line, {{.outline = {line.from, line.to}}}};
     }
+    case Kind::Room:
+        return {.region = scenario.rooms.at(item.index).area};
+    case Kind::Door: {
+        const Segment& line = scenario.doors.at(item.index).line;
+        return {Outline::Form::Line, {{.outline = {line.from, line.to}}}};
+    }
     case Kind::Exit: {
         const Exit exit = exitAt(scenario, item.index);
         if (const auto* line = std::get_if<Segment>(&exit.shape))
@@ -154,6 +172,12 @@ Outline outlineOf(const Scenario& scenario, Item item) {
     default:
         return {};
     }
+}
+
+Outline placeOf(const Scenario& scenario, Item item) {
+    if (item.kind == Kind::Crowd && !scenario.crowds.at(item.index).room.empty())
+        return {.region = areaOf(scenario, scenario.crowds[item.index])};
+    return outlineOf(scenario, item);
 }
 
 Spot spotOf(const Scenario& scenario, const Problem& problem) {

@@ -9,8 +9,8 @@
 
 namespace throng::gui {
 
-/// A part of a scenario that can be selected. A room counts as floor 0 and exit 0, and a crowd's via points
-/// are one item with its index.
+/// A part of a scenario that can be selected. The scenario's plain `room` counts as floor 0 and exit 0, and a
+/// crowd's via points are one item with its index.
 struct Item {
     enum class Kind : std::uint8_t {
         Whole,
@@ -18,6 +18,8 @@ struct Item {
         Background,
         Floor,
         Exit,
+        Door,
+        Room,
         Crowd,
         Obstacle,
         Line,
@@ -33,6 +35,10 @@ struct Item {
 };
 
 using Kind = Item::Kind;
+
+inline bool isOpening(Kind kind) {
+    return kind == Kind::Exit || kind == Kind::Door;
+}
 
 /// Kind by kind, with the obstacles last.
 std::vector<Item> itemsOf(const Scenario& scenario);
@@ -58,6 +64,9 @@ struct Outline {
 
 /// Empty for an item that has no place of its own on the plan.
 Outline outlineOf(const Scenario& scenario, Item item);
+
+/// The same, but a crowd in a room has that room's.
+Outline placeOf(const Scenario& scenario, Item item);
 
 /// Where to look for the cause of a message from the core.
 struct Spot {

@@ -1,5 +1,6 @@
 #include "ui/jobs/checker.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "core/geometry/planar.hpp"
@@ -21,6 +22,9 @@ Scenario drawablePart(const Scenario& scenario, std::vector<Outline>& flawed) {
         .walkable = sift(scenario.room ? outlineOf(scenario, {Item::Kind::Floor}).region : scenario.walkable),
         .exits = exitsOf(scenario)};
     for (const Region& obstacle : scenario.obstacles) part.obstacles.push_back(sift(obstacle));
+    std::ranges::copy_if(scenario.doors, std::back_inserter(part.doors),
+                         [](const Door& door) { return door.line.from != door.line.to; });
+    for (const Space& room : scenario.rooms) part.rooms.push_back({room.name, sift(room.area)});
     part.zones = scenario.zones;
     for (const CrowdSpec& crowd : scenario.crowds)
         part.crowds.push_back({.name = crowd.name, .via = crowd.via});

@@ -119,16 +119,33 @@ void fillPopulation(Form& form, std::size_t crowd) {
                 "Sets the speeds to a published group's");
 }
 
-/// Keeps about the same number of people.
-void setCounting(Scenario& scenario, std::size_t index, int byDensity) {
-    CrowdSpec& crowd = scenario.crowds[index];
-    const Region floor = scenario.room ? outlineOf(scenario, {Item::Kind::Floor}).region : scenario.walkable;
-    const double size = std::max(0.01, area(crowd.area.empty() ? floor : crowd.area));
-    const double people = crowd.count ? static_cast<double>(*crowd.count) : crowd.density.value_or(1) * size;
-    crowd.count.reset();
-    crowd.density.reset();
-    if (byDensity == 0) crowd.count = std::llround(people);
-    if (byDensity != 0) crowd.density = inHundredths(people / size);
+Region wholeFloorOf(const Scenario& scenario) {
+    return scenario.room ? outlineOf(scenario, {Kind::Floor}).region : scenario.walkable;
+}
+
+/// The two kinds of place that are no room, and then the rooms.
+QStringList startsOf(const Scenario& scenario) {
+    QStringList names{"All the floor", "An area of its own"};
+    for (const Space& room : scenario.rooms) names << qt("Room: " + room.name);
+    return names;
+}
+
+void fillStart(Form& form, const Scenario& scenario, std::size_t crowd) {
+    constexpr int kFirstRoom = 2;
+    const QStringList names = startsOf(scenario);
+    form.choice("Starts in", names,
+                {[=](const Scenario& s) {
+                     const CrowdSpec& spec = s.crowds[crowd];
+                     if (!spec.room.empty()) return static_cast<int>(names.indexOf(qt("Room: " + spec.room)));
+                     return spec.area.empty() ? 0 : 1;
+                 },
+                 [=](Scenario& s, int choice) {
+                     CrowdSpec& spec = s.crowds[crowd];
+                     Region own = areaOf(s, spec);
+                     if (own.empty() && !wholeFloorOf(s).empty()) own = rectangle(bounds(wholeFloorOf(s)));
+                     spec.area = choice == 1 ? own : Region();
+                     spec.room = choice >= kFirstRoom ? s.rooms[choice - kFirstRoom].name : "";
+                 }});
 }
 
 QStringList destinationsOf(const Scenario& scenario) {
@@ -139,6 +156,35 @@ QStringList destinationsOf(const Scenario& scenario) {
 
 }  // namespace
 
+QStringList countingNames() {
+    return {"Head count", "Density", "Floor area per person"};
+}
+
+Counting countingOf(const CrowdSpec& crowd) {
+    if (crowd.density) return Counting::Density;
+    return crowd.areaPerPerson ? Counting::AreaPerPerson : Counting::HeadCount;
+}
+
+void setCounting(Scenario& scenario, std::size_t index, Counting counting) {
+    CrowdSpec& crowd = scenario.crowds[index];
+    const Region& own = areaOf(scenario, crowd);
+    const double size = std::max(0.01, area(own.empty() ? wholeFloorOf(scenario) : own));
+    auto people = static_cast<double>(crowd.count.value_or(0));
+    if (crowd.density) people = *crowd.density * size;
+    if (crowd.areaPerPerson)
+        people = std::ceil(size / std::max(*crowd.areaPerPerson, detail::kAreaPerPersonRange.min));
+    crowd.count.reset();
+    crowd.density.reset();
+    crowd.areaPerPerson.reset();
+    if (counting == Counting::HeadCount) crowd.count = std::llround(people);
+    if (counting == Counting::Density) crowd.density = inHundredths(people / size);
+    if (counting == Counting::AreaPerPerson) {
+        // Upwards, since the head count will be.
+        crowd.areaPerPerson = std::clamp(std::ceil(100 * size / std::max(1.0, people) - 1e-6) / 100,
+                                         detail::kAreaPerPersonRange.min, detail::kAreaPerPersonRange.max);
+    }
+}
+
 void fillHeadCount(Form& form, const Scenario& scenario, std::size_t crowd) {
     if (!scenario.crowds[crowd].positions.empty()) {
         form.note([=](const Scenario& s) {
@@ -148,6 +194,11 @@ void fillHeadCount(Form& form, const Scenario& scenario, std::size_t crowd) {
         form.number("Density", detail::kDensityRange, 0.1,
                     {[=](const Scenario& s) { return s.crowds[crowd].density.value_or(0); },
                      [=](Scenario& s, double density) { s.crowds[crowd].density = density; }});
+    } else if (scenario.crowds[crowd].areaPerPerson) {
+        form.number("Area per person", detail::kAreaPerPersonRange, 0.5,
+                    {[=](const Scenario& s) { return s.crowds[crowd].areaPerPerson.value_or(0); },
+                     [=](Scenario& s, double each) { s.crowds[crowd].areaPerPerson = each; }},
+                    "The floor space factor. The head count is rounded up");
     } else {
         form.number(
             "People", {0, detail::kMostPeople}, 10,
@@ -159,9 +210,10 @@ void fillHeadCount(Form& form, const Scenario& scenario, std::size_t crowd) {
 void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
     form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.crowds[crowd].name; }));
     if (scenario.crowds[crowd].positions.empty()) {
-        form.choice("Given by", {"Head count", "Density"},
-                    {[=](const Scenario& s) { return s.crowds[crowd].density ? 1 : 0; },
-                     [=](Scenario& s, int byDensity) { setCounting(s, crowd, byDensity); }});
+        fillStart(form, scenario, crowd);
+        form.choice("Given by", countingNames(),
+                    {[=](const Scenario& s) { return static_cast<int>(countingOf(s.crowds[crowd])); },
+                     [=](Scenario& s, int way) { setCounting(s, crowd, static_cast<Counting>(way)); }});
     }
     fillHeadCount(form, scenario, crowd);
     const QStringList names = destinationsOf(scenario);
@@ -187,9 +239,10 @@ void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
 
 std::string buildOfCrowd(const Scenario& scenario, std::size_t crowd) {
     const CrowdSpec& spec = scenario.crowds[crowd];
-    return std::format(" {} {} {} {} {} {} {}", static_cast<int>(spec.shape), spec.density.has_value(),
-                       spec.positions.empty(), spec.speed.index(), spec.radius.index(), spec.delay.index(),
-                       destinationsOf(scenario).join('\n').toStdString());
+    return std::format(" {} {} {} {} {} {} {}", static_cast<int>(spec.shape),
+                       static_cast<int>(countingOf(spec)), spec.positions.empty(), spec.speed.index(),
+                       spec.radius.index(), spec.delay.index(),
+                       (destinationsOf(scenario) + startsOf(scenario)).join('\n').toStdString());
 }
 
 }  // namespace throng::gui

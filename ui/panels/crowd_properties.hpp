@@ -4,9 +4,20 @@
 
 namespace throng::gui {
 
+/// How a crowd's size is given.
+enum class Counting : std::uint8_t { HeadCount, Density, AreaPerPerson };
+
+/// In the order of Counting.
+QStringList countingNames();
+
+Counting countingOf(const CrowdSpec& crowd);
+
+/// Keeps about the same number of people.
+void setCounting(Scenario& scenario, std::size_t index, Counting counting);
+
 void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd);
 
-/// Only its count or density.
+/// Only the number that gives its size.
 void fillHeadCount(Form& form, const Scenario& scenario, std::size_t crowd);
 
 /// See buildOf.

@@ -3,7 +3,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/geometry/planar.hpp"
 #include "ui/document/edits.hpp"
+#include "ui/render/compass.hpp"
 
 namespace throng::gui {
 namespace {
@@ -17,13 +19,56 @@ Binding<double> bindStair(std::size_t zone, double Stair::* member) {
             }};
 }
 
+constexpr detail::Range kFlowLimitsOrNone{0, detail::kFlowLimitRange.max, "/s"};
+constexpr const char* kFlowLimitTip = "The most persons that pass in a second; 0 for no limit";
+
+/// `reach` gives an exit or a door.
+void fillTimes(Form& form, auto reach) {
+    form.number("Opens at", detail::kDelayRange, 1,
+                zeroForNone([=](auto& s) -> auto& { return reach(s).opensAt; }));
+    form.number("Closes at", detail::kDelayRange, 1,
+                zeroForNone([=](auto& s) -> auto& { return reach(s).closesAt; }), "0 for never");
+}
+
+Point leftOf(const Door& door) {
+    return detail::leftNormal(detail::direction(door.line));
+}
+
 }  // namespace
 
-void fillExitTimes(Form& form, std::size_t exit) {
-    form.number("Opens at", detail::kDelayRange, 1,
-                zeroForNone([=](auto& s) -> auto& { return s.exits[exit].opensAt; }));
-    form.number("Closes at", detail::kDelayRange, 1,
-                zeroForNone([=](auto& s) -> auto& { return s.exits[exit].closesAt; }), "0 for never");
+void fillExitFlowLimit(Form& form, std::size_t exit) {
+    form.number("Flow limit", kFlowLimitsOrNone, 0.1,
+                {[=](const Scenario& s) { return s.room ? 0 : s.exits[exit].flowLimit.value_or(0); },
+                 [=](Scenario& s, double limit) {
+                     setExitFlowLimit(s, exit, limit > 0 ? std::optional(limit) : std::nullopt);
+                 }},
+                kFlowLimitTip);
+}
+
+void fillExitControls(Form& form, std::size_t exit) {
+    fillExitFlowLimit(form, exit);
+    fillTimes(form, [=](auto& s) -> auto& { return s.exits[exit]; });
+}
+
+QStringList directionsOf(const Door& door) {
+    return {"Both ways", qt("Only towards the " + render::compassPointOf(leftOf(door))),
+            qt("Only towards the " + render::compassPointOf(-leftOf(door)))};
+}
+
+void fillDoorControls(Form& form, const Scenario& scenario, std::size_t door) {
+    form.number("Flow limit", kFlowLimitsOrNone, 0.1,
+                zeroForNone([=](auto& s) -> auto& { return s.doors[door].flowLimit; }), kFlowLimitTip);
+    form.choice("Direction", directionsOf(scenario.doors[door]),
+                {[=](const Scenario& s) {
+                     const std::optional<Point>& way = s.doors[door].oneWay;
+                     if (!way) return 0;
+                     return way->dot(leftOf(s.doors[door])) > 0 ? 1 : 2;
+                 },
+                 [=](Scenario& s, int choice) {
+                     const Point way = tidied((choice == 1 ? 1.0 : -1.0) * leftOf(s.doors[door]));
+                     s.doors[door].oneWay = choice > 0 ? std::optional(way) : std::nullopt;
+                 }});
+    fillTimes(form, [=](auto& s) -> auto& { return s.doors[door]; });
 }
 
 void fillZone(Form& form, const Scenario& scenario, std::size_t zone) {

@@ -4,9 +4,16 @@
 
 namespace throng::gui {
 
-// The settings of what lies on people's way: when an exit is open, zones, and a crowd's via points.
+// The settings of what lies on people's way: what an exit or door lets through, zones, and a crowd's via
+// points.
 
-void fillExitTimes(Form& form, std::size_t exit);
+void fillExitFlowLimit(Form& form, std::size_t exit);
+void fillExitControls(Form& form, std::size_t exit);
+void fillDoorControls(Form& form, const Scenario& scenario, std::size_t door);
+
+/// Both ways, and then each of the two.
+QStringList directionsOf(const Door& door);
+
 void fillZone(Form& form, const Scenario& scenario, std::size_t zone);
 void fillViaCount(Form& form, std::size_t crowd);
 void fillVias(Form& form, const Scenario& scenario, std::size_t crowd);

@@ -16,7 +16,7 @@ std::string textOf(const Scenario& scenario, const Problem& problem) {
     if (lacks(Item::Kind::Floor, "walkable")) return "There is no floor. Draw one with the Floor tool.";
     if (lacks(Item::Kind::Exit, "exits")) return "There is no exit. Put one in a wall with the Exit tool.";
     if (lacks(Item::Kind::Crowd, "crowds"))
-        return "There are no people. Draw where they start with the Crowd tool.";
+        return "There are no people. Draw where they start with the Crowd tool, or give a room occupants.";
     const Item item = spotOf(scenario, problem).item;
     const std::size_t dot = problem.place.find('.');
     std::string place = problem.place;
@@ -60,9 +60,8 @@ void ProblemsPanel::goTo(const QListWidgetItem* row) {
     if (index >= problems_.size()) return;
     const Scenario& scenario = workspace_.document.scenario();
     const Spot spot = spotOf(scenario, problems_[index]);
-    throng::Box place = bounds(outlineOf(scenario, spot.item).region);
-    if (spot.point)
-        place = spot.item.kind == Item::Kind::Exit ? place.extend(*spot.point) : throng::Box(*spot.point);
+    throng::Box place = bounds(placeOf(scenario, spot.item).region);
+    if (spot.point) place = isOpening(spot.item.kind) ? place.extend(*spot.point) : throng::Box(*spot.point);
     workspace_.document.select(spot.item);
     if (!place.isEmpty()) Q_EMIT spotted(place);
 }

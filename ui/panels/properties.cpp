@@ -8,6 +8,7 @@
 #include "ui/panels/crowd_properties.hpp"
 #include "ui/panels/model_properties.hpp"
 #include "ui/panels/passage_properties.hpp"
+#include "ui/panels/room_properties.hpp"
 
 namespace throng::gui {
 namespace {
@@ -92,15 +93,19 @@ void fillBounds(Form& form, Item item) {
 
 template <typename AnyScenario>
 auto& lineOf(AnyScenario& scenario, Item item) {
+    if (item.kind == Kind::Door) return scenario.doors[item.index].line;
     return item.kind == Kind::Line ? scenario.gauges.lines[item.index].line
                                    : std::get<Segment>(scenario.exits[item.index].shape);
 }
 
-void fillLine(Form& form, Item item) {
+void fillWidth(Form& form, Item item) {
     form.number("Width", {0.1, detail::kLargestExtent, "m"}, 0.1,
                 {[=](const Scenario& s) { return detail::length(outlineOf(s, item).edges().front()); },
-                 [=](Scenario& s, double width) { setExitWidth(s, item, width); }},
-                item.kind == Kind::Exit ? "The clear width between the jambs" : "");
+                 [=](Scenario& s, double width) { setWidth(s, item, width); }},
+                isOpening(item.kind) ? "The clear width between the jambs" : "");
+}
+
+void fillEnds(Form& form, Item item) {
     for (const int i : {0, 1, 2, 3}) {
         form.number(QString(i < 2 ? "From " : "To ") + (i % 2 == 0 ? "x" : "y"), kCoordinates, 0.1,
                     bind<double>([=](auto& s) -> auto& {
@@ -110,34 +115,44 @@ void fillLine(Form& form, Item item) {
     }
 }
 
+/// For the kinds that have no form of their own.
+void fillName(Form& form, Item item) {
+    const std::size_t i = item.index;
+    if (item.kind == Kind::Exit) {
+        form.text("Name", {[=](const Scenario& s) { return s.exits[i].name; },
+                           [=](Scenario& s, const std::string& name) { renameExit(s, i, name); }});
+    }
+    if (item.kind == Kind::Door)
+        form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.doors[i].name; }));
+    if (item.kind == Kind::Line)
+        form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.gauges.lines[i].name; }));
+    if (item.kind == Kind::Area)
+        form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.gauges.areas[i].name; }));
+}
+
 }  // namespace
 
 void fill(Form& form, const Scenario& scenario, Item item) {
     if (scenario.room && (item.kind == Kind::Floor || item.kind == Kind::Exit)) {
         fillRoom(form);
+        if (item.kind == Kind::Exit) fillExitFlowLimit(form, item.index);
         return;
     }
     if (item.kind == Kind::Whole) fillWhole(form, scenario);
     if (item.kind == Kind::Model) fillModel(form, scenario);
     if (item.kind == Kind::Background) fillBackground(form);
+    if (item.kind == Kind::Room) fillSpace(form, scenario, item.index);
     if (item.kind == Kind::Crowd) fillCrowd(form, scenario, item.index);
     if (item.kind == Kind::Via) fillVias(form, scenario, item.index);
     if (item.kind == Kind::Zone) fillZone(form, scenario, item.index);
-    if (item.kind == Kind::Exit) {
-        form.text("Name", {[=](const Scenario& s) { return s.exits[item.index].name; },
-                           [=](Scenario& s, const std::string& name) { renameExit(s, item.index, name); }});
-    }
-    if (item.kind == Kind::Line)
-        form.text("Name",
-                  bind<std::string>([=](auto& s) -> auto& { return s.gauges.lines[item.index].name; }));
-    if (item.kind == Kind::Area)
-        form.text("Name",
-                  bind<std::string>([=](auto& s) -> auto& { return s.gauges.areas[item.index].name; }));
+    fillName(form, item);
     const Outline outline = outlineOf(scenario, item);
-    if (outline.form == Outline::Form::Line) fillLine(form, item);
-    if (item.kind == Kind::Exit) fillExitTimes(form, item.index);
+    if (outline.form == Outline::Form::Line) fillWidth(form, item);
+    if (item.kind == Kind::Exit) fillExitControls(form, item.index);
+    if (item.kind == Kind::Door) fillDoorControls(form, scenario, item.index);
+    if (outline.form == Outline::Form::Line) fillEnds(form, item);
     if (outline.form != Outline::Form::Polygons || outline.region.empty()) return;
-    if (item.kind == Kind::Crowd) form.heading("Area");
+    if (item.kind == Kind::Crowd || item.kind == Kind::Room) form.heading("Area");
     fillBounds(form, item);
 }
 
@@ -148,6 +163,8 @@ std::string buildOf(const Scenario& scenario, Item item) {
                     static_cast<int>(outline.form), outline.region.empty(), scenario.model.name);
     if (item.kind == Kind::Crowd || (item.kind == Kind::Whole && scenario.crowds.size() == 1))
         build += buildOfCrowd(scenario, item.index);
+    if (item.kind == Kind::Room) build += buildOfSpace(scenario, item.index);
+    if (item.kind == Kind::Door) build += directionsOf(scenario.doors[item.index]).back().toStdString();
     if (item.kind == Kind::Zone) build += scenario.zones[item.index].stair ? " stair" : "";
     if (item.kind == Kind::Via) build += std::to_string(scenario.crowds[item.index].via.size());
     return build;

@@ -61,8 +61,8 @@ std::optional<Handle> handleAt(const Outline& outline, const Pointer& pointer) {
 
 std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer) {
     const Box near = detail::bounds({pointer.at, pointer.at}, pointer.reach);
-    for (const Kind kind : {Kind::Exit, Kind::Via, Kind::Line, Kind::Area, Kind::Obstacle, Kind::Zone,
-                            Kind::Crowd, Kind::Floor}) {
+    for (const Kind kind : {Kind::Exit, Kind::Door, Kind::Via, Kind::Line, Kind::Area, Kind::Obstacle,
+                            Kind::Zone, Kind::Crowd, Kind::Room, Kind::Floor}) {
         std::optional<Item> best;
         double least = pointer.reach;
         for (Item item{kind}; item.index < countOf(scenario, kind); ++item.index) {
@@ -80,13 +80,16 @@ std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer) {
     return {};
 }
 
-std::optional<Item> crowdAround(const Scenario& scenario, const Point& point) {
+std::optional<Item> itemAround(const Scenario& scenario, const Point& point) {
     std::optional<Item> best;
-    for (Item item{Kind::Crowd}; item.index < scenario.crowds.size(); ++item.index) {
-        const Outline outline = outlineOf(scenario, item);
-        if (outline.contains(point) &&
-            (!best || area(outline.region) < area(scenario.crowds[best->index].area)))
+    double least = std::numeric_limits<double>::infinity();
+    for (const Kind kind : {Kind::Crowd, Kind::Room}) {
+        for (Item item{kind}; item.index < countOf(scenario, kind); ++item.index) {
+            const Outline outline = outlineOf(scenario, item);
+            if (!outline.contains(point) || area(outline.region) >= least) continue;
+            least = area(outline.region);
             best = item;
+        }
     }
     return best;
 }

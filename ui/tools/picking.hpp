@@ -20,11 +20,11 @@ std::vector<Handle> handlesOf(const Outline& outline, double reach);
 
 std::optional<Handle> handleAt(const Outline& outline, const Pointer& pointer);
 
-/// Exits come first, then gauges, then obstacles, then the outlines of crowds and floors.
+/// Exits and doors come first, then gauges, then obstacles, then the outlines of crowds, rooms and floors.
 std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer);
 
-/// The smallest crowd whose area holds a point.
-std::optional<Item> crowdAround(const Scenario& scenario, const Point& point);
+/// The smallest room or crowd whose area holds a point.
+std::optional<Item> itemAround(const Scenario& scenario, const Point& point);
 
 std::optional<std::uint32_t> personAt(const render::Figure& figure, const Pointer& pointer);
 

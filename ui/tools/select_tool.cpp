@@ -22,6 +22,7 @@ QString SelectTool::hint() const {
     if (outline.region.empty())
         return "Click a part of the plan or a person. Drag the floor to pan; the wheel zooms.";
     if (document_.selection().kind == Kind::Line) return "Drag the line, or one of its ends.";
+    if (document_.selection().kind == Kind::Door) return "Drag the door along the walls, or drag an end.";
     if (outline.form == Form::Line) return "Drag the exit along the walls, or drag an end.";
     return "Drag it or a handle. A double click adds a corner or removes one.";
 }
@@ -37,8 +38,8 @@ std::optional<Item> SelectTool::grabbedAt(const Pointer& pointer) const {
     const Outline selected = outlineOf(document_.scenario(), selection);
     if (selection.kind == Kind::Background) return selection;
     const auto item = itemAt(document_.scenario(), pointer);
-    // An exit in the middle of a wall would otherwise be hidden by that wall's handle.
-    if (item && item->kind == Kind::Exit && selection.kind != Kind::Exit) return item;
+    // An opening in the middle of a wall would otherwise be hidden by that wall's handle.
+    if (item && isOpening(item->kind) && !isOpening(selection.kind)) return item;
     if (handleAt(selected, pointer)) return selection;
     return !item && selected.contains(pointer.at) ? selection : item;
 }
@@ -53,15 +54,10 @@ bool SelectTool::press(const Pointer& pointer) {
     Grip grip{.item = *item,
               .from = pointer.at,
               .outline = outlineOf(document_.scenario(), *item),
-              .walls = workspace_.checker.plan()->walls};
+              .plan = workspace_.checker.plan()};
     if (*item == document_.selection()) grip.handle = handleAt(grip.outline, pointer);
-    if (grip.outline.form == Form::Line && item->kind == Kind::Exit) {
-        const Segment line = grip.outline.edges().front();
-        const auto wall = nearestWall(grip.walls, detail::pointAt(line, 0.5));
-        if (wall &&
-            std::max(detail::distance(*wall, line.from), detail::distance(*wall, line.to)) <= detail::kOnWall)
-            grip.wall = wall;
-    }
+    if (grip.outline.form == Form::Line && isOpening(item->kind))
+        grip.wall = wallHolding(*grip.plan, grip.outline.edges().front());
     grip_ = std::move(grip);
     return true;
 }
@@ -73,27 +69,34 @@ Outline SelectTool::withHandleAt(const Grip& grip, const Handle& handle, const P
     if (handle.isEdge) {
         Point& next = ring[(handle.corner + 1) % ring.size()];
         const Point across = detail::leftNormal(detail::direction({corner, next}));
-        const Point shift = across * across.dot(snapped(pointer, grip.walls, settings_.grid) - corner);
+        const Point shift = across * across.dot(snapped(pointer, grip.plan->walls, settings_.grid) - corner);
         corner = tidied(corner + shift);
         next = tidied(next + shift);
     } else {
-        corner = grip.wall ? alongWall(*grip.wall, pointer, settings_.grid)
-                           : snapped(pointer, grip.walls, settings_.grid, corner);
+        corner = grip.wall ? alongWall(grip.wall->line, pointer, settings_.grid)
+                           : snapped(pointer, grip.plan->walls, settings_.grid, corner);
     }
     return outline;
 }
 
-/// An exit in a wall stays in the walls, and one across the floor jumps into a wall that it comes close to.
+/// An opening in a wall stays in the walls, and one across the floor jumps into a wall that it comes close
+/// to.
 Outline SelectTool::slid(const Grip& grip, const Pointer& pointer) const {
     const Segment line = grip.outline.edges().front();
     const double width = detail::length(line);
-    const auto wall = nearestWall(grip.walls, pointer.at, width);
-    if (!wall || (!grip.wall && detail::distance(*wall, pointer.at) > pointer.reach))
+    const auto wall = wallNear(*grip.plan, grip.item.kind, pointer.at, width);
+    if (!wall || (!grip.wall && wall->distance > pointer.reach))
         return {Form::Line, detail::translated(grip.outline.region,
                                                onGrid(pointer.at - grip.from, pointer, settings_.grid))};
     Pointer middle = pointer;
-    if (wall == grip.wall) middle.at += detail::pointAt(line, 0.5) - grip.from;
-    const Segment opening = openingIn(*wall, middle, width, settings_.grid);
+    const auto isInLine = [&](const Point& end) {
+        return std::abs(detail::side(wall->line, end)) / detail::length(wall->line) <=
+               wall->thickness + detail::kOnWall;
+    };
+    if (grip.wall && isInLine(line.from) && isInLine(line.to) &&
+        std::abs(detail::direction(line).dot(detail::direction(wall->line))) > 0.99)
+        middle.at += detail::pointAt(line, 0.5) - grip.from;
+    const Segment opening = openingIn(wall->line, middle, width, settings_.grid);
     return {Form::Line, {{.outline = {opening.from, opening.to}}}};
 }
 
@@ -104,7 +107,7 @@ void SelectTool::drag(const Pointer& pointer) {
     document_.preview([&](Scenario& scenario) {
         if (grip.handle) {
             reshape(scenario, grip.item, withHandleAt(grip, *grip.handle, pointer));
-        } else if (grip.outline.form == Form::Line && grip.item.kind == Kind::Exit) {
+        } else if (grip.outline.form == Form::Line && isOpening(grip.item.kind)) {
             reshape(scenario, grip.item, slid(grip, pointer));
         } else {
             move(scenario, grip.item,
@@ -125,10 +128,10 @@ void SelectTool::click(const Pointer& pointer) {
     const auto item = itemAt(document_.scenario(), pointer);
     const auto person = workspace_.hasResults() ? personAt(workspace_.figure(), pointer) : std::nullopt;
     const bool personFirst =
-        person && item.value_or(Item()).kind != Kind::Exit && item.value_or(Item()).kind < Kind::Line;
+        person && !isOpening(item.value_or(Item()).kind) && item.value_or(Item()).kind < Kind::Line;
     workspace_.results.choose(personFirst ? person : std::nullopt);
     document_.select(
-        personFirst ? Item() : item.value_or(crowdAround(document_.scenario(), pointer.at).value_or(Item())));
+        personFirst ? Item() : item.value_or(itemAround(document_.scenario(), pointer.at).value_or(Item())));
 }
 
 void SelectTool::doubleClick(const Pointer& pointer) {
@@ -169,7 +172,7 @@ void SelectTool::type(const QString& text) {
     if (outline.region.empty()) return;
     if (outline.form == Form::Line) {
         const double width = parseLength(text);
-        document_.edit("Resize", [&](Scenario& scenario) { setExitWidth(scenario, item, width); });
+        document_.edit("Resize", [&](Scenario& scenario) { setWidth(scenario, item, width); });
         return;
     }
     const Dimension typed = parseDimension(text);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "ui/tools/picking.hpp"
+#include "ui/tools/wall_site.hpp"
 
 namespace throng::gui {
 
@@ -29,9 +30,9 @@ private:
         Item item;
         std::optional<Handle> handle;
         Point from;
-        Outline outline;                      ///< as it was
-        std::vector<render::Polyline> walls;  ///< as they were
-        std::optional<Segment> wall;          ///< that an exit lies in
+        Outline outline;                                  ///< as it was
+        std::shared_ptr<const render::PlanDrawing> plan;  ///< likewise
+        std::optional<WallSite> wall;                     ///< that an exit or door lies in
     };
 
     [[nodiscard]] std::optional<Item> grabbedAt(const Pointer& pointer) const;

@@ -47,10 +47,10 @@ void paintHighlights(Canvas& canvas, const Viewport& view, const Workspace& work
     const auto glow = [&](const Outline& outline, Colour colour) {
         canvas.stroke(view.toCanvas(linesOf(outline)), outline.form == Outline::Form::Line ? 26 : 9, colour);
     };
-    glow(outlineOf(scenario, workspace.document.selection()), kAccent);
+    glow(placeOf(scenario, workspace.document.selection()), kAccent);
     for (const Outline& outline : workspace.checker.flawed()) glow(outline, kAlarm);
     const Checker::Findings& findings = workspace.checker.findings();
-    for (const Spot& spot : spotsOf(findings)) glow(outlineOf(*findings.scenario, spot.item), kAlarm);
+    for (const Spot& spot : spotsOf(findings)) glow(placeOf(*findings.scenario, spot.item), kAlarm);
 }
 
 void paintProblemSpots(Canvas& canvas, const Viewport& view, const Checker::Findings& findings) {

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/document/item.hpp"
+
+// What becomes of exits and doors when they, or their walls, move.
+
+namespace throng::gui {
+
+/// Has those that lie in or on a wall of a floor or obstacle go with that wall, at the same width.
+void carryOpenings(Scenario& scenario, Kind kind, const Outline& before, const Outline& after);
+
+/// A one-way direction turns with the door.
+void setLine(Door& door, const Segment& line);
+
+}  // namespace throng::gui
