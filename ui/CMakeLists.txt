@@ -126,10 +126,11 @@ add_library(throng_gui STATIC
     study/study_view.cpp
     study/study_window.cpp
     tools/dimension.cpp
-    tools/exit_tool.cpp
+    tools/opening_tool.cpp
     tools/outline_tool.cpp
     tools/picking.cpp
     tools/player_tool.cpp
+    tools/room_tool.cpp
     tools/ruler_tool.cpp
     tools/select_tool.cpp
     tools/sketch.cpp

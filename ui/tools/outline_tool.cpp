@@ -18,7 +18,8 @@ QString OutlineTool::hint() const {
         return "Click the next corner. Enter finishes, Backspace takes one back, Shift keeps to 45°.";
     constexpr std::array kThings{
         "floor",        "wall",      "obstacle",         "gap in walls and obstacles",
-        "crowd's area", "exit area", "measurement area", "slow zone or stair"};
+        "crowd's area", "exit area", "measurement area", "slow zone or stair",
+        "room"};
     return isWall() ? "Drag a wall, or click each of its corners."
                     : QString("Drag a rectangle for the %1, or click each corner.")
                           .arg(kThings.at(static_cast<std::size_t>(purpose_)));
@@ -115,6 +116,9 @@ void OutlineTool::create(const Region& region) {
         break;
     case Purpose::Zone:
         document_.add("Draw zone", [&](Scenario& scenario) { return addZone(scenario, {.area = area}); });
+        break;
+    case Purpose::Room:
+        document_.add("Draw room", [&](Scenario& scenario) { return addRoom(scenario, area); });
         break;
     case Purpose::CountingLine:
         document_.add("Draw line", [&](Scenario& scenario) {

@@ -8,7 +8,7 @@ namespace throng::gui {
 
 /// Draws an area, by a drag for a rectangle or by a click for each corner; a wall, along its middle line;
 /// or a counting line.
-class OutlineTool final : public Tool {
+class OutlineTool : public Tool {
 public:
     enum class Purpose : std::uint8_t {
         Floor,
@@ -19,6 +19,7 @@ public:
         ExitArea,
         MeasurementArea,
         Zone,
+        Room,
         CountingLine
     };
 
@@ -38,12 +39,15 @@ public:
     void type(const QString& text) override;
     void paint(render::Canvas& canvas, const render::Viewport& view) const override;
 
+protected:
+    [[nodiscard]] bool isDrawing() const { return !corners_.empty(); }
+    void create(const Region& region);
+
 private:
     [[nodiscard]] bool isWall() const { return purpose_ == Purpose::Wall; }
     [[nodiscard]] bool isLine() const { return isWall() || purpose_ == Purpose::CountingLine; }
     void addCorner(const Point& corner);
     void spanTo(const Point& corner);
-    void create(const Region& region);
 
     Purpose purpose_;
     std::vector<Point> corners_;

@@ -17,6 +17,17 @@ double rounded(double value, const Pointer& pointer, double grid) {
     return onGrid({value, 0}, pointer, grid).x();
 }
 
+std::optional<Segment> nearestWall(const std::vector<render::Polyline>& walls, const Point& point) {
+    std::optional<Segment> nearest;
+    for (const render::Polyline& line : walls) {
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            const Segment wall{line[i - 1], line[i]};
+            if (!nearest || distance(wall, point) < distance(*nearest, point)) nearest = wall;
+        }
+    }
+    return nearest;
+}
+
 }  // namespace
 
 Point onGrid(const Point& point, const Pointer& pointer, double grid) {
@@ -41,23 +52,6 @@ Point snapped(const Pointer& pointer, const std::vector<render::Polyline>& walls
     const Point corner =
         (wall->from - pointer.at).norm() < (wall->to - pointer.at).norm() ? wall->from : wall->to;
     return (corner - pointer.at).norm() <= pointer.reach ? corner : tidied(detail::closestPoint(*wall, free));
-}
-
-std::optional<Segment> nearestWall(const std::vector<render::Polyline>& walls, const Point& point,
-                                   double length) {
-    std::optional<Segment> nearest;
-    for (const render::Polyline& line : walls) {
-        for (std::size_t i = 1; i < line.size(); ++i) {
-            const Segment wall{line[i - 1], line[i]};
-            if (detail::length(wall) >= length - 1e-6 &&
-                (!nearest || distance(wall, point) < distance(*nearest, point)))
-                nearest = wall;
-        }
-    }
-    if (nearest &&
-        std::pair(nearest->to.x(), nearest->to.y()) < std::pair(nearest->from.x(), nearest->from.y()))
-        std::swap(nearest->from, nearest->to);
-    return nearest;
 }
 
 Point alongWall(const Segment& wall, const Pointer& pointer, double grid) {

@@ -15,10 +15,6 @@ Point onGrid(const Point& point, const Pointer& pointer, double grid);
 Point snapped(const Pointer& pointer, const std::vector<render::Polyline>& walls, double grid,
               const std::optional<Point>& previous = {});
 
-/// The nearest straight wall that is at least `length` long.
-std::optional<Segment> nearestWall(const std::vector<render::Polyline>& walls, const Point& point,
-                                   double length = 0);
-
 /// The point of a wall that is nearest to the pointer, a multiple of the grid from the wall's lower left end.
 Point alongWall(const Segment& wall, const Pointer& pointer, double grid);
 

@@ -21,6 +21,7 @@ struct ToolSettings {
     double grid = 0.25;  ///< 0 for none
     double wallThickness = 0.2;
     double exitWidth = 1.2;
+    double doorWidth = 0.9;
 };
 
 /// Turns gestures on the plan into edits. It previews them, and Escape takes an unfinished one back.

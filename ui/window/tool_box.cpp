@@ -4,9 +4,10 @@
 #include <QSettings>
 
 #include "ui/panels/actions.hpp"
-#include "ui/tools/exit_tool.hpp"
+#include "ui/tools/opening_tool.hpp"
 #include "ui/tools/outline_tool.hpp"
 #include "ui/tools/player_tool.hpp"
+#include "ui/tools/room_tool.hpp"
 #include "ui/tools/ruler_tool.hpp"
 #include "ui/tools/select_tool.hpp"
 
@@ -106,9 +107,13 @@ void ToolBox::addTools(QToolBar& bar, QMenu& menu) {
         &settings_.wallThickness);
     add({"&Gap", "gap", "G", "Cut a doorway through walls and obstacles"}, outline(Gap));
     add({"&Obstacle", "obstacle", "O", "Draw a pillar or furniture"}, outline(Obstacle));
-    add({"&Exit", "exit", "E", "Put an exit in a wall"}, std::make_unique<ExitTool>(workspace_, settings_),
-        "Width", &settings_.exitWidth);
+    add({"&Door", "door", "D", "Put a door in an inner wall or a doorway"},
+        std::make_unique<OpeningTool>(workspace_, settings_, Kind::Door), "Width", &settings_.doorWidth);
+    add({"&Exit", "exit", "E", "Put an exit in a wall"},
+        std::make_unique<OpeningTool>(workspace_, settings_, Kind::Exit), "Width", &settings_.exitWidth);
     add({"Exit &Area", "", "Shift+E"}, outline(ExitArea));
+    add({"Roo&m", "room", "M", "Name a room, to put people in it and to see when it is clear"},
+        std::make_unique<RoomTool>(workspace_, settings_));
     add({"&Crowd", "crowd", "C", "Draw where people start"}, outline(Crowd));
     add({"&Zone", "zone", "Z", "Draw a stair or other slow floor"}, outline(OutlineTool::Purpose::Zone));
     add({"&Line", "line", "L", "Draw a line that counts who crosses it"},

@@ -2,15 +2,17 @@
 
 #include <optional>
 
-#include "ui/tools/tool.hpp"
+#include "ui/tools/wall_site.hpp"
 
 namespace throng::gui {
 
-/// Puts an exit in a wall by a click, or draws one by a drag: along a wall, or across the floor.
-class ExitTool final : public Tool {
+/// Puts an exit or a door in a wall by a click, or draws one by a drag: along a wall, or across the floor.
+class OpeningTool final : public Tool {
 public:
-    ExitTool(Workspace& workspace, ToolSettings& settings)
-        : Tool(workspace, settings), width_(settings.exitWidth) {}
+    OpeningTool(Workspace& workspace, ToolSettings& settings, Kind kind)
+        : Tool(workspace, settings),
+          kind_(kind),
+          width_(kind == Kind::Door ? settings.doorWidth : settings.exitWidth) {}
 
     [[nodiscard]] QString hint() const override;
     [[nodiscard]] QString example() const override { return "Width: 1.2"; }
@@ -24,12 +26,14 @@ public:
     void paint(render::Canvas& canvas, const render::Viewport& view) const override;
 
 private:
-    [[nodiscard]] std::optional<Segment> wallAt(const Pointer& pointer, double length) const;
+    [[nodiscard]] std::optional<WallSite> wallAt(const Pointer& pointer, double length) const;
     void create();
 
+    Kind kind_;
     double& width_;
     std::optional<Pointer> start_;
     std::optional<Segment> line_;
+    double thickness_ = 0;  ///< of the wall that it would open
 };
 
 }  // namespace throng::gui
