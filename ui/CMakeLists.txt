@@ -104,6 +104,7 @@ add_library(throng_gui STATIC
     panels/controls.cpp
     panels/crowd_properties.cpp
     panels/export_dialog.cpp
+    panels/figure_table.cpp
     panels/form.cpp
     panels/measures_panel.cpp
     panels/model_properties.cpp

@@ -16,6 +16,11 @@ inline QString qt(const std::string& text) {
     return QString::fromStdString(text);
 }
 
+/// A tooltip that shows users' text as it is.
+inline QString plainTip(const QString& text) {
+    return "<qt>" + text.toHtmlEscaped() + "</qt>";
+}
+
 /// "time_gap" becomes "Time gap".
 QString captionOf(const std::string& name);
 

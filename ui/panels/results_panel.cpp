@@ -1,6 +1,5 @@
 #include "ui/panels/results_panel.hpp"
 
-#include <QHeaderView>
 #include <algorithm>
 #include <array>
 #include <format>
@@ -58,22 +57,38 @@ QString notesOf(const RunRecord& record) {
     return notes.join('\n');
 }
 
+QString cellOf(std::optional<double> value, int decimals) {
+    return value ? QString::number(*value, 'f', decimals) : "–";
+}
+
+QStringList queueCellsOf(const DoorMeasure& door) {
+    return {QString::number(door.maxQueue), cellOf(door.meanWait, 1)};
+}
+
+FigureTable* makePassageTable(const QString& passage) {
+    return new FigureTable(
+        passage + "s",
+        {{passage},
+         {"People", "How many passed"},
+         {"Per s", "The flow in persons/s, between the 10th and the 90th percentile of the passes"},
+         {"Queue", "The most people who waited at one time"},
+         {"Wait", "The mean wait in seconds"}});
+}
+
 }  // namespace
 
-ResultsPanel::ResultsPanel(const Results& results) : results_(results) {
+ResultsPanel::ResultsPanel(const Results& results)
+    : results_(results),
+      exits_(makePassageTable("Exit")),
+      doors_(makePassageTable("Door")),
+      rooms_(new FigureTable("Rooms", {{"Room"},
+                                       {"m²", "Of floor"},
+                                       {"People", "At the start"},
+                                       {"Clear (s)", "When the last person left it"}})) {
     QFont bold = font();
     bold.setBold(true);
     outcome_->setFont(bold);
     outcome_->setAccessibleName("Outcome");
-
-    exits_->setAccessibleName("Exits");
-    exits_->setHeaderLabels({"Exit", "People", "Persons/s"});
-    exits_->headerItem()->setToolTip(2, "The flow between the 10th and the 90th percentile of departures");
-    exits_->setRootIsDecorated(false);
-    exits_->setSelectionMode(QAbstractItemView::NoSelection);
-    exits_->header()->setStretchLastSection(false);
-    exits_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    exits_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
 
     wishes_->setAccessibleName("Wishes");
     auto* person = new QWidget;
@@ -81,12 +96,13 @@ ResultsPanel::ResultsPanel(const Results& results) : results_(results) {
     personRows_->setContentsMargins({});
     for (const char* label : kPersonRows) addField(*personRows_, label, makeNote());
     auto* layout = new QVBoxLayout(this);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{outcome_, notes_, exits_, personTitle_, person, wishes_})
+    for (QWidget* part : std::initializer_list<QWidget*>{outcome_, notes_, exits_, doors_, rooms_,
+                                                         personTitle_, person, wishes_})
         layout->addWidget(part);
     layout->addStretch();
 
     connect(&results, &Results::changed, this, &ResultsPanel::showRun);
+    connect(&results, &Results::fieldChanged, this, &ResultsPanel::showTables);
     for (const auto signal : {&Results::chosenChanged, &Results::momentChanged})
         connect(&results, signal, this, &ResultsPanel::showPerson);
     showRun();
@@ -94,9 +110,8 @@ ResultsPanel::ResultsPanel(const Results& results) : results_(results) {
 }
 
 void ResultsPanel::showRun() {
-    constexpr int kMostRows = 8;
     const auto& recording = results_.recording();
-    exits_->setVisible(recording != nullptr);
+    showTables();
     personTitle_->setVisible(recording != nullptr);
     notes_->setText(recording ? notesOf(*recording->record) : "Press Run to simulate the plan.");
     notes_->setVisible(!notes_->text().isEmpty());
@@ -109,16 +124,36 @@ void ResultsPanel::showRun() {
                                                       : std::format("So far {} of {} people are out.",
                                                                     evacuation.evacuated, evacuation.people);
     outcome_->setText(qt(results_.isStale() ? "Out of date, for an earlier plan: " + outcome : outcome));
-    exits_->setEnabled(!results_.isStale());
-    exits_->clear();
-    for (const ExitUse& exit : evacuation.exits) {
-        auto* row = new QTreeWidgetItem({qt(exit.name), QString::number(exit.count),
-                                         exit.flow ? QString::number(*exit.flow, 'f', 2) : "–"});
-        for (const int column : {1, 2}) row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
-        exits_->addTopLevelItem(row);
+}
+
+/// Queues, doors and rooms are known once a finished run has been analysed.
+void ResultsPanel::showTables() {
+    const Measures none;
+    const Measures& measures = results_.measures() ? *results_.measures() : none;
+    std::vector<QStringList> exits;
+    std::vector<QStringList> doors;
+    std::vector<QStringList> rooms;
+    if (const auto& recording = results_.recording()) {
+        for (const ExitUse& exit : recording->evacuation.exits) {
+            const auto measured = std::ranges::find(measures.doors, exit.name, &DoorMeasure::name);
+            exits.push_back(
+                QStringList{qt(exit.name), QString::number(exit.count), cellOf(exit.flow, 2)} +
+                (measured != measures.doors.end() ? queueCellsOf(*measured) : QStringList{"–", "–"}));
+        }
     }
-    exits_->setFixedHeight(exits_->header()->sizeHint().height() + 6 +
-                           std::min(kMostRows, exits_->topLevelItemCount()) * exits_->sizeHintForRow(0));
+    for (const DoorMeasure& door : measures.doors) {
+        if (door.kind != DoorMeasure::Kind::Door) continue;
+        doors.push_back(QStringList{qt(door.name), QString::number(door.count), cellOf(door.flow, 2)} +
+                        queueCellsOf(door));
+    }
+    rooms.reserve(measures.rooms.size());
+    for (const RoomMeasure& room : measures.rooms)
+        rooms.push_back({qt(room.name), cellOf(room.size, 1), QString::number(room.peopleAtStart),
+                         cellOf(room.cleared, 1)});
+    exits_->display(exits);
+    doors_->display(doors);
+    rooms_->display(rooms);
+    for (FigureTable* table : {exits_, doors_, rooms_}) table->setEnabled(!results_.isStale());
 }
 
 void ResultsPanel::showPerson() {
