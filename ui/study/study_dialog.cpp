@@ -67,9 +67,9 @@ StudyDialog::StudyDialog(Purpose purpose, const Variants& variants, QWidget& par
 }
 
 void StudyDialog::addSweepFields(QFormLayout& form) {
-    addField(form, "Exit", exit_ = makeChoice({}));
+    addField(form, "Exit or door", exit_ = makeChoice({}), "The one to move or widen");
     addField(form, "Positions", positions_ = new NumberBox({0, study::kMostLayouts}, 4, 0),
-             "Places to try; 0 leaves the exit where it is");
+             "Places to try; 0 leaves it where it is");
     positions_->setValue(12);
     stretch_ = addLine(form, "Along", "all outer walls, or a stretch as x1, y1, x2, y2");
     widths_ = addLine(form, "Widths", "as it is, or metres such as 1.2, 1.6, 2");
@@ -87,8 +87,10 @@ bool StudyDialog::ask(const QString& stem) {
         intro_->setText("Tries every combination of these changes, and confirms the fastest on fresh seeds.");
         const QString before = exit_->currentText();
         exit_->clear();
-        for (const Exit& exit : exitsOf(variants_.scenario(variants_.current())))
-            exit_->addItem(qt(exit.name));
+        const Scenario scenario = variants_.scenario(variants_.current());
+        for (const Exit& exit : exitsOf(scenario)) exit_->addItem(qt(exit.name));
+        if (exit_->count() > 0 && !scenario.doors.empty()) exit_->insertSeparator(exit_->count());
+        for (const Door& door : scenario.doors) exit_->addItem(qt(door.name));
         exit_->setCurrentText(before);
     } else if (variants_.count() == 1) {
         intro_->setText(

@@ -22,7 +22,8 @@ StudyView::StudyView(std::shared_ptr<const StudyResults> results, std::function<
     auto* pages = new QTabWidget;
     pages->setAccessibleName("Pages");
     auto* maps = new MapsPage(results_);
-    if (!results_->exitMaps.empty()) pages->addTab(makeExitPage(), "Exit positions");
+    if (!results_->exitMaps.empty())
+        pages->addTab(makeExitPage(), captionOf(results_->exitMaps.front().subject()) + " positions");
     pages->addTab(maps, "Maps");
     pages->addTab(new SheetView([&study](render::Canvas& canvas, const Point& size) {
                       render::paintTimes(canvas, {Point::Zero(), size}, study);
@@ -98,7 +99,8 @@ QWidget* StudyView::makeExitPage() {
         adopt_(layout);
     });
     auto* row = new QHBoxLayout;
-    row->addWidget(makeNote("Seconds with the exit at each green place; framed times tie with the best. "
+    row->addWidget(makeNote("Seconds with the " + qt(maps.front().subject()) +
+                            " at each green place; framed times tie with the best. "
                             "Click a place to adopt it."),
                    2);
     if (maps.size() > 1) {

@@ -33,9 +33,9 @@ StudyCommands::StudyCommands(QMainWindow& window, Workspace& workspace, FileComm
                                   {"&Compare Variants…", "compare", "Ctrl+M",
                                    "Run all variants on many seeds, and see which is fastest"},
                                   [this, comparing] { ask(*comparing); });
-    QAction* search =
-        makeAction(this, {"&Search Exits…", "search", "Ctrl+F", "Try an exit at many places or widths"},
-                   [this, sweeping] { ask(*sweeping); });
+    QAction* search = makeAction(
+        this, {"&Search Exits…", "search", "Ctrl+F", "Try an exit or a door at many places or widths"},
+        [this, sweeping] { ask(*sweeping); });
     compare->setIconText("Compare");
     search->setIconText("Search Exits");
     menu.addActions(
