@@ -38,10 +38,16 @@ Notice::Notice(Workspace& workspace, QWidget& plan) : workspace_(workspace) {
     follow();
 }
 
+void Notice::setBackgroundProblem(const QString& problem) {
+    backgroundProblem_ = problem;
+    follow();
+}
+
 void Notice::follow() {
     const Results& results = workspace_.results;
     text_->setText(results.isStale() ? "The results are out of date." : results.problem());
     if (text_->text().isEmpty() && results.recording()) text_->setText(qt(results.recording()->score));
+    if (!results.recording()) text_->setText(backgroundProblem_);
     text_->setWordWrap(!results.isStale());
     runAgain_->setVisible(results.isStale());
     goBack_->setVisible(results.isStale());

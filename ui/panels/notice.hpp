@@ -9,15 +9,19 @@
 namespace throng::gui {
 
 /// Lies over the top of the plan, so that it moves nothing, and says when results are stale or cannot be
-/// shown, and how the player did.
+/// shown, how the player did, and when the background cannot be shown.
 class Notice : public QFrame {
 public:
     Notice(Workspace& workspace, QWidget& plan);
+
+    /// It shows until there is a run.
+    void setBackgroundProblem(const QString& problem);
 
 private:
     void follow();
 
     Workspace& workspace_;
+    QString backgroundProblem_;
     QLabel* text_ = makeNote();
     QPushButton* runAgain_ = new QPushButton("Run again");
     QPushButton* goBack_ = new QPushButton("Restore that plan");

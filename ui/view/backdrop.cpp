@@ -1,5 +1,6 @@
 #include "ui/view/backdrop.hpp"
 
+#include <QFileInfo>
 #include <QImageReader>
 #include <QPainter>
 #include <algorithm>
@@ -23,7 +24,11 @@ std::vector<QImage> levelsOf(const std::filesystem::path& file) {
 
 Backdrop::Backdrop(const Document& document) : document_(document) {
     connect(&document, &Document::changed, this, &Backdrop::follow);
-    connect(&loader_, &Worker::failed, this, &Backdrop::failed);
+    connect(&loader_, &Worker::failed, this, [this](const QString& why) {
+        const QString name = QString::fromStdString(file_.string());
+        Q_EMIT problemChanged(QFileInfo::exists(name) ? "The background cannot be read. " + why
+                                                      : "The background is missing: " + name);
+    });
 }
 
 void Backdrop::follow() {
@@ -31,10 +36,19 @@ void Backdrop::follow() {
     if (file == file_) return;
     file_ = file;
     levels_.clear();
+    drawing_.reset();
+    Q_EMIT problemChanged({});
     madeFor_ = {};
     loader_.cancel();
     if (file.empty()) return;
     loader_.start([this, file](const Worker::Context& context) {
+        if (isLineDrawing(file)) {
+            context.post([this, drawing = std::make_shared<const LineDrawing>(imports::readDrawing(file))] {
+                if (drawing->extent.sizes().x() > 0) drawing_ = drawing;
+                Q_EMIT loaded();
+            });
+            return;
+        }
         context.post([this, levels = levelsOf(file)] {
             levels_ = levels;
             Q_EMIT loaded();
@@ -44,20 +58,35 @@ void Backdrop::follow() {
 
 Box Backdrop::place() const {
     const auto& picture = document_.scenario().background;
-    if (!picture || levels_.empty()) return {};
-    const QSize size = levels_.front().size();
-    return {picture->origin, picture->origin + picture->width * Point(1, 1.0 * size.height() / size.width())};
+    if (!picture || (levels_.empty() && !drawing_)) return {};
+    const Point size =
+        drawing_ ? Point(drawing_->extent.sizes()) : Point(levels_.front().width(), levels_.front().height());
+    return {picture->origin, picture->origin + picture->width * size / size.x()};
+}
+
+void Backdrop::paintLines(render::Canvas& canvas, const render::Viewport& view, double opacity) const {
+    const Box metres = place();
+    const double metresPerUnit = metres.sizes().x() / drawing_->extent.sizes().x();
+    const render::Viewport inUnits{view.frame,
+                                   drawing_->extent.min() + (view.centre - metres.min()) / metresPerUnit,
+                                   view.scale * metresPerUnit};
+    canvas.stroke(inUnits.toCanvas(drawing_->lines), 2.2,
+                  render::withOpacity(canvas.palette().faintInk, opacity));
 }
 
 void Backdrop::paint(render::Canvas& canvas, const render::Viewport& view, double scale) {
     const Box whole = view.toCanvas(place());
     const Box shown = whole.intersection(view.frame);
     if (shown.isEmpty()) return;
+    const double opacity = document_.scenario().background.value_or(Background()).opacity;
+    if (drawing_) {
+        paintLines(canvas, view, opacity);
+        return;
+    }
     const Point corner = (shown.min() * scale).array().floor();
     const Point size = (shown.max() * scale - corner).array().floor() + 1;
     const QRectF target(whole.min().x() * scale - corner.x(), whole.min().y() * scale - corner.y(),
                         whole.sizes().x() * scale, whole.sizes().y() * scale);
-    const double opacity = document_.scenario().background.value_or(Background()).opacity;
 
     const std::array wanted{target.x(), target.y(), target.width(), size.x(), size.y(), opacity};
     if (std::exchange(madeFor_, wanted) != wanted) {

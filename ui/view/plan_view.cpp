@@ -53,7 +53,7 @@ PlanView::PlanView(Workspace& workspace, const ToolSettings& settings)
     connect(&workspace.checker, &Checker::checked, this, &PlanView::refresh);
     connect(&workspace.checker, &Checker::drawn, this, &PlanView::follow);
     connect(&backdrop_, &Backdrop::loaded, this, &PlanView::follow);
-    connect(&backdrop_, &Backdrop::failed, this, &PlanView::pictureFailed);
+    connect(&backdrop_, &Backdrop::problemChanged, this, &PlanView::backgroundProblem);
     connect(document, &Document::replaced, this, &PlanView::fit);
     connect(document, &Document::committed, this, &PlanView::cancelGesture);
 }
@@ -82,6 +82,11 @@ void PlanView::useTool(const std::function<void(Tool&)>& use) {
     refresh();
 }
 
+void PlanView::showBackground(bool shown) {
+    backgroundShown_ = shown;
+    refresh();
+}
+
 void PlanView::refresh() {
     if (!repaint_.isActive()) repaint_.start();
 }
@@ -93,7 +98,9 @@ render::Layout PlanView::figureLayout() const {
 }
 
 void PlanView::follow() {
-    Box extent = workspace_.checker.plan()->extent.merged(backdrop_.place());
+    Box extent = workspace_.checker.plan()->extent;
+    // A drawing's frame and notes may lie far from its plan.
+    if (extent.isEmpty() || !backdrop_.hasLines()) extent.extend(backdrop_.place());
     for (const Outline& outline : workspace_.checker.flawed()) extent.extend(bounds(outline.region));
     if (extent.isEmpty()) extent = emptySheet();
     // A plan that kept fitting itself would slide away from under the pointer that draws it.
@@ -245,7 +252,7 @@ void PlanView::paint(render::Canvas& canvas) {
     const render::Figure figure = workspace_.figure();
     const render::Layout layout = figureLayout();
     painter_.paint(canvas, figure, layout, [&](render::Canvas&, const render::Viewport& view) {
-        backdrop_.paint(canvas, view, kPixelsPerPoint * effectiveDevicePixelRatio());
+        if (backgroundShown_) backdrop_.paint(canvas, view, kPixelsPerPoint * effectiveDevicePixelRatio());
         if (settings_.grid > 0 && (!workspace_.hasResults() || tool_->cursor() == Qt::CrossCursor))
             paintGrid(canvas, view, settings_.grid);
         paintHighlights(canvas, view, workspace_);

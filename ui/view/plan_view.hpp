@@ -32,6 +32,8 @@ public:
 
     [[nodiscard]] QPointF toWidget(const Point& metres) const;
 
+    void showBackground(bool shown);
+
     /// Repaints once control is back with the event loop.
     void refresh();
 
@@ -47,7 +49,9 @@ signals:
 
     /// Escape, with nothing under way.
     void escaped();
-    void pictureFailed(const QString& reason);
+
+    /// Empty once it is settled.
+    void backgroundProblem(const QString& reason);
     void painted();
 
 protected:
@@ -91,6 +95,7 @@ private:
     Tool* tool_ = nullptr;
     std::optional<Camera> camera_;  ///< without one, the view fits `fitted_`
     Box fitted_;
+    bool backgroundShown_ = true;
     bool handsOn_ = false;  ///< changes come from gestures, not from a panel
     std::optional<Press> press_;
     QTimer repaint_;

@@ -66,9 +66,6 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     setStatusBar(status);
     connect(view_, &PlanView::pointed, status, &StatusBar::showPlace);
 
-    connect(view_, &PlanView::pictureFailed, this,
-            [this](const QString& why) { showError(this, "The background picture cannot be read.", why); });
-
     files_ = std::make_unique<FileCommands>(*this, workspace_, file, bar);
     new ImportCommands(*this, workspace_, *files_, file);
     bar.addSeparator();
@@ -95,7 +92,8 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     column->addWidget(view_, 1);
     column->addWidget(timeline);
     centralWidget()->addActions(timeline->commands());
-    new Notice(workspace_, *view_);
+    connect(view_, &PlanView::backgroundProblem, new Notice(workspace_, *view_),
+            &Notice::setBackgroundProblem);
     draw.addSeparator();
     draw.addAction(makeAction(this, {"&Background Picture…"}, [this] { files_->chooseBackground(); }));
 
@@ -207,6 +205,19 @@ void MainWindow::addViewCommands(QMenu& menu) {
     closer->setShortcuts({closer->shortcut(), QKeySequence("Ctrl+=")});
     menu.addActions(
         {fit, closer, makeAction(this, {"Zoom &Out", "", "Ctrl+-"}, [this] { view_->zoom(1 / 1.5); })});
+    QAction* background = makeAction(this, {"Show &Background", "", "Ctrl+B"}, [] {});
+    background->setCheckable(true);
+    background->setChecked(true);
+    connect(background, &QAction::toggled, view_, &PlanView::showBackground);
+    connect(&workspace_.document, &Document::changed, this,
+            [this, background, last = std::filesystem::path()]() mutable {
+                // A new one would otherwise come unseen.
+                const std::filesystem::path file =
+                    workspace_.document.scenario().background.value_or(Background()).file;
+                background->setEnabled(!file.empty());
+                if (std::exchange(last, file) != file) background->setChecked(true);
+            });
+    menu.addAction(background);
     menu.addSeparator();
     for (const QDockWidget* panel : findChildren<QDockWidget*>()) menu.addAction(panel->toggleViewAction());
     menu.addAction(makeAction(this, {"&Reset Layout"}, [this] { restoreState(defaultLayout_); }));
