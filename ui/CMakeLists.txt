@@ -93,6 +93,7 @@ add_library(throng_gui STATIC
     document/variants.cpp
     document/work_folder.cpp
     jobs/checker.cpp
+    jobs/import_trial.cpp
     jobs/live_run.cpp
     jobs/recording.cpp
     jobs/results.cpp
@@ -106,6 +107,7 @@ add_library(throng_gui STATIC
     panels/export_dialog.cpp
     panels/figure_table.cpp
     panels/form.cpp
+    panels/layer_list.cpp
     panels/measures_panel.cpp
     panels/model_properties.cpp
     panels/notice.cpp
@@ -141,6 +143,7 @@ add_library(throng_gui STATIC
     view/editor_layer.cpp
     view/gl_canvas.cpp
     view/plan_view.cpp
+    view/preview_view.cpp
     view/sheet_view.cpp
     view/splats.cpp
     window/edit_commands.cpp

@@ -1,16 +1,16 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QDialog>
-#include <QListWidget>
 
-#include "core/import/plan_import.hpp"
-#include "ui/jobs/worker.hpp"
+#include "ui/jobs/import_trial.hpp"
 #include "ui/panels/controls.hpp"
-#include "ui/render/figure.hpp"
+#include "ui/panels/layer_list.hpp"
+#include "ui/view/preview_view.hpp"
 
 namespace throng::gui {
 
-/// Asks for a drawing's layers and unit, and shows the plan that they give.
+/// Asks for a drawing's layers, unit and level, and shows what the import makes of it.
 class PlanImportDialog : public QDialog {
 public:
     PlanImportDialog(std::shared_ptr<const imports::Drawing> drawing, QWidget* parent);
@@ -19,20 +19,26 @@ public:
     [[nodiscard]] const Scenario& scenario() const { return scenario_; }
 
 private:
-    void addLayers(QFormLayout& form);
+    QWidget* makeChoices();
     [[nodiscard]] imports::PlanOptions options() const;
     void tryOut();
-    void paint(render::Canvas& canvas, const Point& size) const;
+    void display(const ImportTrial& trial);
+    void showDrawing(const std::vector<std::string>& ticked);
 
     std::shared_ptr<const imports::Drawing> drawing_;
-    QListWidget* layers_ = nullptr;
-    QComboBox* unit_ = nullptr;
-    NumberBox* scale_ = nullptr;
+    QFormLayout* form_ = nullptr;
+    QComboBox* unit_ = nullptr;   ///< for lines
+    NumberBox* scale_ = nullptr;  ///< for pixels
+    QComboBox* level_ = makeChoice({});
+    NumberBox* areaPerPerson_ = new NumberBox(detail::kAreaPerPersonRange, 0.5);
+    QCheckBox* autoExits_ = new QCheckBox("Make exits of the outer doors");
+    LayerList* layers_ = new LayerList;
     QLabel* message_ = makeNote();
-    QWidget* preview_;
+    QLabel* status_ = makeNote();
+    PreviewView* preview_ = new PreviewView(render::ImportPreview::kKeyWidth);
     QPushButton* import_ = nullptr;
+    bool layersChosen_ = false;  ///< by the user
     Scenario scenario_;
-    std::shared_ptr<const render::PlanDrawing> plan_;  ///< null while the choices give none
     Worker worker_;
 };
 
