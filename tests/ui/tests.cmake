@@ -1,3 +1,4 @@
+throng_test(ui/building throng_driver)
 throng_test(ui/document Throng::gui)
 throng_test(ui/drawing throng_driver)
 throng_test(ui/importing throng_driver)
