@@ -158,6 +158,19 @@ private slots:
         QCOMPARE(picture.on(6, 5), kLightPalette.floor);
     }
 
+    void anExitLooksOpenWhereverItLiesInItsWall() {
+        for (const double x : {11.5, 11.7, 12.0}) {
+            Scenario scenario = house();
+            scenario.exits[0].shape = Segment{{x, 5}, {x, 6.2}};
+            const Picture picture = drawPlanOf(scenario);
+            for (const double across : {11.6, 11.85}) {
+                QCOMPARE_GT(qGray(picture.on(across, 5.1)), 200);
+                QCOMPARE(picture.on(across, 4.9), kLightPalette.wall);
+            }
+            QCOMPARE(picture.on(6.1, 2.1), kLightPalette.floor);
+        }
+    }
+
     void aRoomsNameLiesInsideItOrIsLeftOut() {
         Scenario scenario{.walkable = box(0, 0, 40, 40)};
         const Ring ell{{1, 1}, {30, 1}, {30, 9}, {9, 9}, {9, 30}, {1, 30}};

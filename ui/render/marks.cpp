@@ -86,14 +86,7 @@ Box paintExit(Canvas& canvas, const Viewport& view, const PlanDrawing::ExitDoor&
         const Box extent = view.toCanvas(bounds(*region));
         return detail::bounds({extent.min(), extent.max()}, kWidth / 2);
     }
-    Box covered;
-    if (door.mouth) {
-        // Takes the floor's outline away, so that the opening looks open.
-        Mesh gap;
-        gap.addLine(view.toCanvas(*door.mouth), 6);
-        canvas.fill(gap, paper);
-        covered = detail::bounds(view.toCanvas(*door.mouth));
-    }
+    Box covered = door.mouth ? detail::bounds(view.toCanvas(*door.mouth)) : Box();
     Segment line = view.toCanvas(std::get<Segment>(exit.shape));
     const Point stretch = detail::direction(line) * std::max(0.0, kWidth - detail::length(line)) / 2;
     line = {line.from - stretch, line.to + stretch};

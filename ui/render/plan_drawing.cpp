@@ -6,6 +6,7 @@
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/scenario/solid_walls.hpp"
 #include "ui/render/rays.hpp"
 #include "ui/render/room_labels.hpp"
 
@@ -32,17 +33,28 @@ Point outwardFrom(const Exit& exit, const detail::Locator& closedFloor, const Bo
     return left.dot(middle - extent.center()) < 0 ? Point(-left) : left;
 }
 
-std::optional<Segment> mouthOf(const Exit& exit, const Point& outward, const std::vector<Segment>& floorEdges,
-                               const detail::Locator& closedFloor) {
+/// Nothing unless an outer wall stands behind the exit's line.
+std::optional<Segment> mouthOf(const Exit& exit, const Point& outward, const PlanDrawing& plan) {
     const auto* line = std::get_if<Segment>(&exit.shape);
-    if (line == nullptr) return {};
+    if (line == nullptr || detail::length(*line) < detail::kOnWall) return {};
     const Point start = detail::pointAt(*line, 0.5) + detail::kOnWall * outward;
-    const auto end = firstHit(floorEdges, start, outward, detail::kThickestWall);
-    if (!end || detail::side(end->edge, start) <= 0 ||
-        closedFloor.contains(start + 0.9 * end->distance * outward))
+    const auto face = firstHit(plan.shell, start, outward, detail::kThickestWall);
+    if (!face || detail::side(face->edge, start) <= 0 || detail::encloses(plan.faces, start) ||
+        firstHit(plan.faces, start, outward, face->distance))
         return {};
-    const Point shift = (end->distance + detail::kOnWall) * outward;
+    const Point shift = (face->distance + 2 * detail::kOnWall) * outward;
     return Segment{line->from + shift, line->to + shift};
+}
+
+/// People leave at an exit's line, so the floor ends there. The picture opens the rest of the wall too.
+Shape openFloorOf(const PlanDrawing& plan) {
+    Region open = plan.floor;
+    for (const PlanDrawing::ExitDoor& door : plan.doors) {
+        if (!door.mouth) continue;
+        const auto& line = std::get<Segment>(door.exit.shape);
+        open.push_back({.outline = {line.from, line.to, door.mouth->to, door.mouth->from}});
+    }
+    return Shape(open);
 }
 
 /// The walkable area with the holes and slots that are narrow enough to be walls. Courtyards stay open.
@@ -71,29 +83,29 @@ PlanDrawing drawPlan(const Scenario& scenario) {
             plan.vias.emplace_back(crowd.name + " " + std::to_string(i + 1), crowd.via[i]);
     }
     if (plan.floor.empty()) return plan;
-    const Region walkable = floorOf({.room = scenario.room, .walkable = scenario.walkable});
-    const Shape floor(plan.floor);
-    const Region solids = solidsOf(walkable, floor);
+    const Region walkable = detail::outlineOf(scenario).canonical().region();
+    plan.closedFloor = detail::SolidWalls(scenario).floor();
+    plan.faces = detail::edges(plan.closedFloor);
+    plan.shell = detail::edges(walkable);
     plan.extent = bounds(plan.floor);
+    const detail::Locator closedFloor{Shape(plan.closedFloor)};
+    for (const Exit& exit : exitsOf(scenario)) {
+        const Point outward = outwardFrom(exit, closedFloor, plan.extent);
+        plan.doors.push_back({exit, outward, mouthOf(exit, outward, plan)});
+    }
+
+    const Region solids = solidsOf(walkable, openFloorOf(plan));
     if (!solids.empty()) plan.extent.extend(bounds(solids).intersection(bounds(walkable)));
     const Segment diagonal{plan.extent.min(), plan.extent.max()};
     const double margin = plan.extent.sizes().maxCoeff() / 50;
     plan.ground = detail::bounds(diagonal, margin);
-    plan.offFloor =
-        Shape(rectangle(detail::bounds(diagonal, 2 * margin))).minus(floor).triangulated().region();
+    plan.offFloor = Shape(rectangle(detail::bounds(diagonal, 2 * margin)))
+                        .minus(Shape(plan.floor))
+                        .triangulated()
+                        .region();
     plan.solids = Shape(solids).triangulated().region();
     plan.walls = outlinesOf(plan.floor);
     plan.solidOutlines = outlinesOf(solids);
-    plan.closedFloor = floorOf({.walkable = walkable, .obstacles = scenario.obstacles});
-    plan.faces = detail::edges(plan.closedFloor);
-    plan.shell = detail::edges(walkable);
-
-    const detail::Locator closedFloor{Shape(plan.closedFloor)};
-    const std::vector<Segment> floorEdges = detail::edges(plan.floor);
-    for (const Exit& exit : exitsOf(scenario)) {
-        const Point outward = outwardFrom(exit, closedFloor, plan.extent);
-        plan.doors.push_back({exit, outward, mouthOf(exit, outward, floorEdges, closedFloor)});
-    }
     for (const Space& room : scenario.rooms) plan.rooms.push_back(labelFor(room));
     return plan;
 }
