@@ -38,6 +38,7 @@ LayerList::LayerList() {
     setHeaderLabels({"Layer", "Taken as", "Used", "Ignored", "Not\nunderstood"});
     setSelectionMode(NoSelection);
     setIndentation(14);
+    setTextElideMode(Qt::ElideLeft);  // the layers of an attached drawing differ only at their ends
     header()->setStretchLastSection(false);
     header()->setMinimumSectionSize(20);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
