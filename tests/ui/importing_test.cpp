@@ -1,7 +1,8 @@
 #include <QLabel>
-#include <QListWidget>
 #include <QPushButton>
 #include <QSettings>
+#include <QTextDocumentFragment>
+#include <QTreeWidget>
 
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
@@ -12,6 +13,44 @@ using namespace throng;
 using namespace throng::test;
 using gui::qt;
 
+namespace {
+
+/// 10 × 6 m within walls of 0.2 m, drawn as two faces, with a gap of 1.2 m in the south one.
+std::string hallWalls(double unitsPerMetre) {
+    const Ring faces{{4, 0},     {0, 0},      {0, 6.4},    {10.4, 6.4}, {10.4, 0},  {5.2, 0},
+                     {5.2, 0.2}, {10.2, 0.2}, {10.2, 6.2}, {0.2, 6.2},  {0.2, 0.2}, {4, 0.2}};
+    std::string entities;
+    for (std::size_t i = 0; i < faces.size(); ++i)
+        entities += dxfLine("walls", unitsPerMetre * faces[i], unitsPerMetre * faces[(i + 1) % faces.size()]);
+    return entities;
+}
+
+/// Has `choose` work the dialog, and then accepts it.
+void importPlan(Driver& user, const std::filesystem::path& file, const std::function<void()>& choose) {
+    Driver::expectFileDialog(qt(file));
+    Driver::expectDialog([&](QWidget& dialog) {
+        user.settle();
+        choose();
+        user.click(user.find<QPushButton>("Import"));
+        if (dialog.isVisible()) dialog.close();
+    });
+    user.choose("Import Plan");
+    Driver::waitFor(Driver::dialogsDone, "the dialogs");
+    user.settle();
+}
+
+std::string resultOf(Driver& user) {
+    return QTextDocumentFragment::fromHtml(user.find<QLabel>("Import result").text())
+        .toPlainText()
+        .toStdString();
+}
+
+QTreeWidgetItem& layerRow(Driver& user, const QString& name) {
+    return *user.find<QTreeWidget>("Layers").findItems(name, Qt::MatchExactly).at(0);
+}
+
+}  // namespace
+
 class ImportingTest : public QObject {
     Q_OBJECT
 
@@ -21,21 +60,86 @@ private slots:
     void aDrawingsLayersAreChosenInADialog() {
         Scratch scratch;
         const auto file = scratch.write(
-            "house.dxf", dxf(5, dxfBox("chairs", 100, 100, 200, 200) + dxfBox("walls", 0, 0, 800, 500)));
+            "house.dxf", dxf(5, dxfBox("<i>A", 100, 100, 200, 200) + dxfBox("B", 0, 0, 820, 520) +
+                                    dxfBox("B", 10, 10, 810, 510)));
         Driver user;
-        Driver::expectFileDialog(qt(file));
+        importPlan(user, file, [&] {
+            QVERIFY(!user.find<QPushButton>("Import").isEnabled());
+            CHECK_CONTAINS(resultOf(user), "Tick the layers that hold the walls");
+            layerRow(user, "B").setCheckState(0, Qt::Checked);
+            user.settle();
+            QCOMPARE(layerRow(user, "B").text(1) + " " + layerRow(user, "B").text(2), "walls 2");
+            QCOMPARE(layerRow(user, "<i>A").text(3), "1");
+            CHECK_CONTAINS(resultOf(user), "There is no exit");
+            for (const char* syntax : {"--", "{", "[["})
+                QVERIFY2(!qt(resultOf(user)).contains(syntax), syntax);
+        });
+        CHECK_NEAR(area(floorOf(user.scenario())), 8 * 5, 0.4);
+        QVERIFY(user.window().isWindowModified());
+    }
+
+    void aCancelledImportLeavesThePlan() {
+        Scratch scratch;
+        Driver user;
+        const Scenario before = user.scenario();
+        Driver::expectFileDialog(qt(scratch.write("hall.dxf", dxf(6, hallWalls(1)))));
         Driver::expectDialog([&](QWidget&) {
-            auto& accept = user.find<QPushButton>("Import");
-            QVERIFY(!accept.isEnabled());
-            user.find<QListWidget>("Layers").item(1)->setCheckState(Qt::Checked);
-            Driver::waitFor([&] { return accept.isEnabled(); }, "the preview");
-            CHECK_CONTAINS(user.find<QLabel>("Import result").text().toStdString(), "7.98 × 4.98 m");
-            user.click(accept);
+            user.settle();
+            QVERIFY(user.find<QPushButton>("Import").isEnabled());
+            user.press("Esc");
         });
         user.choose("Import Plan");
-        Driver::waitFor(Driver::dialogsDone, "the dialogs");
+        QVERIFY(Driver::dialogsDone());
+        QCOMPARE(user.scenario(), before);
+    }
+
+    void theDrawingLiesUnderItsPlanInTheChosenUnit() {
+        Scratch scratch;
+        // The header says millimetres.
+        const auto file =
+            scratch.write("hall.dxf", dxf(4, hallWalls(100) + dxfLine("notes", {310, 310}, {710, 310}) +
+                                                 dxfLine("notes", {-5000, -300}, {-4000, -300})));
+        Driver user;
+        importPlan(user, file, [&] {
+            user.select("Unit", "cm");
+            user.settle();
+        });
+        QCOMPARE(user.scenario().background, (Background{file, {-50, -3}, 60.4, 0.4}));
+        QCOMPARE_GT(user.view().viewport().metres().min().x(), -20);
+        const auto darkestNear = [&](const Point& at) {
+            int darkest = 255;
+            for (const double dy : {-0.02, 0.0, 0.02})
+                darkest = std::min(darkest, qGray(user.colourAt(at + Point(0, dy))));
+            return darkest;
+        };
+        user.workspace().document.edit("", [](Scenario& scenario) { scenario.crowds.clear(); });
         user.settle();
-        CHECK_NEAR(area(floorOf(user.scenario())), 7.98 * 4.98, 1e-3);
+        const int shown = darkestNear({5.1, 3.1});
+        user.choose("Show Background");
+        user.settle();
+        QCOMPARE_LT(shown, darkestNear({5.1, 3.1}) - 15);
+    }
+
+    void aDrawingIsTracedWithoutAnImportAndMissedWhenGone() {
+        Scratch scratch;
+        const auto file = scratch.write("hall.dxf", dxf(5, hallWalls(100)));
+        Scenario traced;
+        {
+            Driver user;
+            Driver::expectFileDialog(qt(scratch.write("broken.dxf", "0\nSECTION\n")));
+            Driver::expectMessage("broken.dxf", "OK");
+            user.choose("Background Picture");
+            QVERIFY(Driver::dialogsDone() && !user.scenario().background);
+            Driver::expectFileDialog(qt(file));
+            user.choose("Background Picture");
+            user.settle();
+            traced = user.scenario();
+            QCOMPARE(traced.background, (Background{file, {0, 0}, 10.4, 0.4}));
+        }
+        std::filesystem::remove(file);
+        Driver user(qt(scratch.write("traced.json", toJson(traced))));
+        CHECK_CONTAINS(user.find<QLabel>("Notice").text().toStdString(), "The background is missing");
+        QCOMPARE(user.scenario().background, traced.background);
     }
 
     void tracksReplayAndAreMeasuredWhereTheUserDraws() {

@@ -1,6 +1,11 @@
 #include "ui/document/underlay.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <set>
+
 #include "core/geometry/planar.hpp"
+#include "core/import/units.hpp"
 #include "core/scenario/limits.hpp"
 
 namespace throng::gui {
@@ -23,18 +28,38 @@ LineDrawing::LineDrawing(const imports::Drawing& drawing) {
     }
 }
 
-std::optional<Background> underlayOf(const imports::Drawing& drawing, const imports::ImportedPlan& plan,
-                                     std::optional<double> metresPerPixel) {
-    Box place;
-    if (metresPerPixel) {
-        place = {drawing.paper.min() * *metresPerPixel, drawing.paper.max() * *metresPerPixel};
-    } else {
-        for (const imports::DrawnPath& drawn : plan.drawn) {
-            for (const Point& point : drawn.path) place.extend(point);
+std::optional<double> scaleOfImport(const imports::Drawing& drawing, const imports::ImportedPlan& plan) {
+    const auto inMillimetres = [](const Point& metres) {
+        return std::pair(std::llround(1000 * metres.x()), std::llround(1000 * metres.y()));
+    };
+    std::set<std::pair<long long, long long>> corners;
+    for (const imports::DrawnPath& drawn : plan.drawn)
+        std::ranges::transform(drawn.path, std::inserter(corners, corners.end()), inMillimetres);
+    std::vector<double> scales{drawing.metresPerUnit.value_or(1)};
+    for (const std::string& unit : imports::unitNames()) scales.push_back(imports::metresInFlag(unit));
+
+    const LineDrawing own(drawing);
+    std::optional<double> best;
+    std::size_t most = 1;  // the origin is the same in every unit
+    for (const double scale : scales) {
+        auto unmet = corners;
+        for (const imports::Path& line : own.lines) {
+            for (const Point& point : line) unmet.erase(inMillimetres(scale * point));
         }
+        if (corners.size() - unmet.size() <= most) continue;
+        most = corners.size() - unmet.size();
+        best = scale;
     }
-    if (place.isEmpty() || !detail::kPictureWidthRange.contains(place.sizes().x())) return {};
-    return Background{std::filesystem::absolute(drawing.file), place.min(), place.sizes().x(), 0.4};
+    return best;
+}
+
+std::optional<Background> underlayOf(const imports::Drawing& drawing, double metresPerUnit) {
+    const Box extent = isLineDrawing(drawing.file) ? LineDrawing(drawing).extent : drawing.paper;
+    const double width = extent.sizes().x() * metresPerUnit;
+    if (extent.isEmpty() || !detail::kPictureWidthRange.contains(width) ||
+        extent.min().cwiseAbs().maxCoeff() * metresPerUnit > detail::kLargestCoordinate)
+        return {};
+    return Background{std::filesystem::absolute(drawing.file), extent.min() * metresPerUnit, width, 0.4};
 }
 
 }  // namespace throng::gui

@@ -17,8 +17,11 @@ struct LineDrawing {
     Box extent;
 };
 
-/// Puts a drawing under the plan that was made of it. Nothing if it cannot be placed.
-std::optional<Background> underlayOf(const imports::Drawing& drawing, const imports::ImportedPlan& plan,
-                                     std::optional<double> metresPerPixel);
+/// The metres to a unit that lay a drawing's lines on those of the plan that was made of it. Nothing if
+/// none does.
+std::optional<double> scaleOfImport(const imports::Drawing& drawing, const imports::ImportedPlan& plan);
+
+/// At the drawing's own coordinates. Nothing if it would be too small or too large.
+std::optional<Background> underlayOf(const imports::Drawing& drawing, double metresPerUnit);
 
 }  // namespace throng::gui

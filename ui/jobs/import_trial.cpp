@@ -22,7 +22,9 @@ QStringList withoutFlags(const std::vector<std::string>& texts) {
 
 void adopt(ImportTrial& trial, const imports::Drawing& drawing, imports::ImportedPlan plan) {
     trial.preview = std::make_shared<render::ImportPreview>(plan);
-    plan.scenario.background = underlayOf(drawing, plan, trial.options.scale);
+    // Under one of several levels, it would show the walls of the others too.
+    const auto scale = trial.options.scale ? trial.options.scale : scaleOfImport(drawing, plan);
+    if (scale && trial.survey.levels.empty()) plan.scenario.background = underlayOf(drawing, *scale);
     for (const imports::LayerReport& layer : plan.layers) {
         if (trial.options.layers.empty() && layer.takenAs == "walls") trial.wallLayers.push_back(layer.name);
     }

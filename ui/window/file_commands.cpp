@@ -11,6 +11,7 @@
 #include "core/history/history_file.hpp"
 #include "core/import/tracks.hpp"
 #include "core/scenario/scenario_file.hpp"
+#include "ui/document/underlay.hpp"
 #include "ui/panels/actions.hpp"
 #include "ui/panels/controls.hpp"
 
@@ -166,9 +167,32 @@ void FileCommands::takeOverImport(const Scenario& scenario, const QString& file)
 
 void FileCommands::chooseBackground() {
     const QString patterns = "*." + QImageReader::supportedImageFormats().join(" *.");
-    const QString file = QFileDialog::getOpenFileName(&window_, "Background Picture", lastFolder(),
-                                                      "Pictures (" + patterns + ")");
-    if (!file.isEmpty()) setBackground(file);
+    const QString file =
+        QFileDialog::getOpenFileName(&window_, "Background Picture", lastFolder(),
+                                     "Pictures and drawings (*.dxf *.wkt *.geojson " + patterns + ")");
+    if (isLineDrawing(file.toStdString())) {
+        setUnderlay(file);
+    } else if (!file.isEmpty()) {
+        setBackground(file);
+    }
+}
+
+/// In the unit that the file gives, where that makes a size that can be shown. The ruler mends a wrong one.
+void FileCommands::setUnderlay(const QString& file) {
+    loader_.start([this, file](const Worker::Context& context) {
+        const imports::Drawing drawing = imports::readDrawing(file.toStdString());
+        std::optional<Background> underlay;
+        for (const double scale : {drawing.metresPerUnit.value_or(1), 1.0, 0.001}) {
+            if (!underlay) underlay = underlayOf(drawing, scale);
+        }
+        if (!underlay) throw InputError(file.toStdString(), "has no lines of a building's size");
+        context.post([this, underlay] {
+            document_.add("Set background", [&](Scenario& scenario) {
+                scenario.background = underlay;
+                return Item{Item::Kind::Background};
+            });
+        });
+    });
 }
 
 void FileCommands::setBackground(const QString& file) {

@@ -51,6 +51,7 @@ private:
     void begin(const Scenario& scenario);
     void load(const QString& file);
     void setBackground(const QString& file);
+    void setUnderlay(const QString& file);
     bool save();
     bool saveAs();
     bool saveTo(const QString& file);
