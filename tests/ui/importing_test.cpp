@@ -105,7 +105,7 @@ private slots:
             user.settle();
         });
         QCOMPARE(user.scenario().background, (Background{file, {-50, -3}, 60.4, 0.4}));
-        QCOMPARE_GT(user.view().viewport().metres().min().x(), -20);
+        QCOMPARE_LT(user.view().toWidget({-20, 0}).x(), 0);  // the far note does not shrink the plan
         const auto darkestNear = [&](const Point& at) {
             int darkest = 255;
             for (const double dy : {-0.02, 0.0, 0.02})

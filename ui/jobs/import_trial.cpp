@@ -1,5 +1,6 @@
 #include "ui/jobs/import_trial.hpp"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 #include "core/scenario/names.hpp"
@@ -11,7 +12,16 @@ namespace {
 
 /// The import speaks of flags, and the dialog has fields.
 QString withoutFlags(const std::string& text) {
-    return QString::fromStdString(detail::capitalised(text)).replace("--unit ", "");
+    static const std::vector<std::pair<QRegularExpression, QString>> fields{
+        {QRegularExpression(R"(--unit (\S+) gives)"), "in \\1 it measures"},
+        {QRegularExpression(R"(--exits auto\b)"), "“Make exits of the outer doors”"},
+        {QRegularExpression(R"(--unit\b)"), "“Unit”"},
+        {QRegularExpression(R"(--level\b)"), "“Level”"},
+        {QRegularExpression(R"(--scale\b)"), "“A pixel is”"},
+        {QRegularExpression(R"(--layers\b)"), "the ticks under “Layers”"}};
+    QString plain = QString::fromStdString(detail::capitalised(text));
+    for (const auto& [flag, field] : fields) plain.replace(flag, field);
+    return plain.replace(". in ", ". In ");
 }
 
 QStringList withoutFlags(const std::vector<std::string>& texts) {
@@ -20,7 +30,19 @@ QStringList withoutFlags(const std::vector<std::string>& texts) {
     return plain;
 }
 
+/// The import's own advice is for those who edit the file.
+void adviseOnExits(imports::ImportedPlan& plan) {
+    if (!plan.scenario.exits.empty()) return;
+    std::erase_if(plan.warnings,
+                  [](const std::string& text) { return text.starts_with("there is no exit"); });
+    plan.warnings.insert(plan.warnings.begin(),
+                         plan.outerDoors.empty()
+                             ? "there is no exit. After the import, put one in a wall with the Exit tool."
+                             : "there is no exit. Tick --exits auto, or use the Exit tool after the import.");
+}
+
 void adopt(ImportTrial& trial, const imports::Drawing& drawing, imports::ImportedPlan plan) {
+    adviseOnExits(plan);
     trial.preview = std::make_shared<render::ImportPreview>(plan);
     // Under one of several levels, it would show the walls of the others too.
     const auto scale = trial.options.scale ? trial.options.scale : scaleOfImport(drawing, plan);
