@@ -209,6 +209,8 @@ void addExport(CLI::App& app, Arguments& arguments) {
     addFile("--vti", Vti, "The fields for ParaView, as .vti");
     addFile("--fields-csv", FieldsCsv, "The fields, a row for each cell");
     addFile("--people-csv", PeopleCsv, "A row for each person");
+    addFile("--doors-csv", DoorsCsv, "Passes, flow and queue at each door and exit");
+    addFile("--rooms-csv", RoomsCsv, "When each room was cleared");
     addFile("--curves-csv", CurvesCsv, "The values of the charts");
     addFile("--trajectories", Trajectories, "As the Jülich archive's .txt, or as JuPedSim's .sqlite");
     addFile("--measures", exports::Product::Measures, "Plots of the lines and areas, as .png, .svg or .pdf");

@@ -99,6 +99,22 @@ private slots:
         QVERIFY(contentOf(scratch_ / "curves.csv").starts_with("time_s,remaining,flow_=1+1\n0,150,"));
     }
 
+    void theTablesOfDoorsAndRoomsEqualThoseOfRun() {
+        Scratch out;
+        QCOMPARE(call({"run", out.write("s.json", toJson(twoRooms(0.2, 1.2, 30))), "--out", out / "run",
+                       "--no-images"})
+                     .status,
+                 0);
+        QCOMPARE(call({"export", out / "run/history.throng", "--doors-csv", out / "doors.csv", "--rooms-csv",
+                       out / "rooms.csv"})
+                     .status,
+                 0);
+        CHECK_CONTAINS(contentOf(out / "doors.csv"), "\ndoor,door,,1.2,30,");
+        CHECK_CONTAINS(contentOf(out / "rooms.csv"), "\nwest,,100,30,");
+        for (const char* name : {"doors.csv", "rooms.csv"})
+            QCOMPARE(contentOf(out / name), contentOf(out / "run" / name));
+    }
+
     void anSvgShowsWhatThePngShows() {
         for (const char* name : {"map.png", "map.SVG", "map.pdf"})
             QCOMPARE(exportWith({"--image", scratch_ / name, "--size", "1500x1000", "--time", "5", "--trails",
@@ -150,6 +166,7 @@ private slots:
             {{"--image", out / "a.jpg"}, ".png or .svg or .pdf"},
             {{"--image", out / "no/a.png"}, "folder does not exist"},
             {{"--people-csv", out / "old.csv"}, "named twice"},
+            {{"--rooms-csv", out / "rooms.csv"}, "has no rooms"},
             {{"--field", "densty"}, "did you mean \"density\""},
             {{"--size", "20000x300"}, "200 to 10000"},
             {{"--size", "big"}, "--size"},
