@@ -291,10 +291,14 @@ void addCompare(CLI::App& app, Arguments& arguments) {
 void addSweep(CLI::App& app, Arguments& arguments) {
     study::Sweep& sweep = arguments.study.sweep;
     CLI::App* command = app.add_subcommand(
-        "sweep", "Move, widen or close exits, or vary a value, and report what is fastest");
+        "sweep", "Move or widen a door or exit, close exits or vary a value, and report what is fastest");
     command->add_option("SCENARIO", arguments.run.scenario, "A scenario in JSON")->required()->type_name("");
-    command->add_option("--exit", sweep.exit, "The exit to move or widen [the only one]")->type_name("NAME");
-    command->add_option("--positions", sweep.positions, "Try it at this many places round the outer walls")
+    command
+        ->add_option("--exit,--door", sweep.exit, "The exit or inner door to move or widen [the only exit]")
+        ->type_name("NAME");
+    command
+        ->add_option("--positions", sweep.positions,
+                     "Try it at this many places: an exit round the outer walls, a door along its own wall")
         ->type_name("N");
     addPairsOfPoints(*command, "--along", "X1,Y1,X2,Y2", "Take those places along this stretch of wall",
                      [&](const Segment& wall) { sweep.stretch = wall; });
@@ -309,7 +313,8 @@ void addSweep(CLI::App& app, Arguments& arguments) {
                       "Try it with all exits, and without each in turn");
     addStudyOptions(*command, arguments);
     command->footer(
-        "Example:\n  throng sweep hall.json --exit side --positions 24 --runs 20 --out out/side\n\n"
+        "Example:\n  throng sweep hall.json --exit side --positions 24 --runs 20 --out out/side\n"
+        "  throng sweep school.json --door hall --widths 1.2,1.8 --runs 20 --out out/hall\n\n"
         "Every combination of the changes is tried. After an interruption, the same command goes on.");
 }
 

@@ -204,6 +204,18 @@ private Q_SLOTS:
                        "study format 2 is newer");
     }
 
+    void anInnerDoorIsSweptByEitherFlag() {
+        Scratch scratch;
+        const std::string scenario = save(scratch, "a.json", twoRooms(0.3, 1), "Two rooms");
+        for (const std::string flag : {"exit", "door"}) {
+            const Ending ending = call({"sweep", scenario, "--" + flag, "door", "--widths", "0.9,1.8",
+                                        "--runs", "4", "--no-images", "--out", scratch / flag});
+            QCOMPARE(ending.status, 0);
+            CHECK_CONTAINS(ending.out, "“door 1.8 m wide” is fastest");
+        }
+        QVERIFY(filesIn(scratch / "exit") == filesIn(scratch / "door"));
+    }
+
     void everyExampleEmpties() {
         const Scratch scratch;
         std::vector<std::string> arguments{"compare", "--runs", "2",     "--no-images",
