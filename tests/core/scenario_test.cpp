@@ -9,6 +9,7 @@ using namespace throng::test;
 namespace {
 
 constexpr const char* kFixture = "tests/fixtures/scenario-1.json";
+constexpr const char* kDoors = "tests/fixtures/scenario-1-doors.json";
 constexpr const char* kRoom = "data/scenarios/room.json";
 
 std::string refusalOfText(const std::string& text) {
@@ -52,11 +53,31 @@ private slots:
         QCOMPARE(scenario.seed, 7U);
     }
 
+    void doorsAndRoomsOpenWhole() {
+        const Scenario scenario = loadScenario(kDoors);
+        QVERIFY(
+            scenario.doors ==
+            std::vector<Door>(
+                {{.name = "gate", .line = {{10.15, 2}, {10.15, 3}}, .flowLimit = 0.8, .oneWay = Point(1, 0)},
+                 {.name = "door2", .line = {{10, 7}, {10, 8.2}}, .opensAt = 10, .closesAt = 25}}));
+        QCOMPARE(scenario.exits[0].flowLimit, 2.5);
+        QVERIFY(scenario.rooms[0].name == "hall" && scenario.rooms[1].name == "room2");
+        QCOMPARE(area(areaOf(scenario, scenario.crowds[0])), 100);
+        // The rooms, and each opening's width times its wall's thickness.
+        CHECK_NEAR(area(floorOf(scenario)), 2 * 100 + (1 + 1.2) * 0.3 + 2 * 0.4, 1e-6);
+        QVERIFY(parseScenario(toJson(scenario)).doors == scenario.doors);
+
+        const RunRecord record = simulate(scenario);
+        QCOMPARE(std::ranges::count(record.people, 0U, &Person::crowd), 67);  // 100 / 1.5, rounded up
+        QCOMPARE(summarise(record).evacuated, 67U + 12);
+    }
+
     void writtenScenariosRunTheSame() {
         const Eigen::Affine2d awkward =
             Eigen::Translation2d(691'000.1, 5'336'000.7) * Eigen::Rotation2Dd(1.0);
         for (const Scenario& scenario :
-             {transformed(loadScenario(kFixture), awkward), loadScenario(kRoom, {"crowds.0.count=30"})}) {
+             {transformed(loadScenario(kFixture), awkward), transformed(loadScenario(kDoors), awkward),
+              loadScenario(kRoom, {"crowds.0.count=30"})}) {
             const Scenario copy = parseScenario(toJson(scenario));
             QCOMPARE(toJson(copy), toJson(scenario));
             QCOMPARE(simulate(copy).people[3].distance, simulate(scenario).people[3].distance);
@@ -93,13 +114,17 @@ private slots:
         QCOMPARE(scenario.exits[1].name, "101");
         QVERIFY(scenario.crowds.size() == 2 && scenario.obstacles.empty() && scenario.seed == UINT64_MAX);
         QCOMPARE(loadScenario(kRoom, {"model.time_gap=0.6"}).model.parameters.at("time_gap"), 0.6);
+        QCOMPARE(loadScenario(kDoors, {"rooms.hall.name=101", "crowds.guests.room=101"}).crowds[0].room,
+                 "101");
     }
 
     void badValuesAreRefusedWithTheirPlace_data() {
+        QTest::addColumn<QString>("file");
         QTest::addColumn<QString>("change");
         QTest::addColumn<QString>("message");
-        const auto row = [](const char* change, const char* message) {
-            QTest::newRow(change) << change << message;
+        const char* file = kFixture;
+        const auto row = [&](const char* change, const char* message) {
+            QTest::newRow(change) << file << change << message;
         };
         row("crowds.visitors.cuont=3", R"(crowds[0].cuont: unknown key; did you mean "count"?)");
         row("Seed=3", R"(Seed: unknown key; did you mean "seed"?)");
@@ -143,13 +168,33 @@ private slots:
         row("model.timegap=1", R"(did you mean "time_gap"?)");
         row("format=2", "format: format 2 is newer than this version");
         row("seed", "--set seed: expected KEY=VALUE");
+
+        file = kDoors;
+        row("doors.gate.oneway=[1,0]", R"(doors[0].oneway: unknown key; did you mean "one_way"?)");
+        row("doors.gate.line=null", R"(doors[0]: "gate" needs "line")");
+        row("doors.gate.line=[[10,2],[10,2.05]]", R"(doors[0].line: "gate" is 0.05 m long)");
+        row("doors.gate.name=street", R"(doors[0].name: "street" is used twice)");
+        row("doors.gate.one_way=[0,1]", "doors[0].one_way: must be a direction through");
+        row("doors.gate.one_way=[0,0]", "doors[0].one_way: must be a direction through");
+        row("doors.gate.flow_limit=0", "doors[0].flow_limit: 0 is outside the allowed range of 0.01 to 1000");
+        row("doors.1.closes_at=10", "doors[1].closes_at: 10 s is not after opens_at");
+        row("exits.street.flow_limit=-1", "exits[0].flow_limit: -1 is outside");
+        row("rooms.hall.area=null", R"(rooms[0]: needs "area")");
+        row("rooms.1.name=hall", R"(rooms[1].name: "hall" is used twice)");
+        row("crowds.guests.room=hal",
+            R"(crowds[0].room: there is no room named "hal"; did you mean "hall"?)");
+        row("crowds.guests.area=POLYGON ((0 0, 4 0, 4 4, 0 0))", "crowds[0].room: takes the place of");
+        row("crowds.guests.count=3", R"(crowds[0]: "guests" needs exactly one of)");
+        row("crowds.guests.area_per_person=0", "crowds[0].area_per_person: 0 is outside");
     }
 
     void badValuesAreRefusedWithTheirPlace() {
+        QFETCH(const QString, file);
         QFETCH(const QString, change);
         QFETCH(const QString, message);
-        const std::string refusal = refusalOf([&] { return loadScenario(kFixture, {change.toStdString()}); });
-        QVERIFY2(refusal.starts_with(kFixture), refusal.c_str());
+        const std::string refusal =
+            refusalOf([&] { return loadScenario(file.toStdString(), {change.toStdString()}); });
+        QVERIFY2(refusal.starts_with(file.toStdString()), refusal.c_str());
         CHECK_CONTAINS(refusal, message.toStdString());
     }
 
@@ -198,9 +243,8 @@ private slots:
         QVERIFY(meetsSchema(kFixture));
         const char* steering = "tests/fixtures/scenario-1-steering.json";
         QVERIFY(meetsSchema(steering));
-        const char* passages = "tests/fixtures/scenario-1-passages.json";
-        QVERIFY(meetsSchema(passages) &&
-                meetsSchema(scratch.write("all.json", toJson(loadScenario(passages)))));
+        for (const char* file : {"tests/fixtures/scenario-1-passages.json", kDoors})
+            QVERIFY(meetsSchema(file) && meetsSchema(scratch.write("all.json", toJson(loadScenario(file)))));
         for (const char* model : {"model.name=reynolds", "model.name=naive"})
             QVERIFY(meetsSchema(scratch.write("model.json", toJson(loadScenario(steering, {model})))));
         QVERIFY(meetsSchema(scratch.write("written.json", toJson(loadScenario(kFixture)))));
@@ -209,6 +253,10 @@ private slots:
                                  R"({"room": {}, "crowds": [{"count": 1, "speed": 6}]})",
                                  R"({"room": {"exit_position": 2}, "crowds": [{"count": 1}]})",
                                  R"({"room": {}, "crowds": [{"count": 1}], "model": {"time_step": 0.2}})",
+                                 R"({"room": {}, "crowds": [{"count": 1, "area_per_person": 2}]})",
+                                 R"({"room": {}, "crowds": [{"area_per_person": 0}]})",
+                                 R"({"room": {}, "crowds": [{"count": 1}], "doors": [{"name": "a"}]})",
+                                 R"({"room": {}, "crowds": [{"count": 1}], "rooms": [{"name": "a"}]})",
                                  R"({"crowds": [{"count": 1}]})"}) {
             QVERIFY2(!meetsSchema(scratch.write("bad.json", text)), text);
             QCOMPARE_NE(refusalOfText(text), "no error");
