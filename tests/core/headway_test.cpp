@@ -34,7 +34,7 @@ struct Snapshot {
 
     Snapshot(int people, std::uint64_t seed)
         : plan(makePlan(room(people))),
-          scenery(plan, 1.25),
+          scenery(room(people), plan, 1.25),
           crowd(people),
           bodies(people + kPadding),
           cells(bounds(plan.floor), 1.25F, kDrift) {
