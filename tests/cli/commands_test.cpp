@@ -51,7 +51,9 @@ private slots:
         const Ending ending = call({"run", kRoom, "--out", scratch / "new/room", "--quiet"});
         QCOMPARE(ending.status, 0);
         QCOMPARE(ending.out + ending.error, "");
-        QCOMPARE(std::distance(fs::directory_iterator(scratch / "new/room"), {}), 7);
+        QCOMPARE(std::distance(fs::directory_iterator(scratch / "new/room"), {}), 9);
+        CHECK_CONTAINS(contentOf(scratch / "new/room/doors.csv"), "\nexit,exit,,2,1000,");
+        QCOMPARE(contentOf(scratch / "new/room/rooms.csv"), "name,level,area_m2,people_at_start,cleared_s\n");
         for (const char* name : kTablesAndImages)
             QCOMPARE_GT(fs::file_size(scratch / "new/room" / name), 10'000U);
 
@@ -232,7 +234,7 @@ private slots:
         }
         scratch.write("out/history.throng-journal", "left by a kill");
         QCOMPARE(call({"run", kRoom, "--out", scratch / "out", "--until", "1", "--no-images"}).status, 3);
-        QCOMPARE(std::distance(fs::directory_iterator(scratch / "out"), {}), 4);
+        QCOMPARE(std::distance(fs::directory_iterator(scratch / "out"), {}), 6);
     }
 };
 
