@@ -53,7 +53,8 @@ double simulateInto(const std::filesystem::path& file, Simulation simulation, st
 
 ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& output) {
     Simulation simulation = prepare(arguments, output);
-    printWarnings(simulation.record().outcome.warnings);
+    const std::vector<std::string> early = simulation.record().outcome.warnings;
+    printWarnings(early);
     catchInterruptions();
     Results results(output);
 
@@ -67,6 +68,9 @@ ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& outp
     const double stepTime = simulateInto(file, std::move(simulation), arguments.until, output.quiet);
 
     HistoryReader history(file);
+    std::vector<std::string> late = history.record().outcome.warnings;
+    std::erase_if(late, [&](const std::string& warning) { return std::ranges::count(early, warning) > 0; });
+    printWarnings(late);
     results.publish(analyse(history, output.fields, history.record().scenario.gauges).value_or(Analysis()),
                     {.stepTime = stepTime, .frames = history.frameCount()});
     return history.record().outcome.status == Status::Complete ? ExitStatus::Done : ExitStatus::PeopleInside;

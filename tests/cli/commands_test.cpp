@@ -194,6 +194,20 @@ private slots:
         }
     }
 
+    void warningsFromBeforeAndDuringARunArePrintedOnce() {
+        Scratch scratch;
+        Scenario scenario = twoRooms(0.2, 1, 20);
+        scenario.obstacles.push_back(box(10.2, 5.3, 11.7, 5.6));
+        scenario.exits.push_back({"west", upright(0, 1)});
+        scenario.crowds[0].exit = "exit";
+        scenario.doors[0].closesAt = 2;
+        const Ending ending = call({"run", scratch.write("s.json", toJson(scenario)), "--out",
+                                    scratch / "out", "--no-images", "--quiet"});
+        QCOMPARE(ending.status, 0);
+        for (const char* warning : {"leave a clear width of only", "warning: closed doors cut"})
+            QCOMPARE(QString::fromStdString(ending.error).count(warning), 1);
+    }
+
     void helpHasAnExample() {
         for (const char* command : {"run", "analyze"}) {
             const Ending ending = call({command, "--help"});
