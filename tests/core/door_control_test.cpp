@@ -38,6 +38,13 @@ double doorFlow(const Scenario& scenario) {
     return flowOf(passesOf(scenario, scenario.doors[0].line).eastward).value_or(0);
 }
 
+/// On seeds 1 to 10.
+std::vector<double> doorFlows(Scenario scenario) {
+    std::vector<double> flows;
+    for (scenario.seed = 1; scenario.seed <= 10; ++scenario.seed) flows.push_back(doorFlow(scenario));
+    return flows;
+}
+
 /// With a second door, far to the north, so that the first is everyone's choice.
 Scenario withWayRound() {
     Scenario scenario = twoRooms(0.2, 1, 40);
@@ -54,8 +61,12 @@ class DoorControlTest : public QObject {
 private slots:
     // Laboratory crowds pass 1.7 to 2.3 persons/(m·s); docs/validation.md has the sources.
     void anInnerDoorsFlowGrowsWithItsWidth() {
-        for (const double width : {0.8, 1.2, 1.8, 2.4})
-            CHECK_NEAR(doorFlow(twoRooms(0.2, width, 250)) / width, 2, 0.3);
+        for (const double width : {0.8, 1.2, 1.8, 2.4}) {
+            const std::vector<double> flows = doorFlows(twoRooms(0.2, width, 250));
+            qInfo("%.1f m: %.2f persons/s, from %.2f to %.2f", width, median(flows), std::ranges::min(flows),
+                  std::ranges::max(flows));
+            for (const double flow : flows) CHECK_NEAR(flow / width, 2, 0.3);
+        }
     }
 
     void aQueueFillsAFlowLimit_data() {
@@ -75,7 +86,10 @@ private slots:
         QFETCH(const int, people);
         Scenario rooms = twoRooms(0.2, width, people);
         rooms.doors[0].flowLimit = limit;
-        CHECK_NEAR(doorFlow(rooms) / limit, 0.975, 0.025);
+        const std::vector<double> flows = doorFlows(rooms);
+        qInfo("%.1f %% of the limit, from %.1f to %.1f", 100 * median(flows) / limit,
+              100 * std::ranges::min(flows) / limit, 100 * std::ranges::max(flows) / limit);
+        for (const double flow : flows) CHECK_NEAR(flow / limit, 0.975, 0.025);
         CHECK_SOUND(audit(rooms));
 
         Scenario hall = walledHall(0.2, width, 0.2, people);

@@ -114,9 +114,16 @@ private slots:
 
     void doublingAnExitInAThickWallAboutHalvesTheTime() {
         for (const double thickness : {0.1, 0.8}) {
-            const double narrow = evacuationTime(simulate(walledHall(thickness, 0.9, thickness, 200)));
-            CHECK_NEAR(evacuationTime(simulate(walledHall(thickness, 1.8, thickness, 200))) / narrow, 0.5,
-                       0.07);
+            const auto timesAt = [&](double width) {
+                std::vector<double> times;
+                std::ranges::transform(simulateSeeds(walledHall(thickness, width, thickness, 200), 10),
+                                       std::back_inserter(times), evacuationTime);
+                return times;
+            };
+            const std::vector<double> narrow = timesAt(0.9);
+            const std::vector<double> wide = timesAt(1.8);
+            qInfo("walls of %.1f m: %.1f s, then %.1f s", thickness, median(narrow), median(wide));
+            for (std::size_t i = 0; i < narrow.size(); ++i) CHECK_NEAR(wide[i] / narrow[i], 0.5, 0.07);
         }
     }
 
