@@ -95,15 +95,15 @@ void ExitMap::paint(Canvas& canvas, const Layout& layout) const {
     const Viewport& view = layout.plan;
     FigurePainter().paint(canvas, figure, layout, [&](Canvas&, const Viewport&) {
         canvas.stroke(view.toCanvas(crowds), 3, categoryColour(0));
+        for (const Place& place : places) {
+            Mesh band;
+            band.addLine(bandOf(place.wall, place, view), kBand);
+            canvas.fill(band, place.time ? coloursOf(scale.map)[scale.shadeOf(*place.time)] : kNoValue);
+        }
     });
     canvas.clip(view.frame);
     Mesh doors;
-    for (const Place& place : places) {
-        Mesh band;
-        band.addLine(bandOf(place.wall, place, view), kBand);
-        canvas.fill(band, place.time ? coloursOf(scale.map)[scale.shadeOf(*place.time)] : kNoValue);
-        doors.addLine(view.toCanvas(place.line), 9);
-    }
+    for (const Place& place : places) doors.addLine(view.toCanvas(place.line), 9);
     canvas.fill(doors, kExitGreen);
     std::vector<Box> taken;
     for (const Place& place : places)
