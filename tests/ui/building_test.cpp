@@ -120,6 +120,18 @@ private slots:
         QCOMPARE(stored.exits.at(0).flowLimit, 1.5);
         user.enter("Flow limit", "0");
         QVERIFY(!user.scenario().exits[0].flowLimit);
+        QCOMPARE(user.find<QAbstractSpinBox>("Flow limit").text(), "none");
+    }
+
+    void aDoorCanBeShutFromTheStart() {
+        Scratch scratch;
+        Driver user(saved(scratch, house()));
+        user.click({6, 2.5});
+        QCOMPARE(user.find<QAbstractSpinBox>("Closes at").text(), "never");
+        user.enter("Closes at", "0");
+        QCOMPARE(user.scenario().doors[0].closesAt, 0);
+        user.enter("Closes at", "-1");
+        QVERIFY(!user.scenario().doors[0].closesAt);
     }
 
     void aRoomIsTakenFromItsWallsOrDrawn() {

@@ -83,6 +83,13 @@ void Form::number(const QString& label, const detail::Range& range, double step,
     addField(*layout_, label, makeNumber(label, range, step, binding), tip);
 }
 
+void Form::numberOrNone(const QString& label, const detail::Range& range, double step,
+                        const Binding<double>& binding, const QString& none, const QString& tip) {
+    NumberBox* box = makeNumber(label, range, step, binding);
+    box->setSpecialValueText(none);
+    addField(*layout_, label, box, tip);
+}
+
 void Form::slider(const QString& label, const detail::Range& range, const detail::Range& usual, double step,
                   const Binding<double>& binding, const QString& tip) {
     const auto notchOf = [step](double value) {

@@ -48,6 +48,10 @@ public:
     void number(const QString& label, const detail::Range& range, double step, const Binding<double>& binding,
                 const QString& tip = {});
 
+    /// Shows the word `none` for the lowest value of its range.
+    void numberOrNone(const QString& label, const detail::Range& range, double step,
+                      const Binding<double>& binding, const QString& none, const QString& tip);
+
     /// A number with a slider over its `usual` values, which previews while it is dragged.
     void slider(const QString& label, const detail::Range& range, const detail::Range& usual, double step,
                 const Binding<double>& binding, const QString& tip = {});

@@ -24,10 +24,15 @@ constexpr const char* kFlowLimitTip = "The most persons that pass in a second; 0
 
 /// `reach` gives an exit or a door.
 void fillTimes(Form& form, auto reach) {
+    constexpr double kNever = -1;  // since a closing time of 0 shuts it from the start
     form.number("Opens at", detail::kDelayRange, 1,
                 zeroForNone([=](auto& s) -> auto& { return reach(s).opensAt; }));
-    form.number("Closes at", detail::kDelayRange, 1,
-                zeroForNone([=](auto& s) -> auto& { return reach(s).closesAt; }), "0 for never");
+    form.numberOrNone("Closes at", {kNever, detail::kDelayRange.max, "s"}, 1,
+                      {[=](const Scenario& s) { return reach(s).closesAt.value_or(kNever); },
+                       [=](Scenario& s, double time) {
+                           reach(s).closesAt = time >= 0 ? std::optional(time) : std::nullopt;
+                       }},
+                      "never", "0 shuts it from the start; -1 for never");
 }
 
 Point leftOf(const Door& door) {
@@ -37,12 +42,12 @@ Point leftOf(const Door& door) {
 }  // namespace
 
 void fillExitFlowLimit(Form& form, std::size_t exit) {
-    form.number("Flow limit", kFlowLimitsOrNone, 0.1,
-                {[=](const Scenario& s) { return s.room ? 0 : s.exits[exit].flowLimit.value_or(0); },
-                 [=](Scenario& s, double limit) {
-                     setExitFlowLimit(s, exit, limit > 0 ? std::optional(limit) : std::nullopt);
-                 }},
-                kFlowLimitTip);
+    form.numberOrNone("Flow limit", kFlowLimitsOrNone, 0.1,
+                      {[=](const Scenario& s) { return s.room ? 0 : s.exits[exit].flowLimit.value_or(0); },
+                       [=](Scenario& s, double limit) {
+                           setExitFlowLimit(s, exit, limit > 0 ? std::optional(limit) : std::nullopt);
+                       }},
+                      "none", kFlowLimitTip);
 }
 
 void fillExitControls(Form& form, std::size_t exit) {
@@ -56,8 +61,9 @@ QStringList directionsOf(const Door& door) {
 }
 
 void fillDoorControls(Form& form, const Scenario& scenario, std::size_t door) {
-    form.number("Flow limit", kFlowLimitsOrNone, 0.1,
-                zeroForNone([=](auto& s) -> auto& { return s.doors[door].flowLimit; }), kFlowLimitTip);
+    form.numberOrNone("Flow limit", kFlowLimitsOrNone, 0.1,
+                      zeroForNone([=](auto& s) -> auto& { return s.doors[door].flowLimit; }), "none",
+                      kFlowLimitTip);
     form.choice("Direction", directionsOf(scenario.doors[door]),
                 {[=](const Scenario& s) {
                      const std::optional<Point>& way = s.doors[door].oneWay;
