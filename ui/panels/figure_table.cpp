@@ -42,7 +42,7 @@ FigureTable::FigureTable(const QString& name, const std::vector<Column>& columns
 }
 
 void FigureTable::display(const std::vector<QStringList>& rows) {
-    constexpr int kMostRows = 8;
+    constexpr int kMostRows = 12;
     clear();
     QList<QTreeWidgetItem*> items;
     for (const QStringList& cells : rows) {
