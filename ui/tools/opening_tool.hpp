@@ -15,7 +15,7 @@ public:
           width_(kind == Kind::Door ? settings.doorWidth : settings.exitWidth) {}
 
     [[nodiscard]] QString hint() const override;
-    [[nodiscard]] QString example() const override { return "Width: 1.2"; }
+    [[nodiscard]] QString example() const override { return "Width, as 1.2"; }
     void hover(const Pointer& pointer) override;
     bool press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;

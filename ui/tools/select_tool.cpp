@@ -30,7 +30,7 @@ QString SelectTool::hint() const {
 QString SelectTool::example() const {
     const Outline outline = outlineOf(document_.scenario(), document_.selection());
     if (outline.region.empty()) return {};
-    return outline.form == Form::Line ? "Width: 1.2" : "4 x 3  or  2, 5";
+    return outline.form == Form::Line ? "Width, as 1.2" : "4 x 3  or  2, 5";
 }
 
 std::optional<Item> SelectTool::grabbedAt(const Pointer& pointer) const {
