@@ -25,6 +25,11 @@ struct DoorsAndRooms {
     explicit DoorsAndRooms(const RunRecord& record)
         : plan(detail::makePlan(record.scenario)), doors(record, plan), rooms(record, plan) {}
 
+    void add(const Frame& frame) {
+        doors.add(frame);
+        rooms.add(frame);
+    }
+
     detail::Plan plan;
     detail::DoorCounter doors;
     detail::RoomWatcher rooms;
@@ -64,8 +69,7 @@ std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& 
             if (index >= first && frame.time <= last) accumulator.add(frame);
         };
         const auto read = [&] {
-            if (places) places->doors.add(frame);
-            if (places) places->rooms.add(frame);
+            if (places) places->add(frame);
             more = history.next(coming);
         };
         if (frame.ids.size() >= kWorthTwoThreads) {

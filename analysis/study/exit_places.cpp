@@ -159,7 +159,7 @@ std::optional<Candidate> nearestOpenPlace(const Track& track, const Inspector& i
     const bool solid = thickness > detail::kOnWall;
     const double farthest = solid ? std::min(spacing / 2, width + thickness + kThickerByChance) : 0;
     for (int i = 0; kStep * std::ceil(i / 2.0) <= farthest; ++i) {
-        const Candidate candidate =
+        Candidate candidate =
             track.at(along + (i % 2 == 0 ? -kStep : kStep) * std::ceil(i / 2.0), width, spacing);
         if (length(candidate.place.line) > width - 0.01 &&
             inspector.opensWall(candidate.place.line,

@@ -20,6 +20,7 @@ std::string describeLine(const Segment& line, const Point& origin) {
 /// What people meet in a layout, however it is drawn.
 std::string effectOf(Scenario scenario, const detail::Plan& plan) {
     std::vector<std::string> parts;
+    parts.reserve(plan.walls.size() + plan.thresholds.size());
     for (const auto& [wall, exit] : plan.walls) parts.push_back(describeLine(wall, plan.origin));
     for (const auto& [line, exit, kind] : plan.thresholds)
         parts.push_back(std::to_string(exit) + describeLine(line, plan.origin));

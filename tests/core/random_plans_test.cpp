@@ -86,6 +86,7 @@ private:
 
 std::vector<Segment> openingsOf(const Plan& plan) {
     std::vector<Segment> openings;
+    openings.reserve(plan.thresholds.size());
     for (const Threshold& threshold : plan.thresholds) openings.push_back(threshold.segment);
     return openings;
 }

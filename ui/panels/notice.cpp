@@ -2,7 +2,7 @@
 
 namespace throng::gui {
 
-Notice::Notice(Workspace& workspace, QWidget& plan) : workspace_(workspace) {
+Notice::Notice(Workspace& workspace, PlanView& plan) : workspace_(workspace) {
     setObjectName("notice");
     setCursor(Qt::ArrowCursor);
     setAttribute(Qt::WA_NoMousePropagation);
@@ -23,6 +23,7 @@ Notice::Notice(Workspace& workspace, QWidget& plan) : workspace_(workspace) {
     over->setContentsMargins(2, 2, 2, 2);
     over->addWidget(this, 0, Qt::AlignTop | Qt::AlignLeft);
 
+    connect(&plan, &PlanView::backgroundProblem, this, &Notice::setBackgroundProblem);
     connect(runAgain_, &QPushButton::clicked, this, [this] {
         finishTyping();
         workspace_.runner.run();

@@ -5,6 +5,7 @@
 
 #include "ui/jobs/workspace.hpp"
 #include "ui/panels/controls.hpp"
+#include "ui/view/plan_view.hpp"
 
 namespace throng::gui {
 
@@ -12,12 +13,11 @@ namespace throng::gui {
 /// shown, how the player did, and when the background cannot be shown.
 class Notice : public QFrame {
 public:
-    Notice(Workspace& workspace, QWidget& plan);
-
-    /// It shows until there is a run.
-    void setBackgroundProblem(const QString& problem);
+    Notice(Workspace& workspace, PlanView& plan);
 
 private:
+    /// It shows until there is a run.
+    void setBackgroundProblem(const QString& problem);
     void follow();
 
     Workspace& workspace_;

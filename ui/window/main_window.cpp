@@ -92,8 +92,7 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     column->addWidget(view_, 1);
     column->addWidget(timeline);
     centralWidget()->addActions(timeline->commands());
-    connect(view_, &PlanView::backgroundProblem, new Notice(workspace_, *view_),
-            &Notice::setBackgroundProblem);
+    new Notice(workspace_, *view_);
     draw.addSeparator();
     draw.addAction(makeAction(this, {"&Background Picture…"}, [this] { files_->chooseBackground(); }));
 
