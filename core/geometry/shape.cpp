@@ -190,6 +190,12 @@ Region bandAlong(const std::vector<Point>& points, double width) {
     return regionOf(band.get());
 }
 
+std::vector<Point> thinned(const std::vector<Point>& points, double tolerance) {
+    if (points.size() < 3) return points;
+    const Owned line(checked(GEOSGeom_createLineString_r(geos(), makeSequence(points))));
+    return pointsOf(Owned(checked(GEOSSimplify_r(geos(), line.get(), tolerance))).get());
+}
+
 Shape::Shape(GEOSGeometry* owned) : geometry_(checked(owned), Destroy()) {}
 
 Shape::Shape(const Region& region)
@@ -204,6 +210,10 @@ Shape Shape::minus(const Shape& other) const {
 
 Shape Shape::intersected(const Shape& other) const {
     return Shape(GEOSIntersection_r(geos(), geometry_.get(), other.geometry_.get()));
+}
+
+Shape Shape::united(const Shape& other) const {
+    return Shape(GEOSUnion_r(geos(), geometry_.get(), other.geometry_.get()));
 }
 
 Shape Shape::grown(double distance) const {
@@ -226,10 +236,24 @@ Shape Shape::simplified(double tolerance) const {
 }
 
 Region Shape::faces(double tolerance) const {
-    const Shape joined(GEOSSnap_r(geos(), geometry_.get(), geometry_.get(), tolerance));
-    const Shape noded(GEOSUnaryUnionPrec_r(geos(), joined.geometry_.get(), 1e-4));
-    const GEOSGeometry* lines = noded.geometry_.get();
-    return Shape(GEOSPolygonize_r(geos(), &lines, 1)).region();
+    return Shape(GEOSSnap_r(geos(), geometry_.get(), geometry_.get(), tolerance)).noded(1e-4).faces();
+}
+
+Shape Shape::noded(double grid) const {
+    return Shape(GEOSUnaryUnionPrec_r(geos(), geometry_.get(), grid));
+}
+
+Region Shape::faces() const {
+    const GEOSGeometry* all = geometry_.get();
+    return Shape(GEOSPolygonize_r(geos(), &all, 1)).region();
+}
+
+Shape Shape::filled() const {
+    return Shape(GEOSBuildArea_r(geos(), geometry_.get()));
+}
+
+Shape Shape::joined() const {
+    return Shape(GEOSLineMerge_r(geos(), geometry_.get()));
 }
 
 Shape Shape::canonical() const {
@@ -264,6 +288,22 @@ std::vector<Segment> Shape::segments() const {
     return segments;
 }
 
+std::vector<std::vector<Point>> Shape::lines() const {
+    std::vector<std::vector<Point>> found;
+    forEachPart(geometry_.get(), [&](const GEOSGeometry* part, int type) {
+        if (type == GEOS_LINESTRING) found.push_back(pointsOf(part));
+    });
+    return found;
+}
+
+Point Shape::innerPoint() const {
+    const Owned spot(checked(GEOSPointOnSurface_r(geos(), geometry_.get())));
+    Point at = Point::Zero();
+    GEOSGeomGetX_r(geos(), spot.get(), &at.x());
+    GEOSGeomGetY_r(geos(), spot.get(), &at.y());
+    return at;
+}
+
 Locator::Locator(Shape shape)
     : shape_(std::move(shape)),
       prepared_(checked(GEOSPrepare_r(geos(), shape_.geometry_.get())),
@@ -273,6 +313,10 @@ bool Locator::contains(const Point& point) const {
     return GEOSPreparedIntersectsXY_r(geos(), prepared_.get(), point.x(), point.y()) == 1;
 }
 
+bool Locator::meets(const Shape& other) const {
+    return GEOSPreparedIntersects_r(geos(), prepared_.get(), other.geometry_.get()) == 1;
+}
+
 Point Locator::nearest(const Point& point) const {
     if (contains(point)) return point;
     const Owned query(checked(GEOSGeom_createPointFromXY_r(geos(), point.x(), point.y())));
@@ -280,6 +324,28 @@ Point Locator::nearest(const Point& point) const {
     Point found;
     GEOSCoordSeq_getXY_r(geos(), pair, 0, &found.x(), &found.y());
     GEOSCoordSeq_destroy_r(geos(), pair);
+    return found;
+}
+
+BoxIndex::BoxIndex(const std::vector<Box>& boxes)
+    : places_(std::make_shared<std::vector<std::size_t>>(boxes.size())),
+      tree_(checked(GEOSSTRtree_create_r(geos(), 10)),
+            [](GEOSSTRtree* tree) { GEOSSTRtree_destroy_r(geos(), tree); }) {
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        (*places_)[i] = i;
+        if (boxes[i].isEmpty()) continue;
+        const Owned diagonal(makeLine({boxes[i].min(), boxes[i].max()}));  // the tree copies its bounds
+        GEOSSTRtree_insert_r(geos(), tree_.get(), diagonal.get(), &(*places_)[i]);
+    }
+}
+
+std::vector<std::size_t> BoxIndex::meeting(const Box& box) const {
+    std::vector<std::size_t> found;
+    const auto collect = [](void* place, void* list) {
+        static_cast<std::vector<std::size_t>*>(list)->push_back(*static_cast<std::size_t*>(place));
+    };
+    GEOSSTRtree_query_r(geos(), tree_.get(), Owned(makeLine({box.min(), box.max()})).get(), collect, &found);
+    std::ranges::sort(found);
     return found;
 }
 

@@ -9,6 +9,7 @@
 
 struct GEOSGeom_t;
 struct GEOSPrepGeom_t;
+struct GEOSSTRtree_t;
 
 namespace throng::detail {
 
@@ -24,6 +25,9 @@ Region mended(const Polygon& polygon);
 /// A strip of `width` along two or more points, with flat ends and sharp corners.
 Region bandAlong(const std::vector<Point>& points, double width);
 
+/// A line with fewer points, which stays within `tolerance` of the given one.
+std::vector<Point> thinned(const std::vector<Point>& points, double tolerance);
+
 /// An immutable GEOS geometry, for set operations.
 class Shape {
 public:
@@ -33,6 +37,7 @@ public:
 
     [[nodiscard]] Shape minus(const Shape& other) const;
     [[nodiscard]] Shape intersected(const Shape& other) const;
+    [[nodiscard]] Shape united(const Shape& other) const;
 
     /// Everything within `distance` of the shape.
     [[nodiscard]] Shape grown(double distance) const;
@@ -49,6 +54,18 @@ public:
     /// The faces that its lines enclose, once ends within `tolerance` of each other are joined.
     [[nodiscard]] Region faces(double tolerance) const;
 
+    /// Its lines without repeats, split wherever they meet, and with their points on a grid of this spacing.
+    [[nodiscard]] Shape noded(double grid) const;
+
+    /// The faces that noded lines enclose.
+    [[nodiscard]] Region faces() const;
+
+    /// What noded lines enclose, where a ring within another is a hole.
+    [[nodiscard]] Shape filled() const;
+
+    /// Noded lines, joined wherever just two meet.
+    [[nodiscard]] Shape joined() const;
+
     /// Without vertices on straight lines, and in a vertex order that does not depend on the input's.
     [[nodiscard]] Shape canonical() const;
 
@@ -60,6 +77,10 @@ public:
 
     /// The parts that are lines.
     [[nodiscard]] std::vector<Segment> segments() const;
+    [[nodiscard]] std::vector<std::vector<Point>> lines() const;
+
+    /// A point well inside a shape that is not empty.
+    [[nodiscard]] Point innerPoint() const;
 
 private:
     friend class Locator;
@@ -76,12 +97,28 @@ public:
     /// The boundary counts.
     [[nodiscard]] bool contains(const Point& point) const;
 
+    /// Touching counts.
+    [[nodiscard]] bool meets(const Shape& other) const;
+
     /// The point itself if it is contained.
     [[nodiscard]] Point nearest(const Point& point) const;
 
 private:
     Shape shape_;
     std::shared_ptr<const GEOSPrepGeom_t> prepared_;
+};
+
+/// Finds the boxes that meet a box. For one thread at a time.
+class BoxIndex {
+public:
+    explicit BoxIndex(const std::vector<Box>& boxes);
+
+    /// Their places in the list, in rising order.
+    [[nodiscard]] std::vector<std::size_t> meeting(const Box& box) const;
+
+private:
+    std::shared_ptr<std::vector<std::size_t>> places_;  ///< what the tree's entries point to
+    std::shared_ptr<GEOSSTRtree_t> tree_;
 };
 
 }  // namespace throng::detail
