@@ -7,6 +7,7 @@
 
 #include "core/input_error.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/scenario/names.hpp"
 
 namespace throng::detail {
 
@@ -33,7 +34,10 @@ Region readWkt(const std::string& wkt, std::size_t* verticesSoFar) {
     if (commas > 2 * kMostVertices)
         throw InputError("",
                          std::format("the polygons have more than the limit of {} vertices", kMostVertices));
-    return regionFromWkt(wkt);
+    // PostGIS puts the coordinate system in front, as "SRID=25832;".
+    const std::size_t start = wkt.find_first_not_of(" \t\r\n");
+    const bool system = start != std::string::npos && lowerCase(wkt.substr(start, 4)) == "srid";
+    return regionFromWkt(system ? wkt.substr(wkt.find(';') + 1) : wkt);
 }
 
 Region loadWkt(const fs::path& file, std::size_t* verticesSoFar) {
