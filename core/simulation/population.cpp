@@ -73,9 +73,14 @@ Population::Population(const Scenario& scenario, const Plan& plan, const Sight& 
 
 void Population::checkRooms(const Scenario& scenario, const Shape& floor,
                             std::vector<Problem>& problems) const {
+    if (scenario.rooms.empty()) return;
+    const Locator onFloor(floor);
     for (std::size_t i = 0; i < scenario.rooms.size(); ++i) {
         const auto& [name, region] = scenario.rooms[i];
-        if (Shape(translated(region, -origin_)).intersected(floor).region().empty())
+        const Shape room(translated(region, -origin_));
+        // Intersecting takes as long as the whole floor has vertices.
+        if (!region.empty() && onFloor.contains(room.innerPoint())) continue;
+        if (room.intersected(floor).region().empty())
             problems.push_back(
                 {std::format("rooms[{}].area", i), std::format("\"{}\" lies outside the floor", name)});
     }
