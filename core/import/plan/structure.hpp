@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/import/building/layout.hpp"
+#include "core/import/plan/rooms.hpp"
+
+namespace throng::imports {
+
+/// The floor and all that stands on it.
+struct Structure {
+    Region walkable;
+    std::vector<Region> obstacles;
+    Region plugs;  ///< of the doorways in a floor that is given, which are one more obstacle
+    Layout layout;
+    bool fromWalls = false;
+};
+
+/// `exits` are the lines that are drawn or given. Throws InputError.
+Structure structureOf(Sheet& sheet, const Box& paper, Marks& marks, const std::vector<Label>& labels,
+                      const std::vector<Segment>& exits, Notes& notes);
+
+}  // namespace throng::imports
