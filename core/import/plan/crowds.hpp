@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/import/plan/sheet.hpp"
+
+namespace throng::imports {
+
+/// Throws InputError for a head count or an area for each person that cannot be.
+void checkHeadCount(const PlanOptions& options);
+
+/// Those that the plan shows, or else one in `usual`, which is empty for all of the `floor`.
+std::vector<CrowdSpec> crowdsOf(Sheet& sheet, const Region& floor, const Region& usual,
+                                const PlanOptions& options, Notes& notes);
+
+}  // namespace throng::imports
