@@ -5,15 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "core/import/imported_plan.hpp"
+#include "core/import/entity.hpp"
 
 namespace throng::imports {
 
 struct Layer {
     std::string name;
-    Region fills;             ///< polygons and hatches
-    std::vector<Path> paths;  ///< lines, arcs and outlines
-    std::vector<std::pair<Point, std::string>> texts;
+    std::vector<Entity> entities;  ///< with blocks unfolded
+    bool hidden = false;           ///< switched off or frozen
+
+    // What the entities show, coarsely, for a look at the layer before its unit is known.
+    Region fills;
+    std::vector<Path> paths;
 
     [[nodiscard]] bool hasShapes() const { return !fills.empty() || !paths.empty(); }
 };
@@ -26,7 +29,10 @@ struct Drawing {
     Format format = Format::Wkt;
     std::vector<Layer> layers;  ///< by name
     std::optional<double> metresPerUnit;
-    Box paper;  ///< of a picture
+    Box paper;                             ///< of a picture
+    std::vector<std::string> blocks;       ///< the name of the block, for each place where one is inserted
+    std::vector<std::string> warnings;     ///< of its reader
+    std::vector<std::string> assumptions;  ///< likewise
 };
 
 /// By the file's ending; nothing if that is no plan's.
@@ -34,5 +40,9 @@ std::optional<Drawing::Format> planFormatOf(const std::filesystem::path& file);
 
 /// Throws InputError.
 Drawing readDrawing(const std::filesystem::path& file);
+
+/// For the readers. The limits are more than a scenario's, since a drawing also holds layers that are not
+/// used.
+void checkDrawingSize(std::size_t entities, std::size_t vertices);
 
 }  // namespace throng::imports

@@ -39,4 +39,7 @@ DrawingSurvey surveyOf(const Drawing& drawing, const PlanOptions& options = {});
 /// place is the flag that settles it.
 ImportedPlan importPlan(const Drawing& drawing, const PlanOptions& options);
 
+/// Such as "A-WALL (walls): 170 used; 2 ignored (dimensions)".
+std::string textOf(const LayerReport& layer);
+
 }  // namespace throng::imports

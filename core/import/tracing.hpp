@@ -1,10 +1,11 @@
 #pragma once
 
-#include <gdal_priv.h>
+#include "core/import/drawing.hpp"
 
 namespace throng::imports {
 
-/// One layer with the outlines of what is black, in pixels from the lower left corner. Throws InputError.
-GDALDatasetUniquePtr traceInk(GDALDataset& picture);
+/// Fills a drawing with the outlines of what is dark in its `file`, in pixels from the lower left corner.
+/// Throws InputError.
+void tracePicture(Drawing& drawing);
 
 }  // namespace throng::imports

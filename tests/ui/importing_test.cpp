@@ -114,10 +114,10 @@ private slots:
         };
         user.workspace().document.edit("", [](Scenario& scenario) { scenario.crowds.clear(); });
         user.settle();
-        const int shown = darkestNear({5.1, 3.1});
+        const int shown = darkestNear({3.5, 3.1});  // clear of the room's name
         user.choose("Show Background");
         user.settle();
-        QCOMPARE_LT(shown, darkestNear({5.1, 3.1}) - 15);
+        QCOMPARE_LT(shown, darkestNear({3.5, 3.1}) - 15);
     }
 
     void aDrawingIsTracedWithoutAnImportAndMissedWhenGone() {
