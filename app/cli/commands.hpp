@@ -54,6 +54,7 @@ struct Arguments {
     std::filesystem::path history;  ///< or the trajectories or plan
     imports::TrackOptions tracks;
     imports::PlanOptions plan;
+    std::filesystem::path preview;  ///< of an import; empty for the usual name
     OutputArguments output;
     exports::Request request;
     std::array<double, 2> origin{};
@@ -67,7 +68,7 @@ ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& outp
 ExitStatus analyzeCommand(const std::filesystem::path& file, const imports::TrackOptions& tracks,
                           OutputArguments output);
 ExitStatus importCommand(const std::filesystem::path& plan, const imports::PlanOptions& options,
-                         const OutputArguments& output);
+                         std::filesystem::path preview, const OutputArguments& output);
 ExitStatus exampleCommand(const std::string& name, const OutputArguments& output);
 ExitStatus verifyCommand(const OutputArguments& output);
 ExitStatus exportCommand(const std::filesystem::path& file, exports::Request request,

@@ -252,8 +252,29 @@ void addImport(CLI::App& app, Arguments& arguments) {
         ->delimiter(',')
         ->allow_extra_args(false);
     command->add_option("--scale", arguments.plan.scale, "Of a picture")->type_name("M_PER_PIXEL");
+    command
+        ->add_option("--level", arguments.plan.level,
+                     "Of a plan with several: its name or height in metres, or all")
+        ->type_name("LEVEL");
+    command
+        ->add_option_function<std::string>(
+            "--exits", [&](const std::string&) { arguments.plan.autoExits = true; },
+            "Make an exit of each outer door")
+        ->type_name("auto")
+        ->check(CLI::IsMember({"auto"}, CLI::ignore_case).description(""));
+    addPairsOfPoints(*command, "--exit", "X1,Y1,X2,Y2", "An exit along this line, in metres; may be repeated",
+                     [&](const Segment& line) { arguments.plan.exits.push_back(line); });
+    command->add_option("--people", arguments.plan.people, "The head count [1 person/m²]")->type_name("N");
+    command->add_option("--area-per-person", arguments.plan.areaPerPerson, "Or the floor for each person")
+        ->type_name("M2");
+    CLI::Option* preview = command
+                               ->add_option("--preview", arguments.preview,
+                                            "What was understood, as .png, .svg or .pdf [STEM.preview.png]")
+                               ->type_name("FILE");
+    command->add_flag("--no-images", arguments.output.noImages, "Leave out the preview")->excludes(preview);
     addThreadsAndQuiet(*command, arguments);
-    command->footer("Example:\n  throng import house.dxf --layers A-WALL --unit in --out house.json");
+    command->footer(
+        "Example:\n  throng import house.dxf --layers A-WALL --unit in --exits auto --out house.json");
 }
 
 void addStudyOptions(CLI::App& command, Arguments& arguments) {
