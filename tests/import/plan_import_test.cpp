@@ -1,32 +1,39 @@
-#include "core/import/plan_import.hpp"
-
 #include <QImage>
 #include <QPainter>
+#include <random>
 
-#include "core/geometry/planar.hpp"
-#include "tests/support/checks.hpp"
+#include "tests/import/importing.hpp"
 #include "tests/support/dxf.hpp"
 
 using namespace throng;
 using namespace throng::test;
 using imports::ImportedPlan;
-using imports::PlanOptions;
 
 class PlanImportTest : public QObject {
     Q_OBJECT
 
-    ImportedPlan planOf(const std::string& name, const std::string& content,
-                        const PlanOptions& options = {}) {
-        return imports::importPlan(imports::readDrawing(scratch_.write(name, content)), options);
+    /// A hall of 600 × 400 pixels with a door of 30, and what `draw` adds.
+    std::string scanOf(const std::function<void(QPainter&)>& draw) {
+        QImage picture(640, 440, QImage::Format_RGB32);
+        picture.fill(Qt::white);
+        QPainter painter(&picture);
+        painter.fillRect(16, 16, 608, 408, Qt::black);
+        painter.fillRect(20, 20, 600, 400, Qt::white);
+        painter.fillRect(620, 200, 4, 30, Qt::white);
+        draw(painter);
+        painter.end();
+        picture.save((scratch_ / "scan.png").c_str());
+        return contentOf(scratch_ / "scan.png");
     }
 
-    std::string refusalOf(const std::string& name, const std::string& content,
-                          const PlanOptions& options = {}) {
-        try {
-            return "accepted: " + planOf(name, content, options).summary;
-        } catch (const InputError& error) {
-            return error.what();
-        }
+    std::string speckled(int count, int size) {
+        return scanOf([&](QPainter& painter) {
+            std::mt19937 random(count);
+            std::uniform_int_distribution x(30, 600);
+            std::uniform_int_distribution y(30, 400);
+            for (int i = 0; i < count; ++i)
+                painter.fillRect(QRect{x(random), y(random), size, size}, Qt::black);
+        });
     }
 
     Scratch scratch_;
@@ -106,6 +113,67 @@ private slots:
         const Region floor = floorOf(planOf("plan.png", content, {.scale = 0.05}).scenario);
         CHECK_NEAR(area(floor), 10 * 5 - 1, 1e-3);
         QVERIFY(bounds({{floor.at(0).holes.at(0)}}).center().isApprox(Point(2, 4.5)));
+    }
+
+    void specksGoAlsoWhereTheyTouch() {
+        const ImportedPlan plan = planOf("scan.png", speckled(500, 3), {.scale = 0.05});
+        CHECK_NEAR(floorArea(plan), 600, 0.2);
+        CHECK_CONTAINS(assumptionsOf(plan), "clumps of specks");
+    }
+
+    void blotsAreNamedOrRefusedButRowsOfPillarsStand() {
+        CHECK_CONTAINS(warningsOf(planOf("scan.png", speckled(60, 5), {.scale = 0.05})), "taken as pillars");
+        CHECK_CONTAINS(refusalOf("scan.png", speckled(600, 5), {.scale = 0.05}), "remove specks");
+        const std::string rows = scanOf([](QPainter& painter) {
+            for (int i = 0; i < 19 * 18; ++i)
+                painter.fillRect(45 + i % 19 * 30, 40 + i / 19 * 20, 5, 5, Qt::black);
+        });
+        const ImportedPlan plan = planOf("scan.png", rows, {.scale = 0.05, .autoExits = true, .people = 1});
+        CHECK_NEAR(floorArea(plan), 600 + 1.5 * 0.2 - 19 * 18 * 0.0625, 0.1);
+        QCOMPARE(warningsOf(plan), "");
+    }
+
+    void thinStrokesAmongThickWallsAreToldOf() {
+        const std::string scan =
+            scanOf([](QPainter& painter) { painter.fillRect(100, 100, 60, 1, Qt::black); });
+        CHECK_CONTAINS(warningsOf(planOf("scan.png", scan, {.scale = 0.05})), "about 3 m of thin strokes");
+    }
+
+    void rowsOfWktMakeOneFloor() {
+        CHECK_NEAR(floorArea(planOf("rows.wkt",
+                                    "\xEF\xBB\xBFSRID=25832;polygon((0 0,20 0,20 8,0 8,0 0))\r\n\r\n"
+                                    "SRID=25832;POLYGON((20 2,25 2,25 4,20 4,20 2));\r\n")),
+                   170, 1e-6);
+        CHECK_CONTAINS(refusalOf("map.wkt", "SRID=4326;POLYGON((7 51,12 51,12 55,7 51))"),
+                       "longitude and latitude");
+    }
+
+    void polygonsAtTwoHeightsAreTwoLevels() {
+        for (const auto& [name, content] :
+             {std::pair("two.wkt",
+                        "MULTIPOLYGON Z (((0 0 0,20 0 0,20 8 0,0 0 0)),((0 0 3,10 0 3,10 6 3,0 0 3)))"),
+              std::pair("two.geojson",
+                        R"({"type": "MultiPolygon", "coordinates": [[[[0,0,0],[20,0,0],[20,8,0],[0,0,0]]],)"
+                        R"([[[0,0,3],[10,0,3],[10,6,3],[0,0,3]]]]})")}) {
+            CHECK_CONTAINS(refusalOf(name, content), "the heights 0, 3 m");
+            CHECK_NEAR(floorArea(planOf(name, content, {.level = "3"})), 30, 1e-6);
+        }
+    }
+
+    void aHeaderThatMakesACupboardIsDoubted() {
+        CHECK_CONTAINS(warningsOf(planOf("hall.dxf", dxf(4, dxfBox("walkablearea", 0, 0, 4000, 1000)))),
+                       "--unit cm gives 40.0 × 10.0 m");
+    }
+
+    void theHeadCountIsGivenOrFollowsFromTheArea() {
+        const std::string drawing = dxf(6, dxfBox("walkablearea", 0, 0, 8, 5));
+        const std::vector<Segment> exits{{{8, 1}, {8, 2}}};
+        QCOMPARE(simulate(planOf("room.dxf", drawing, {.exits = exits, .people = 13}).scenario).people.size(),
+                 13U);
+        QCOMPARE(simulate(planOf("room.dxf", drawing, {.exits = exits, .areaPerPerson = 3}).scenario)
+                     .people.size(),
+                 14U);
+        CHECK_CONTAINS(refusalOf("room.dxf", drawing, {.people = 3, .areaPerPerson = 3}), "not both");
     }
 
     void damagedFilesAreRefused() {

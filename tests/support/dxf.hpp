@@ -3,7 +3,7 @@
 #include <format>
 #include <string>
 
-#include "core/geometry/region.hpp"
+#include "core/geometry/planar.hpp"
 
 namespace throng::test {
 
@@ -18,6 +18,20 @@ inline std::string dxf(int unit, const std::string& entities, const std::string&
 inline std::string dxfLine(const std::string& layer, const Point& from, const Point& to) {
     return std::format("0\nLINE\n8\n{}\n10\n{}\n20\n{}\n11\n{}\n21\n{}\n", layer, from.x(), from.y(), to.x(),
                        to.y());
+}
+
+/// Anticlockwise, in degrees.
+inline std::string dxfArc(const std::string& layer, const Point& centre, double radius, double from,
+                          double to) {
+    return std::format("0\nARC\n8\n{}\n10\n{}\n20\n{}\n40\n{}\n50\n{}\n51\n{}\n", layer, centre.x(),
+                       centre.y(), radius, from, to);
+}
+
+/// A LINE for each edge.
+inline std::string dxfFaces(const std::string& layer, const Region& region) {
+    std::string lines;
+    for (const Segment& edge : detail::edges(region)) lines += dxfLine(layer, edge.from, edge.to);
+    return lines;
 }
 
 /// It ends where it began, but is not flagged as closed.
