@@ -1,1 +1,5 @@
+throng_test(import/buildings throng_import rapidcheck)
+target_sources(test_import_buildings PRIVATE import/drafting.cpp)
+throng_test(import/cases throng_import)
+throng_test(import/entities throng_import)
 throng_test(import/plan_import throng_import Qt6::Gui)
