@@ -170,11 +170,31 @@ private slots:
             return ending.out + ending.error;
         };
         CHECK_CONTAINS(planOf("DXF-Layer1.dxf", {}), "--unit m gives 20.0 × 15.0 m");
-        CHECK_CONTAINS(planOf("DXF-Layer1.dxf", {"--unit", "m"}), "19.98 × 14.99 m");
+        CHECK_CONTAINS(planOf("DXF-Layer1.dxf", {"--unit", "m"}), "19.98 × 15.00 m");
         CHECK_CONTAINS(planOf("floorplan.dxf", {"--unit", "in"}), "A-WALL");
         CHECK_CONTAINS(planOf("floorplan.dxf", {"--layers", "A-WALL"}), "--unit in gives");
         CHECK_CONTAINS(planOf("floorplan.dxf", {"--layers", "A-WALL", "--unit", "in"}),
                        "gaps in the outer wall");
+    }
+
+    /// The widths are those that the drawing's door tags give: 16070, 6068, 6068 and 3068, in feet and
+    /// inches.
+    void theHouseHasItsRoomsAndOuterDoors() {
+        QCOMPARE(call({"import", thirdPartyData() / "plans/floorplan.dxf", "--layers", "A-WALL", "--unit",
+                       "in", "--exits", "auto", "--people", "40", "--out", scratch_ / "house.json"})
+                     .status,
+                 0);
+        QVERIFY(exists(scratch_ / "house.preview.png"));
+        const Scenario house = loadScenario(scratch_ / "house.json");
+        QCOMPARE(house.exits.size(), 4U);
+        for (const auto& [exit, feet] : {std::pair(0, 16), {1, 6}, {2, 6}, {3, 3}}) {
+            const auto& line = std::get<Segment>(house.exits[exit].shape);
+            CHECK_NEAR((line.to - line.from).norm(), 0.3048 * feet, 0.02);
+        }
+        for (const char* name :
+             {"MASTER BEDROOM", "BEDROOM 2", "BEDROOM 3", "GREAT ROOM", "ENTRY", "2 CAR GARAGE"})
+            QVERIFY2(std::ranges::count(house.rooms, name, &Space::name) == 1, name);
+        CHECK_SOUND(audit(house));
     }
 
     void cleanupTestCase() {
