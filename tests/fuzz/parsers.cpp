@@ -9,6 +9,7 @@
 
 #include "analysis/fields/accumulator.hpp"
 #include "core/history/chunk_codec.hpp"
+#include "core/import/plan_import.hpp"
 #include "core/import/track_history.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "core/simulation/run.hpp"
@@ -28,8 +29,8 @@ fs::path scratchFile(const char* ending) {
     return file;
 }
 
-fs::path fileOf(const std::string& bytes) {
-    fs::path file = scratchFile(".input");
+fs::path fileOf(const std::string& bytes, const char* ending = ".input") {
+    fs::path file = scratchFile(ending);
     std::ofstream(file, std::ios::binary) << bytes;
     return file;
 }
@@ -67,6 +68,15 @@ void readTracks(const std::string& bytes) {
     analyseIfSmall(history);
 }
 
+void readPlan(const std::string& bytes) {
+    const imports::Drawing drawing = imports::readDrawing(fileOf(bytes, ".dxf"));
+    imports::PlanOptions options{.autoExits = true, .people = 1};
+    for (const imports::LayerChoice& layer : imports::surveyOf(drawing).layers) {
+        if (layer.suggested) options.layers.push_back(layer.name);
+    }
+    imports::importPlan(drawing, options);
+}
+
 /// A checksum guards the frames in a file, so other input is taken as the content of a chunk.
 void readHistory(const std::string& bytes) {
     if (bytes.starts_with("SQLite")) {
@@ -84,7 +94,7 @@ void readHistory(const std::string& bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
     static const std::map<std::string, void (*)(const std::string&)> parsers{
-        {"scenario", readScenario}, {"tracks", readTracks}, {"history", readHistory}};
+        {"scenario", readScenario}, {"tracks", readTracks}, {"history", readHistory}, {"dxf", readPlan}};
     static const auto parse = parsers.at(std::getenv("THRONG_FUZZ"));  // NOLINT(concurrency-mt-unsafe)
     try {
         parse({data, data + size});
