@@ -82,8 +82,8 @@ refuses("exit positions", "sweep", room, "--runs", "2", "--positions", "10000000
 refuses("layouts", "sweep", room, "--runs", "2", *(f"--vary={key}=" + ",".join(map(str, range(10, 1000))) for key in ("room.width", "room.height", "crowds.0.count")))
 
 refuses("pixels of a plan", "import", png(40_000, 40_000, lambda y: b"\xff"), "--scale", "0.01")
-refuses("specks in a plan", "import", png(6000, 6000, lambda y: b"\xaa" if y % 2 else b"\xff"), "--scale", "0.01")
-refuses("fewer specks", "import", png(600, 600, lambda y: b"\xaa" if y % 2 else b"\xff"), "--scale", "0.1")
+refuses("specks in a plan", "import", png(6000, 6000, lambda y: b"\xaa" if y % 2 else b"\x55"), "--scale", "0.01")
+refuses("fewer specks", "import", png(600, 600, lambda y: b"\xaa" if y % 2 else b"\x55"), "--scale", "0.1")
 refuses("vertices of a plan", "import", write("w.wkt", circle(4_000_000)))
 refuses("blocks within blocks", "import", write("b.dxf", nested_blocks(9)), "--layers", "W")
 for vertices in (1_900_000, 5_000_000):
