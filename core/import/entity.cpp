@@ -41,7 +41,7 @@ void addStretch(const CurveVertex& from, const Point& to, double tolerance, Path
         const double step = std::clamp(std::sqrt(8 * tolerance / spoke.norm()), kShortestStep, kLongestStep);
         const int steps = static_cast<int>(std::ceil(std::abs(angle) / step - 1e-6));
         for (int i = 1; i < steps; ++i)
-            path.push_back(centre + Eigen::Rotation2Dd(angle * i / steps) * spoke);
+            path.emplace_back(centre + Eigen::Rotation2Dd(angle * i / steps) * spoke);
     }
     if (to != path.back()) path.push_back(to);
 }
@@ -53,8 +53,8 @@ Region taperAlong(const Path& path, double startWidth, double endWidth) {
     for (std::size_t i = 0; i <= last; ++i) {
         const Point along = (path[std::min(i + 1, last)] - path[i == 0 ? 0 : i - 1]).normalized();
         const Point half = detail::leftNormal(along) * std::lerp(startWidth, endWidth, 1.0 * i / last) / 2;
-        left.push_back(path[i] + half);
-        right.push_back(path[i] - half);
+        left.emplace_back(path[i] + half);
+        right.emplace_back(path[i] - half);
     }
     left.insert(left.end(), right.rbegin(), right.rend());
     return detail::mended({.outline = left});
@@ -71,7 +71,8 @@ void addWithWidths(const Curve& curve, double tolerance, double thinnest, Figure
         Path run{first.at};
         do {
             addStretch(curve.vertices[i], endOfStretch(curve, i), tolerance, run);
-        } while (++i < stretchesIn(curve) && even && isEven(curve.vertices[i], first.startWidth));
+            ++i;
+        } while (i < stretchesIn(curve) && even && isEven(curve.vertices[i], first.startWidth));
         if (run.size() < 2) continue;
         if (std::max(first.startWidth, first.endWidth) <= thinnest) {
             figure.paths.push_back(std::move(run));

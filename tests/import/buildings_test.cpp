@@ -40,8 +40,8 @@ void compare(const ImportedPlan& plan, const Building& building, Errors& worst) 
     RC_ASSERT(worst.area <= 0.01);
     std::vector<double> exits;
     std::vector<double> doors;
-    for (const Exit& exit : plan.scenario.exits) exits.push_back(widthOf(exit));
-    for (const Door& door : plan.scenario.doors) doors.push_back(detail::length(door.line));
+    std::ranges::transform(plan.scenario.exits, std::back_inserter(exits), widthOf);
+    std::ranges::transform(plan.scenario.doors, std::back_inserter(doors), detail::length, &Door::line);
     compareWidths(exits, building.widths(Kind::Exit), worst);
     compareWidths(doors, building.widths(Kind::Door), worst);
     RC_ASSERT(plan.scenario.rooms.size() == building.rooms.size());

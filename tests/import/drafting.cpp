@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numbers>
+#include <utility>
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"

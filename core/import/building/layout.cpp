@@ -125,6 +125,7 @@ public:
         // space.
         while (dropIdleGaps(layout, exits)) layout = shapeOfAll();
         std::vector<Opening> openings;
+        openings.reserve(gaps_.size() + pockets_.mouths.size());
         for (const Gap& gap : gaps_) openings.push_back(gap.opening);
         for (const Segment& mouth : pockets_.mouths) {
             Opening opening{.line = mouth, .thickness = 2 * kBodyWidth};

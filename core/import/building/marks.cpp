@@ -236,6 +236,7 @@ std::vector<Opening> Marks::doorsOn(const WallFaces& walls) {
     for (Mark& mark : marks_) {
         if (mark.used || mark.kind == Kind::Window || (mark.kind == Kind::Unknown && anyNamed)) continue;
         std::vector<std::optional<Opening>> found;
+        found.reserve(mark.swings.size() + 1);
         for (const Arc& swing : mark.swings) found.push_back(doorOfSwing(mark, swing, walls));
         if (mark.swings.empty() && mark.kind == Kind::Door) found.push_back(doorOfSymbol(mark, walls));
         for (const std::optional<Opening>& door : found) {
@@ -259,7 +260,7 @@ std::vector<Point> Marks::places() const {
         if (mark.swings.empty() && mark.kind == Kind::Door &&
             mark.extent().diagonal().norm() >= kNarrowestDoor)
             places.emplace_back(mark.extent().center());
-        if (mark.point) places.push_back(*mark.point);
+        if (const std::optional<Point>& point = mark.point) places.push_back(*point);
     }
     return places;
 }

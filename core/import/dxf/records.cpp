@@ -38,7 +38,7 @@ template <typename Number>
 Number take(std::string_view& bytes) {
     if (bytes.size() < sizeof(Number)) refuseCut();
     Number number{};
-    std::memcpy(&number, bytes.data(), sizeof number);
+    bytes.copy(reinterpret_cast<char*>(&number), sizeof number);
     bytes.remove_prefix(sizeof number);
     return number;
 }
@@ -226,8 +226,7 @@ std::string File::decoded(std::string_view text) const {
         std::from_chars(&result[at + 3], &result[at + 7], code, 16);
         if (code == 0 || (code >= 0xD800 && code < 0xE000)) code = '?';
         const std::array<wchar_t, 2> letter{static_cast<wchar_t>(code), 0};
-        result.replace(at, 7,
-                       GdalText(CPLRecodeFromWChar(letter.data(), CPL_ENC_UCS2, CPL_ENC_UTF8)).get());
+        result.replace(at, 7, GdalText(CPLRecodeFromWChar(letter.data(), CPL_ENC_UCS2, CPL_ENC_UTF8)).get());
     }
     return result;
 }

@@ -99,7 +99,8 @@ Path throughFitPoints(const Record& record, bool closed) {
 
 Path sampleSpline(const Record& record, int degree, const std::vector<double>& weights, bool closed) {
     Path path = alongControls(record.points(10), record.numbers(40), weights, degree);
-    return path.empty() ? throughFitPoints(record, closed) : path;
+    if (path.empty()) path = throughFitPoints(record, closed);
+    return path;
 }
 
 }  // namespace throng::imports::dxf

@@ -86,6 +86,7 @@ GivenFloor givenFloorOf(Sheet& sheet, const Marks& marks, Notes& notes) {
     GivenFloor floor{nested(outlines.areas)};
     floor.area.insert(floor.area.end(), drawn.fills.begin(), drawn.fills.end());
     std::vector<Point> loose;
+    loose.reserve(outlines.leftOver.size());
     for (const Path& path : outlines.leftOver) loose.push_back(path.front());
     if (floor.area.empty())
         throw InputError("", "the lines of its walkable area enclose nothing; close the outline" +

@@ -43,6 +43,7 @@ Region areaOfUsualCrowd(const Structure& structure, const Region& reached, const
     }
     // Holes count towards the limit of vertices, and matter only where another room lies in one.
     std::vector<Box> extents;
+    extents.reserve(plan.scenario.rooms.size());
     for (const Space& room : plan.scenario.rooms) extents.push_back(bounds(room.area));
     for (Polygon& part : region) {
         std::erase_if(part.holes, [&](const Ring& hole) {
@@ -126,8 +127,8 @@ DrawingSurvey surveyOf(const Drawing& drawing, const PlanOptions& options) {
         Sheet sheet = chooseLayers(drawing, options, notes);
         sheet.unit = chooseUnit(drawing, options, sheet.extent().merged(drawing.paper).sizes(), notes);
         survey.levels = levelsOf(sheet);
-    } catch (
-        const InputError&) {  // NOLINT(bugprone-empty-catch): heights mean nothing without layers and a unit
+    } catch (const InputError&) {
+        survey.levels.clear();  // heights mean nothing without layers and a unit
     }
     return survey;
 }

@@ -27,6 +27,16 @@ std::string countsText(const std::map<std::string, std::size_t>& counts) {
     return detail::joined(parts, ", ");
 }
 
+void count(const Item& item, LayerReport& row) {
+    if (item.used) {
+        ++row.used;
+    } else if (item.ignoredBy.empty() && !item.entity->understood) {
+        ++row.notUnderstood[item.entity->type];
+    } else {
+        ++row.ignored[item.ignoredBy.empty() ? whyIdle(item) : item.ignoredBy];
+    }
+}
+
 }  // namespace
 
 void account(const Sheet& sheet, const Drawing& drawing, ImportedPlan& plan, Notes& notes) {
@@ -34,15 +44,9 @@ void account(const Sheet& sheet, const Drawing& drawing, ImportedPlan& plan, Not
         plan.layers.push_back({drawing.layers[i].name, nameOf(sheet.roles[i])});
     for (const Item& item : sheet.items) {
         LayerReport& row = plan.layers[item.layer];
-        if (item.used) {
-            ++row.used;
-            if (sheet.roles[item.layer] == Role::Unused && row.takenAs != "openings")
-                row.takenAs = item.figure.empty() ? "names" : "openings";
-        } else if (item.ignoredBy.empty() && !item.entity->understood) {
-            ++row.notUnderstood[item.entity->type];
-        } else {
-            ++row.ignored[item.ignoredBy.empty() ? whyIdle(item) : item.ignoredBy];
-        }
+        count(item, row);
+        if (item.used && sheet.roles[item.layer] == Role::Unused && row.takenAs != "openings")
+            row.takenAs = item.figure.empty() ? "names" : "openings";
         if (item.ignoredBy == kOtherLevel) continue;
         for (Path& path : item.figure.strokes()) plan.drawn.push_back({std::move(path), item.used});
     }

@@ -65,6 +65,18 @@ void takeAsWalls(const Drawing& drawing, const std::string& name, std::vector<Ro
                                      drawing.file.filename().string(), name, listOfLayers(drawing)));
 }
 
+void noteUnusedWalls(const Drawing& drawing, const std::vector<Role>& roles, Notes& notes) {
+    std::vector<std::size_t> unused;
+    for (std::size_t i = 0; i < roles.size(); ++i) {
+        const Layer& layer = drawing.layers[i];
+        if (roles[i] == Role::Unused && layer.hasShapes() && !layer.hidden && namesWalls(layer.name))
+            unused.push_back(i);
+    }
+    if (!unused.empty())
+        notes.warnings.push_back("these layers are not used, though their names suggest walls: " +
+                                 namesOf(drawing, unused));
+}
+
 std::vector<Role> rolesOf(const Drawing& drawing, const PlanOptions& options, Notes& notes) {
     std::vector<Role> roles;
     std::vector<std::size_t> others;
@@ -83,12 +95,7 @@ std::vector<Role> rolesOf(const Drawing& drawing, const PlanOptions& options, No
     }
     for (const std::string& name : options.layers) takeAsWalls(drawing, name, roles);
     if (!options.layers.empty()) {
-        std::erase_if(others, [&](std::size_t i) {
-            return roles[i] == Role::Walls || !namesWalls(drawing.layers[i].name);
-        });
-        if (!others.empty())
-            notes.warnings.push_back("these layers are not used, though their names suggest walls: " +
-                                     namesOf(drawing, others));
+        noteUnusedWalls(drawing, roles, notes);
         return roles;
     }
     if (floor) {
