@@ -17,7 +17,38 @@ namespace {
 
 struct Ink {
     std::vector<std::uint8_t> dark;  ///< 1 where a pixel, on white paper, is nearer to black than to white
-    std::size_t pale = 0;            ///< pixels that are not, but are far from white
+    std::vector<bool> pale;          ///< where it is not, but is far from white
+};
+
+/// Tells how dark a picture's pixels are on white paper, from 0 to 1.
+class Darkness {
+public:
+    explicit Darkness(GDALDataset& picture)
+        : palette_(picture.GetRasterBand(1)->GetColorTable()),
+          transparent_(Eigen::ArrayXd::Constant(picture.GetRasterCount(), -1)) {
+        GDALRasterBand& first = *picture.GetRasterBand(1);
+        const char* bits = first.GetMetadataItem("NBITS", "IMAGE_STRUCTURE");
+        if (bits != nullptr) full_ = std::exp2(std::strtod(bits, nullptr)) - 1;
+        if (first.GetRasterDataType() == GDT_UInt16) full_ = 65'535;
+        if (palette_ != nullptr || (first.GetMaskFlags() & GMF_NODATA) == 0) return;
+        for (int band = 0; band < picture.GetRasterCount(); ++band)
+            transparent_[band] = picture.GetRasterBand(band + 1)->GetNoDataValue();
+    }
+
+    [[nodiscard]] double of(const Eigen::Ref<const Eigen::ArrayXd>& pixel) const {
+        if ((pixel == transparent_).all()) return 0;
+        const GDALColorEntry* entry =
+            palette_ != nullptr ? palette_->GetColorEntry(static_cast<int>(pixel[0])) : nullptr;
+        if (entry != nullptr) return (1 - (entry->c1 + entry->c2 + entry->c3) / 765.0) * entry->c4 / 255;
+        const Eigen::Index bands = pixel.size();
+        return (1 - pixel.head(bands > 2 ? 3 : 1).mean() / full_) *
+               (bands % 2 == 0 ? pixel[bands - 1] / full_ : 1);
+    }
+
+private:
+    const GDALColorTable* palette_;
+    Eigen::ArrayXd transparent_;  ///< one colour may be named so, in place of an alpha channel
+    double full_ = 255;
 };
 
 Ink inkOf(GDALDataset& picture) {
@@ -28,24 +59,7 @@ Ink inkOf(GDALDataset& picture) {
     if (1.0 * width * height > kMostPixels)
         throw InputError(
             "", std::format("has {} × {} pixels, more than the limit of {:.0f}", width, height, kMostPixels));
-    GDALRasterBand& first = *picture.GetRasterBand(1);
-    const char* bits = first.GetMetadataItem("NBITS", "IMAGE_STRUCTURE");
-    const double full = first.GetRasterDataType() == GDT_UInt16
-                            ? 65'535
-                            : std::exp2(bits != nullptr ? std::strtod(bits, nullptr) : 8) - 1;
-    const GDALColorTable* palette = first.GetColorTable();
-    const auto darknessAt = [&](const Eigen::Ref<const Eigen::ArrayXd>& pixel) {
-        const GDALColorEntry* entry =
-            palette != nullptr ? palette->GetColorEntry(static_cast<int>(pixel[0])) : nullptr;
-        if (entry != nullptr) return (1 - (entry->c1 + entry->c2 + entry->c3) / 765.0) * entry->c4 / 255;
-        return (1 - pixel.head(bands > 2 ? 3 : 1).mean() / full) *
-               (bands % 2 == 0 ? pixel[bands - 1] / full : 1);
-    };
-    // One colour may be named as the transparent one, in place of an alpha channel.
-    const bool keyed = palette == nullptr && (first.GetMaskFlags() & GMF_NODATA) != 0;
-    Eigen::ArrayXd key = Eigen::ArrayXd::Constant(bands, -1);
-    for (int band = 0; keyed && band < bands; ++band)
-        key[band] = picture.GetRasterBand(band + 1)->GetNoDataValue();
+    const Darkness scale(picture);
     Ink ink;
     Eigen::ArrayXXd row(bands, width);
     for (int y = 0; y < height; ++y) {
@@ -53,12 +67,27 @@ Ink inkOf(GDALDataset& picture) {
                              8L * bands, 0, 8, nullptr) != CE_None)
             throw InputError("", std::string("is damaged or cut short: ") + CPLGetLastErrorMsg());
         for (int x = 0; x < width; ++x) {
-            const double darkness = (row.col(x) == key).all() ? 0 : darknessAt(row.col(x));
+            const double darkness = scale.of(row.col(x));
             ink.dark.push_back(darkness > 0.5 ? 1 : 0);
-            if (darkness > 0.2 && darkness <= 0.5) ++ink.pale;
+            ink.pale.push_back(darkness > 0.2 && darkness <= 0.5);
         }
     }
     return ink;
+}
+
+/// Those that are no blur beside black, and may so be a wall that is lost.
+std::size_t palePixelsApart(const Ink& ink, std::size_t width) {
+    constexpr std::size_t kBlur = 2;
+    std::size_t count = 0;
+    for (std::size_t i = kBlur * width; i + kBlur * width < ink.dark.size(); ++i) {
+        bool apart = ink.pale[i];
+        for (std::size_t step = 1; step <= kBlur && apart; ++step)
+            apart = ink.dark[i - step] + ink.dark[i + step] + ink.dark[i - step * width] +
+                        ink.dark[i + step * width] ==
+                    0;
+        count += apart ? 1 : 0;
+    }
+    return count;
 }
 
 /// Of the outlines that tracing would give, which takes far longer.
@@ -125,11 +154,11 @@ void tracePicture(Drawing& drawing) {
     const int height = picture->GetRasterYSize();
     drawing.paper = {Point::Zero(), Point(width, height)};
     Ink ink = inkOf(*picture);
-    if (std::cmp_greater(4 * ink.pale, std::ranges::count(ink.dark, 1)))
+    if (const std::size_t pale = palePixelsApart(ink, width); std::cmp_greater(20 * pale, width + height))
         drawing.warnings.push_back(std::format(
-            "{} pixels are grey or coloured, but nearer to white than to black, and were taken as white",
-            ink.pale));
-
+            "{} pixels are grey or coloured, but nearer to white than to black, and were taken as floor; "
+            "darken any that are walls",
+            pale));
     // What is a speck depends on the scale, so they stay for now unless there are too many to trace.
     std::size_t spots = 0;
     int side = 0;

@@ -139,6 +139,12 @@ private slots:
         CHECK_CONTAINS(warningsOf(planOf("scan.png", scan, {.scale = 0.05})), "about 3 m of thin strokes");
     }
 
+    void aPaleWallIsNotLostInSilence() {
+        const std::string scan =
+            scanOf([](QPainter& painter) { painter.fillRect(300, 20, 2, 380, QColor(150, 150, 150)); });
+        CHECK_CONTAINS(warningsOf(planOf("scan.png", scan, {.scale = 0.05})), "darken any that are walls");
+    }
+
     void rowsOfWktMakeOneFloor() {
         CHECK_NEAR(floorArea(planOf("rows.wkt",
                                     "\xEF\xBB\xBFSRID=25832;polygon((0 0,20 0,20 8,0 8,0 0))\r\n\r\n"
