@@ -143,6 +143,17 @@ private slots:
         }
     }
 
+    void glazingBesideADoorIsNoPartOfItsWidth() {
+        for (const auto& [gap, layer] :
+             {std::pair(1.6, "A-GLAZ"), {3.0, "A-GLAZ"}, {3.0, "doors"}, {5.9, "windows"}}) {
+            const ImportedPlan plan = drawn(dxfFaces("walls", hallWalls(0.3, gap)) + swingAt({20, 4}, 1.2) +
+                                            dxfBox(layer, 20.12, 5.2, 20.18, 4 + gap));
+            QCOMPARE(plan.scenario.exits.size(), 1U);
+            CHECK_NEAR(missOf(std::get<Segment>(plan.scenario.exits[0].shape), {20.3, 4}, {20.3, 5.2}), 0,
+                       0.002);
+        }
+    }
+
     void aMullionPartsTwoExits() {
         const ImportedPlan plan =
             drawn(dxfFaces("walls", without(hallWalls(0.3, 1), {box(19, 5.1, 22, 6.1)})));

@@ -91,7 +91,7 @@ void fileAll(std::vector<Opening> openings, const Region& solid, Marks& marks, L
     for (Opening& opening : openings) marks.claim(opening);
     for (Opening& door : marks.doorsOn(WallFaces(solid))) {
         const auto repeats = [&](const Opening& other) {
-            return other.coincides(door.line, door.thickness / 2);
+            return other.sign != Sign::Window && other.coincides(door.line, door.thickness / 2);
         };
         if (std::ranges::none_of(openings, repeats)) openings.push_back(std::move(door));
     }

@@ -48,6 +48,48 @@ bool touches(const Mark& mark, const Opening& opening) {
     });
 }
 
+/// A stretch of an opening, in metres from its middle.
+using Span = Eigen::AlignedBox1d;
+
+Span spanOf(const Segment& line, const Opening& opening) {
+    Span span(opening.local(line.from).head<1>());
+    span.extend(opening.local(line.to).head<1>());
+    const Eigen::Matrix<double, 1, 1> half(opening.width() / 2);
+    return span.intersection(Span(-half, half));
+}
+
+/// Where the leaves are when shut.
+std::vector<Span> leavesOf(const Mark& mark, const Opening& opening) {
+    std::vector<Span> leaves;
+    for (const Arc& swing : mark.kind == Kind::Window ? std::vector<Arc>() : mark.swings) {
+        for (const Segment& radius : {Segment{swing.centre, swing.from}, Segment{swing.centre, swing.to}}) {
+            if (coverOf(radius, opening, kSymbolReach) > 0.75 * detail::length(radius))
+                leaves.push_back(spanOf(radius, opening));
+        }
+    }
+    return leaves;
+}
+
+/// Whether glazing or a panel fills more of an opening, beside its leaves, than a frame would.
+bool hasFixedPart(const std::vector<const Mark*>& marks, const Opening& opening) {
+    constexpr double kWidestFrame = 0.2;
+    std::vector<Span> leaves;
+    for (const Mark* mark : marks) std::ranges::copy(leavesOf(*mark, opening), std::back_inserter(leaves));
+    const bool swings = !leaves.empty();
+    std::vector<Span> panels;
+    for (const Mark* mark : marks) {
+        for (const Segment& line : mark->strokes) {
+            if (coverOf(line, opening, 0.1) <= kWidestFrame) continue;
+            if (!swings && mark->kind == Kind::Door) leaves.push_back(spanOf(line, opening));
+            if (swings || mark->kind == Kind::Window) panels.push_back(spanOf(line, opening));
+        }
+    }
+    return !leaves.empty() && std::ranges::any_of(panels, [&](const Span& panel) {
+        return std::ranges::all_of(
+            leaves, [&](const Span& leaf) { return panel.intersection(leaf).sizes().x() < 0.1; });
+    });
+}
+
 /// Lines that run along an opening, by how far across they lie.
 class Panes {
 public:
@@ -194,8 +236,12 @@ std::vector<std::size_t> Marks::near(const Opening& opening) const {
 Sign Marks::signIn(const Opening& opening) const {
     std::array<Panes, 4> panes{Panes(opening), Panes(opening), Panes(opening), Panes(opening)};
     const auto of = [&](Kind kind) -> Panes& { return panes.at(static_cast<std::size_t>(kind)); };
-    for (const std::size_t i : near(opening)) {
-        const Mark& mark = marks_[i];
+    std::vector<const Mark*> nearby;
+    for (const std::size_t i : near(opening)) nearby.push_back(&marks_[i]);
+    // It is shut then, and its leaves open it again as they would a wall.
+    if (hasFixedPart(nearby, opening)) return Sign::Window;
+    for (const Mark* one : nearby) {
+        const Mark& mark = *one;
         if (mark.kind != Kind::Window && swingsIn(mark, opening)) return Sign::Door;
         if (mark.point && touches(mark, opening))
             return mark.kind == Kind::Window ? Sign::Window : Sign::Door;
@@ -211,6 +257,9 @@ Sign Marks::signIn(const Opening& opening) const {
 void Marks::claim(Opening& opening) {
     for (const std::size_t i : near(opening)) {
         Mark& mark = marks_[i];
+        if (opening.sign == Sign::Window && mark.kind != Kind::Window &&
+            (mark.kind == Kind::Door || !mark.swings.empty()))
+            continue;
         const bool glazing =
             opening.sign == Sign::Glazing && std::ranges::any_of(mark.strokes, [&](const Segment& line) {
                 return coverOf(line, opening, 0.1) > 0.05;
@@ -228,13 +277,24 @@ void Marks::releaseAll() {
     for (Mark& mark : marks_) mark.used = false;
 }
 
+bool Marks::isPanel(const Mark& mark) const {
+    constexpr double kBeside = 0.4;
+    if (mark.point || !mark.swings.empty()) return false;
+    const Box extent = mark.extent();
+    return std::ranges::any_of(
+        index_.meeting(detail::bounds({extent.min(), extent.max()}, kBeside)),
+        [&](std::size_t i) { return marks_[i].kind != Kind::Window && !marks_[i].swings.empty(); });
+}
+
 std::vector<Opening> Marks::doorsOn(const WallFaces& walls) {
     const bool anyNamed = std::ranges::any_of(marks_, [](const Mark& mark) {
         return mark.kind == Kind::Door || (mark.kind == Kind::Either && !mark.swings.empty());
     });
     std::vector<Opening> doors;
     for (Mark& mark : marks_) {
-        if (mark.used || mark.kind == Kind::Window || (mark.kind == Kind::Unknown && anyNamed)) continue;
+        if (mark.used || mark.kind == Kind::Window || isPanel(mark) ||
+            (mark.kind == Kind::Unknown && anyNamed))
+            continue;
         std::vector<std::optional<Opening>> found;
         found.reserve(mark.swings.size() + 1);
         for (const Arc& swing : mark.swings) found.push_back(doorOfSwing(mark, swing, walls));

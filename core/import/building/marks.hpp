@@ -43,6 +43,9 @@ public:
     [[nodiscard]] std::vector<Point> places() const;
 
 private:
+    /// Lines beside a swing are its frame or a fixed panel, and no door of their own.
+    [[nodiscard]] bool isPanel(const Mark& mark) const;
+
     [[nodiscard]] std::vector<std::size_t> near(const Opening& opening) const;
 
     std::vector<Mark> marks_;
