@@ -154,6 +154,13 @@ private slots:
         }
     }
 
+    void aNarrowSecondLeafCounts() {
+        const ImportedPlan plan =
+            drawn(dxfFaces("walls", without(box(-0.3, -0.3, 20.3, 10.3), {box(0, 0, 20, 10)})) +
+                  swingAt({20, 4}, 0.9) + dxfArc("doors", {20, 5.35}, 0.45, 180, 270));
+        CHECK_NEAR(widthOf(plan.scenario.exits.at(0)), 1.35, 0.002);
+    }
+
     void aMullionPartsTwoExits() {
         const ImportedPlan plan =
             drawn(dxfFaces("walls", without(hallWalls(0.3, 1), {box(19, 5.1, 22, 6.1)})));

@@ -130,7 +130,6 @@ private:
 /// The door in the wall that a line lies in or beside, and how far off that wall the line is.
 std::optional<std::pair<Opening, double>> doorAlong(const Segment& line, const WallFaces& walls,
                                                     double reach) {
-    if (detail::length(line) < kNarrowestDoor - 1e-6) return {};
     const Point normal = detail::leftNormal(detail::direction(line));
     auto section = walls.sectionAt(detail::pointAt(line, 0.5), normal, reach);
     if (!section || !walls.sectionAt(detail::pointAt(line, 0.25), normal, reach) ||
@@ -190,6 +189,7 @@ std::optional<Opening> doorOfSymbol(const Mark& mark, const WallFaces& walls) {
         }
         for (const Segment& line : mark.strokes) {
             if (std::abs(along.dot(detail::direction(line))) < 0.98 ||
+                detail::length(line) < kNarrowestDoor - 1e-6 ||
                 (best && detail::length(line) <= best->width()))
                 continue;
             if (auto door = doorAlong(line, walls, kSymbolReach)) best = door->first;
