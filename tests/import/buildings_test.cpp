@@ -218,6 +218,13 @@ private slots:
                        "2 separate buildings");
         CHECK_CONTAINS(warningsWith(dxfBox("walls", 20.3, -0.3, 28, 0) + dxfBox("walls", 20.3, 10, 28, 10.3)),
                        "check that it is no yard");
+        CHECK_CONTAINS(
+            warningsWith(dxfBox("doors", 20.1, 4, 20.14, 4.62) + dxfBox("doors", 20.16, 4.58, 20.2, 5.2)),
+            "may open only half");
+        CHECK_CONTAINS(
+            warningsOf(drawn(dxfFaces("walls", hallWalls(0.3, 3)) + dxfLine("walls", {9, 0}, {9, 3}) +
+                             dxfLine("walls", {9, 5.5}, {9, 10}))),
+            "the narrowest door is 2.50 m wide; check the unit");
         CHECK_CONTAINS(warningsWith(dxfLine("walls", {-9, 0}, {-9, 10})), "outside the floor");
         CHECK_CONTAINS(warningsWith(dxfBox("A-COLS", 3, 3, 3.4, 3.4)), "their names suggest walls: A-COLS");
         CHECK_CONTAINS(warningsWith("0\nHATCH\n8\nwalls\n92\n2\n10\n0\n20\n0\n10\n9\n20\n0\n10\n0\n20\n9\n"),

@@ -254,7 +254,20 @@ Sign Marks::signIn(const Opening& opening) const {
     return of(Kind::Unknown).glazed() ? Sign::Glazing : Sign::None;
 }
 
+bool Marks::slidesIn(const Opening& opening) const {
+    int leaves = 0;
+    for (const std::size_t i : near(opening)) {
+        if (swingsIn(marks_[i], opening)) return false;
+        for (const Segment& line : marks_[i].strokes) {
+            const double share = coverOf(line, opening, 0.1) / opening.width();
+            leaves += marks_[i].kind != Kind::Unknown && share > 0.3 && share < 0.7 ? 1 : 0;
+        }
+    }
+    return opening.sign == Sign::Door && leaves > 1;
+}
+
 void Marks::claim(Opening& opening) {
+    opening.slides = slidesIn(opening);
     for (const std::size_t i : near(opening)) {
         Mark& mark = marks_[i];
         if (opening.sign == Sign::Window && mark.kind != Kind::Window &&

@@ -43,6 +43,8 @@ public:
     [[nodiscard]] std::vector<Point> places() const;
 
 private:
+    [[nodiscard]] bool slidesIn(const Opening& opening) const;
+
     /// Lines beside a swing are its frame or a fixed panel, and no door of their own.
     [[nodiscard]] bool isPanel(const Mark& mark) const;
 

@@ -23,6 +23,7 @@ struct Opening {
     Region plug;  ///< fills the gap; empty where the wall is drawn through
     Sign sign = Sign::None;
     bool entrance = false;  ///< a map names it as a way out
+    bool slides = false;    ///< its leaves have no swing, and each is well short of its width
     std::string name;
 
     [[nodiscard]] double width() const { return detail::length(line); }

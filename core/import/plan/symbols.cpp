@@ -140,7 +140,9 @@ private:
                     std::array{Role::Doors, Role::Windows, Role::Openings}.at(static_cast<std::size_t>(kind));
             const std::vector<Arc> swings = swingsOf(item);
             std::ranges::copy(swings, std::back_inserter(mark.swings));
-            std::ranges::copy(strokesBeside(item, swings), std::back_inserter(mark.strokes));
+            // Dashes show a lintel, or where a leaf slides to.
+            if (!item.entity->dashed)
+                std::ranges::copy(strokesBeside(item, swings), std::back_inserter(mark.strokes));
             mark.items.push_back(i);
         }
         amongWalls_ += walls ? 1 : 0;

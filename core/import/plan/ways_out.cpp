@@ -117,6 +117,26 @@ void noteOpenSides(const Layout& layout, Notes& notes) {
     }
 }
 
+/// Says what makes the widths of doors doubtful.
+void checkWidths(const Layout& layout, Notes& notes) {
+    constexpr double kWideDoor = 2.2;
+    std::vector<Point> sliding;
+    double narrowest = INFINITY;
+    for (const std::vector<Opening>* doors : {&layout.doors, &layout.outerDoors}) {
+        for (const Opening& door : *doors) {
+            if (door.slides) sliding.push_back(door.middle());
+            narrowest = std::min(narrowest, door.width());
+        }
+    }
+    if (!sliding.empty())
+        notes.warnings.push_back(
+            "sliding doors have the width of their gap, though they may open only half of it: at " +
+            placesText(sliding));
+    if (!layout.doors.empty() && !layout.outerDoors.empty() && narrowest > kWideDoor)
+        notes.warnings.push_back(
+            std::format("even the narrowest door is {:.2f} m wide; check the unit", narrowest));
+}
+
 void noteWidths(const Layout& layout, const std::vector<std::string>& found, Notes& notes) {
     if (!layout.doors.empty() || !found.empty())
         notes.assumptions.emplace_back(
@@ -190,6 +210,7 @@ void addOpenings(const Structure& structure, const GivenExits& given, bool autoE
     noteOpenings(layout, bare, notes);
     noteOpenSides(layout, notes);
     noteWidths(layout, found, notes);
+    checkWidths(layout, notes);
 }
 
 }  // namespace throng::imports
