@@ -161,6 +161,19 @@ private slots:
         CHECK_NEAR(widthOf(plan.scenario.exits.at(0)), 1.35, 0.002);
     }
 
+    void glazingThatStandsFreeIsAWall() {
+        const ImportedPlan plan = drawn(dxfFaces("walls", hallWalls()) + dxfBox("A-GLAZ", 6, 0, 6.05, 8.8));
+        CHECK_NEAR(floorArea(plan), 200.36 - 8.8 * 0.05, 0.01);
+        CHECK_NEAR(detail::length(plan.scenario.doors.at(0).line), 1.2, 0.002);
+
+        const Region cornerless = without(hallWalls(), {box(-1, -1, 5, 4)});
+        const ImportedPlan corner =
+            drawn(dxfFaces("walls", cornerless) + dxfLine("A-GLAZ", {5, -0.01}, {-0.01, -0.01}) +
+                  dxfLine("A-GLAZ", {-0.01, -0.01}, {-0.01, 4}));
+        CHECK_NEAR(floorArea(corner), 200.36, 0.05);
+        QCOMPARE(corner.scenario.exits.size(), 1U);
+    }
+
     void aMullionPartsTwoExits() {
         const ImportedPlan plan =
             drawn(dxfFaces("walls", without(hallWalls(0.3, 1), {box(19, 5.1, 22, 6.1)})));

@@ -79,10 +79,19 @@ void tryOut(const Scenario& scenario, Notes& notes) {
 }
 
 ImportedPlan planOf(Sheet& sheet, const Drawing& drawing, const PlanOptions& options, Notes& notes) {
+    Sheet untouched = sheet;
+    Notes before = notes;
     Marks marks(marksOn(sheet, drawing, notes));
     const std::vector<Label> labels = labelsOn(sheet, drawing);
     const GivenExits exits = givenExitsOf(sheet, options);
     const Structure structure = structureOf(sheet, drawing.paper, marks, labels, exits.lines, notes);
+    if (const std::vector<Point> glass = takeGlazingAsWalls(marks, structure, untouched); !glass.empty()) {
+        before.assumptions.push_back(
+            std::format("Glazing that stands free is a wall: at {}.", placesText(glass)));
+        sheet = std::move(untouched);
+        notes = std::move(before);
+        return planOf(sheet, drawing, options, notes);
+    }
     settleMarks(marks, sheet, notes);
 
     ImportedPlan plan{{.name = drawing.file.stem().string(),

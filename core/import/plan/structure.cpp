@@ -106,6 +106,33 @@ Region flattened(const std::vector<Region>& regions) {
 
 }  // namespace
 
+std::vector<Point> takeGlazingAsWalls(const Marks& marks, const Structure& structure, Sheet& sheet) {
+    constexpr double kSill = 0.35;
+    const auto isFree = [](const Mark& mark) {
+        return mark.kind == Mark::Kind::Window && !mark.point && mark.swings.empty();
+    };
+    if (std::ranges::none_of(marks.all(), isFree)) return {};
+    Region solid = flattened(structure.obstacles);
+    solid.insert(solid.end(), structure.plugs.begin(), structure.plugs.end());
+    const WallFaces walls(structure.fromWalls ? solid
+                                              : Shape(structure.walkable).minus(Shape(solid)).region());
+    const detail::Locator inWall{Shape(solid)};
+    const auto standsClear = [&](const Segment& line) {
+        const Point middle = detail::pointAt(line, 0.5);
+        return detail::length(line) > kBodyWidth && !inWall.contains(middle) &&
+               std::ranges::none_of(
+                   walls.near(detail::bounds({middle, middle}, kSill)),
+                   [&](const Segment& face) { return detail::distance(face, middle) < kSill; });
+    };
+    std::vector<Point> places;
+    for (const Mark& mark : marks.all()) {
+        if (!isFree(mark) || std::ranges::none_of(mark.strokes, standsClear)) continue;
+        for (const std::size_t item : mark.items) sheet.items[item].role = Role::Walls;
+        places.emplace_back(mark.extent().center());
+    }
+    return places;
+}
+
 Structure structureOf(Sheet& sheet, const Box& paper, Marks& marks, const std::vector<Label>& labels,
                       const std::vector<Segment>& exits, Notes& notes) {
     std::vector<Point> signs = marks.places();

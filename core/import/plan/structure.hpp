@@ -14,6 +14,9 @@ struct Structure {
     bool fromWalls = false;
 };
 
+/// Makes walls of the glazing that is in no opening and stands clear of the walls, and gives its places.
+std::vector<Point> takeGlazingAsWalls(const Marks& marks, const Structure& structure, Sheet& sheet);
+
 /// `exits` are the lines that are drawn or given. Throws InputError.
 Structure structureOf(Sheet& sheet, const Box& paper, Marks& marks, const std::vector<Label>& labels,
                       const std::vector<Segment>& exits, Notes& notes);
