@@ -174,6 +174,15 @@ private slots:
         QCOMPARE(corner.scenario.exits.size(), 1U);
     }
 
+    void aCupboardsDoorDoesNotOpenTheWallBehindIt() {
+        Region walls = hallWalls();
+        walls.push_back(without(box(3, 9.3, 6, 10.1), {box(3.1, 9.4, 5.9, 11)})[0]);
+        const ImportedPlan plan =
+            drawn(dxfFaces("walls", Shape(walls).region()) + dxfArc("doors", {4, 9.3}, 0.9, 270, 360));
+        QCOMPARE(plan.scenario.exits.size(), 1U);
+        CHECK_NEAR(missOf(plan.scenario.doors.at(0).line, {4, 9.35}, {4.9, 9.35}), 0, 0.002);
+    }
+
     void aMullionPartsTwoExits() {
         const ImportedPlan plan =
             drawn(dxfFaces("walls", without(hallWalls(0.3, 1), {box(19, 5.1, 22, 6.1)})));

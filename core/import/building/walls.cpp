@@ -112,8 +112,7 @@ struct Face {
 
 class FaceSorter {
 public:
-    FaceSorter(const Figure& figure, Enclosed rule, const std::vector<Point>& signs,
-               const std::vector<Segment>& caps)
+    FaceSorter(const Figure& figure, Enclosed rule, const SignsOfUse& signs, const std::vector<Segment>& caps)
         : rule_(rule),
           signs_(signs),
           sheet_(figure.extent().volume()),
@@ -134,10 +133,15 @@ public:
         }
         std::ranges::stable_sort(faces, {}, &Face::thickness);
         for (const Face& face : faces) {
+            if (face.thickness > kPlainWall) break;
+            for (const Segment& edge : face.edges) thinEdges_.emplace(keyOfEdge(edge), &face);
+        }
+        for (const Face& face : faces) {
             const Shape shape(Region{face.polygon});
             const bool filled = fills_.contains(shape.innerPoint());
             const bool thin = fitsIn(face, shape, rule_ == Enclosed::OnlyThin ? kBodyWidth : kPlainWall);
             if (!filled && !thin && !isSolidThoughWide(face, shape)) continue;
+            if (!filled && thin && isCupboard(face, shape)) continue;
             if (!filled && !thin) walls.blocks.push_back(shape.innerPoint());
             if (!filled && thin) walls.thickest = std::max(walls.thickest, face.thickness);
             walls.thick.push_back(face.polygon);
@@ -155,6 +159,22 @@ private:
         return face.thickness <= width && area(shape.offset(-width / 2).region()) < 1e-3;
     }
 
+    /// As narrow as a wall, but with a name in it, or with walls round it and a door.
+    [[nodiscard]] bool isCupboard(const Face& face, const Shape& shape) const {
+        constexpr double kFront = 0.2;
+        constexpr double kNarrowestPassage = 0.6;
+        if (face.thickness < kBodyWidth || face.area < 0.9 * area(shape.convexHull().region())) return false;
+        if (face.thickness >= kNarrowestPassage && holds(shape, signs_.names)) return true;
+        double walled = 0;
+        for (const Segment& edge : face.edges) walled += bordersWall(edge, face) ? detail::length(edge) : 0;
+        return walled > 0.9 * lengthOf(face.edges) && holdsSign(shape.offset(kFront));
+    }
+
+    [[nodiscard]] bool bordersWall(const Segment& edge, const Face& own) const {
+        const auto [first, last] = thinEdges_.equal_range(keyOfEdge(edge));
+        return std::any_of(first, last, [&](const auto& entry) { return entry.second != &own; });
+    }
+
     [[nodiscard]] bool isSolidThoughWide(const Face& face, const Shape& shape) const {
         if (rule_ == Enclosed::OnlyThin) return false;
         const double hull = area(shape.convexHull().region());
@@ -169,14 +189,16 @@ private:
             (face.thickness < kPlainWall / 2 || (wallLike && (capped || !face.polygon.holes.empty()))))
             return true;
         if (!wallLike && !isSmallOutline(face)) return false;
-        const detail::Locator near(shape.offset(0.1));
-        return (surrounds && wallLike && !holdsSign(shape.offset(-0.1))) ||
-               std::ranges::none_of(signs_, [&](const Point& sign) { return near.contains(sign); });
+        return (surrounds && wallLike && !holdsSign(shape.offset(-0.1))) || !holdsSign(shape.offset(0.1));
+    }
+
+    static bool holds(const Shape& shape, const std::vector<Point>& points) {
+        const detail::Locator inside(shape);
+        return std::ranges::any_of(points, [&](const Point& point) { return inside.contains(point); });
     }
 
     [[nodiscard]] bool holdsSign(const Shape& shape) const {
-        const detail::Locator inside(shape);
-        return std::ranges::any_of(signs_, [&](const Point& sign) { return inside.contains(sign); });
+        return holds(shape, signs_.names) || holds(shape, signs_.doors);
     }
 
     [[nodiscard]] bool isSmallOutline(const Face& face) const {
@@ -190,12 +212,13 @@ private:
     }
 
     Enclosed rule_;
-    const std::vector<Point>& signs_;
+    const SignsOfUse& signs_;
     double sheet_;
     detail::Locator fills_;
     SegmentSet caps_;
     std::multimap<double, Box> outlines_;  ///< by area
     std::set<EdgeKey> solidEdges_;
+    std::multimap<EdgeKey, const Face*> thinEdges_;  ///< while faces are sorted
 };
 
 }  // namespace
@@ -217,7 +240,7 @@ Region Walls::solid() const {
     return Shape(all).offset(kHairline).offset(-kHairline).simplified(2e-4).region();
 }
 
-Walls wallsOf(const Figure& figure, Enclosed rule, const std::vector<Point>& signsOfUse) {
+Walls wallsOf(const Figure& figure, Enclosed rule, const SignsOfUse& signsOfUse) {
     Walls walls{.thick = figure.fills};
     if (figure.paths.empty()) return walls;
     Linework linework(segmentsOf(figure.strokes()));

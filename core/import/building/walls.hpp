@@ -25,7 +25,12 @@ struct Walls {
     [[nodiscard]] Region solid() const;
 };
 
-/// `signsOfUse` are the places of labels, doors and exits, which a room has and a pillar has not.
-Walls wallsOf(const Figure& figure, Enclosed rule, const std::vector<Point>& signsOfUse = {});
+/// What a room has and a pillar has not.
+struct SignsOfUse {
+    std::vector<Point> doors;  ///< and exits
+    std::vector<Point> names;
+};
+
+Walls wallsOf(const Figure& figure, Enclosed rule, const SignsOfUse& signsOfUse = {});
 
 }  // namespace throng::imports

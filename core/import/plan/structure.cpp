@@ -135,9 +135,9 @@ std::vector<Point> takeGlazingAsWalls(const Marks& marks, const Structure& struc
 
 Structure structureOf(Sheet& sheet, const Box& paper, Marks& marks, const std::vector<Label>& labels,
                       const std::vector<Segment>& exits, Notes& notes) {
-    std::vector<Point> signs = marks.places();
-    for (const Label& label : labels) signs.push_back(label.at);
-    for (const Segment& exit : exits) signs.push_back(detail::pointAt(exit, 0.5));
+    SignsOfUse signs{.doors = marks.places()};
+    for (const Label& label : labels) signs.names.push_back(label.at);
+    for (const Segment& exit : exits) signs.doors.push_back(detail::pointAt(exit, 0.5));
     const Figure drawn = sheet.take(Role::Walls);
     Walls walls = wallsOf(drawn, Enclosed::ByShape, signs);
     Region solid = walls.solid();
