@@ -183,6 +183,13 @@ private slots:
         CHECK_NEAR(missOf(plan.scenario.doors.at(0).line, {4, 9.35}, {4.9, 9.35}), 0, 0.002);
     }
 
+    void theCavityOfAWallIsNoFloor() {
+        const Region outerLeaf = without(hallWalls(0.3), {box(-0.2, -0.2, 20.2, 10.2)});
+        const ImportedPlan plan = drawn(dxfFaces("walls", hallWalls(0.1)) + dxfFaces("walls", outerLeaf));
+        CHECK_NEAR(floorArea(plan), 200.36, 0.01);
+        QCOMPARE(study::designOf(plan.scenario, {.positions = 8}, {}).layouts.size(), 8U);
+    }
+
     void aMullionPartsTwoExits() {
         const ImportedPlan plan =
             drawn(dxfFaces("walls", without(hallWalls(0.3, 1), {box(19, 5.1, 22, 6.1)})));

@@ -221,6 +221,15 @@ private:
     std::multimap<EdgeKey, const Face*> thinEdges_;  ///< while faces are sorted
 };
 
+/// Long slots between the leaves of a wall, which are open to the floor at its doors.
+Region cavitiesOf(const Shape& walls) {
+    constexpr double kShortest = 1.5;
+    const Shape closed = walls.offset(kBodyWidth / 2 - 0.01).offset(0.01 - kBodyWidth / 2);
+    Region slots = closed.minus(walls.offset(1e-3)).region();
+    std::erase_if(slots, [](const Polygon& slot) { return bounds({slot}).diagonal().norm() < kShortest; });
+    return slots.empty() ? slots : Shape(slots).offset(2e-3).intersected(closed).region();
+}
+
 }  // namespace
 
 Region Walls::solid() const {
@@ -237,7 +246,9 @@ Region Walls::solid() const {
     }
     // Walls that are drawn one by one, and meant to touch, miss each other by rounding.
     constexpr double kHairline = 1e-3;
-    return Shape(all).offset(kHairline).offset(-kHairline).simplified(2e-4).region();
+    const Shape whole = Shape(all).offset(kHairline).offset(-kHairline).simplified(2e-4);
+    const Region cavities = cavitiesOf(whole);
+    return cavities.empty() ? whole.region() : whole.united(Shape(cavities)).simplified(2e-4).region();
 }
 
 Walls wallsOf(const Figure& figure, Enclosed rule, const SignsOfUse& signsOfUse) {

@@ -15,9 +15,8 @@ using detail::Shape;
 void noteWalls(const Walls& walls, Notes& notes) {
     noteClosedGaps(walls.closedGaps, "the walls' lines", notes);
     if (walls.thickest > 0)
-        notes.assumptions.push_back(
-            std::format("What lies between the two faces of a wall is solid; the thickest is about {:.2f} m.",
-                        walls.thickest));
+        notes.assumptions.push_back(std::format(
+            "What lies between the two faces of a wall is solid. Walls cover {:.1f} m².", area(walls.thick)));
     if (!walls.lines.empty())
         notes.assumptions.push_back(std::format("Single lines, {:.1f} m of them, are walls {} m thick.",
                                                 lengthOf(walls.lines), kLineThickness));
