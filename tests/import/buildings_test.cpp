@@ -190,6 +190,13 @@ private slots:
         QCOMPARE(study::designOf(plan.scenario, {.positions = 8}, {}).layouts.size(), 8U);
     }
 
+    void aDoorOfAnotherStoreyOpensNothing() {
+        const ImportedPlan plan = drawn(dxfFaces("walls", hallWalls()) + swingAt({20, 4}, 1.2) +
+                                        dxfArc("doors", {3, 10.3}, 1, 0, 90) + "30\n3.5\n");
+        QCOMPARE(plan.scenario.exits.size(), 1U);
+        CHECK_CONTAINS(ledgerOf(plan), "1 ignored (at another height)");
+    }
+
     void aMullionPartsTwoExits() {
         const ImportedPlan plan =
             drawn(dxfFaces("walls", without(hallWalls(0.3, 1), {box(19, 5.1, 22, 6.1)})));

@@ -145,6 +145,22 @@ void ignoreOverhead(Sheet& sheet, const Storey& storey) {
     }
 }
 
+/// Unless all are there, as when flat symbols go with walls at their true elevation.
+void ignoreSymbolsAtOtherHeights(Sheet& sheet, const Storey& storey) {
+    const auto isSymbol = [](const Item& item) {
+        return item.isLive() && item.role > Role::Walls && !item.figure.empty();
+    };
+    const auto isNear = [&](const Item& item) {
+        return std::abs(item.entity->bottom * sheet.unit - storey.height) < kHeadroom;
+    };
+    if (std::ranges::none_of(sheet.items, [&](const Item& item) { return isSymbol(item) && isNear(item); }))
+        return;
+    for (Item& item : sheet.items) {
+        if (isSymbol(item) && !isNear(item) && item.role != Role::Windows)
+            item.ignoredBy = "at another height";
+    }
+}
+
 void noteFlattening(const Sheet& sheet, Notes& notes) {
     constexpr std::size_t kMostNamed = 6;
     std::set<double> heights;
@@ -195,6 +211,7 @@ std::optional<double> chooseLevel(Sheet& sheet, const std::string& level, Notes&
         }
     }
     ignoreOverhead(sheet, storeys[chosen]);
+    if (!all) ignoreSymbolsAtOtherHeights(sheet, storeys[chosen]);
     noteFlattening(sheet, notes);
     if (hasUprightBodies(sheet))
         notes.assumptions.push_back(
