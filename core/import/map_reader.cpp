@@ -36,17 +36,27 @@ Feature featureOf(const OGRFeature& feature) {
     const auto holds = [&](const char* key) { return !tag(key).empty() && tag(key) != "no"; };
     const auto found = indoors.find(tag("indoor"));
     if (found != indoors.end() && found->second != Feature::Door) return found->second;
-    // An entrance of the kind "entrance" is one way in, and no way out.
-    if ((holds("entrance") && tag("entrance") != "entrance") || holds("exit")) return Feature::Entrance;
-    if (!tag("door").empty() || holds("entrance") || found != indoors.end()) return Feature::Door;
+    if (holds("entrance") || holds("exit")) return Feature::Entrance;
+    if (!tag("door").empty() || found != indoors.end()) return Feature::Door;
     if (holds("window")) return Feature::Window;
     return holds("building") ? Feature::Outline : Feature::None;
 }
 
-/// In metres, of "1.2", "1,2 m" or "90 cm"; 0 for anything else.
+bool isNoWayOut(const OGRFeature& feature) {
+    const auto is = [&](const char* key, const char* value) {
+        return detail::lowerCase(propertyOf(feature, {key})) == value;
+    };
+    if (is("entrance", "emergency") || is("exit", "emergency") || is("exit", "yes")) return false;
+    return is("exit", "no") || is("entrance", "entrance") || is("access", "no");
+}
+
+/// In metres, of "1.2", "1,2 m", "90 cm" or 4'6"; 0 for anything else.
 double widthIn(const std::string& text) {
     static const std::regex form(R"(\s*([\d.,]+)\s*([A-Za-z]*)\s*)");
+    static const std::regex imperial(R"re(\s*(\d{1,3})'\s*(?:(\d{1,2})")?\s*)re");
     std::smatch parts;
+    if (text.size() <= 40 && std::regex_match(text, parts, imperial))
+        return 0.3048 * std::stoi(parts[1]) + 0.0254 * detail::numberIn(parts.str(2)).value_or(0);
     if (text.size() > 40 || !std::regex_match(text, parts, form)) return 0;
     return detail::numberIn(parts.str(1)).value_or(0) *
            (parts.length(2) == 0 ? 1 : metresIn(parts[2]).value_or(0));
@@ -124,6 +134,8 @@ Entity entityOf(const OGRFeature& feature, const OGRGeometry* shape) {
                                      ";" + propertyOf(feature, {"repeat_on"})),
                   .feature = featureOf(feature)};
     addGeometry(*shape, entity);
+    if ((entity.feature == Feature::Door || entity.feature == Feature::Entrance) && isNoWayOut(feature))
+        entity.ignoredBy = "tagged as no way out";
     entity.bottom = entity.top = lowestOf(*shape);
     if (entity.feature == Feature::Wall) {
         for (Curve& curve : entity.curves) {

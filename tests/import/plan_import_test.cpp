@@ -145,6 +145,14 @@ private slots:
         CHECK_CONTAINS(warningsOf(planOf("scan.png", scan, {.scale = 0.05})), "darken any that are walls");
     }
 
+    void aMapsDoorsThatAreNoWayOutStayShut() {
+        const ImportedPlan plan = imports::importPlan(
+            imports::readDrawing("tests/import/cases/osm-no-way-out.geojson"), {.autoExits = true});
+        QCOMPARE(plan.scenario.exits.size(), 1U);
+        CHECK_NEAR(widthOf(plan.scenario.exits[0]), 54 * 0.0254, 1e-4);
+        CHECK_CONTAINS(ledgerOf(plan), "3 ignored (tagged as no way out)");
+    }
+
     void rowsOfWktMakeOneFloor() {
         CHECK_NEAR(floorArea(planOf("rows.wkt",
                                     "\xEF\xBB\xBFSRID=25832;polygon((0 0,20 0,20 8,0 8,0 0))\r\n\r\n"
