@@ -153,6 +153,13 @@ private slots:
         CHECK_CONTAINS(ledgerOf(plan), "3 ignored (tagged as no way out)");
     }
 
+    void polygonsAsThinAsWallsAreDoubted() {
+        CHECK_CONTAINS(
+            warningsOf(
+                planOf("walls.wkt", "POLYGON((0 0,9 0,9 9,0 9,0 0),(.3 .3,8.7 .3,8.7 8.7,.3 8.7,.3 .3))")),
+            "as thin as walls");
+    }
+
     void rowsOfWktMakeOneFloor() {
         CHECK_NEAR(floorArea(planOf("rows.wkt",
                                     "\xEF\xBB\xBFSRID=25832;polygon((0 0,20 0,20 8,0 8,0 0))\r\n\r\n"

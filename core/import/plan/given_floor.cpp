@@ -96,6 +96,8 @@ GivenFloor givenFloorOf(Sheet& sheet, const Marks& marks, Notes& notes) {
         notes.warnings.push_back(
             std::format("the walkable area has loose lines, which are left out: {}, at {}", loose.size(),
                         placesText(loose)));
+    if (2 * area(floor.area) < kNarrowestDoor * lengthOf(detail::edges(floor.area)))
+        notes.warnings.emplace_back("its polygons were taken as floor, but are as thin as walls");
     const bool doors = std::ranges::any_of(
         marks.all(), [](const Mark& mark) { return mark.point && mark.kind == Mark::Kind::Door; });
     floor.partitions = partitionsOf(sheet, doors, notes);

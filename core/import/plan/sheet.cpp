@@ -83,7 +83,8 @@ std::vector<Role> rolesOf(const Drawing& drawing, const PlanOptions& options, No
     std::vector<std::size_t> unnamed;
     bool floor = false;
     for (const Layer& layer : drawing.layers) {
-        const auto named = roleInName(layer.name);
+        const bool mapsFloor = drawing.format == Format::GeoJson && folded(layer.name) == "floor";
+        const auto named = mapsFloor ? Role::Floor : roleInName(layer.name);
         const Role role =
             named.value_or(layer.hidden ? Role::Unused : openingNamed(layer.name).value_or(Role::Unused));
         floor = floor || (role == Role::Floor && layer.hasShapes()) || isIndoorMap(layer);
