@@ -37,6 +37,7 @@ add_library(throng_import STATIC
     import/plan/sealed_rooms.cpp
     import/plan/sheet.cpp
     import/plan/storeys.cpp
+    import/plan/straightening.cpp
     import/plan/structure.cpp
     import/plan/symbols.cpp
     import/plan/unit_choice.cpp

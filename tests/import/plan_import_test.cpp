@@ -2,6 +2,7 @@
 #include <QPainter>
 #include <random>
 
+#include "analysis/study/sweep.hpp"
 #include "tests/import/importing.hpp"
 #include "tests/support/dxf.hpp"
 
@@ -158,6 +159,31 @@ private slots:
             warningsOf(
                 planOf("walls.wkt", "POLYGON((0 0,9 0,9 9,0 9,0 0),(.3 .3,8.7 .3,8.7 8.7,.3 8.7,.3 .3))")),
             "as thin as walls");
+    }
+
+    void aSkewedScanHasStraightWalls() {
+        for (const double degrees : {0.7, 7.0, 31.0, 45.0}) {
+            QImage picture(700, 700, QImage::Format_RGB32);
+            picture.fill(Qt::white);
+            QPainter painter(&picture);
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.setTransform(
+                QTransform().translate(350, 350).rotate(degrees).scale(25, 25).translate(-10, -5));
+            painter.fillRect(QRectF(-0.3, -0.3, 20.6, 10.6), Qt::black);
+            for (const QRectF& floor :
+                 {QRectF(0, 0, 12, 10), {12.2, 0, 7.8, 10}, {11, 4, 2, 1}, {19, 4, 2, 1.2}})
+                painter.fillRect(floor, Qt::white);
+            painter.end();
+            QVERIFY(picture.save((scratch_ / "skewed.png").c_str()));
+            const ImportedPlan plan = planOf("scan.png", contentOf(scratch_ / "skewed.png"),
+                                             {.scale = 0.04, .autoExits = true, .people = 9});
+            CHECK_NEAR(floorArea(plan), 198 + 0.2 + 0.36, 0.5);
+            CHECK_NEAR(detail::length(plan.scenario.doors.at(0).line), 1, 0.04);
+            CHECK_NEAR(widthOf(plan.scenario.exits.at(0)), 1.2, 0.04);
+            QCOMPARE(study::designOf(plan.scenario, {.positions = 8}, {}).layouts.size(), 8U);
+            QCOMPARE(study::designOf(plan.scenario, {.exit = "door1", .positions = 4}, {}).layouts.size(),
+                     1 + 4U);  // with the one drawn
+        }
     }
 
     void rowsOfWktMakeOneFloor() {

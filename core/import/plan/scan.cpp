@@ -7,6 +7,7 @@
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/import/building/linework.hpp"
+#include "core/import/plan/straightening.hpp"
 #include "core/input_error.hpp"
 
 namespace throng::imports {
@@ -133,7 +134,7 @@ void cleanScan(Sheet& sheet, const Box& paper, Notes& notes) {
     // The outlines touch at the corners of pixels, so they are smoothed together, and the first holds them
     // all.
     for (Item& item : sheet.items) item.figure = {};
-    walls = detail::Shape(walls).offset(sheet.unit * 1e-4).simplified(0.75 * sheet.unit).region();
+    walls = straightened(detail::Shape(walls).offset(sheet.unit * 1e-4).region(), sheet.unit);
     noteThinStrokes(walls, notes);
     std::ranges::find_if(sheet.items, &Item::used)->figure.fills = std::move(walls);
 }
