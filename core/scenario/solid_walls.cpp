@@ -15,6 +15,7 @@ constexpr double kSnap = kOnWall + 1e-6;
 constexpr double kThinnestSlice = 1e-3;
 constexpr double kOverlap = 2 * kThinnestSlice;  // of a cut with the floor, so that no sliver of wall is left
 constexpr double kWallRun = 1;                   // metres that tell a wall from furniture beside an exit
+constexpr double kLargestCrumb = 2e-3;           // m²
 
 // All from here on is in the frame of the line.
 
@@ -272,7 +273,16 @@ Region SolidWalls::opened(const Region& cuts) const {
     if (cuts.empty()) return floor_;
     Region all = faces().floor;
     all.insert(all.end(), cuts.begin(), cuts.end());
-    return Shape(all).canonical().region();
+    Region floor = Shape(all).canonical().region();
+    // Cutting through a ragged wall leaves crumbs of it in the opening.
+    const Locator opening{Shape(cuts)};
+    for (Polygon& part : floor) {
+        std::erase_if(part.holes, [&](const Ring& hole) {
+            const Region crumb{{hole}};
+            return area(crumb) < kLargestCrumb && opening.meets(Shape(crumb).grown(kOverlap));
+        });
+    }
+    return floor;
 }
 
 }  // namespace throng::detail

@@ -136,6 +136,13 @@ private slots:
                        "width of only 1.70 m");
     }
 
+    void aDoorLeavesNoCrumbOfARaggedWall() {
+        Scenario scenario = twoRooms(0.2, 1);
+        scenario.obstacles.push_back(
+            {{{{10.19, 5}, {10.26, 5}, {10.26, 5.04}, {10.24, 5.04}, {10.24, 5.01}, {10.19, 5.01}}}});
+        QVERIFY(floorOf(scenario).at(0).holes.empty());
+    }
+
     void aPillarBeforeAnExitNarrowsIt() {
         Scenario scenario = doorScene(2);
         scenario.obstacles = {box(9.6, 4.6, 9.9, 5.4)};
