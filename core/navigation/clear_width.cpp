@@ -17,6 +17,7 @@ double gapBetween(const Segment& a, const Segment& b) {
 
 double clearWidth(const Segment& line, const std::vector<Segment>& walls, double left, double right) {
     constexpr double kStep = 0.3;
+    constexpr double kSlit = 0.25;  // which nobody passes, so that it adds no width
     const LineFrame frame(line);
     const Point end(length(line), 0);
     const Box window(Point(-kStep, -right - kStep), Point(end.x() + kStep, left + kStep));
@@ -31,9 +32,11 @@ double clearWidth(const Segment& line, const std::vector<Segment>& walls, double
         if (!around.intersects(bounds(wall))) continue;
         if (const auto part = clipped(frame.local(wall), window)) open.push_back({*part});
     }
+    // An opening that is hardly more than a slit itself keeps its width.
+    const auto passable = [&](double gap) { return gap < kSlit && end.x() >= 2 * kSlit ? 0 : gap; };
     for (Stop reached{{}, 0};;) {
         for (Stop& stop : open)
-            stop.way = std::min(stop.way, reached.way + gapBetween(reached.place, stop.place));
+            stop.way = std::min(stop.way, reached.way + passable(gapBetween(reached.place, stop.place)));
         const auto next = std::ranges::min_element(open, {}, &Stop::way);
         if (next == open.begin()) return next->way;
         reached = *next;

@@ -143,6 +143,12 @@ private slots:
         QVERIFY(floorOf(scenario).at(0).holes.empty());
     }
 
+    void aSlitBesideAPierAddsNoWidth() {
+        Scenario scenario = twoRooms(0.2, 2);
+        scenario.obstacles.push_back(box(10.2, 4.2, 11.7, 4.3));
+        CHECK_CONTAINS(warningsOf(scenario), "a clear width of only 1.70 m");
+    }
+
     void aPillarBeforeAnExitNarrowsIt() {
         Scenario scenario = doorScene(2);
         scenario.obstacles = {box(9.6, 4.6, 9.9, 5.4)};
