@@ -68,6 +68,23 @@ std::vector<std::size_t> twinsOf(const Study& study, std::size_t layout) {
     });
 }
 
+int runsNeededIn(const Study& study) {
+    int needed = kFewestRuns;
+    for (const Ensemble& ensemble : study.ensembles)
+        needed = std::max(needed, ensemble.times ? ensemble.times->runsNeeded : 0);
+    return needed;
+}
+
+/// For a study in which all layouts tie.
+const char* whyAllTie(const Study& study) {
+    if (std::ranges::any_of(study.design.layouts,
+                            [](const Layout& layout) { return layout.sameAs.has_value(); }))
+        return "Some layouts have the same openings, and these runs cannot tell the others apart";
+    return study.design.settings.runs < runsNeededIn(study)
+               ? "There are too few runs to tell the layouts apart"
+               : "These runs show no real difference between the layouts";
+}
+
 std::string headlineOf(const Study& study, std::size_t best) {
     const Ensemble& own = fairest(study, best);
     const std::vector<std::size_t>& ties = study.verdict.ties;
@@ -77,15 +94,8 @@ std::string headlineOf(const Study& study, std::size_t best) {
         return std::format(
             "These layouts turn out to have the same openings, so nothing is compared: {} empties in {}.",
             quoted(study, best), time);
-    if (ties.size() + 1 == study.ensembles.size()) {
-        const bool repeats = std::ranges::any_of(
-            study.design.layouts, [](const Layout& layout) { return layout.sameAs.has_value(); });
-        return std::format(
-            "{}: {} empties in {}.",
-            repeats ? "Some layouts have the same openings, and these runs cannot tell the others apart"
-                    : "These runs show no real difference between the layouts",
-            quoted(study, best), time);
-    }
+    if (ties.size() + 1 == study.ensembles.size())
+        return std::format("{}: {} empties in {}.", whyAllTie(study), quoted(study, best), time);
     const std::string start = std::format("{} is {}: it empties in {}", quoted(study, best),
                                           ties.empty() ? "fastest" : "among the fastest", time);
     if (std::ranges::count(ties, 0) > 0 && originalOf(study, best) != 0)
@@ -185,9 +195,7 @@ void addDetails(const Study& study, std::size_t best, std::vector<std::string>& 
 
 std::string adviceOnRuns(const Study& study) {
     const int runs = study.design.settings.runs;
-    int needed = kFewestRuns;
-    for (const Ensemble& ensemble : study.ensembles)
-        needed = std::max(needed, ensemble.times ? ensemble.times->runsNeeded : 0);
+    const int needed = runsNeededIn(study);
     const std::string precision = std::format("every mean to ±{:.0f} %", 100 * kWantedPrecision);
     const std::string percentile =
         runs < kRunsForPercentile ? std::format(" A 95th percentile needs at least {}.", kRunsForPercentile)

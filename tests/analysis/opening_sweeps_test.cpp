@@ -82,6 +82,10 @@ private slots:
             CHECK_NEAR(area(floorOf(layout.scenario)), 100.3, 0.001);
     }
 
+    void aTieOfFewRunsIsNotCalledNoDifference() {
+        CHECK_CONTAINS(findingsFor(doorScene(2, 8), {.widths = {2, 2.1}}).headline, "too few runs to tell");
+    }
+
     void aDoorIsWidenedWithinItsWall() {
         Scenario scenario = twoRooms(0.2, 1, 120);
         scenario.doors[0].line = upright(10.1, 1, 0.7);
