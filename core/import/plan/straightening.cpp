@@ -14,6 +14,8 @@ namespace {
 using Points = std::span<const Point>;
 using Line = Eigen::ParametrizedLine<double, 2>;
 
+constexpr std::size_t kLongestEnd = 16;  // of a wall
+
 /// The middle of each pixel's edge, which is within half a pixel of the line that was scanned. They start
 /// at a corner, and end with the first again.
 std::vector<Point> samplesOf(const Ring& ring) {
@@ -79,9 +81,49 @@ std::vector<Points> straightRunsOf(Points samples) {
     return runs;
 }
 
+/// A short run that goes on nearly as a long one does is a step that was split off it.
+std::vector<Points> withoutKinks(const std::vector<Points>& runs) {
+    constexpr std::size_t kLongestKink = 10;
+    std::vector<Points> kept;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        const auto continues = [&](Points other) {
+            const Line line = lineThrough(other);
+            return other.size() > 3 * runs[i].size() &&
+                   line.direction().dot(lineThrough(runs[i]).direction()) > 0.8 &&
+                   line.distance(runs[i][runs[i].size() / 2]) < 1;
+        };
+        if (runs[i].size() > kLongestKink ||
+            !(continues(runs[(i + 1) % runs.size()]) || continues(runs[(i + runs.size() - 1) % runs.size()])))
+            kept.push_back(runs[i]);
+    }
+    return kept;
+}
+
+/// The pieces of a wall's ragged end, between its two faces, become one.
+std::vector<Points> withWholeEnds(const std::vector<Points>& runs) {
+    std::vector<Points> kept;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        kept.push_back(runs[i]);
+        if (runs[i].size() <= kLongestEnd) continue;
+        const Point along = lineThrough(runs[i]).direction();
+        for (std::size_t j = i + 3; j < runs.size(); ++j) {
+            const Points end(runs[i].end() - 1, runs[j].begin() + 1);
+            if (end.size() > kLongestEnd) break;
+            const auto [back, front] =
+                std::ranges::minmax(end, {}, [&](const Point& at) { return along.dot(at); });
+            if (runs[j].size() <= kLongestEnd || along.dot(lineThrough(runs[j]).direction()) > -0.98 ||
+                along.dot(front - back) > 2.5)
+                continue;
+            kept.push_back(end);
+            i = j - 1;
+            break;
+        }
+    }
+    return kept;
+}
+
 /// The end of a wall has too few pixels to show its direction.
 void squareEnds(const std::vector<Points>& runs, std::vector<Line>& lines) {
-    constexpr std::size_t kLongestEnd = 16;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const std::size_t before = (i + lines.size() - 1) % lines.size();
         const std::size_t after = (i + 1) % lines.size();
@@ -97,8 +139,9 @@ Ring straightRing(const Ring& ring) {
     constexpr double kBluntCorner = 2.5;
     const std::vector<Point> samples = samplesOf(ring);
     if (samples.size() < 16) return ring;
-    std::vector<Points> runs = straightRunsOf(samples);
+    std::vector<Points> runs = withWholeEnds(straightRunsOf(samples));
     std::erase_if(runs, [](Points run) { return run.size() < 4; });
+    runs = withoutKinks(runs);
     if (runs.size() < 2) return ring;
     std::vector<Line> lines;
     std::ranges::transform(runs, std::back_inserter(lines), lineThrough);
