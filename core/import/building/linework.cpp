@@ -57,8 +57,9 @@ public:
         for (const std::size_t j : nearSegments_.meeting(around)) {
             const Point foot = detail::closestPoint(segments_[j], end.at);
             const double ahead = (foot - end.at).dot(end.heading) + 10 * kGrid;
-            const bool fits = partner ? ahead > (foot - end.at).norm() / 2 && (foot - partner->at).norm() > 10 * kGrid
-                                      : ahead > 0;
+            const bool fits =
+                partner ? ahead > (foot - end.at).norm() / 2 && (foot - partner->at).norm() > 10 * kGrid
+                        : ahead > 0;
             if (owners_[j] != end.line && fits) offer({foot, owners_[j]});
         }
         return best;
@@ -159,7 +160,8 @@ std::vector<Segment> Linework::linksFrom(const std::vector<LooseEnd>& ends, doub
     const TargetFinder finder(lines_, ends, reach);
     std::vector<std::optional<Target>> targets;
     targets.reserve(ends.size());
-    for (std::size_t i = 0; i < ends.size(); ++i) targets.push_back(ends[i].stub ? std::nullopt : finder.of(i));
+    for (std::size_t i = 0; i < ends.size(); ++i)
+        targets.push_back(ends[i].stub ? std::nullopt : finder.of(i));
 
     std::vector<Segment> links;
     for (std::size_t i = 0; i < ends.size(); ++i) {
