@@ -77,14 +77,19 @@ void noteUnusedWalls(const Drawing& drawing, const std::vector<Role>& roles, Not
                                  namesOf(drawing, unused));
 }
 
+/// In a DXF file, a layer named "floor" holds tiles or joints.
+std::optional<Role> namedRoleOf(const Drawing& drawing, const Layer& layer) {
+    if (drawing.format == Format::GeoJson && folded(layer.name) == "floor") return Role::Floor;
+    return roleInName(layer.name);
+}
+
 std::vector<Role> rolesOf(const Drawing& drawing, const PlanOptions& options, Notes& notes) {
     std::vector<Role> roles;
     std::vector<std::size_t> others;
     std::vector<std::size_t> unnamed;
     bool floor = false;
     for (const Layer& layer : drawing.layers) {
-        const bool mapsFloor = drawing.format == Format::GeoJson && folded(layer.name) == "floor";
-        const auto named = mapsFloor ? Role::Floor : roleInName(layer.name);
+        const auto named = namedRoleOf(drawing, layer);
         const Role role =
             named.value_or(layer.hidden ? Role::Unused : openingNamed(layer.name).value_or(Role::Unused));
         floor = floor || (role == Role::Floor && layer.hasShapes()) || isIndoorMap(layer);
