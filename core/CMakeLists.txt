@@ -20,11 +20,10 @@ add_library(throng_core STATIC
     history/history_reader.cpp
     history/history_writer.cpp
     history/record.cpp
-    models/catalogue.cpp
     models/cell_index.cpp
     models/crowd.cpp
     models/headway.cpp
-    models/model_table.cpp
+    models/make_model.cpp
     models/naive.cpp
     models/neighbourhood.cpp
     models/reynolds.cpp
@@ -41,8 +40,10 @@ add_library(throng_core STATIC
     navigation/route_solver.cpp
     navigation/sight.cpp
     navigation/waypoints.cpp
+    scenario/catalogue.cpp
     scenario/distribution.cpp
     scenario/json_node.cpp
+    scenario/model_table.cpp
     scenario/names.cpp
     scenario/overrides.cpp
     scenario/scenario.cpp

@@ -8,7 +8,7 @@
 
 #include "analysis/fields/accumulator.hpp"
 #include "analysis/study/repeats.hpp"
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/random.hpp"
 #include "core/scenario/scenario_file.hpp"

@@ -10,7 +10,7 @@
 #include "analysis/measures/gauge_readers.hpp"
 #include "analysis/measures/player_score.hpp"
 #include "core/geometry/planar.hpp"
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 
 namespace throng::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "core/history/chunk_codec.hpp"
 #include "core/history/history_file.hpp"
 #include "core/history/history_schema.hpp"
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "core/scenario/validation.hpp"

@@ -4,9 +4,9 @@
 #include <span>
 
 #include "core/models/cell_index.hpp"
-#include "core/models/habits.hpp"
 #include "core/models/scenery.hpp"
 #include "core/models/solid_bodies.hpp"
+#include "core/scenario/model_parameters.hpp"
 #include "core/scenario/random.hpp"
 #include "core/simulation/steering.hpp"
 

@@ -4,10 +4,6 @@
 
 namespace throng::detail {
 
-struct NaiveParameters : SteeringParameters {
-    double lookAhead = 0.3;  ///< metres in front of the body
-};
-
 /// Walks along the route at full speed while the stretch ahead is free of people, and otherwise waits.
 class Naive final : public SteeringModel {
 public:

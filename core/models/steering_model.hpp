@@ -5,12 +5,6 @@
 
 namespace throng::detail {
 
-/// In metres and seconds.
-struct SteeringParameters {
-    double timeStep = 0.05;
-    double overlapLimit = 0.01;
-};
-
 /// A model whose people form a wish from their neighbourhood, and whose solid bodies then collide.
 class SteeringModel : public MovementModel {
 public:

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/scenario_file.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/distribution.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"

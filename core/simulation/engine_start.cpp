@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "core/geometry/shape.hpp"
-#include "core/models/catalogue.hpp"
 #include "core/scenario/bodies.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
 #include "core/simulation/engine.hpp"
 #include "core/version.hpp"

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "core/models/habits.hpp"
+#include "core/scenario/model_parameters.hpp"
 #include "core/scenario/random.hpp"
 #include "core/simulation/congestion.hpp"
 #include "core/simulation/itineraries.hpp"

@@ -3,7 +3,7 @@
 #include <format>
 #include <utility>
 
-#include "core/models/catalogue.hpp"
+#include "core/models/make_model.hpp"
 #include "core/scenario/distribution.hpp"
 #include "core/simulation/world_data.hpp"
 

@@ -3,7 +3,7 @@
 #include <hwy/targets.h>
 
 #include "core/geometry/planar.hpp"
-#include "core/models/headway_sets.hpp"
+#include "core/scenario/headway_sets.hpp"
 #include "tests/core/headway_oracle.hpp"
 #include "tests/support/checks.hpp"
 

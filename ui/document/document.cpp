@@ -5,7 +5,7 @@
 #include <QSaveFile>
 #include <utility>
 
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "core/scenario/validation.hpp"
 

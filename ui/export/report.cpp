@@ -4,8 +4,8 @@
 
 #include "analysis/study/findings.hpp"
 #include "core/geometry/planar.hpp"
-#include "core/models/catalogue.hpp"
 #include "core/scenario/bodies.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
 #include "report_templates.hpp"
 #include "ui/export/html.hpp"

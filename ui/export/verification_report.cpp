@@ -1,6 +1,6 @@
 #include "ui/export/verification_report.hpp"
 
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/version.hpp"
 #include "report_templates.hpp"
 #include "ui/export/html.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <format>
 
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::gui {

@@ -1,6 +1,6 @@
 #include "ui/render/page.hpp"
 
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 
 #include <algorithm>
 

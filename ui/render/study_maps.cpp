@@ -5,7 +5,7 @@
 #include <format>
 #include <utility>
 
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 
 namespace throng::render {
 namespace {

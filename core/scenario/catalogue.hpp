@@ -1,14 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "core/scenario/limits.hpp"
+#include "core/scenario/model_parameters.hpp"
 #include "core/scenario/scenario.hpp"
 
 namespace throng::detail {
-
-class MovementModel;
 
 struct ParameterInfo {
     const char* name;
@@ -47,6 +45,6 @@ std::string describeModel(const ModelChoice& choice);
 ModelChoice withDefaults(ModelChoice choice);
 
 /// Needs a choice without problems.
-std::unique_ptr<MovementModel> makeModel(const ModelChoice& choice);
+ModelParameters readParameters(const ModelChoice& choice);
 
 }  // namespace throng::detail

@@ -3,8 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "core/models/catalogue.hpp"
-#include "core/models/movement_model.hpp"
+#include "core/scenario/catalogue.hpp"
 
 namespace throng::detail {
 
@@ -18,7 +17,7 @@ struct ModelEntry {
     std::function<std::map<std::string, double>(const ModelChoice&)> defaults;
 
     /// Needs a value for every parameter and option.
-    std::function<std::unique_ptr<MovementModel>(const ModelChoice&)> make;
+    std::function<ModelParameters(const ModelChoice&)> read;
 };
 
 /// The default model comes first.

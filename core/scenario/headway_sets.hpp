@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/models/headway.hpp"
+#include "core/scenario/model_parameters.hpp"
 
 namespace throng::detail {
 

@@ -1,10 +1,10 @@
-#include "core/models/catalogue.hpp"
+#include "core/scenario/catalogue.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <format>
 
-#include "core/models/model_table.hpp"
+#include "core/scenario/model_table.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::detail {
@@ -138,8 +138,8 @@ std::string describeModel(const ModelChoice& choice) {
     return changesToSet(model).empty() ? text : text + " (changed)";
 }
 
-std::unique_ptr<MovementModel> makeModel(const ModelChoice& choice) {
-    return entryOf(choice.name)->make(withDefaults(choice));
+ModelParameters readParameters(const ModelChoice& choice) {
+    return entryOf(choice.name)->read(withDefaults(choice));
 }
 
 }  // namespace throng::detail

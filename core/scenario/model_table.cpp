@@ -1,10 +1,8 @@
-#include "core/models/model_table.hpp"
+#include "core/scenario/model_table.hpp"
 
 #include <algorithm>
 
-#include "core/models/headway_sets.hpp"
-#include "core/models/naive.hpp"
-#include "core/models/reynolds.hpp"
+#include "core/scenario/headway_sets.hpp"
 #include "core/scenario/names.hpp"
 
 // docs/models.md and resources/scenario.schema.json state these too.
@@ -18,10 +16,10 @@ struct Row {
     double Parameters::* member;
 };
 
-template <typename Model, typename Parameters>
+template <typename Parameters>
 ModelEntry makeEntry(const char* name, const std::vector<Row<Parameters>>& rows,
                      Parameters (*startFrom)(const ModelChoice&) = nullptr) {
-    ModelEntry entry{.name = name, .movesOvals = std::is_base_of_v<SteeringModel, Model>};
+    ModelEntry entry{.name = name, .movesOvals = std::is_base_of_v<SteeringParameters, Parameters>};
     for (const Row<Parameters>& row : rows) entry.parameters.push_back(row.info);
     entry.defaults = [=](const ModelChoice& choice) {
         const Parameters start =
@@ -30,10 +28,10 @@ ModelEntry makeEntry(const char* name, const std::vector<Row<Parameters>>& rows,
         for (const Row<Parameters>& row : rows) values[row.info.name] = start.*row.member;
         return values;
     };
-    entry.make = [=](const ModelChoice& choice) {
+    entry.read = [=](const ModelChoice& choice) {
         Parameters parameters = startFrom != nullptr ? startFrom(choice) : Parameters();
         for (const Row<Parameters>& row : rows) parameters.*row.member = choice.parameters.at(row.info.name);
-        return std::make_unique<Model>(parameters);
+        return parameters;
     };
     return entry;
 }
@@ -53,7 +51,7 @@ HeadwayParameters chosenSet(const ModelChoice& choice) {
 
 ModelEntry headwayEntry() {
     using P = HeadwayParameters;
-    ModelEntry entry = makeEntry<Headway, P>(
+    ModelEntry entry = makeEntry<P>(
         "headway",
         {{kTimeStep, &P::timeStep},
          {{"time_gap", "The time that people keep behind the one ahead; less gives more flow", {0.2, 3, "s"}},
@@ -74,7 +72,7 @@ ModelEntry headwayEntry() {
 
 ModelEntry naiveEntry() {
     using P = NaiveParameters;
-    return makeEntry<Naive, P>(
+    return makeEntry<P>(
         "naive",
         {{kTimeStep, &P::timeStep},
          {{"look_ahead", "The stretch in front of the body that must be free", {0, 3, "m"}}, &P::lookAhead},
@@ -94,7 +92,7 @@ ReynoldsParameters readReynoldsOptions(const ModelChoice& choice) {
 
 ModelEntry reynoldsEntry() {
     using P = ReynoldsParameters;
-    ModelEntry entry = makeEntry<Reynolds, P>(
+    ModelEntry entry = makeEntry<P>(
         "reynolds",
         {{kTimeStep, &P::timeStep},
          {{"reaction_time", "The time that people take to follow their wish", {0, 2, "s"}}, &P::reactionTime},
