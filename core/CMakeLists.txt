@@ -83,6 +83,7 @@ target_sources(throng_core PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DI
     history/frame.hpp
     history/history_file.hpp
     history/record.hpp
+    models/steering.hpp
     scenario/scenario.hpp
     scenario/scenario_file.hpp
     simulation/run.hpp

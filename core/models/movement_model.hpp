@@ -6,9 +6,9 @@
 #include "core/models/cell_index.hpp"
 #include "core/models/scenery.hpp"
 #include "core/models/solid_bodies.hpp"
+#include "core/models/steering.hpp"
 #include "core/scenario/model_parameters.hpp"
 #include "core/scenario/random.hpp"
-#include "core/simulation/steering.hpp"
 
 namespace throng::detail {
 

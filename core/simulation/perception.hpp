@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/models/crowd.hpp"
-#include "core/simulation/steering.hpp"
+#include "core/models/steering.hpp"
 #include "core/simulation/wayfinder.hpp"
 
 namespace throng::detail {
