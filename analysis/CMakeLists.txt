@@ -14,8 +14,8 @@ add_library(throng_analysis STATIC
     fields/difference.cpp
     fields/field_sums.cpp
     fields/history_analysis.cpp
-    fields/kinematics.cpp
     fields/streamlines.cpp
+    grid/kinematics.cpp
     measures/convex.cpp
     measures/curves.cpp
     measures/door_counter.cpp
@@ -60,6 +60,7 @@ target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURC
     export/tables.hpp
     fields/accumulator.hpp
     fields/fields.hpp
+    grid/fields.hpp
     measures/evacuation.hpp
     measures/measures.hpp
     measures/player_score.hpp)

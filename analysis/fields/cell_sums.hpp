@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "analysis/fields/cell_lookup.hpp"
+#include "analysis/grid/cell_lookup.hpp"
 
 namespace throng::detail {
 

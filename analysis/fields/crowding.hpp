@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/fields/cell_lookup.hpp"
-#include "analysis/fields/kinematics.hpp"
+#include "analysis/grid/cell_lookup.hpp"
+#include "analysis/grid/kinematics.hpp"
 #include "core/scenario/limits.hpp"
 
 namespace throng::detail {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "analysis/fields/cell_lookup.hpp"
+#include "analysis/grid/cell_lookup.hpp"
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
 

@@ -1,6 +1,6 @@
 #include "analysis/fields/difference.hpp"
 
-#include "analysis/fields/cell_lookup.hpp"
+#include "analysis/grid/cell_lookup.hpp"
 
 namespace throng::detail {
 

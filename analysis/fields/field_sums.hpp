@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/fields/cell_sums.hpp"
-#include "analysis/fields/kinematics.hpp"
+#include "analysis/grid/kinematics.hpp"
 
 namespace throng::detail {
 

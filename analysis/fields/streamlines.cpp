@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/fields/cell_lookup.hpp"
+#include "analysis/grid/cell_lookup.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/geometry/point_hash.hpp"
 #include "core/geometry/segment_grid.hpp"

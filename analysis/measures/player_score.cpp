@@ -5,7 +5,7 @@
 #include <format>
 #include <limits>
 
-#include "analysis/fields/cell_lookup.hpp"
+#include "analysis/grid/cell_lookup.hpp"
 
 namespace throng {
 namespace {

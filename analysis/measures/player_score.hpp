@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "analysis/fields/fields.hpp"
+#include "analysis/grid/fields.hpp"
 #include "core/history/record.hpp"
 
 namespace throng {

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "analysis/fields/cell_lookup.hpp"
-#include "analysis/fields/kinematics.hpp"
+#include "analysis/grid/cell_lookup.hpp"
+#include "analysis/grid/kinematics.hpp"
 #include "analysis/measures/convex.hpp"
 
 namespace throng::detail {

@@ -11,7 +11,7 @@
 #include <limits>
 #include <ostream>
 
-#include "analysis/fields/cell_lookup.hpp"
+#include "analysis/grid/cell_lookup.hpp"
 #include "core/input_error.hpp"
 
 namespace throng::exports {

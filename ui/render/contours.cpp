@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-#include "analysis/fields/cell_lookup.hpp"
+#include "analysis/grid/cell_lookup.hpp"
 #include "core/geometry/planar.hpp"
 
 namespace throng::render {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "analysis/fields/cell_lookup.hpp"
+#include "analysis/grid/cell_lookup.hpp"
 #include "ui/render/contours.hpp"
 #include "ui/render/field_style.hpp"
 #include "ui/render/plan_drawing.hpp"

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "analysis/fields/fields.hpp"
+#include "analysis/grid/fields.hpp"
 
 namespace throng::detail {
 

@@ -1,4 +1,4 @@
-#include "analysis/fields/kinematics.hpp"
+#include "analysis/grid/kinematics.hpp"
 
 #include <algorithm>
 #include <cmath>
