@@ -9,6 +9,11 @@ find_package(zstd REQUIRED)
 add_library(throng_core STATIC
     input_error.cpp
     version.cpp
+    crowd/cell_index.cpp
+    crowd/crowd.cpp
+    crowd/packing.cpp
+    crowd/poisson_disk.cpp
+    crowd/population.cpp
     geometry/capsule.cpp
     geometry/clipping.cpp
     geometry/planar.cpp
@@ -20,8 +25,6 @@ add_library(throng_core STATIC
     history/history_reader.cpp
     history/history_writer.cpp
     history/record.cpp
-    models/cell_index.cpp
-    models/crowd.cpp
     models/headway.cpp
     models/make_model.cpp
     models/naive.cpp
@@ -61,10 +64,7 @@ add_library(throng_core STATIC
     simulation/giving_way.cpp
     simulation/headings.cpp
     simulation/itineraries.cpp
-    simulation/packing.cpp
     simulation/perception.cpp
-    simulation/poisson_disk.cpp
-    simulation/population.cpp
     simulation/route_choice.cpp
     simulation/run.cpp
     simulation/simulation.cpp

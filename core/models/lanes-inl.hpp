@@ -11,7 +11,7 @@
 #include <array>
 #include <bit>
 
-#include "core/models/crowd.hpp"
+#include "core/crowd/crowd.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::detail::HWY_NAMESPACE {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "core/models/cell_index.hpp"
+#include "core/crowd/cell_index.hpp"
 #include "core/models/scenery.hpp"
 #include "core/models/solid_bodies.hpp"
 #include "core/models/steering.hpp"

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "core/crowd/crowd.hpp"
 #include "core/geometry/capsule.hpp"
-#include "core/models/crowd.hpp"
 
 namespace throng::detail {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "core/crowd/crowd.hpp"
 #include "core/geometry/segment_grid.hpp"
-#include "core/models/crowd.hpp"
 
 namespace throng::detail {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
+#include "core/crowd/cell_index.hpp"
 #include "core/history/record.hpp"
-#include "core/models/cell_index.hpp"
 
 namespace throng::detail {
 

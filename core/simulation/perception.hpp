@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/crowd.hpp"
+#include "core/crowd/crowd.hpp"
 #include "core/models/steering.hpp"
 #include "core/simulation/wayfinder.hpp"
 

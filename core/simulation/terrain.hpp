@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/models/crowd.hpp"
+#include "core/crowd/crowd.hpp"
 
 namespace throng::detail {
 

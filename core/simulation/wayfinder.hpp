@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "core/models/crowd.hpp"
+#include "core/crowd/crowd.hpp"
 #include "core/navigation/navigator.hpp"
 
 namespace throng::detail {

@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
+#include "core/crowd/population.hpp"
 #include "core/models/movement_model.hpp"
 #include "core/navigation/navigator.hpp"
-#include "core/simulation/population.hpp"
 #include "core/simulation/terrain.hpp"
 
 namespace throng::detail {

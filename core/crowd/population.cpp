@@ -1,4 +1,4 @@
-#include "core/simulation/population.hpp"
+#include "core/crowd/population.hpp"
 
 #include <cmath>
 #include <format>
@@ -6,12 +6,12 @@
 #include <ranges>
 #include <utility>
 
+#include "core/crowd/packing.hpp"
+#include "core/crowd/poisson_disk.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/geometry/point_hash.hpp"
 #include "core/navigation/navigator.hpp"
 #include "core/scenario/distribution.hpp"
-#include "core/simulation/packing.hpp"
-#include "core/simulation/poisson_disk.hpp"
 
 namespace throng::detail {
 namespace {

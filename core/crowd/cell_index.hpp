@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/models/crowd.hpp"
+#include "core/crowd/crowd.hpp"
 
 namespace throng::detail {
 

@@ -1,4 +1,4 @@
-#include "core/simulation/poisson_disk.hpp"
+#include "core/crowd/poisson_disk.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/models/cell_index.hpp"
+#include "core/crowd/cell_index.hpp"
 
 #include <tbb/parallel_for.h>
 

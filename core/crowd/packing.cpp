@@ -1,4 +1,4 @@
-#include "core/simulation/packing.hpp"
+#include "core/crowd/packing.hpp"
 
 #include <tbb/parallel_for.h>
 

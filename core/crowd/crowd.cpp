@@ -1,4 +1,4 @@
-#include "core/models/crowd.hpp"
+#include "core/crowd/crowd.hpp"
 
 #include <tbb/parallel_for.h>
 
