@@ -14,6 +14,9 @@ add_library(throng_core STATIC
     crowd/packing.cpp
     crowd/poisson_disk.cpp
     crowd/population.cpp
+    environment/doors.cpp
+    environment/flow_limits.cpp
+    environment/terrain.cpp
     geometry/capsule.cpp
     geometry/clipping.cpp
     geometry/planar.cpp
@@ -57,10 +60,8 @@ add_library(throng_core STATIC
     scenario/validation.cpp
     simulation/arrivals.cpp
     simulation/congestion.cpp
-    simulation/doors.cpp
     simulation/engine.cpp
     simulation/engine_start.cpp
-    simulation/flow_limits.cpp
     simulation/giving_way.cpp
     simulation/headings.cpp
     simulation/itineraries.cpp
@@ -69,7 +70,6 @@ add_library(throng_core STATIC
     simulation/run.cpp
     simulation/simulation.cpp
     simulation/stuck_places.cpp
-    simulation/terrain.cpp
     simulation/wayfinder.cpp
     simulation/world.cpp)
 add_library(Throng::core ALIAS throng_core)

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "analysis/measures/measures.hpp"
+#include "core/environment/terrain.hpp"
 #include "core/geometry/segment_grid.hpp"
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
-#include "core/simulation/terrain.hpp"
 
 namespace throng::detail {
 

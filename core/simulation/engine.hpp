@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include "core/environment/flow_limits.hpp"
 #include "core/simulation/arrivals.hpp"
-#include "core/simulation/flow_limits.hpp"
 #include "core/simulation/leaving.hpp"
 #include "core/simulation/route_choice.hpp"
 #include "core/simulation/simulation.hpp"

@@ -3,8 +3,8 @@
 #include <set>
 #include <span>
 
+#include "core/environment/doors.hpp"
 #include "core/history/record.hpp"
-#include "core/simulation/doors.hpp"
 #include "core/simulation/wayfinder.hpp"
 
 namespace throng::detail {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "core/environment/doors.hpp"
 #include "core/geometry/planar.hpp"
-#include "core/simulation/doors.hpp"
 
 namespace throng::detail {
 

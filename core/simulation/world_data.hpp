@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "core/crowd/population.hpp"
+#include "core/environment/terrain.hpp"
 #include "core/models/movement_model.hpp"
 #include "core/navigation/navigator.hpp"
-#include "core/simulation/terrain.hpp"
 
 namespace throng::detail {
 

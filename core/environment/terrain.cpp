@@ -1,4 +1,4 @@
-#include "core/simulation/terrain.hpp"
+#include "core/environment/terrain.hpp"
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"

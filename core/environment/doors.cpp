@@ -1,4 +1,4 @@
-#include "core/simulation/doors.hpp"
+#include "core/environment/doors.hpp"
 
 #include <utility>
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/simulation/doors.hpp"
+#include "core/environment/doors.hpp"
 
 namespace throng::detail {
 

@@ -1,4 +1,4 @@
-#include "core/simulation/flow_limits.hpp"
+#include "core/environment/flow_limits.hpp"
 
 #include <algorithm>
 #include <tuple>
