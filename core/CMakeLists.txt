@@ -9,6 +9,13 @@ find_package(zstd REQUIRED)
 add_library(throng_core STATIC
     input_error.cpp
     version.cpp
+    behaviour/congestion.cpp
+    behaviour/giving_way.cpp
+    behaviour/headings.cpp
+    behaviour/itineraries.cpp
+    behaviour/perception.cpp
+    behaviour/route_choice.cpp
+    behaviour/wayfinder.cpp
     crowd/cell_index.cpp
     crowd/crowd.cpp
     crowd/packing.cpp
@@ -59,18 +66,11 @@ add_library(throng_core STATIC
     scenario/text_file.cpp
     scenario/validation.cpp
     simulation/arrivals.cpp
-    simulation/congestion.cpp
     simulation/engine.cpp
     simulation/engine_start.cpp
-    simulation/giving_way.cpp
-    simulation/headings.cpp
-    simulation/itineraries.cpp
-    simulation/perception.cpp
-    simulation/route_choice.cpp
     simulation/run.cpp
     simulation/simulation.cpp
     simulation/stuck_places.cpp
-    simulation/wayfinder.cpp
     simulation/world.cpp)
 add_library(Throng::core ALIAS throng_core)
 throng_group_by_folder(throng_core)

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/simulation/giving_way.hpp"
-#include "core/simulation/headings.hpp"
+#include "core/behaviour/giving_way.hpp"
+#include "core/behaviour/headings.hpp"
 
 namespace throng {
 

@@ -4,12 +4,12 @@
 #include <memory>
 #include <optional>
 
+#include "core/behaviour/route_choice.hpp"
+#include "core/behaviour/wayfinder.hpp"
 #include "core/environment/flow_limits.hpp"
 #include "core/simulation/arrivals.hpp"
 #include "core/simulation/leaving.hpp"
-#include "core/simulation/route_choice.hpp"
 #include "core/simulation/simulation.hpp"
-#include "core/simulation/wayfinder.hpp"
 #include "core/simulation/world_data.hpp"
 
 namespace throng {

@@ -5,8 +5,8 @@
 #include <limits>
 #include <stdexcept>
 
+#include "core/behaviour/perception.hpp"
 #include "core/simulation/engine.hpp"
-#include "core/simulation/perception.hpp"
 #include "core/simulation/stuck_places.hpp"
 
 namespace throng {

@@ -1,4 +1,4 @@
-#include "core/simulation/wayfinder.hpp"
+#include "core/behaviour/wayfinder.hpp"
 
 #include <limits>
 

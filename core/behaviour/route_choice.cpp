@@ -1,4 +1,4 @@
-#include "core/simulation/route_choice.hpp"
+#include "core/behaviour/route_choice.hpp"
 
 #include <numeric>
 #include <utility>

@@ -2,10 +2,10 @@
 
 #include <unordered_map>
 
+#include "core/behaviour/congestion.hpp"
+#include "core/behaviour/itineraries.hpp"
 #include "core/scenario/model_parameters.hpp"
 #include "core/scenario/random.hpp"
-#include "core/simulation/congestion.hpp"
-#include "core/simulation/itineraries.hpp"
 
 namespace throng::detail {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/behaviour/wayfinder.hpp"
 #include "core/crowd/crowd.hpp"
 #include "core/models/steering.hpp"
-#include "core/simulation/wayfinder.hpp"
 
 namespace throng::detail {
 

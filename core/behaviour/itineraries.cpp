@@ -1,4 +1,4 @@
-#include "core/simulation/itineraries.hpp"
+#include "core/behaviour/itineraries.hpp"
 
 #include <tbb/parallel_for.h>
 

@@ -1,4 +1,4 @@
-#include "core/simulation/giving_way.hpp"
+#include "core/behaviour/giving_way.hpp"
 
 namespace throng::detail {
 

@@ -1,10 +1,10 @@
-#include "core/simulation/headings.hpp"
+#include "core/behaviour/headings.hpp"
 
 #include <numbers>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/simulation/headings.cpp"
+#define HWY_TARGET_INCLUDE "core/behaviour/headings.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>

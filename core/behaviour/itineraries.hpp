@@ -3,9 +3,9 @@
 #include <set>
 #include <span>
 
+#include "core/behaviour/wayfinder.hpp"
 #include "core/environment/doors.hpp"
 #include "core/history/record.hpp"
-#include "core/simulation/wayfinder.hpp"
 
 namespace throng::detail {
 

@@ -1,4 +1,4 @@
-#include "core/simulation/perception.hpp"
+#include "core/behaviour/perception.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "core/simulation/wayfinder.hpp"
+#include "core/behaviour/wayfinder.hpp"
 
 namespace throng::detail {
 

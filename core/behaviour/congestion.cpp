@@ -1,4 +1,4 @@
-#include "core/simulation/congestion.hpp"
+#include "core/behaviour/congestion.hpp"
 
 #include <cmath>
 
