@@ -66,9 +66,13 @@ add_library(throng_core STATIC
     scenario/text_file.cpp
     scenario/validation.cpp
     simulation/arrivals.cpp
+    simulation/cell_sort.cpp
+    simulation/departures.cpp
     simulation/engine.cpp
-    simulation/engine_start.cpp
+    simulation/player.cpp
+    simulation/route_following.cpp
     simulation/run.cpp
+    simulation/run_state.cpp
     simulation/simulation.cpp
     simulation/stuck_places.cpp
     simulation/world.cpp)

@@ -1,7 +1,10 @@
 #include "core/behaviour/giving_way.hpp"
 
 namespace throng::detail {
+namespace {
 
+/// The way that someone goes to let others pass, or zero if they hold nobody up. Where they cannot step
+/// aside, as in a seat row, this takes them along ahead of the other.
 Vec wayAside(const Situation& now, const Sight& sight, int person) {
     constexpr float kHeldUp = 3;  // seconds; so that nobody stirs for those who can walk round them
     constexpr float kTouching = 0.3F;
@@ -28,6 +31,31 @@ Vec wayAside(const Situation& now, const Sight& sight, int person) {
         }
     }
     return way;
+}
+
+}  // namespace
+
+void GivingWay::lookRound(const Situation& now, Slice slice, bool anyWaits) {
+    Notes& notes = notes_[slice];
+    notes.ways.clear();
+    for (int i = slice.begin; anyWaits && i < slice.end; ++i) {
+        const Course& course = now.crowd->course(i);
+        if (!course.waits()) continue;
+        const Vec way = wayAside(now, *sight_, i);
+        if (course.stage == Course::Stage::Yielding || !way.isZero()) notes.ways.emplace_back(i, way);
+    }
+}
+
+void GivingWay::stepAside(Crowd& crowd) const {
+    for (const Notes& notes : notes_) {
+        for (const auto& [i, way] : notes.ways) {
+            Course& course = crowd.course(i);
+            course.stage = way.isZero() ? Course::Stage::Waiting : Course::Stage::Yielding;
+            course.askForReview();
+            course.halfLeg = way;
+            if (way.isZero()) crowd.motion.wishX[i] = crowd.motion.wishY[i] = 0;
+        }
+    }
 }
 
 }  // namespace throng::detail

@@ -1,12 +1,36 @@
 #pragma once
 
+#include "core/crowd/slices.hpp"
 #include "core/models/movement_model.hpp"
 #include "core/navigation/sight.hpp"
 
 namespace throng::detail {
 
-/// The way that someone who waits for their delay goes to let others pass, or zero if they hold nobody up.
-/// Where they cannot step aside, as in a seat row, this takes them along ahead of the other.
-Vec wayAside(const Situation& now, const Sight& sight, int person);
+/// Those who wait for their delay step aside for others whom they hold up.
+/// Reads the bodies. Writes courses and wishes.
+class GivingWay {
+public:
+    /// Seconds between two looks round.
+    static constexpr double kInterval = 0.5;
+
+    /// `sight` must outlive this.
+    explicit GivingWay(const Sight& sight) : sight_(&sight) {}
+
+    void beginStep(const Crowd& crowd) { notes_.fit(crowd); }
+
+    /// For each slice, in parallel. It is cheap without `anyWaits`.
+    void lookRound(const Situation& now, Slice slice, bool anyWaits);
+
+    /// After the step in which they looked.
+    void stepAside(Crowd& crowd) const;
+
+private:
+    struct Notes {
+        std::vector<std::pair<int, Vec>> ways;  ///< zero to stand again
+    };
+
+    const Sight* sight_;
+    PerSlice<Notes> notes_;
+};
 
 }  // namespace throng::detail

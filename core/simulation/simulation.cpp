@@ -25,32 +25,32 @@ void Simulation::step() {
 }
 
 double Simulation::time() const {
-    return engine_->time();
+    return engine_->run.clock.time();
 }
 
 double Simulation::timeStep() const {
-    return engine_->timeStep;
+    return engine_->run.clock.timeStep();
 }
 
 std::size_t Simulation::remaining() const {
-    return engine_->remaining;
+    return engine_->run.remaining;
 }
 
 std::optional<Status> Simulation::ending() const {
     constexpr double kStallTime = 120;
     if (remaining() == 0) return Status::Complete;
-    if (remaining() == engine_->itineraries.trapped() || time() - engine_->lastHope >= kStallTime)
+    if (remaining() == engine_->itineraries.trapped() || time() - engine_->lastProgress >= kStallTime)
         return Status::Stalled;
     return {};
 }
 
 const RunRecord& Simulation::record() const {
-    return engine_->record;
+    return engine_->run.record;
 }
 
 void Simulation::capture(Frame& frame) const {
     constexpr float kAbsent = std::numeric_limits<float>::infinity();
-    const Crowd& crowd = engine_->crowd;
+    const Crowd& crowd = engine_->run.crowd;
     std::vector<Vec> byId(record().people.size(), Vec(kAbsent, kAbsent));
     for (int i = 0; i < crowd.size; ++i) {
         if (crowd.outflow[i] == kInside) byId[crowd.id[i]] = crowd.motion.position(i);
@@ -59,7 +59,7 @@ void Simulation::capture(Frame& frame) const {
     frame.ids.resize(remaining() + 1);
     frame.positions.resize(remaining() + 1);
     std::size_t count = 0;
-    const Point origin = engine_->plan.origin;
+    const Point origin = engine_->run.plan().origin;
     for (std::uint32_t id = 0; id < byId.size(); ++id) {
         frame.ids[count] = id;
         frame.positions[count] = origin + byId[id].cast<double>();
@@ -75,19 +75,19 @@ void Simulation::capture(Frame& frame) const {
 }
 
 void Simulation::conclude(Status status) {
-    const Crowd& crowd = engine_->crowd;
+    const Crowd& crowd = engine_->run.crowd;
     std::vector<Point> trapped;
     std::vector<Point> jammed;
     const auto account = [&](std::uint32_t id, const Point& position, double walked) {
-        Person& person = engine_->record.people[id];
+        Person& person = engine_->run.record.people[id];
         person.distance = walked;
         if (person.trapped || status == Status::Stalled)
             (person.trapped ? trapped : jammed).push_back(position);
     };
     for (int i = 0; i < crowd.size; ++i) {
-        if (crowd.outflow[i] == kInside) account(crowd.id[i], engine_->positionOf(i), crowd.walked[i]);
+        if (crowd.outflow[i] == kInside) account(crowd.id[i], engine_->run.positionOf(i), crowd.walked[i]);
     }
-    Outcome& outcome = engine_->record.outcome;
+    Outcome& outcome = engine_->run.record.outcome;
     if (const auto& arrivals = engine_->arrivals) {
         for (const std::uint32_t id : arrivals->absent()) account(id, record().people[id].start, 0);
         if (const auto warning = arrivals->warning(time())) outcome.warnings.push_back(*warning);
@@ -100,14 +100,14 @@ void Simulation::conclude(Status status) {
 }
 
 void Simulation::takeControl(std::uint32_t id) {
-    RunRecord& own = engine_->record;
-    if (own.player || engine_->steps > 0)
+    RunRecord& own = engine_->run.record;
+    if (own.player || engine_->run.clock.steps() > 0)
         throw std::logic_error("a run has one player, who is chosen before its first step");
     if (id >= own.people.size())
         throw InputError("player", std::format("the ids of this run go from 0 to {}", own.people.size() - 1));
     if (own.people[id].trapped)
         throw InputError("player", std::format("person {} is trapped, with no route to an exit", id));
-    if (!engine_->indexOf(id) && !own.people[id].departure)
+    if (!engine_->run.indexOf(id) && !own.people[id].departure)
         throw InputError("player", std::format("person {} has yet to arrive", id));
     own.player = {.id = id};
     own.outcome.warnings.push_back(std::format(
@@ -117,7 +117,7 @@ void Simulation::takeControl(std::uint32_t id) {
 }
 
 void Simulation::setWish(const Point& velocity) {
-    std::optional<Player>& player = engine_->record.player;
+    std::optional<Player>& player = engine_->run.record.player;
     if (!player) throw std::logic_error("a wish needs a player; call takeControl first");
     if (!velocity.allFinite()) throw std::invalid_argument("a wish must be finite");
     if (velocity != (player->inputs.empty() ? Point::Zero() : player->inputs.back().velocity))
@@ -125,16 +125,16 @@ void Simulation::setWish(const Point& velocity) {
 }
 
 std::optional<Perception> Simulation::perceive(std::uint32_t id, double radius) const {
-    const auto index = engine_->indexOf(id);
+    const auto index = engine_->run.indexOf(id);
     if (!index) return {};
-    return perceptionOf(engine_->crowd, *index, radius, engine_->plan, engine_->wayfinder);
+    return perceptionOf(engine_->run.crowd, *index, radius, engine_->run.plan(), engine_->wayfinder);
 }
 
 std::optional<Steering> Simulation::steeringOf(std::uint32_t id) {
     const Situation& now = engine_->prepare();
-    const auto index = engine_->indexOf(id);
+    const auto index = engine_->run.indexOf(id);
     if (!index) return {};
-    Steering steering = engine_->world->model->explain(now, *index);
+    Steering steering = engine_->run.world->model->explain(now, *index);
     steering.time = time();
     return steering;
 }

@@ -1,0 +1,124 @@
+#include "core/simulation/departures.hpp"
+
+#include <format>
+#include <utility>
+
+#include "core/geometry/shape.hpp"
+#include "core/scenario/names.hpp"
+
+namespace throng::detail {
+namespace {
+
+constexpr float kHindranceMemory = 1.5;  // seconds
+
+}  // namespace
+
+Departures::Departures(RunState& run, const Doors& doors) : run_(run), crowd_(run.crowd), doors_(doors) {
+    for (int exit = 0; std::cmp_less(exit, run_.plan().exitAreas.size()); ++exit) {
+        if (run_.plan().exitAreas[exit].empty()) continue;
+        const Locator region{Shape(run_.plan().exitAreas[exit])};
+        const std::size_t before = inExitAreas_.size();
+        for (int i = 0; i < crowd_.size; ++i) {
+            const Person& person = run_.record.people[i];
+            const CrowdSpec& spec = run_.record.scenario.crowds[person.crowd];
+            const bool mayTake =
+                spec.via.empty() && (isExitChoice(spec.exit) || spec.exit == doors_.exits()[exit].name);
+            if (mayTake && doors_.stateAt(exit, person.delay) == Doors::State::Open &&
+                region.contains(crowd_.motion.position(i).cast<double>())) {
+                inExitAreas_.try_emplace(i, exit);
+                crowd_.course(i).exit = kShutIn;
+            }
+        }
+        if (inExitAreas_.size() == before) continue;
+        run_.record.outcome.warnings.push_back(
+            std::format("{}: {} people start inside this exit, and leave as soon as their delay is over",
+                        placeOfExit(run_.record.scenario, exit), inExitAreas_.size() - before));
+    }
+}
+
+void Departures::releaseThoseInExitAreas() {
+    for (int i = 0; i < crowd_.size && !inExitAreas_.empty(); ++i) {
+        if (!crowd_.course(i).waits() || !run_.clock.hasCome(run_.person(i).delay)) continue;
+        const auto entry = inExitAreas_.extract(crowd_.id[i]);
+        if (entry.empty()) continue;
+        Person& person = run_.person(i);
+        person.departure =
+            Departure{entry.mapped(), std::max(person.delay, run_.clock.time() - run_.clock.timeStep())};
+        person.distance = 0;
+        crowd_.course(i).stage = Course::Stage::Gone;
+        crowd_.outflow[i] = 0;
+        --run_.remaining;
+    }
+}
+
+/// Most people are far from any exit, which one look-up tells for a whole group.
+void Departures::watch(Slice slice) {
+    Notes& notes = notes_[slice];
+    notes.crossings.clear();
+    const Motion& moved = crowd_.motion;
+    const auto seconds = static_cast<float>(run_.clock.timeStep());
+    const auto all = [&](auto& column) { return column.segment(slice.begin, slice.end - slice.begin); };
+    const Eigen::Array<float, Eigen::Dynamic, 1, 0, kSliceSize> speeds =
+        (all(moved.vx).square() + all(moved.vy).square()).sqrt();
+    all(crowd_.walked) += seconds * speeds;
+    all(crowd_.hindrance) +=
+        seconds / kHindranceMemory * (1 - speeds / all(crowd_.freeSpeed) - all(crowd_.hindrance));
+
+    for (int first = slice.begin; first < slice.end; first += kPadding) {
+        // A short last group takes in a few who are not there, which does no harm.
+        const auto group = [&](const auto& column) { return column.template segment<kPadding>(first); };
+        const bool nearExit =
+            run_.world->thresholdGrid.anyNear({Vec(group(moved.x).minCoeff(), group(moved.y).minCoeff()),
+                                               Vec(group(moved.x).maxCoeff(), group(moved.y).maxCoeff())});
+        if (!nearExit && group(crowd_.outflow).sum() == kPadding * kInside) continue;
+        for (int i = first; i < std::min(first + kPadding, slice.end); ++i) {
+            if (crowd_.outflow[i] == kInside) {
+                noteCrossing(i, notes);
+            } else if (hasWalkedOn(i)) {
+                crowd_.course(i).stage = Course::Stage::Gone;
+            }
+        }
+    }
+}
+
+bool Departures::hasWalkedOn(int i) const {
+    const Outflow& outflow = run_.world->scenery.outflows[crowd_.outflow[i]];
+    return outflow.direction.dot(crowd_.motion.position(i)) >= outflow.offset + run_.record.scenario.walkOn ||
+           run_.bodies[i].heldUp >= kLongestWalkOn;
+}
+
+inline void Departures::noteCrossing(int i, Notes& notes) {
+    const Vec to = crowd_.motion.position(i);
+    const auto thresholds = run_.world->thresholdGrid.near(to.x(), to.y());
+    if (thresholds.empty()) return;
+    const Segment step{run_.bodies[i].position.cast<double>(), to.cast<double>()};
+    const auto crossing =
+        firstCrossing(run_.plan(), thresholds, step, crowd_.course(i).passableExit(), doors_);
+    if (!crossing) return;
+    notes.crossings.emplace_back(i, *crossing);
+    crowd_.walked[i] -= static_cast<float>((1 - crossing->share) * length(step));
+}
+
+void Departures::depart(int i, const Crossing& crossing) {
+    Course& course = crowd_.course(i);
+    Person& person = run_.person(i);
+    person.departure = Departure{static_cast<std::uint32_t>(crossing.exit),
+                                 run_.clock.time() + crossing.share * run_.clock.timeStep()};
+    person.distance = crowd_.walked[i];
+    course.stage = Course::Stage::Leaving;
+    course.since = static_cast<float>(run_.clock.time());
+    course.anchor = run_.bodies[i].position;
+    crowd_.outflow[i] = crossing.outflow;
+    crowd_.freeSpeed[i] = static_cast<float>(person.speed);  // a player walks on like anyone else
+    --run_.remaining;
+}
+
+bool Departures::recordCrossings() {
+    const std::size_t before = run_.remaining;
+    for (const Notes& notes : notes_) {
+        for (const auto& [person, crossing] : notes.crossings) depart(person, crossing);
+    }
+    return run_.remaining < before;
+}
+
+}  // namespace throng::detail

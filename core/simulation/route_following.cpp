@@ -1,0 +1,101 @@
+#include "core/simulation/route_following.hpp"
+
+#include <algorithm>
+
+#include "core/behaviour/headings.hpp"
+
+namespace throng::detail {
+namespace {
+
+constexpr float kWayOfLeavers = 3;  // metres; they press on like someone who has that far to go
+constexpr std::uint64_t kStepsPerProgressCheck = 16;
+
+}  // namespace
+
+RouteFollowing::RouteFollowing(RunState& run, const Wayfinder& wayfinder, Itineraries& itineraries)
+    : run_(run),
+      crowd_(run.crowd),
+      wayfinder_(wayfinder),
+      itineraries_(itineraries),
+      habits_(run.world->model->habits()) {
+    if (!run.world->terrain.isEven() || habits_.sluggishness > 0) crowd_.pace.setOnes(crowd_.radius.size());
+    if (run.world->model->solidRules()) ways_.resize(crowd_.size);
+}
+
+/// Zero for someone who stands.
+inline Vec RouteFollowing::legOf(int i, Notes& notes) {
+    Course& course = crowd_.course(i);
+    const auto now = static_cast<float>(run_.clock.time());
+    if (course.waits()) {
+        notes.waiting = true;
+        if (!run_.clock.hasCome(run_.person(i).delay))
+            return course.stage == Course::Stage::Yielding ? course.halfLeg : Vec::Zero();
+        if (course.stage == Course::Stage::Yielding) course.askForReview();
+        course.stage = Course::Stage::Walking;
+        course.since = now;
+        crowd_.hindrance[i] = 0;
+    }
+    if (course.stage == Course::Stage::Leaving)
+        return run_.world->scenery.outflows[crowd_.outflow[i]].direction;
+    if (course.stage != Course::Stage::Walking && course.stage != Course::Stage::Lost) return Vec::Zero();
+    const Vec leg = wayfinder_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
+    if (run_.clock.steps() % kStepsPerProgressCheck == 0 && wayfinder_.gainedGround(course, leg)) {
+        notes.gainedGround = true;
+        course.since = now;
+    }
+    if (course.exit == kShutIn && itineraries_.reachesVia(crowd_, i, leg)) notes.atVia.push_back(i);
+    return leg;
+}
+
+void RouteFollowing::setPaces(Slice slice) {
+    for (int i = slice.begin; i < slice.end; ++i) {
+        const Course& course = crowd_.course(i);
+        // Those who have left keep the pace of the floor at the exit, or a stair that ends there would drain
+        // too fast.
+        crowd_.pace[i] = run_.world->terrain.paceAt(
+            crowd_.outflow[i] == kInside ? run_.bodies[i].position : course.anchor, run_.bodies[i].heading);
+        const double eagerness = 1 - habits_.sluggishness * std::clamp(crowd_.hindrance[i], 0.0F, 1.0F);
+        crowd_.freeSpeed[i] = crowd_.pace[i] * static_cast<float>(eagerness * run_.person(i).speed);
+    }
+}
+
+void RouteFollowing::chooseHeadings(Slice slice, Notes& notes) {
+    notes.gainedGround = notes.waiting = false;
+    notes.atVia.clear();
+    const auto attend = [this, &notes](int i) {
+        Vec leg = legOf(i, notes);
+        if (ways_.empty()) return leg;
+        const Course& course = crowd_.course(i);
+        const bool routed = course.stage == Course::Stage::Walking || course.stage == Course::Stage::Lost;
+        ways_[i] = routed ? wayfinder_.wayLeft(course, leg) : kWayOfLeavers;
+        return leg;
+    };
+    const Headings headings{
+        .crowd = &crowd_,
+        .wayfinder = &wayfinder_,
+        .time = static_cast<float>(run_.clock.time()),
+        .berth = static_cast<float>(habits_.berth),
+        .attend = attend,
+        .attendToAll = !ways_.empty() || run_.clock.steps() % kStepsPerProgressCheck == 0};
+    if (headings.write(slice, run_.bodies)) notes.waiting = true;
+    if (crowd_.pace.size() > 0) setPaces(slice);
+}
+
+void RouteFollowing::chooseHeadings() {
+    notes_.fit(crowd_);
+    forEachSlice(crowd_, [&](Slice slice) { chooseHeadings(slice, notes_[slice]); });
+}
+
+void RouteFollowing::passViaPoints() {
+    std::vector<int> onward;
+    for (const Notes& notes : notes_) onward.insert(onward.end(), notes.atVia.begin(), notes.atVia.end());
+    for (const int i : onward) ++crowd_.course(i).via;
+    if (!onward.empty()) itineraries_.route(crowd_, onward);
+}
+
+bool RouteFollowing::sawProgress() const {
+    return std::ranges::any_of(notes_,
+                               [](const Notes& notes) { return notes.waiting || notes.gainedGround; });
+}
+
+}  // namespace throng::detail

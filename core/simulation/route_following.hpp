@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/behaviour/itineraries.hpp"
+#include "core/crowd/slices.hpp"
+#include "core/simulation/run_state.hpp"
+
+namespace throng::detail {
+
+/// Gives everyone the heading of their route and the speed of the floor that they are on.
+/// Reads positions and hindrance. Writes the bodies, courses, pace and free speed.
+class RouteFollowing {
+public:
+    /// All must outlive this.
+    RouteFollowing(RunState& run, const Wayfinder& wayfinder, Itineraries& itineraries);
+
+    void chooseHeadings();
+
+    /// After the step, sends on those who have reached a via point.
+    void passViaPoints();
+
+    [[nodiscard]] bool anyWaitsIn(Slice slice) const { return notes_[slice].waiting; }
+
+    /// Whether in this step someone waited for a delay, or came closer to their exit.
+    [[nodiscard]] bool sawProgress() const;
+
+    /// The metres that each has left to walk; empty for a model without solid bodies.
+    [[nodiscard]] std::span<const float> ways() const { return ways_; }
+
+private:
+    struct Notes {
+        std::vector<int> atVia;
+        bool waiting = false;
+        bool gainedGround = false;
+    };
+
+    Vec legOf(int i, Notes& notes);
+    void setPaces(Slice slice);
+    void chooseHeadings(Slice slice, Notes& notes);
+
+    RunState& run_;
+    Crowd& crowd_;
+    const Wayfinder& wayfinder_;
+    Itineraries& itineraries_;
+    Habits habits_;
+    std::vector<float> ways_;
+    PerSlice<Notes> notes_;
+};
+
+}  // namespace throng::detail
