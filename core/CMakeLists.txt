@@ -12,10 +12,10 @@ add_library(throng_core STATIC
     behaviour/congestion.cpp
     behaviour/giving_way.cpp
     behaviour/headings.cpp
-    behaviour/itineraries.cpp
+    behaviour/journeys.cpp
+    behaviour/path_follower.cpp
     behaviour/perception.cpp
     behaviour/route_choice.cpp
-    behaviour/wayfinder.cpp
     crowd/cell_index.cpp
     crowd/crowd.cpp
     crowd/packing.cpp
@@ -47,10 +47,10 @@ add_library(throng_core STATIC
     navigation/clear_width.cpp
     navigation/doorways.cpp
     navigation/horizon.cpp
-    navigation/navigator.cpp
     navigation/plan.cpp
     navigation/route_map.cpp
     navigation/route_solver.cpp
+    navigation/router.cpp
     navigation/sight.cpp
     navigation/waypoints.cpp
     scenario/catalogue.cpp

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/geometry/planar.hpp"
-#include "core/navigation/navigator.hpp"
+#include "core/navigation/router.hpp"
 #include "core/simulation/simulation.hpp"
 
 namespace throng::study {
@@ -13,20 +13,20 @@ bool nearestIsPoorChoice(const Scenario& scenario) {
     constexpr double kMuchLonger = 1.25;
     constexpr double kLongEnough = 5;  // seconds
     const std::vector<Exit> exits = exitsOf(scenario);
-    const detail::Navigator navigator(detail::makePlan(scenario));
+    const detail::Router router(detail::makePlan(scenario));
     Eigen::ArrayXd capacities = Eigen::ArrayXd::Zero(std::ssize(exits));
-    for (const auto& [line, exit, kind] : navigator.plan().thresholds)
+    for (const auto& [line, exit, kind] : router.plan().thresholds)
         capacities[exit] = std::min(capacities[exit] + kSpecificFlow * detail::length(line),
                                     exits[exit].flowLimit.value_or(HUGE_VAL));
 
     const std::vector<Person> people = Simulation(World(scenario)).record().people;
     detail::Goal any{.exits = std::vector<int>(exits.size())};
     std::iota(any.exits.begin(), any.exits.end(), 0);
-    const detail::RouteMap& map = navigator.routes(std::ranges::min(people, {}, &Person::radius).radius, any);
+    const detail::RouteMap& map = router.routes(std::ranges::min(people, {}, &Person::radius).radius, any);
     Eigen::ArrayXd loads = Eigen::ArrayXd::Zero(capacities.size());
     for (const Person& person : people) {
         if (scenario.crowds[person.crowd].exit != "nearest") continue;
-        if (const auto first = map.search(person.start - navigator.plan().origin))
+        if (const auto first = map.search(person.start - router.plan().origin))
             ++loads[map.waypoints()[*first].exit];
     }
     const double longest = (loads / capacities.max(1e-9)).maxCoeff();

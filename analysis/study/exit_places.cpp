@@ -5,7 +5,7 @@
 #include <format>
 
 #include "core/geometry/planar.hpp"
-#include "core/navigation/navigator.hpp"
+#include "core/navigation/router.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/simulation/simulation.hpp"
 
@@ -109,14 +109,14 @@ public:
         const Scenario scenario = opening_.at(line);
         try {
             const Simulation simulation{World(scenario)};
-            const detail::Navigator navigator(detail::makePlan(scenario));
+            const detail::Router router(detail::makePlan(scenario));
             if (!opening_.isDoor() && opening_.revealAt(line).cut.empty() &&
-                openLength(navigator.plan()) < length(line) - 0.01)
+                openLength(router.plan()) < length(line) - 0.01)
                 return "there is no free stretch of wall";
             const auto trapped = [](const std::vector<Person>& people) {
                 return std::ranges::count_if(people, &Person::trapped);
             };
-            if (!isReached(navigator, simulation.record().people)) return "nobody can reach it";
+            if (!isReached(router, simulation.record().people)) return "nobody can reach it";
             if (trapped(simulation.record().people) > trapped(people_))
                 return "it would leave people with no way out";
         } catch (const InputError& error) {
@@ -134,14 +134,13 @@ private:
         return open;
     }
 
-    [[nodiscard]] bool isReached(const detail::Navigator& navigator,
-                                 const std::vector<Person>& people) const {
-        const detail::Plan& plan = navigator.plan();
+    [[nodiscard]] bool isReached(const detail::Router& router, const std::vector<Person>& people) const {
+        const detail::Plan& plan = router.plan();
         const detail::Goal goal =
             opening_.isDoor() ? detail::Goal{.spot = detail::pointAt(plan.doors[opening_.index()].line, 0.5)}
                               : detail::Goal{{static_cast<int>(opening_.index())}};
         const detail::RouteMap& map =
-            navigator.routes(std::ranges::min(people, {}, &Person::radius).radius, goal);
+            router.routes(std::ranges::min(people, {}, &Person::radius).radius, goal);
         return std::ranges::any_of(
             people, [&](const Person& person) { return map.search(person.start - plan.origin).has_value(); });
     }

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace throng::detail::HWY_NAMESPACE {
 
 using Stage = Course::Stage;
-using Target = Wayfinder::Target;
+using Target = PathFollower::Target;
 
 /// The first four words of a Course for each lane.
 struct Status {
@@ -35,12 +35,12 @@ HWY_INLINE Status statusOf(const Crowd& crowd, int first) {
             floats.y};
 }
 
-/// Wayfinder::dueForReview.
+/// PathFollower::dueForReview.
 HWY_INLINE Mask dueForReview(const Crowd& crowd, int first, const Vecs& position, Floats leeway) {
     const auto [anchor, halfLeg] = loadFour<&Course::anchor>(crowd.courses.data(), &crowd.id[first]);
     const Vecs moved = position - anchor;
     const Floats aside = cross(moved, halfLeg);
-    const Floats strayed = all(Wayfinder::kStray * Wayfinder::kStray) * dot(halfLeg, halfLeg);
+    const Floats strayed = all(PathFollower::kStray * PathFollower::kStray) * dot(halfLeg, halfLeg);
     return hn::And(dot(moved, moved) >= leeway,
                    hn::Or(dot(moved, moved) >= dot(halfLeg, halfLeg), aside * aside > strayed));
 }
@@ -73,7 +73,7 @@ bool writeBodies(const Headings& job, Slice people, Body* bodies) {
     constexpr float kUnhindered = 0.15F;  // which setting off alone does not pass
     constexpr float kAboutDue = 0.05F;    // seconds; covers the rounding of times to floats
     const Crowd& crowd = *job.crowd;
-    const Target* targets = job.wayfinder->targets();
+    const Target* targets = job.follower->targets();
     const Vecs zero{all(0), all(0)};
     bool anyWaits = false;
     for (int first = people.begin; first < people.end; first += kLanes) {
@@ -88,8 +88,8 @@ bool writeBodies(const Headings& job, Slice people, Body* bodies) {
 
         const Mask asleep = hn::And(status.is(Stage::Waiting), all(job.time + kAboutDue) < status.since);
         const Mask unusual = hn::Or(dueForReview(crowd, first, position, status.leeway),
-                                    hn::Or(asFloatMask(status.exit == each(kShutIn)),
-                                           dot(leg, leg) <= all(Wayfinder::kShortestLegSquared)));
+                                    hn::Or(asFloatMask(status.exit == each(kNoExitYet)),
+                                           dot(leg, leg) <= all(PathFollower::kShortestLegSquared)));
         const Mask ordinary = hn::Or(asleep, hn::AndNot(unusual, status.is(Stage::Walking)));
         anyWaits = anyWaits || any(hn::And(used, asleep));
         leg = choose(asleep, zero, leg);

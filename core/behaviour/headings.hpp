@@ -3,14 +3,14 @@
 #include <functional>
 #include <span>
 
-#include "core/behaviour/wayfinder.hpp"
+#include "core/behaviour/path_follower.hpp"
 
 namespace throng::detail {
 
 /// The part of following routes that is the same for nearly everyone in nearly every step.
 struct Headings {
     const Crowd* crowd;
-    const Wayfinder* wayfinder;
+    const PathFollower* follower;
     float time = 0;
     float berth = 0;  ///< see Habits
 

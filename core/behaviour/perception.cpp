@@ -21,7 +21,7 @@ Point closestExitPoint(const Plan& plan, const Point& from, int assigned) {
 }  // namespace
 
 Perception perceptionOf(const Crowd& crowd, int i, double radius, const Plan& plan,
-                        const Wayfinder& wayfinder) {
+                        const PathFollower& follower) {
     const Motion& motion = crowd.motion;
     const Point local = motion.position(i).cast<double>();
     Course course = crowd.course(i);  // a copy, since looking must not change the run
@@ -31,7 +31,7 @@ Perception perceptionOf(const Crowd& crowd, int i, double radius, const Plan& pl
     if (course.stage == Course::Stage::Yielding) course.askForReview();
     if (course.stage != Course::Stage::Trapped && course.target > 0) {
         perception.route =
-            wayfinder.legAhead(course, motion.position(i), crowd.radius[i]).cast<double>().normalized();
+            follower.legAhead(course, motion.position(i), crowd.radius[i]).cast<double>().normalized();
     }
     for (int j = 0; j < crowd.size; ++j) {
         const Point other = motion.position(j).cast<double>();

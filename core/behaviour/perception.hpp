@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/behaviour/wayfinder.hpp"
+#include "core/behaviour/path_follower.hpp"
 #include "core/crowd/crowd.hpp"
 #include "core/models/steering.hpp"
 
@@ -8,6 +8,6 @@ namespace throng::detail {
 
 /// Of the person at index `i`, who is inside.
 Perception perceptionOf(const Crowd& crowd, int i, double radius, const Plan& plan,
-                        const Wayfinder& wayfinder);
+                        const PathFollower& follower);
 
 }  // namespace throng::detail

@@ -14,16 +14,16 @@ int placeInQueue(const Waypoint& waypoint, const Point& from) {
 
 }  // namespace
 
-RouteChoice::RouteChoice(const Navigator& navigator, const Doors& doors, const Itineraries& itineraries,
-                         Wayfinder& wayfinder, const Habits& habits)
-    : navigator_(&navigator),
+RouteChoice::RouteChoice(const Router& router, const Doors& doors, const Journeys& journeys,
+                         PathFollower& follower, const Habits& habits)
+    : router_(&router),
       doors_(&doors),
-      itineraries_(&itineraries),
-      wayfinder_(&wayfinder),
+      journeys_(&journeys),
+      follower_(&follower),
       habits_(habits),
-      congestion_(bounds(navigator.plan().floor)),
+      congestion_(bounds(router.plan().floor)),
       capacities_(doors.exits().size()) {
-    for (const Threshold& threshold : navigator.plan().thresholds)
+    for (const Threshold& threshold : router.plan().thresholds)
         capacities_[threshold.exit] += length(threshold.segment);
     for (std::size_t exit = 0; exit < capacities_.size(); ++exit)
         capacities_[exit] =
@@ -34,8 +34,8 @@ void RouteChoice::countQueues(const Crowd& crowd) {
     queues_.setZero(kLongestQueue + 1, std::ssize(capacities_));
     for (int i = 0; i < crowd.size; ++i) {
         const Course& course = crowd.course(i);
-        if (course.stage != Course::Stage::Walking || course.exit == kShutIn) continue;
-        const Waypoint& waypoint = wayfinder_->waypointOf(course);
+        if (course.stage != Course::Stage::Walking || course.exit == kNoExitYet) continue;
+        const Waypoint& waypoint = follower_->waypointOf(course);
         ++queues_(placeInQueue(waypoint, crowd.motion.position(i).cast<double>()) + 1, waypoint.exit);
     }
     for (auto queue : queues_.colwise()) std::partial_sum(queue.begin(), queue.end(), queue.begin());
@@ -87,12 +87,12 @@ void RouteChoice::tryDetours(const Option& present, const Chooser& chooser, Opti
 void RouteChoice::tryOtherExits(const Option& present, const Chooser& chooser, Option& best) {
     std::vector<bool> tried(capacities_.size());
     tried[present.map->waypoints()[present.waypoint].exit] = true;
-    for (const auto& [line, exit, kind] : navigator_->plan().thresholds) {
+    for (const auto& [line, exit, kind] : router_->plan().thresholds) {
         if (tried[exit] || !doors_->isOpen(exit) ||
             distance(line, chooser.position) >= best.seconds * chooser.speed)
             continue;
         tried[exit] = true;
-        const RouteMap& map = navigator_->routesLike(*present.map, exit);
+        const RouteMap& map = router_->routesLike(*present.map, exit);
         const auto waypoint = map.search(chooser.position);
         if (!waypoint) continue;
         if (const double seconds = secondsVia(map, *waypoint, chooser); seconds < best.seconds)
@@ -102,7 +102,7 @@ void RouteChoice::tryOtherExits(const Option& present, const Chooser& chooser, O
 
 /// Each change of mind makes the next one need a greater gain, which ends any dithering.
 void RouteChoice::choose(Course& course, const Chooser& chooser) {
-    Option present{&wayfinder_->mapOf(course), wayfinder_->indexOf(course)};
+    Option present{&follower_->mapOf(course), follower_->indexOf(course)};
     present.seconds = secondsVia(*present.map, present.waypoint, chooser);
     const auto toBeat = [&](double seconds, double share) {
         const double reluctance = 1 + 2 * course.changes;
@@ -116,11 +116,11 @@ void RouteChoice::choose(Course& course, const Chooser& chooser) {
     }
     if (best.map == nullptr) return;
     if (chooser.quickest) {
-        joinQueue(wayfinder_->waypointOf(course), chooser.position, -1);
+        joinQueue(follower_->waypointOf(course), chooser.position, -1);
         joinQueue(best.map->waypoints()[best.waypoint], chooser.position, 1);
     }
-    wayfinder_->learn(*best.map);
-    wayfinder_->follow(course, *best.map, best.waypoint, chooser.position.cast<float>());
+    follower_->learn(*best.map);
+    follower_->follow(course, *best.map, best.waypoint, chooser.position.cast<float>());
     course.changes = static_cast<std::uint8_t>(std::min(course.changes + 1, 100));
 }
 
@@ -130,12 +130,12 @@ void RouteChoice::reconsider(Crowd& crowd, std::span<const Body> bodies, const R
     constexpr float kJammed = 0.6F;
     congestion_.observe(crowd, bodies);
     efforts_.clear();
-    if (itineraries_->anyTakeQuickest()) countQueues(crowd);
+    if (journeys_->anyTakeQuickest()) countQueues(crowd);
     for (int i = 0; i < crowd.size; ++i) {
         Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking) continue;
         const bool quickest =
-            queues_.size() > 0 && course.exit != kShutIn && itineraries_->takesQuickest(crowd.id[i]);
+            queues_.size() > 0 && course.exit != kNoExitYet && journeys_->takesQuickest(crowd.id[i]);
         if (!quickest && (!habits_.avoidsJams || crowd.hindrance[i] < kJammed)) continue;
         if (random.with(crowd.id[i]).uniform() < kInterval / (quickest ? kExitInterval : kDetourInterval))
             choose(course, {crowd.motion.position(i).cast<double>(), crowd.freeSpeed[i], quickest});

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "core/behaviour/congestion.hpp"
-#include "core/behaviour/itineraries.hpp"
+#include "core/behaviour/journeys.hpp"
 #include "core/scenario/model_parameters.hpp"
 #include "core/scenario/random.hpp"
 
@@ -16,8 +16,8 @@ public:
     static constexpr double kInterval = 0.5;
 
     /// All must outlive this.
-    RouteChoice(const Navigator& navigator, const Doors& doors, const Itineraries& itineraries,
-                Wayfinder& wayfinder, const Habits& habits);
+    RouteChoice(const Router& router, const Doors& doors, const Journeys& journeys, PathFollower& follower,
+                const Habits& habits);
 
     /// A few people at a time, and one after the other, so that a queue does not move over as one.
     void reconsider(Crowd& crowd, std::span<const Body> bodies, const Random& random);
@@ -43,10 +43,10 @@ private:
     void tryOtherExits(const Option& present, const Chooser& chooser, Option& best);
     void choose(Course& course, const Chooser& chooser);
 
-    const Navigator* navigator_;
+    const Router* router_;
     const Doors* doors_;
-    const Itineraries* itineraries_;
-    Wayfinder* wayfinder_;
+    const Journeys* journeys_;
+    PathFollower* follower_;
     Habits habits_;
     Congestion congestion_;
     std::vector<double> capacities_;  ///< of the exits, in persons per second

@@ -41,7 +41,7 @@ struct Motion {
 };
 
 /// In place of an exit's index: the person may take none yet.
-inline constexpr int kShutIn = -2;
+inline constexpr int kNoExitYet = -2;
 
 /// In place of the index of a flow limit.
 inline constexpr std::int16_t kNoMeter = -1;
@@ -59,8 +59,8 @@ struct Course {
     };
     Stage stage = Stage::Waiting;
     std::uint8_t via = 0;         ///< how many of their crowd's via points they have passed
-    std::int16_t exit = kNoExit;  ///< the only one that they may take, or kShutIn
-    std::int32_t target = 0;      ///< Wayfinder's number of the waypoint ahead
+    std::int16_t exit = kNoExit;  ///< the only one that they may take, or kNoExitYet
+    std::int32_t target = 0;      ///< PathFollower's number of the waypoint ahead
     float leeway = 0;           ///< squared distance from the anchor within which no wall can get in the way
     float since = 0;            ///< the time at which they start or started, last gained ground, or left
     Vec anchor = Vec::Zero();   ///< where the route was last reviewed
@@ -70,7 +70,7 @@ struct Course {
     std::int16_t permit = kNoMeter;  ///< the flow limit that lets them pass now
 
     [[nodiscard]] bool waits() const { return stage == Stage::Waiting || stage == Stage::Yielding; }
-    [[nodiscard]] int passableExit() const { return stage == Stage::Yielding ? kShutIn : exit; }
+    [[nodiscard]] int passableExit() const { return stage == Stage::Yielding ? kNoExitYet : exit; }
 
     void askForReview() {
         halfLeg.setZero();

@@ -10,7 +10,7 @@
 #include "core/crowd/poisson_disk.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/geometry/point_hash.hpp"
-#include "core/navigation/navigator.hpp"
+#include "core/navigation/router.hpp"
 #include "core/scenario/distribution.hpp"
 
 namespace throng::detail {

@@ -26,7 +26,7 @@ Departures::Departures(RunState& run, const Doors& doors) : run_(run), crowd_(ru
             if (mayTake && doors_.stateAt(exit, person.delay) == Doors::State::Open &&
                 region.contains(crowd_.motion.position(i).cast<double>())) {
                 inExitAreas_.try_emplace(i, exit);
-                crowd_.course(i).exit = kShutIn;
+                crowd_.course(i).exit = kNoExitYet;
             }
         }
         if (inExitAreas_.size() == before) continue;

@@ -29,24 +29,24 @@ SolidBodies solidBodiesOf(const Crowd& crowd, const RunRecord& record, const Sol
 Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t seed)
     : run(std::move(world), seed),
       doors(run.record.scenario, run.world->scenery),
-      wayfinder(run.world->navigator),
-      itineraries(run.world->navigator, doors, wayfinder, run.record),
+      follower(run.world->router),
+      journeys(run.world->router, doors, follower, run.record),
       sort_(run),
       departures_(run, doors),
-      routes_(run, wayfinder, itineraries),
-      givingWay_(run.world->navigator.sight()),
+      routes_(run, follower, journeys),
+      givingWay_(run.world->router.sight()),
       habits_(run.world->model->habits()) {
     std::vector<int> walkers(run.crowd.size);
     std::iota(walkers.begin(), walkers.end(), 0);
     std::erase_if(walkers, [&](int id) { return departures_.startsInExitArea(id); });
-    itineraries.route(run.crowd, walkers);
+    journeys.route(run.crowd, walkers);
 
     if (const auto rules = run.world->model->solidRules()) {
         solids.emplace(solidBodiesOf(run.crowd, run.record, *rules));
         run.record.resolution = 0.001;  // so that a history shows how deep bodies press into each other
     }
-    if (itineraries.anyTakeQuickest() || (habits_.avoidsJams && wayfinder.knowsTurns()))
-        routeChoice_.emplace(run.world->navigator, doors, itineraries, wayfinder, habits_);
+    if (journeys.anyTakeQuickest() || (habits_.avoidsJams && follower.knowsTurns()))
+        routeChoice_.emplace(run.world->router, doors, journeys, follower, habits_);
     if (!run.world->scenery.flowLimits.empty()) flowLimits_.emplace(run.world->scenery, run.clock.timeStep());
     if (std::ranges::any_of(run.record.scenario.crowds,
                             [](const CrowdSpec& spec) { return spec.rate.has_value(); })) {
@@ -120,7 +120,7 @@ void Simulation::Engine::closeStep() {
 
 void Simulation::Engine::changeRoutes() {
     routes_.passViaPoints();
-    if (doors.advanceTo(run.clock.time())) itineraries.followDoors(run.crowd, {0, run.crowd.size});
+    if (doors.advanceTo(run.clock.time())) journeys.followDoors(run.crowd, {0, run.crowd.size});
     if (routeChoice_ && run.clock.isEvery(RouteChoice::kInterval))
         routeChoice_->reconsider(run.crowd, run.bodies,
                                  Random(run.record.scenario.seed).with("routes").with(run.clock.steps()));
@@ -130,7 +130,7 @@ void Simulation::Engine::admitArrivals() {
     const Slice admitted = arrivals ? arrivals->admit(run.clock.time(), sort_.cells(), run.crowd) : Slice();
     if (admitted.begin == admitted.end) return;
     sort_.makeDue();
-    itineraries.followDoors(run.crowd, admitted);
+    journeys.followDoors(run.crowd, admitted);
     lastProgress = run.clock.time();
 }
 

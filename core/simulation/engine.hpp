@@ -24,8 +24,8 @@ public:
     detail::RunState run;
     double lastProgress = 0;  ///< when someone last waited for a set time, left, or came closer to an exit
     detail::Doors doors;
-    detail::Wayfinder wayfinder;
-    detail::Itineraries itineraries;
+    detail::PathFollower follower;
+    detail::Journeys journeys;
     std::optional<detail::Arrivals> arrivals;
     std::optional<detail::SolidBodies> solids;
 

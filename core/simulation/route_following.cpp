@@ -12,11 +12,11 @@ constexpr std::uint64_t kStepsPerProgressCheck = 16;
 
 }  // namespace
 
-RouteFollowing::RouteFollowing(RunState& run, const Wayfinder& wayfinder, Itineraries& itineraries)
+RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys)
     : run_(run),
       crowd_(run.crowd),
-      wayfinder_(wayfinder),
-      itineraries_(itineraries),
+      follower_(follower),
+      journeys_(journeys),
       habits_(run.world->model->habits()) {
     if (!run.world->terrain.isEven() || habits_.sluggishness > 0) crowd_.pace.setOnes(crowd_.radius.size());
     if (run.world->model->solidRules()) ways_.resize(crowd_.size);
@@ -38,12 +38,12 @@ inline Vec RouteFollowing::legOf(int i, Notes& notes) {
     if (course.stage == Course::Stage::Leaving)
         return run_.world->scenery.outflows[crowd_.outflow[i]].direction;
     if (course.stage != Course::Stage::Walking && course.stage != Course::Stage::Lost) return Vec::Zero();
-    const Vec leg = wayfinder_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
-    if (run_.clock.steps() % kStepsPerProgressCheck == 0 && wayfinder_.gainedGround(course, leg)) {
+    const Vec leg = follower_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
+    if (run_.clock.steps() % kStepsPerProgressCheck == 0 && follower_.gainedGround(course, leg)) {
         notes.gainedGround = true;
         course.since = now;
     }
-    if (course.exit == kShutIn && itineraries_.reachesVia(crowd_, i, leg)) notes.atVia.push_back(i);
+    if (course.exit == kNoExitYet && journeys_.reachesVia(crowd_, i, leg)) notes.atVia.push_back(i);
     return leg;
 }
 
@@ -67,12 +67,12 @@ void RouteFollowing::chooseHeadings(Slice slice, Notes& notes) {
         if (ways_.empty()) return leg;
         const Course& course = crowd_.course(i);
         const bool routed = course.stage == Course::Stage::Walking || course.stage == Course::Stage::Lost;
-        ways_[i] = routed ? wayfinder_.wayLeft(course, leg) : kWayOfLeavers;
+        ways_[i] = routed ? follower_.wayLeft(course, leg) : kWayOfLeavers;
         return leg;
     };
     const Headings headings{
         .crowd = &crowd_,
-        .wayfinder = &wayfinder_,
+        .follower = &follower_,
         .time = static_cast<float>(run_.clock.time()),
         .berth = static_cast<float>(habits_.berth),
         .attend = attend,
@@ -90,7 +90,7 @@ void RouteFollowing::passViaPoints() {
     std::vector<int> onward;
     for (const Notes& notes : notes_) onward.insert(onward.end(), notes.atVia.begin(), notes.atVia.end());
     for (const int i : onward) ++crowd_.course(i).via;
-    if (!onward.empty()) itineraries_.route(crowd_, onward);
+    if (!onward.empty()) journeys_.route(crowd_, onward);
 }
 
 bool RouteFollowing::sawProgress() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/behaviour/itineraries.hpp"
+#include "core/behaviour/journeys.hpp"
 #include "core/crowd/slices.hpp"
 #include "core/simulation/run_state.hpp"
 
@@ -11,7 +11,7 @@ namespace throng::detail {
 class RouteFollowing {
 public:
     /// All must outlive this.
-    RouteFollowing(RunState& run, const Wayfinder& wayfinder, Itineraries& itineraries);
+    RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys);
 
     void chooseHeadings();
 
@@ -39,8 +39,8 @@ private:
 
     RunState& run_;
     Crowd& crowd_;
-    const Wayfinder& wayfinder_;
-    Itineraries& itineraries_;
+    const PathFollower& follower_;
+    Journeys& journeys_;
     Habits habits_;
     std::vector<float> ways_;
     PerSlice<Notes> notes_;

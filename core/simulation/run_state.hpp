@@ -29,7 +29,7 @@ struct RunState {
     /// Places the people. Throws InputError if they do not fit.
     RunState(std::shared_ptr<const WorldData> shared, std::uint64_t seed);
 
-    [[nodiscard]] const Plan& plan() const { return world->navigator.plan(); }
+    [[nodiscard]] const Plan& plan() const { return world->router.plan(); }
     [[nodiscard]] Person& person(int i) { return record.people[crowd.id[i]]; }
     [[nodiscard]] Point positionOf(int i) const {
         return plan().origin + crowd.motion.position(i).cast<double>();

@@ -39,7 +39,7 @@ std::size_t Simulation::remaining() const {
 std::optional<Status> Simulation::ending() const {
     constexpr double kStallTime = 120;
     if (remaining() == 0) return Status::Complete;
-    if (remaining() == engine_->itineraries.trapped() || time() - engine_->lastProgress >= kStallTime)
+    if (remaining() == engine_->journeys.trapped() || time() - engine_->lastProgress >= kStallTime)
         return Status::Stalled;
     return {};
 }
@@ -92,7 +92,7 @@ void Simulation::conclude(Status status) {
         for (const std::uint32_t id : arrivals->absent()) account(id, record().people[id].start, 0);
         if (const auto warning = arrivals->warning(time())) outcome.warnings.push_back(*warning);
     }
-    if (const auto warning = engine_->itineraries.warning()) outcome.warnings.push_back(*warning);
+    if (const auto warning = engine_->journeys.warning()) outcome.warnings.push_back(*warning);
     outcome.status = status;
     outcome.stuck = groupByPlace(jammed, false);
     std::ranges::move(groupByPlace(trapped, true), std::back_inserter(outcome.stuck));
@@ -127,7 +127,7 @@ void Simulation::setWish(const Point& velocity) {
 std::optional<Perception> Simulation::perceive(std::uint32_t id, double radius) const {
     const auto index = engine_->run.indexOf(id);
     if (!index) return {};
-    return perceptionOf(engine_->run.crowd, *index, radius, engine_->run.plan(), engine_->wayfinder);
+    return perceptionOf(engine_->run.crowd, *index, radius, engine_->run.plan(), engine_->follower);
 }
 
 std::optional<Steering> Simulation::steeringOf(std::uint32_t id) {

@@ -21,12 +21,12 @@ Range spanOf(const Scenario& scenario, Distribution CrowdSpec::* attribute, cons
     return span;
 }
 
-void refuseImpassableExits(const Scenario& scenario, const Navigator& navigator) {
+void refuseImpassableExits(const Scenario& scenario, const Router& router) {
     const double radius = spanOf(scenario, &CrowdSpec::radius, kRadiusRange).min;
     const std::vector<Exit> exits = exitsOf(scenario);
     std::vector<Problem> problems;
     for (int exit = 0; std::cmp_less(exit, exits.size()); ++exit) {
-        if (!findGates(navigator.plan(), navigator.sight(), clearanceFor(radius), {{exit}}).empty()) continue;
+        if (!findGates(router.plan(), router.sight(), clearanceFor(radius), {{exit}}).empty()) continue;
         const bool line = std::holds_alternative<Segment>(exits[exit].shape);
         problems.push_back(
             {placeOfExit(scenario, exit),
@@ -40,8 +40,8 @@ void refuseImpassableExits(const Scenario& scenario, const Navigator& navigator)
     if (!problems.empty()) throw InputError(std::move(problems));
 }
 
-void refuseMisplacedViasAndZones(const Scenario& scenario, const Navigator& navigator) {
-    const Plan& plan = navigator.plan();
+void refuseMisplacedViasAndZones(const Scenario& scenario, const Router& router) {
+    const Plan& plan = router.plan();
     const Shape floor(plan.floor);
     const Locator onFloor(floor);
     std::vector<Problem> problems;
@@ -50,7 +50,7 @@ void refuseMisplacedViasAndZones(const Scenario& scenario, const Navigator& navi
         const double clearance = clearanceFor(supportOf(crowd.radius, kRadiusRange).max);
         for (std::size_t k = 0; k < crowd.via.size(); ++k) {
             const Point point = crowd.via[k].point - plan.origin;
-            if (onFloor.contains(point) && navigator.sight().wallDistance(point) >= clearance) continue;
+            if (onFloor.contains(point) && router.sight().wallDistance(point) >= clearance) continue;
             problems.push_back({std::format("crowds[{}].via[{}]", i, k),
                                 std::format("{} must lie on the floor, {:.3f} m or more from its edge",
                                             describe(crowd.via[k].point), clearance)});
@@ -68,18 +68,18 @@ void refuseMisplacedViasAndZones(const Scenario& scenario, const Navigator& navi
 
 WorldData::WorldData(Scenario valid)
     : scenario(std::move(valid)),
-      navigator(makePlan(scenario)),
-      population(scenario, navigator.plan(), navigator.sight()),
+      router(makePlan(scenario)),
+      population(scenario, router.plan(), router.sight()),
       model(makeModel(scenario.model)),
-      scenery(scenario, navigator.plan(),
+      scenery(scenario, router.plan(),
               model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max,
                            spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max)),
-      terrain(scenario.zones, navigator.plan().origin),
-      warnings(navigator.plan().warnings) {
-    refuseImpassableExits(scenario, navigator);
-    refuseMisplacedViasAndZones(scenario, navigator);
+      terrain(scenario.zones, router.plan().origin),
+      warnings(router.plan().warnings) {
+    refuseImpassableExits(scenario, router);
+    refuseMisplacedViasAndZones(scenario, router);
     std::vector<Segment> segments;
-    for (const Threshold& threshold : navigator.plan().thresholds) segments.push_back(threshold.segment);
+    for (const Threshold& threshold : router.plan().thresholds) segments.push_back(threshold.segment);
     thresholdGrid = SegmentGrid(segments, kSpeedRange.max * model->timeStep());
     if (const auto options = withDefaults(scenario.model).options;
         options.contains("set") && options.at("set") == "measured-1")

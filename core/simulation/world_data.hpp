@@ -6,7 +6,7 @@
 #include "core/crowd/population.hpp"
 #include "core/environment/terrain.hpp"
 #include "core/models/movement_model.hpp"
-#include "core/navigation/navigator.hpp"
+#include "core/navigation/router.hpp"
 
 namespace throng::detail {
 
@@ -16,7 +16,7 @@ struct WorldData {
     explicit WorldData(Scenario valid);
 
     Scenario scenario;
-    Navigator navigator;
+    Router router;
     Population population;
     std::unique_ptr<const MovementModel> model;
     Scenery scenery;

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "core/geometry/planar.hpp"
-#include "core/navigation/navigator.hpp"
+#include "core/navigation/router.hpp"
 #include "core/scenario/random.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/core/route_oracle.hpp"
@@ -110,8 +110,8 @@ std::uint32_t anySeed() {
 /// The starts whose route is longer than a slightly broader body's by brute force, or shorter than a slimmer
 /// one's.
 std::string wrongRoutes(const RandomPlan& made, const Plan& plan) {
-    const Navigator navigator(plan);
-    const RouteMap& map = navigator.routes(made.radius, {{0, 1}});
+    const Router router(plan);
+    const RouteMap& map = router.routes(made.radius, {{0, 1}});
     const double clearance = map.clearance();
     const RouteOracle broader(plan.floor, openingsOf(plan), 1.09 * clearance + kOctagon);
     const RouteOracle slimmer(plan.floor, openingsOf(plan), clearance - kOctagon);
@@ -141,12 +141,12 @@ private slots:
         for (int tenths = 0; tenths <= 90; ++tenths) {
             for (const double radius : {0.15, 0.2, 0.25, 0.3}) {
                 const double west = tenths / 10.0;
-                const Navigator navigator(makePlan({.walkable = box(0, 0, 10, 60),
-                                                    .obstacles = {box(0, 2, 9, 2.1)},
-                                                    .exits = {lineExit("near", {west, 0}, {west + 0.9, 0}),
-                                                              lineExit("far", {4, 60}, {5, 60})}}));
-                const RouteMap& map = navigator.routes(radius, {{0, 1}});
-                const auto first = map.search(Point(3, 4) - navigator.plan().origin);
+                const Router router(makePlan({.walkable = box(0, 0, 10, 60),
+                                              .obstacles = {box(0, 2, 9, 2.1)},
+                                              .exits = {lineExit("near", {west, 0}, {west + 0.9, 0}),
+                                                        lineExit("far", {4, 60}, {5, 60})}}));
+                const RouteMap& map = router.routes(radius, {{0, 1}});
+                const auto first = map.search(Point(3, 4) - router.plan().origin);
                 QCOMPARE(first ? map.waypoints()[*first].exit : kNoExit, 0);
             }
         }

@@ -5,7 +5,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/navigation/navigator.hpp"
+#include "core/navigation/router.hpp"
 #include "core/scenario/random.hpp"
 #include "tests/support/checks.hpp"
 
@@ -17,9 +17,9 @@ namespace {
 
 constexpr double kNoRoute = std::numeric_limits<double>::infinity();
 
-double routeLength(const Navigator& navigator, const Point& from, double radius = 0.2) {
-    const RouteMap& map = navigator.routes(radius, {{0}});
-    const Point local = from - navigator.plan().origin;
+double routeLength(const Router& router, const Point& from, double radius = 0.2) {
+    const RouteMap& map = router.routes(radius, {{0}});
+    const Point local = from - router.plan().origin;
     const auto first = map.search(local);
     return first ? distance(map.waypoints()[*first].span, local) + map.waypoints()[*first].remaining
                  : kNoRoute;
@@ -74,8 +74,8 @@ private slots:
         for (const double angle : {0.0, 0.1, std::numbers::pi / 4, 2.5}) {
             for (const Point& shift : {Point(0, 0), Point(0.013, 0.37), Point(3'456'789.12, 5'678'901.23)}) {
                 const Eigen::Affine2d place = Eigen::Translation2d(shift) * Eigen::Rotation2Dd(angle);
-                const Navigator navigator(makePlan(transformed(scenario, place)));
-                CHECK_NEAR(routeLength(navigator, place * Point(2, 1)), expected, 0.03);
+                const Router router(makePlan(transformed(scenario, place)));
+                CHECK_NEAR(routeLength(router, place * Point(2, 1)), expected, 0.03);
             }
         }
     }
@@ -83,10 +83,10 @@ private slots:
     void aGapIsUsedOnlyByThoseWhoFit() {
         Scenario scenario = doorScene(10);
         scenario.obstacles = {box(5, 0, 5.2, 1), box(5, 1.38, 5.2, 9)};
-        const Navigator navigator(makePlan(scenario));
-        CHECK_NEAR(routeLength(navigator, {2, 1.19}, 0.18), 8, 1e-6);
-        QCOMPARE_GT(routeLength(navigator, {2, 1.19}, 0.19), 13);
-        QCOMPARE(routeLength(navigator, {2, 1.19}, 0.5), kNoRoute);
+        const Router router(makePlan(scenario));
+        CHECK_NEAR(routeLength(router, {2, 1.19}, 0.18), 8, 1e-6);
+        QCOMPARE_GT(routeLength(router, {2, 1.19}, 0.19), 13);
+        QCOMPARE(routeLength(router, {2, 1.19}, 0.5), kNoRoute);
     }
 
     void aSlitBetweenAPillarAndTheExitsWallIsNotInSight() {
@@ -141,14 +141,14 @@ private slots:
                     transformed({.walkable = box(-1.5, 0, 1.5, 0.01 + random.uniform() / 2)}, place)
                         .walkable);
             }
-            const Navigator navigator(makePlan(scenario));
+            const Router router(makePlan(scenario));
             // The lattice errs both ways, so it brackets the route with a slimmer body and a broader one.
             const Eigen::ArrayXXd slimmer = latticeDistances(scenario, 0.16);
             const Eigen::ArrayXXd broader = latticeDistances(scenario, 0.25);
             for (int x = 10; x < 200; x += 17) {
                 for (int y = 10; y < 200; y += 17) {
                     if (broader(x, y) == kNoRoute) continue;
-                    const double length = routeLength(navigator, Point(x, y) * 0.05);
+                    const double length = routeLength(router, Point(x, y) * 0.05);
                     RC_ASSERT(length <= broader(x, y) + 0.01);
                     RC_ASSERT(length >= slimmer(x, y) / 1.015 - 0.05);
                 }
@@ -168,8 +168,8 @@ private slots:
             const double size = 0.1 + within(0.8);
             scenario.obstacles.push_back(box(x, y, x + size, y + size));
         }
-        const Navigator navigator(makePlan(scenario));
-        const RouteMap& map = navigator.routes(0.2, {{0}});
+        const Router router(makePlan(scenario));
+        const RouteMap& map = router.routes(0.2, {{0}});
         const std::vector<Waypoint>& all = map.waypoints();
         const auto byTryingAll = [&](const Point& from) {
             double shortest = kUnreachable;

@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "core/crowd/crowd.hpp"
-#include "core/navigation/navigator.hpp"
+#include "core/navigation/router.hpp"
 
 namespace throng::detail {
 
 /// Keeps each person of a run heading for the next waypoint of their route.
 /// A step costs a few multiplications; walls are consulted only when someone has strayed or nears a turn.
-class Wayfinder {
+class PathFollower {
 public:
     /// A Waypoint in the form that a step needs. headings.cpp loads its first twelve words as they lie.
     struct Target {
@@ -36,7 +36,7 @@ public:
     static constexpr float kStray = 0.1F;  ///< metres aside from the line that was found clear
     static constexpr float kShortestLegSquared = 1e-12F;
 
-    explicit Wayfinder(const Navigator& navigator) : navigator_(&navigator) {}
+    explicit PathFollower(const Router& router) : router_(&router) {}
 
     /// Makes a map ready to be followed. It must outlive this.
     void learn(const RouteMap& map);
@@ -93,7 +93,7 @@ private:
     void review(Course& course, const Vec& position) const;
     void anchor(Course& course, const Vec& position) const;
 
-    const Navigator* navigator_;
+    const Router* router_;
     std::vector<Target> targets_{1};  ///< the first is for those without a route
     std::map<const RouteMap*, int> firstTargets_;
     bool knowsTurns_ = false;

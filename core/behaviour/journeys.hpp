@@ -3,7 +3,7 @@
 #include <set>
 #include <span>
 
-#include "core/behaviour/wayfinder.hpp"
+#include "core/behaviour/path_follower.hpp"
 #include "core/environment/doors.hpp"
 #include "core/history/record.hpp"
 
@@ -11,10 +11,10 @@ namespace throng::detail {
 
 /// Decides where each person is bound: for the next of their crowd's `via` points, their own exit, or the
 /// nearest that is open.
-class Itineraries {
+class Journeys {
 public:
     /// All must outlive this.
-    Itineraries(const Navigator& navigator, const Doors& doors, Wayfinder& wayfinder, RunRecord& record);
+    Journeys(const Router& router, const Doors& doors, PathFollower& follower, RunRecord& record);
 
     /// Sets these people of the crowd on the shortest route from where they are, or marks them as trapped.
     void route(Crowd& crowd, std::span<const int> who);
@@ -62,9 +62,9 @@ private:
     std::vector<int> tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit);
     std::vector<int> changePlans(Crowd& crowd, std::vector<int> cutOff);
 
-    const Navigator* navigator_;
+    const Router* router_;
     const Doors* doors_;
-    Wayfinder* wayfinder_;
+    PathFollower* follower_;
     RunRecord* record_;
     std::vector<CrowdHabits> habits_;
     std::size_t trapped_ = 0;

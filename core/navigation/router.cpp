@@ -1,4 +1,4 @@
-#include "core/navigation/navigator.hpp"
+#include "core/navigation/router.hpp"
 
 #include <cmath>
 #include <utility>
@@ -9,10 +9,10 @@ double clearanceFor(double radius) {
     return std::ceil(radius * 100 - 1e-4) / 100 + 0.005;
 }
 
-Navigator::Navigator(Plan plan) : plan_(std::move(plan)), sight_(plan_.walls) {}
+Router::Router(Plan plan) : plan_(std::move(plan)), sight_(plan_.walls) {}
 
 /// The sides from which doors cannot be passed, or null if there are none.
-const Sight* Navigator::barsWith(const std::vector<int>& shutDoors) const {
+const Sight* Router::barsWith(const std::vector<int>& shutDoors) const {
     std::vector<Wall> bars;
     for (int i = 0; std::cmp_less(i, plan_.doors.size()); ++i) {
         const Doorway& door = plan_.doors[i];
@@ -23,7 +23,7 @@ const Sight* Navigator::barsWith(const std::vector<int>& shutDoors) const {
     return bars.empty() ? nullptr : &bars_.try_emplace(shutDoors, std::move(bars)).first->second;
 }
 
-const RouteMap& Navigator::mapFor(double clearance, const Goal& goal) const {
+const RouteMap& Router::mapFor(double clearance, const Goal& goal) const {
     const Point spot = goal.spot.value_or(Point::Constant(kUnreachable));
     const std::scoped_lock lock(mutex_);
     return maps_

@@ -13,9 +13,9 @@ namespace throng::detail {
 double clearanceFor(double radius);
 
 /// A plan with its route maps. Each map is made on first use and then shared by all runs and threads.
-class Navigator {
+class Router {
 public:
-    explicit Navigator(Plan plan);
+    explicit Router(Plan plan);
 
     [[nodiscard]] const Plan& plan() const { return plan_; }
     [[nodiscard]] const Sight& sight() const { return sight_; }

@@ -1,4 +1,4 @@
-#include "core/behaviour/wayfinder.hpp"
+#include "core/behaviour/path_follower.hpp"
 
 #include <limits>
 
@@ -6,14 +6,14 @@
 
 namespace throng::detail {
 
-void Wayfinder::follow(Course& course, const RouteMap& map, int waypoint, const Vec& position) const {
+void PathFollower::follow(Course& course, const RouteMap& map, int waypoint, const Vec& position) const {
     course.target = firstTargets_.at(&map) + waypoint;
     course.closest = std::numeric_limits<float>::max();
     if (course.stage == Course::Stage::Lost) course.stage = Course::Stage::Walking;
     if (course.stage != Course::Stage::Yielding) anchor(course, position);
 }
 
-void Wayfinder::learn(const RouteMap& map) {
+void PathFollower::learn(const RouteMap& map) {
     const auto [entry, added] = firstTargets_.try_emplace(&map, static_cast<int>(targets_.size()));
     if (!added) return;
     for (const Waypoint& waypoint : map.waypoints()) {
@@ -33,7 +33,7 @@ void Wayfinder::learn(const RouteMap& map) {
         if (waypoint.threshold == Waypoint::kSpot) target.onward = Vec::UnitX();
         if (waypoint.threshold >= 0) {
             target.room = target.length / 2;
-            const Segment& threshold = navigator_->plan().thresholds[waypoint.threshold].segment;
+            const Segment& threshold = router_->plan().thresholds[waypoint.threshold].segment;
             target.onward = -leftNormal(direction(threshold)).cast<float>();
             target.spare = static_cast<float>(
                 std::min(distance(waypoint.span, threshold.from), distance(waypoint.span, threshold.to)));
@@ -42,7 +42,7 @@ void Wayfinder::learn(const RouteMap& map) {
     }
 }
 
-void Wayfinder::review(Course& course, const Vec& position) const {
+void PathFollower::review(Course& course, const Vec& position) const {
     const Target& target = targets_[course.target];
     const auto waypoint = target.map->review(position.cast<double>(), course.target - target.first);
     course.stage = waypoint ? Course::Stage::Walking : Course::Stage::Lost;
@@ -54,7 +54,7 @@ void Wayfinder::review(Course& course, const Vec& position) const {
     }
 }
 
-void Wayfinder::anchor(Course& course, const Vec& position) const {
+void PathFollower::anchor(Course& course, const Vec& position) const {
     const Target& target = targets_[course.target];
     const auto wall = static_cast<float>(target.map->leastWallDistance(position.cast<double>()));
     const float free = std::max(0.0F, wall - 2 * target.clearance) / 2;

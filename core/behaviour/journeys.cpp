@@ -1,4 +1,4 @@
-#include "core/behaviour/itineraries.hpp"
+#include "core/behaviour/journeys.hpp"
 
 #include <tbb/parallel_for.h>
 
@@ -18,9 +18,8 @@ double sizeClass(double radius, double largest) {
 
 }  // namespace
 
-Itineraries::Itineraries(const Navigator& navigator, const Doors& doors, Wayfinder& wayfinder,
-                         RunRecord& record)
-    : navigator_(&navigator), doors_(&doors), wayfinder_(&wayfinder), record_(&record) {
+Journeys::Journeys(const Router& router, const Doors& doors, PathFollower& follower, RunRecord& record)
+    : router_(&router), doors_(&doors), follower_(&follower), record_(&record) {
     const std::vector<Exit>& exits = doors.exits();
     for (const CrowdSpec& spec : record.scenario.crowds) {
         const auto exit = std::ranges::find(exits, spec.exit, &Exit::name);
@@ -30,17 +29,17 @@ Itineraries::Itineraries(const Navigator& navigator, const Doors& doors, Wayfind
 }
 
 /// Those whose own exit has closed take any other.
-int Itineraries::passableExit(std::uint32_t crowd, std::size_t via) const {
-    if (via < record_->scenario.crowds[crowd].via.size()) return kShutIn;
+int Journeys::passableExit(std::uint32_t crowd, std::size_t via) const {
+    if (via < record_->scenario.crowds[crowd].via.size()) return kNoExitYet;
     const int own = habits_[crowd].exit;
     return own != kNoExit && doors_->state(own) != Doors::State::Closed ? own : kNoExit;
 }
 
-Goal Itineraries::goalOf(std::uint32_t crowd, std::size_t via, const Attempt& attempt) const {
+Goal Journeys::goalOf(std::uint32_t crowd, std::size_t via, const Attempt& attempt) const {
     const int own = attempt.anyExit ? kNoExit : passableExit(crowd, via);
     Goal goal{.shutDoors = attempt.waitsAtDoor ? doors_->closedForGood() : doors_->shut()};
-    if (own == kShutIn)
-        goal.spot = record_->scenario.crowds[crowd].via[via].point - navigator_->plan().origin;
+    if (own == kNoExitYet)
+        goal.spot = record_->scenario.crowds[crowd].via[via].point - router_->plan().origin;
     if (own >= 0) goal.exits = {own};
     for (int exit = 0; own == kNoExit && std::cmp_less(exit, doors_->exits().size()); ++exit) {
         if (doors_->isOpen(exit) || (attempt.waitsAtDoor && doors_->state(exit) == Doors::State::NotYetOpen))
@@ -49,7 +48,7 @@ Goal Itineraries::goalOf(std::uint32_t crowd, std::size_t via, const Attempt& at
     return goal;
 }
 
-std::vector<int> Itineraries::tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt) {
+std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt) {
     std::map<std::tuple<std::uint32_t, int, double>, const RouteMap*> known;
     std::vector<const RouteMap*> maps;
     maps.reserve(who.size());
@@ -60,8 +59,8 @@ std::vector<int> Itineraries::tryRoutes(Crowd& crowd, std::span<const int> who, 
             attempt.ownSize ? person.radius : sizeClass(person.radius, habits_[person.crowd].largestRadius);
         const RouteMap*& map = known[{person.crowd, via, clearanceFor(radius)}];
         if (map == nullptr) {
-            map = &navigator_->routes(radius, goalOf(person.crowd, via, attempt));
-            wayfinder_->learn(*map);
+            map = &router_->routes(radius, goalOf(person.crowd, via, attempt));
+            follower_->learn(*map);
         }
         maps.push_back(map);
     }
@@ -73,7 +72,7 @@ std::vector<int> Itineraries::tryRoutes(Crowd& crowd, std::span<const int> who, 
             from = maps[k]->stepClear(from.cast<double>()).cast<float>();
         const auto waypoint = maps[k]->search(from.cast<double>());
         if (!waypoint) return;
-        wayfinder_->follow(course, *maps[k], *waypoint, from);
+        follower_->follow(course, *maps[k], *waypoint, from);
         if (attempt.start != Start::Position) course.askForReview();
         course.exit = static_cast<std::int16_t>(
             attempt.anyExit ? kNoExit : passableExit(record_->people[crowd.id[who[k]]].crowd, course.via));
@@ -83,7 +82,7 @@ std::vector<int> Itineraries::tryRoutes(Crowd& crowd, std::span<const int> who, 
     return failed;
 }
 
-std::vector<int> Itineraries::tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit) {
+std::vector<int> Journeys::tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit) {
     for (const bool waitsAtDoor : {false, true}) {
         who = tryRoutes(crowd, who, {false, waitsAtDoor, Start::Position, anyExit});
         for (const Start start : {Start::Position, Start::Anchor, Start::ClearOfWalls}) {
@@ -97,14 +96,14 @@ std::vector<int> Itineraries::tryAllRoutes(Crowd& crowd, std::vector<int> who, b
 
 /// Those whom closed doors cut off skip their next `via` point, and in the end take any exit. Returns those
 /// who have no way even so.
-std::vector<int> Itineraries::changePlans(Crowd& crowd, std::vector<int> cutOff) {
+std::vector<int> Journeys::changePlans(Crowd& crowd, std::vector<int> cutOff) {
     const std::vector<int> all = cutOff;
     std::vector<int> homeless;
     while (!cutOff.empty()) {
         std::vector<int> onward;
         for (const int i : cutOff) {
             const bool hasVia =
-                passableExit(record_->people[crowd.id[i]].crowd, crowd.course(i).via) == kShutIn;
+                passableExit(record_->people[crowd.id[i]].crowd, crowd.course(i).via) == kNoExitYet;
             if (hasVia) ++crowd.course(i).via;
             (hasVia ? onward : homeless).push_back(i);
         }
@@ -116,14 +115,14 @@ std::vector<int> Itineraries::changePlans(Crowd& crowd, std::vector<int> cutOff)
     return homeless;
 }
 
-std::optional<std::string> Itineraries::warning() const {
+std::optional<std::string> Journeys::warning() const {
     if (diverted_.empty()) return {};
     return std::format(
         "closed doors cut {} people off from their own exit or a via point, so they took another way",
         diverted_.size());
 }
 
-void Itineraries::route(Crowd& crowd, std::span<const int> who) {
+void Journeys::route(Crowd& crowd, std::span<const int> who) {
     std::vector<int> left = tryAllRoutes(crowd, {who.begin(), who.end()}, false);
     if (!doors_->closedForGood().empty()) left = changePlans(crowd, std::move(left));
     for (const int i : left) {
@@ -133,25 +132,25 @@ void Itineraries::route(Crowd& crowd, std::span<const int> who) {
     trapped_ += left.size();
 }
 
-void Itineraries::followDoors(Crowd& crowd, Slice people) {
+void Journeys::followDoors(Crowd& crowd, Slice people) {
     std::vector<int> who;
     for (int i = people.begin; i < people.end; ++i) {
         const Course& course = crowd.course(i);
         if (crowd.outflow[i] != kInside || course.stage == Course::Stage::Trapped || course.target == 0)
             continue;
         const bool keepsChoice =
-            course.exit == kShutIn ||
-            (takesQuickest(crowd.id[i]) && doors_->isOpen(wayfinder_->waypointOf(course).exit));
-        if (!keepsChoice || wayfinder_->mapOf(course).goal().shutDoors != doors_->shut()) who.push_back(i);
+            course.exit == kNoExitYet ||
+            (takesQuickest(crowd.id[i]) && doors_->isOpen(follower_->waypointOf(course).exit));
+        if (!keepsChoice || follower_->mapOf(course).goal().shutDoors != doors_->shut()) who.push_back(i);
     }
     route(crowd, who);
 }
 
-bool Itineraries::reachesVia(const Crowd& crowd, int i, const Vec& leg) const {
+bool Journeys::reachesVia(const Crowd& crowd, int i, const Vec& leg) const {
     const Course& course = crowd.course(i);
     const CrowdSpec& spec = record_->scenario.crowds[record_->people[crowd.id[i]].crowd];
     return course.stage == Course::Stage::Walking &&
-           wayfinder_->wayLeft(course, leg) <= spec.via[course.via].radius;
+           follower_->wayLeft(course, leg) <= spec.via[course.via].radius;
 }
 
 }  // namespace throng::detail
