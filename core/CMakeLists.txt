@@ -7,6 +7,7 @@ find_package(TBB REQUIRED GLOBAL)
 find_package(zstd REQUIRED)
 
 add_library(throng_core STATIC
+    assertion.cpp
     input_error.cpp
     version.cpp
     behaviour/congestion.cpp

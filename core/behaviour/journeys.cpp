@@ -6,6 +6,7 @@
 #include <format>
 #include <utility>
 
+#include "core/assertion.hpp"
 #include "core/scenario/distribution.hpp"
 
 namespace throng::detail {
@@ -126,6 +127,7 @@ void Journeys::route(Crowd& crowd, std::span<const int> who) {
     std::vector<int> left = tryAllRoutes(crowd, {who.begin(), who.end()}, false);
     if (!doors_->closedForGood().empty()) left = changePlans(crowd, std::move(left));
     for (const int i : left) {
+        THRONG_ASSERT(crowd.outflow[i] == kInside && crowd.course(i).stage != Course::Stage::Trapped);
         crowd.course(i).stage = Course::Stage::Trapped;
         record_->people[crowd.id[i]].trapped = true;
     }

@@ -2,11 +2,13 @@
 
 #include <limits>
 
+#include "core/assertion.hpp"
 #include "core/geometry/planar.hpp"
 
 namespace throng::detail {
 
 void PathFollower::follow(Course& course, const RouteMap& map, int waypoint, const Vec& position) const {
+    THRONG_ASSERT(waypoint >= 0 && waypoint < std::ssize(map.waypoints()));
     course.target = firstTargets_.at(&map) + waypoint;
     course.closest = std::numeric_limits<float>::max();
     if (course.stage == Course::Stage::Lost) course.stage = Course::Stage::Walking;

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "core/assertion.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -33,6 +35,7 @@ Crowd::Crowd(int count)
       courses(count) {}
 
 void Crowd::append(const Crowd& other, int index) {
+    THRONG_ASSERT(index < other.size && size + kPadding < radius.size());
     forEachColumn([&](auto& to, const auto& from) { to[size] = from[index]; }, *this, other);
     ++size;
 }
@@ -44,6 +47,7 @@ void Crowd::keep(std::span<const int> order) {
         spare_ = radius;
         spareNumbers_ = id;
     }
+    THRONG_ASSERT(std::ssize(order) <= size);
     size = static_cast<int>(order.size());
     const auto reorder = [&]<typename Values>(Values& column) {
         auto& spare = std::get<Values&>(std::tie(spare_, spareNumbers_));

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/assertion.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -50,6 +52,7 @@ bool Doors::advanceTo(double time) {
         if (state == State::Closed) closedForGood_.push_back(shut_.back());
     }
     anyWillOpen_ = std::ranges::count(states_, State::NotYetOpen) > 0;
+    THRONG_ASSERT(nextChange_ > time);
     if (states_ == before) return false;
 
     own_ = *shared_;

@@ -3,6 +3,7 @@
 #include <format>
 #include <utility>
 
+#include "core/assertion.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/scenario/names.hpp"
 
@@ -102,6 +103,8 @@ inline void Departures::noteCrossing(int i, Notes& notes) {
 void Departures::depart(int i, const Crossing& crossing) {
     Course& course = crowd_.course(i);
     Person& person = run_.person(i);
+    THRONG_ASSERT(!person.departure && run_.remaining > 0);
+    THRONG_ASSERT(crossing.share >= 0 && crossing.share <= 1);
     person.departure = Departure{static_cast<std::uint32_t>(crossing.exit),
                                  run_.clock.time() + crossing.share * run_.clock.timeStep()};
     person.distance = crowd_.walked[i];
