@@ -70,6 +70,7 @@ add_library(throng_core STATIC
     simulation/cell_sort.cpp
     simulation/departures.cpp
     simulation/engine.cpp
+    simulation/invariants.cpp
     simulation/player.cpp
     simulation/route_following.cpp
     simulation/run.cpp

@@ -25,7 +25,7 @@ target_compile_options(throng_test_headers PRIVATE -O1)
 target_precompile_headers(throng_test_headers PRIVATE <QTest> <Eigen/Geometry> <filesystem> <format> <fstream>)
 
 set(timeout 600)
-set(environment "RC_PARAMS=seed=1 noshrink=1")
+set(environment "RC_PARAMS=seed=1 noshrink=1" THRONG_VALIDATE=1)
 if(CMAKE_CXX_FLAGS MATCHES sanitize) # which makes runs some fifteen times slower
     set(timeout 3600)
     list(APPEND environment QTEST_FUNCTION_TIMEOUT=3600000

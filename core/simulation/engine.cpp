@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/assertion.hpp"
 #include "core/scenario/bodies.hpp"
+#include "core/simulation/invariants.hpp"
 #include "core/simulation/player.hpp"
 
 namespace throng {
@@ -65,6 +67,7 @@ void Simulation::Engine::step() {
     changeRoutes();
     admitArrivals();
     departures_.releaseThoseInExitAreas();
+    if (isValidating()) checkInvariants(run, arrivals ? arrivals->absent() : std::vector<std::uint32_t>());
 }
 
 const Situation& Simulation::Engine::prepare() {

@@ -1,6 +1,7 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include "core/simulation/invariants.hpp"
 #include "tests/support/checks.hpp"
 
 using namespace throng;
@@ -10,6 +11,25 @@ class AccountingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void validationFindsSomeoneLostOrDoubled() {
+        const auto world = std::make_shared<const detail::WorldData>(doorScene(1, 5));
+        const auto faultAfter = [&](const std::function<void(detail::RunState&)>& damage) -> std::string {
+            detail::RunState run(world, 1);
+            damage(run);
+            try {
+                checkInvariants(run, {});
+            } catch (const std::logic_error& error) {
+                return error.what();
+            }
+            return "";
+        };
+        QCOMPARE(faultAfter([](auto&) {}), "");
+        CHECK_CONTAINS(faultAfter([](auto& run) { --run.crowd.size; }), "seen[id] || people[id].departure");
+        CHECK_CONTAINS(faultAfter([](auto& run) { run.crowd.id[1] = 0; }), "!seen[id]");
+        CHECK_CONTAINS(faultAfter([](auto& run) { run.crowd.motion.x[2] = NAN; }), "allFinite");
+        CHECK_CONTAINS(faultAfter([](auto& run) { --run.remaining; }), "inside == run.remaining");
+    }
+
     void peopleSealedInAreTrapped_data() {
         QTest::addColumn<double>("gap");
         QTest::newRow("no door") << 0.0;

@@ -1,0 +1,44 @@
+#include "core/simulation/invariants.hpp"
+
+#include <algorithm>
+
+#include "core/assertion.hpp"
+
+namespace throng::detail {
+namespace {
+
+void checkPerson(const Crowd& crowd, int i, const Person& person) {
+    using Stage = Course::Stage;
+    const Stage stage = crowd.course(i).stage;
+    const bool hasLeft = stage == Stage::Leaving || stage == Stage::Gone;
+    THRONG_ASSERT(crowd.motion.position(i).allFinite() &&
+                  std::isfinite(crowd.motion.vx[i] + crowd.motion.vy[i]));
+    THRONG_ASSERT(crowd.radius[i] == static_cast<float>(person.radius));
+    THRONG_ASSERT(hasLeft == (crowd.outflow[i] != kInside));
+    THRONG_ASSERT(hasLeft == person.departure.has_value());
+    THRONG_ASSERT(hasLeft || person.trapped == (stage == Stage::Trapped));
+}
+
+}  // namespace
+
+void checkInvariants(const RunState& run, std::span<const std::uint32_t> absent) {
+    const std::vector<Person>& people = run.record.people;
+    std::vector<bool> seen(people.size());
+    const auto see = [&](std::size_t id) {
+        THRONG_ASSERT(id < people.size() && !seen[id]);
+        seen[id] = true;
+    };
+    std::ranges::for_each(absent, see);
+    for (int i = 0; i < run.crowd.size; ++i) {
+        see(run.crowd.id[i]);
+        checkPerson(run.crowd, i, people[run.crowd.id[i]]);
+    }
+    std::size_t inside = 0;
+    for (std::size_t id = 0; id < people.size(); ++id) {
+        THRONG_ASSERT(seen[id] || people[id].departure);
+        inside += people[id].departure ? 0 : 1;
+    }
+    THRONG_ASSERT(inside == run.remaining);
+}
+
+}  // namespace throng::detail
