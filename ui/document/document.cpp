@@ -119,11 +119,14 @@ void Document::save(const QString& file) {
 }
 
 bool runsAlike(const Scenario& a, const Scenario& b) {
-    const auto essence = [](const Scenario& s) {
-        return std::tie(s.name, s.room, s.walkable, s.obstacles, s.exits, s.doors, s.rooms, s.crowds, s.zones,
-                        s.seed, s.walkOn);
+    // All counts that is not named here, so that a new member cannot be forgotten.
+    const auto essence = [](Scenario scenario) {
+        scenario.background.reset();
+        scenario.gauges = {};
+        scenario.model = detail::withDefaults(scenario.model);
+        return scenario;
     };
-    return essence(a) == essence(b) && detail::withDefaults(a.model) == detail::withDefaults(b.model);
+    return essence(a) == essence(b);
 }
 
 void saveText(const QString& file, const std::string& text) {
