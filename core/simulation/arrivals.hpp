@@ -21,6 +21,8 @@ public:
 
     [[nodiscard]] bool anyToCome() const { return due_ < people_.size; }
 
+    [[nodiscard]] std::size_t countAbsent() const { return people_.size - due_ + queue_.size(); }
+
     /// The ids of those who are not in yet.
     [[nodiscard]] std::vector<std::uint32_t> absent() const;
 

@@ -109,7 +109,7 @@ void Simulation::Engine::move(const Situation& now, bool looksRound) {
 
 void Simulation::Engine::closeStep() {
     Outcome& outcome = run.record.outcome;
-    outcome.agentSteps += run.remaining;
+    outcome.agentSteps += run.remaining - (arrivals ? arrivals->countAbsent() : 0);
     for (const Contact& contact : contacts_)
         outcome.maxOverlap = std::max<double>(outcome.maxOverlap, contact.deepest);
     const bool queuesForPermit = flowLimits_ && flowLimits_->count(run.crowd, run.bodies);

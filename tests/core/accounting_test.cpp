@@ -11,6 +11,16 @@ class AccountingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void agentStepsCountOnlyThoseOnTheFloor() {
+        Scenario scenario = doorScene(2, 40);
+        scenario.crowds[0].rate = 0.5;
+        const RunRecord record = simulate(scenario);
+        double seconds = 0;
+        for (const Person& person : record.people)
+            seconds += person.departure.value_or(Departure()).time - person.delay;
+        CHECK_NEAR(0.1 * static_cast<double>(record.outcome.agentSteps), seconds, 40 * 0.1);
+    }
+
     void validationFindsSomeoneLostOrDoubled() {
         const auto world = std::make_shared<const detail::WorldData>(doorScene(1, 5));
         const auto faultAfter = [&](const std::function<void(detail::RunState&)>& damage) -> std::string {
