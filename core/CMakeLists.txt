@@ -67,6 +67,7 @@ add_library(throng_core STATIC
     scenario/text_file.cpp
     scenario/validation.cpp
     simulation/arrivals.cpp
+    simulation/capture.cpp
     simulation/cell_sort.cpp
     simulation/departures.cpp
     simulation/engine.cpp

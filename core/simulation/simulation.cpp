@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "core/behaviour/perception.hpp"
+#include "core/simulation/capture.hpp"
 #include "core/simulation/engine.hpp"
 #include "core/simulation/stuck_places.hpp"
 
@@ -49,24 +50,8 @@ const RunRecord& Simulation::record() const {
 }
 
 void Simulation::capture(Frame& frame) const {
-    constexpr float kAbsent = std::numeric_limits<float>::infinity();
-    const Crowd& crowd = engine_->run.crowd;
-    std::vector<Vec> byId(record().people.size(), Vec(kAbsent, kAbsent));
-    for (int i = 0; i < crowd.size; ++i) {
-        if (crowd.outflow[i] == kInside) byId[crowd.id[i]] = crowd.motion.position(i);
-    }
     frame.time = time();
-    frame.ids.resize(remaining() + 1);
-    frame.positions.resize(remaining() + 1);
-    std::size_t count = 0;
-    const Point origin = engine_->run.plan().origin;
-    for (std::uint32_t id = 0; id < byId.size(); ++id) {
-        frame.ids[count] = id;
-        frame.positions[count] = origin + byId[id].cast<double>();
-        count += byId[id].x() < kAbsent ? 1 : 0;  // a branch would often be guessed wrong
-    }
-    frame.ids.resize(count);
-    frame.positions.resize(count);
+    listThoseInside(engine_->run, frame);
     frame.facings.clear();
     if (const auto& solids = engine_->solids; solids && !solids->facings().empty()) {
         for (const std::uint32_t id : frame.ids)
