@@ -18,7 +18,7 @@ class Predictor {
 public:
     using Steps = Eigen::Matrix<std::int64_t, 2, 1>;
 
-    explicit Predictor(std::size_t people) : tracks_(people) {}
+    explicit Predictor(std::size_t people) : tracks_(people), seen_(people) {}
 
     [[nodiscard]] std::size_t people() const { return tracks_.size(); }
     [[nodiscard]] Steps predict(std::uint32_t id) const {
@@ -26,10 +26,18 @@ public:
     }
 
     void observe(std::uint32_t id, const Steps& position, bool firstFrame) {
+        if (!seen_[id]) inChunk_.push_back(id);
+        seen_[id] = 1;
         tracks_[id] = {position, firstFrame ? Steps::Zero() : Steps(position - tracks_[id].position)};
     }
 
-    void forget() { std::ranges::fill(tracks_, Track()); }
+    void forget() {
+        for (const std::uint32_t id : inChunk_) {
+            tracks_[id] = {};
+            seen_[id] = 0;
+        }
+        inChunk_.clear();
+    }
 
 private:
     struct Track {
@@ -37,6 +45,8 @@ private:
         Steps velocity = Steps::Zero();
     };
     std::vector<Track> tracks_;
+    std::vector<std::uint8_t> seen_;  ///< since `forget`
+    std::vector<std::uint32_t> inChunk_;
 };
 
 /// What the writer and the reader of a run's chunks must agree on.
