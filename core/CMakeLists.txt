@@ -49,6 +49,7 @@ add_library(throng_core STATIC
     navigation/doorways.cpp
     navigation/horizon.cpp
     navigation/plan.cpp
+    navigation/roadmap.cpp
     navigation/route_map.cpp
     navigation/route_solver.cpp
     navigation/router.cpp

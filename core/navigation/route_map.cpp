@@ -47,19 +47,15 @@ struct RouteMap::Search {
     }
 };
 
-RouteMap::RouteMap(const Plan& plan, const Sight& sight, const Sight* bars, double clearance, Goal goal)
-    : plan_(&plan),
-      sight_(&sight),
+RouteMap::RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal)
+    : plan_(&roadmap.plan()),
+      sight_(&roadmap.sight()),
       bars_(bars),
-      clearance_(clearance),
+      clearance_(roadmap.clearance()),
       goal_(std::move(goal)),
-      waypoints_(findGates(plan, sight, clearance, goal_)) {
-    std::vector<Waypoint> turns = findTurningPoints(plan, sight, clearance);
-    for (const Waypoint& gate : waypoints_)
-        std::ranges::move(findDoorsteps(plan, sight, clearance, gate), std::back_inserter(turns));
+      waypoints_(roadmap.waypointsFor(goal_)) {
     if (bars != nullptr)
-        std::ranges::move(findWaysRound(bars->walls(), sight, clearance), std::back_inserter(turns));
-    waypoints_.insert(waypoints_.end(), turns.begin(), turns.end());
+        std::ranges::move(findWaysRound(bars->walls(), *sight_, clearance_), std::back_inserter(waypoints_));
     solve();
     index();
 }

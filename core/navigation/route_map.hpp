@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/navigation/waypoints.hpp"
+#include "core/navigation/roadmap.hpp"
 
 namespace throng::detail {
 
@@ -11,8 +11,8 @@ namespace throng::detail {
 /// Its cost grows with the number of corners and not with the floor's area.
 class RouteMap {
 public:
-    /// `bars` has the doors that bar the way, and may be null. It, `plan` and `sight` must outlive the map.
-    RouteMap(const Plan& plan, const Sight& sight, const Sight* bars, double clearance, Goal goal);
+    /// `bars` has the doors that bar the way, and may be null. It and the roadmap must outlive the map.
+    RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal);
 
     /// The first waypoint of the shortest route from a point; nothing if there is no route.
     [[nodiscard]] std::optional<int> search(const Point& from) const;

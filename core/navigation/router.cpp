@@ -26,9 +26,10 @@ const Sight* Router::barsWith(const std::vector<int>& shutDoors) const {
 const RouteMap& Router::mapFor(double clearance, const Goal& goal) const {
     const Point spot = goal.spot.value_or(Point::Constant(kUnreachable));
     const std::scoped_lock lock(mutex_);
+    const Roadmap& roadmap = roadmaps_.try_emplace(clearance, plan_, sight_, clearance).first->second;
     return maps_
-        .try_emplace({clearance, goal.exits, spot.x(), spot.y(), goal.shutDoors}, plan_, sight_,
-                     barsWith(goal.shutDoors), clearance, goal)
+        .try_emplace({clearance, goal.exits, spot.x(), spot.y(), goal.shutDoors}, roadmap,
+                     barsWith(goal.shutDoors), goal)
         .first->second;
 }
 

@@ -37,6 +37,7 @@ private:
     Plan plan_;
     Sight sight_;
     mutable std::mutex mutex_;
+    mutable std::map<double, Roadmap> roadmaps_;      ///< by clearance
     mutable std::map<std::vector<int>, Sight> bars_;  ///< by the doors that are shut
     mutable std::map<std::tuple<double, std::vector<int>, double, double, std::vector<int>>, RouteMap> maps_;
 };
