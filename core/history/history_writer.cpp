@@ -1,7 +1,9 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
 
+#include <algorithm>
 #include <format>
+#include <numeric>
 #include <stdexcept>
 
 #include "core/history/chunk_codec.hpp"
@@ -47,7 +49,9 @@ public:
         : database_(create(file)),
           record_(record),
           encoder_(detail::ChunkFormat::of(record, originOf(record))),
-          ended_(record.people.size()) {
+          byDelay_(record.people.size()) {
+        std::iota(byDelay_.begin(), byDelay_.end(), 0);
+        std::ranges::stable_sort(byDelay_, {}, [&](std::uint32_t id) { return record.people[id].delay; });
         // The journal guards against a kill. Waiting for the disk as well is left to the last commit.
         database_.exec("PRAGMA synchronous = OFF");
         database_.setBusyTimeout(10'000);  // someone may be reading the file while it grows
@@ -65,7 +69,7 @@ public:
                     person.radius, person.delay, person.trapped ? 1 : 0);
         }
         if (record.source) storeSource(*record.source);
-        storeProgress();
+        storeProgress(true);
         transaction.commit();
     }
 
@@ -85,7 +89,7 @@ public:
         if (encoder_.frames() == 0) return;
         SQLite::Transaction transaction(database_);
         storeChunk();
-        storeProgress();
+        storeProgress(false);
         transaction.commit();
     }
 
@@ -93,7 +97,7 @@ public:
         database_.exec("PRAGMA synchronous = FULL");
         SQLite::Transaction transaction(database_);
         if (encoder_.frames() > 0) storeChunk();
-        storeProgress();
+        storeProgress(true);
         SQLite::Statement stuck(database_, "INSERT INTO stuck VALUES (?, ?, ?, ?)");
         for (const StuckPlace& place : record_.outcome.stuck) {
             execute(stuck, place.position.x(), place.position.y(), static_cast<std::int64_t>(place.people),
@@ -122,15 +126,32 @@ private:
         storedFrames_ += frames;
     }
 
+    /// Those who have left or whose run has ended since the last call, by rising id. Only at the start and
+    /// the end can that be someone whose delay is not over.
+    std::vector<std::uint32_t> takeEnded(bool everyone) {
+        const auto hasEnded = [&](std::uint32_t id) {
+            return record_.people[id].departure || record_.people[id].distance;
+        };
+        while (started_ < byDelay_.size() &&
+               record_.people[byDelay_[started_]].delay <= record_.outcome.endTime + 1e-6)
+            ++started_;
+        const auto first = byDelay_.begin() + static_cast<std::ptrdiff_t>(ended_);
+        const auto last =
+            everyone ? byDelay_.end() : byDelay_.begin() + static_cast<std::ptrdiff_t>(started_);
+        std::vector<std::uint32_t> ended(first, std::stable_partition(first, last, hasEnded));
+        ended_ += ended.size();
+        if (everyone) started_ = ended_;
+        std::ranges::sort(ended);
+        return ended;
+    }
+
     /// What the record has gained since the last commit.
-    void storeProgress() {
+    void storeProgress(bool everyone) {
         SQLite::Statement left(database_, "INSERT INTO endings VALUES (?, ?, ?, ?)");
         SQLite::Statement trapped(database_,
                                   "UPDATE people SET trapped = 1 WHERE id = ?");  // as by an exit that closed
-        for (std::uint32_t id = 0; id < ended_.size(); ++id) {
+        for (const std::uint32_t id : takeEnded(everyone)) {
             const Person& person = record_.people[id];
-            if (ended_[id] || !(person.departure || person.distance)) continue;
-            ended_[id] = true;
             left.clearBindings();
             if (person.departure) {
                 left.bind(2, person.departure->exit);
@@ -162,7 +183,9 @@ private:
     SQLite::Database database_;
     const RunRecord& record_;
     detail::ChunkEncoder encoder_;
-    std::vector<bool> ended_;
+    std::vector<std::uint32_t> byDelay_;  ///< ids, but with those who have ended first
+    std::size_t ended_ = 0;
+    std::size_t started_ = 0;  ///< how many of them have ended or are past their delay
     std::int64_t storedFrames_ = 0;
     std::size_t storedWarnings_ = 0;
     std::size_t storedInputs_ = 0;
