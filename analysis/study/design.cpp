@@ -4,6 +4,7 @@
 #include <bit>
 #include <cctype>
 #include <format>
+#include <numeric>
 #include <set>
 
 #include "analysis/fields/accumulator.hpp"
@@ -59,6 +60,13 @@ double shareStartingAlike(const RunRecord& first, const RunRecord& other) {
 }
 
 }  // namespace
+
+std::vector<std::size_t> Design::layoutsToRun(bool fresh) const {
+    if (fresh) return finalists;
+    std::vector<std::size_t> all(layouts.size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
 
 Design comparisonOf(const std::vector<Scenario>& scenarios, const Settings& settings) {
     checkSize(scenarios.size(), settings);

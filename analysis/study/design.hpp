@@ -55,6 +55,9 @@ struct Design {
     std::vector<std::string> notes;
     std::vector<std::size_t> finalists;  ///< known once the first seeds are run; the winner comes first
 
+    /// Those that are run on the first seeds, or on the fresh ones.
+    [[nodiscard]] std::vector<std::size_t> layoutsToRun(bool fresh) const;
+
     /// The seeds after these are the fresh ones.
     [[nodiscard]] std::uint64_t seedOf(int run, bool fresh = false) const {
         return firstSeed + run + (fresh ? settings.runs : 0);

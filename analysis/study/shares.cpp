@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 #include <format>
-#include <numeric>
 #include <regex>
 #include <set>
 
@@ -49,11 +48,9 @@ std::vector<Errand> partOf(const std::vector<Errand>& all, const Share& share) {
 }  // namespace
 
 std::vector<Errand> errandsOf(const Design& design, bool fresh) {
-    std::vector<std::size_t> layouts(design.layouts.size());
-    std::iota(layouts.begin(), layouts.end(), 0);
     std::set<std::string> keys;
     std::vector<Errand> errands;
-    for (const std::size_t layout : fresh ? design.finalists : layouts) {
+    for (const std::size_t layout : design.layoutsToRun(fresh)) {
         if (!keys.insert(design.layouts[layout].key).second) continue;
         for (int run = 0; run < design.settings.runs; ++run)
             errands.push_back({layout, design.seedOf(run, fresh)});

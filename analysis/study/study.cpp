@@ -6,19 +6,12 @@
 #include <algorithm>
 #include <format>
 #include <mutex>
-#include <numeric>
 #include <set>
 
 #include "analysis/study/design_file.hpp"
 
 namespace throng::study {
 namespace {
-
-std::vector<std::size_t> allLayouts(const Design& design) {
-    std::vector<std::size_t> all(design.layouts.size());
-    std::iota(all.begin(), all.end(), 0);
-    return all;
-}
 
 bool runPieces(const Design& design, const std::vector<World>& worlds, const PieceStore& store,
                const std::vector<Errand>& errands, const std::string& stage, const Watcher& watcher) {
@@ -51,7 +44,7 @@ bool runPieces(const Design& design, const std::vector<World>& worlds, const Pie
 }
 
 std::vector<Ensemble> ensemblesOf(const Design& design, const PieceStore& store, bool fresh) {
-    const std::vector<std::size_t> layouts = fresh ? design.finalists : allLayouts(design);
+    const std::vector<std::size_t> layouts = design.layoutsToRun(fresh);
     std::vector<Ensemble> ensembles(layouts.size());
     tbb::parallel_for(std::size_t{0}, layouts.size(),
                       [&](std::size_t i) { ensembles[i] = ensembleOf(design, layouts[i], store, fresh); });
