@@ -10,6 +10,11 @@
 
 namespace throng::imports {
 
+bool isGzipped(const std::filesystem::path& file) {
+    const std::unique_ptr<gzFile_s, decltype(&gzclose)> in(gzopen(file.string().c_str(), "rb"), gzclose);
+    return in && gzdirect(in.get()) == 0;
+}
+
 void forEachLine(const std::filesystem::path& file,
                  const std::function<void(std::string_view, std::size_t)>& take) {
     constexpr unsigned kBlock = 1U << 20U;

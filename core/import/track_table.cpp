@@ -329,9 +329,9 @@ private:
 }  // namespace
 
 Tracks readTable(const std::filesystem::path& file) {
-    // Counting is quick, and spares the memory of rows that would be refused. Even packed, that many take
-    // more than this.
-    if (file_size(file) > kMostRows / 200) {
+    // Counting is quick, and spares the memory of rows that would be refused. A row takes 6 bytes or more,
+    // and even packed a two-hundredth of one.
+    if (file_size(file) > (isGzipped(file) ? kMostRows / 200 : 6 * kMostRows)) {
         std::size_t rows = 0;
         forEachLine(file, [&](std::string_view line, std::size_t /*number*/) {
             checkRowCount(rows += line.empty() ? 0 : 1);
