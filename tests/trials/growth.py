@@ -32,6 +32,19 @@ def pillars(size):
     return run(hall(1000 * size, 4 * count, [box(x, y, x + 0.6, y + 0.6) for x, y in places]), "--until", "10")
 
 
+def arrivals(size):
+    crowd = {"count": 2000 * size, "rate": 2, "area": box(0, 0, 3, 10)}
+    return run(write("s.json", {"room": {"width": 10, "height": 10}, "crowds": [crowd]}))
+
+
+def closing_exits(size):
+    """A hall of 900 × 30 m, whose exits close one by one over 20 s."""
+    count = 30 * size
+    exits = [{"line": [[900 * i / count + 1, 0], [900 * i / count + 2, 0]], "closes_at": 1 + 19 * (7 * i % count) / count} for i in range(count)]
+    scenario = {"walkable": box(0, 0, 900, 30), "exits": [*exits, {"line": [[0, 10], [0, 12]]}], "crowds": [{"count": 2000}]}
+    return run(write("s.json", scenario), "--until", "21")
+
+
 def table(size):
     rows = (f"{person} {person + step} {step / 20} {person * 1.37 % 20:.2f}\n" for person in range(500 * size) for step in range(1000))
     return ["analyze", write("t.txt", "".join(rows)), "--unit", "m", "--fps", "25", "--out", "out", "--no-images"]
@@ -47,6 +60,8 @@ JOBS = {
     "simulated time, from 20 s": lambda size: run(hall(10_000, 100), "--until", 20 * size),
     "walls of offices, from 700 vertices": offices,
     "scattered pillars, from 1,000 vertices": pillars,
+    "arrivals, from 2,000": arrivals,
+    "closing exits, from 30": closing_exits,
     "plan area, from 200 × 200 m": lambda size: run(hall(1000, round(200 * math.sqrt(size))), "--until", "20"),
     "field cells, from 90,000": lambda size: run(hall(1000, 30), "--cell", 0.1 / math.sqrt(size)),
     "image pixels, from 4 million": image,
