@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <utility>
 
 #include "core/geometry/planar.hpp"
 #include "core/navigation/router.hpp"

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/models/make_model.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/distribution.hpp"
 #include "core/simulation/world_data.hpp"
 

@@ -5,8 +5,8 @@
 
 #include "core/import/building/layout.hpp"
 #include "core/import/building/linework.hpp"
+#include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
-#include "core/scenario/solid_walls.hpp"
 
 namespace throng::imports {
 namespace {

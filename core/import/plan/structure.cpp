@@ -5,6 +5,7 @@
 
 #include "core/import/plan/given_floor.hpp"
 #include "core/import/plan/outdoors.hpp"
+#include "core/scenario/limits.hpp"
 #include "core/scenario/validation.hpp"
 
 namespace throng::imports {
