@@ -9,6 +9,8 @@ find_package(zstd REQUIRED)
 add_library(throng_core STATIC
     assertion.cpp
     input_error.cpp
+    phrase.cpp
+    setting.cpp
     version.cpp
     behaviour/congestion.cpp
     behaviour/giving_way.cpp
@@ -86,6 +88,7 @@ throng_group_by_folder(throng_core)
 # The public headers. All others declare only throng::detail, and may change in any release.
 target_sources(throng_core PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES
     input_error.hpp
+    setting.hpp
     version.hpp
     geometry/region.hpp
     history/frame.hpp
