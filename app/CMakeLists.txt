@@ -3,6 +3,7 @@ find_package(indicators REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(throng_cli OBJECT
+    cli/flags.cpp
     cli/interruption.cpp
     cli/progress.cpp
     cli/results.cpp

@@ -99,6 +99,7 @@ add_library(throng_gui STATIC
     jobs/results.cpp
     jobs/runner.cpp
     jobs/study_job.cpp
+    jobs/wording.cpp
     jobs/worker.cpp
     panels/actions.cpp
     panels/chart_panel.cpp

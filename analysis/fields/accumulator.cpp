@@ -9,6 +9,7 @@
 #include "analysis/fields/field_sums.hpp"
 #include "analysis/measures/gauge_readers.hpp"
 #include "core/geometry/planar.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 
 namespace throng {
@@ -18,8 +19,8 @@ using detail::framesEachWay;
 using detail::kSpeedWindow;
 
 [[noreturn]] void refuseDiagnostics() {
-    throw InputError("--diagnostics",
-                     "overlap, time stuck and lattice order need the bodies of a simulated run");
+    throw detail::errorAt(Setting::Diagnostics,
+                          "overlap, time stuck and lattice order need the bodies of a simulated run");
 }
 
 std::vector<std::optional<double>> exitTimesOf(const RunRecord& record) {
@@ -49,30 +50,37 @@ void checkFieldOptions(const FieldOptions& options, const Region& floor) {
     constexpr double kMostCells = 10'000'000;
     const detail::Range cells{0.01, 1000, "m"};
     const detail::Range coordinates{-detail::kLargestCoordinate, detail::kLargestCoordinate, "m"};
-    if (!cells.contains(options.cell)) throw InputError("--cell", cells.refusal(options.cell));
+    if (!cells.contains(options.cell)) throw detail::errorAt(Setting::CellSize, cells.refusal(options.cell));
     for (const double coordinate : options.origin) {
-        if (!coordinates.contains(coordinate)) throw InputError("--origin", coordinates.refusal(coordinate));
+        if (!coordinates.contains(coordinate))
+            throw detail::errorAt(Setting::GridOrigin, coordinates.refusal(coordinate));
     }
-    if (!std::isfinite(options.from.value_or(0))) throw InputError("--from", "must be a time in seconds");
-    if (!std::isfinite(options.to.value_or(0))) throw InputError("--to", "must be a time in seconds");
+    if (!std::isfinite(options.from.value_or(0)))
+        throw detail::errorAt(Setting::WindowStart, "must be a time in seconds");
+    if (!std::isfinite(options.to.value_or(0)))
+        throw detail::errorAt(Setting::WindowEnd, "must be a time in seconds");
     if (options.from && options.to && *options.from > *options.to) {
-        throw InputError("--from", std::format("{} s is after --to {} s", *options.from, *options.to));
+        throw detail::errorAt(Setting::WindowStart, std::format("{} s is after ", *options.from) +
+                                                        detail::mention(Setting::WindowEnd) +
+                                                        std::format(" {} s", *options.to));
     }
     const detail::Range windows{0, 10, "s"};
     if (options.speedWindow && !windows.contains(*options.speedWindow))
-        throw InputError("--speed-window", windows.refusal(*options.speedWindow));
+        throw detail::errorAt(Setting::SpeedWindow, windows.refusal(*options.speedWindow));
     if (!detail::kDensityRange.contains(options.congestionDensity))
-        throw InputError("--congestion-density", detail::kDensityRange.refusal(options.congestionDensity));
+        throw detail::errorAt(Setting::CongestionDensity,
+                              detail::kDensityRange.refusal(options.congestionDensity));
     if (options.crowding && !detail::kCrowdingCells.contains(options.cell))
-        throw InputError("--cell",
-                         "for the smoothed density, " + detail::kCrowdingCells.refusal(options.cell));
+        throw detail::errorAt(Setting::CellSize,
+                              "for the smoothed density, " + detail::kCrowdingCells.refusal(options.cell));
     double count = area(floor) / (options.cell * options.cell);
     for (const Segment& edge : detail::edges(floor)) count += detail::length(edge) / options.cell;
     if (count > kMostCells) {
-        throw InputError(
-            "--cell", std::format("{} m gives this floor about {:.0f} cells, more than the limit of {:.0f}; "
-                                  "choose larger cells",
-                                  options.cell, count, kMostCells));
+        throw detail::errorAt(
+            Setting::CellSize,
+            std::format("{} m gives this floor about {:.0f} cells, more than the limit of {:.0f}; "
+                        "choose larger cells",
+                        options.cell, count, kMostCells));
     }
 }
 
@@ -93,7 +101,9 @@ public:
         }
         if (!options.voronoi) return;
         if (!walled)
-            throw InputError("--walkable", "Voronoi cells need the floor, which these trajectories lack");
+            throw detail::errorAt(Setting::Floor,
+                                  "Voronoi cells need the floor, which these trajectories lack",
+                                  Problem::Kind::Unset);
         floor_.emplace(floor);
         voronoi_.emplace(std::move(grid));
     }
@@ -116,7 +126,9 @@ public:
 
     Fields finish() {
         kinematics_.finish(std::bind_front(&Sums::count, this));
-        if (sums_.window().frames == 0) throw InputError("--from, --to", "no frame lies in this time window");
+        if (sums_.window().frames == 0)
+            throw detail::errorAt(detail::Phrase(Setting::WindowStart) + ", " + Setting::WindowEnd,
+                                  "no frame lies in this time window");
         Fields fields = tabulate(sums_.cells(), sums_.cells().grid(), sums_.window());
         if (diagnostics_) diagnostics_->fill(fields);
         if (voronoi_) voronoi_->fill(fields);

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "core/input_error.hpp"
+#include "core/phrase.hpp"
 
 namespace throng::detail {
 namespace {
@@ -75,9 +76,10 @@ Crowding::Crowding(const Grid& grid, const Eigen::ArrayXd& walkable, bool walled
       size_(extent_.sizes().cast<int>().array() + 1) {
     constexpr double kMostCells = 10'000'000;
     if (grid.cells.empty() || size_.cast<double>().prod() > kMostCells)
-        throw InputError(
-            "--cell", std::format("the smoothed density needs 1 to {:.0f} cells in the box round the floor",
-                                  kMostCells));
+        throw detail::errorAt(
+            Setting::CellSize,
+            std::format("the smoothed density needs 1 to {:.0f} cells in the box round the floor",
+                        kMostCells));
     locals_.resize(size_.prod());
     sums_.resize(size_.prod());
     reached_.assign(size_.y(), {size_.x(), 0});

@@ -9,6 +9,7 @@
 #include "analysis/measures/door_counter.hpp"
 #include "analysis/measures/gauge_readers.hpp"
 #include "analysis/measures/room_watcher.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/validation.hpp"
 
 namespace throng {
@@ -45,7 +46,8 @@ std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& 
     const double end = record.startTime() + static_cast<double>(history.frameCount() - 1) * interval;
     const double from = options.from.value_or(0);
     if (from > end + kTimeTolerance)
-        throw InputError("--from", std::format("{} s is after the last frame, at {:.1f} s", from, end));
+        throw detail::errorAt(Setting::WindowStart,
+                              std::format("{} s is after the last frame, at {:.1f} s", from, end));
 
     // Whether someone is stuck, or crosses a line for the first time, depends on all their past.
     const double margin =

@@ -9,6 +9,7 @@
 
 #include "analysis/fields/accumulator.hpp"
 #include "analysis/study/repeats.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/random.hpp"
@@ -80,15 +81,17 @@ Design comparisonOf(const std::vector<Scenario>& scenarios, const Settings& sett
 void checkSize(std::size_t layouts, const Settings& settings) {
     constexpr std::size_t kMostInAll = 100'000;
     const detail::Range runs{1, kMostRuns};
-    if (!runs.contains(settings.runs)) throw InputError("--runs", runs.refusal(settings.runs));
+    if (!runs.contains(settings.runs)) throw detail::errorAt(Setting::Runs, runs.refusal(settings.runs));
     if (settings.until && !detail::Range{0, 1e9}.contains(*settings.until))
-        throw InputError("--until", std::format("{} is not a time of 0 s or more", *settings.until));
+        throw detail::errorAt(Setting::TimeLimit,
+                              std::format("{} is not a time of 0 s or more", *settings.until));
     if (layouts == 0 || layouts > kMostLayouts)
         throw InputError(
             "", std::format("a study takes 1 to {} layouts, and this one has {}", kMostLayouts, layouts));
     if (layouts * settings.runs > kMostInAll) {
-        throw InputError("--runs", std::format("{} runs of {} layouts are more than the limit of {} in all",
-                                               settings.runs, layouts, kMostInAll));
+        throw detail::errorAt(Setting::Runs,
+                              std::format("{} runs of {} layouts are more than the limit of {} in all",
+                                          settings.runs, layouts, kMostInAll));
     }
 }
 
@@ -103,10 +106,11 @@ void checkCells(const Design& design) {
     }
     const double cells = largest / (options.cell * options.cell) * static_cast<double>(design.layouts.size());
     if (cells > kMostCells) {
-        throw InputError(
-            "--cell", std::format("{} m gives all layouts together about {:.0f} cells, more than the limit "
-                                  "of {:.0f}; choose larger cells",
-                                  options.cell, cells, kMostCells));
+        throw detail::errorAt(
+            Setting::CellSize,
+            std::format("{} m gives all layouts together about {:.0f} cells, more than the limit "
+                        "of {:.0f}; choose larger cells",
+                        options.cell, cells, kMostCells));
     }
 }
 
@@ -137,7 +141,7 @@ std::vector<World> prepare(Design& design) {
             Simulation simulation(worlds[i]);
             if (!first) first = simulation.record();
             layout.sameStarts = shareStartingAlike(*first, simulation.record());
-            layout.warnings = simulation.record().outcome.warnings;
+            layout.warnings = worlds[i].warningsAsProblems();
             layout.key = keyOf(std::move(simulation), design);
         } catch (const InputError& error) {
             throw error.within(layout.name);

@@ -29,7 +29,7 @@ struct Layout {
     // Found by `prepare`.
     std::string key;        ///< names its pieces; it changes with anything that changes their results
     double sameStarts = 1;  ///< the share of its people who start as in the first layout, on the first seed
-    std::vector<std::string> warnings;
+    std::vector<Problem> warnings;
     std::optional<std::size_t> sameAs;  ///< the first layout with the same openings, if that is another
 };
 

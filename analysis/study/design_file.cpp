@@ -5,6 +5,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/phrase.hpp"
 #include "core/scenario/scenario_file.hpp"
 
 namespace throng::study {
@@ -22,9 +23,12 @@ Segment segmentFrom(const json& numbers) {
 }
 
 json layoutToJson(const Layout& layout) {
-    json entry{{"name", layout.name},         {"key", layout.key},
-               {"series", layout.series},     {"same_starts", layout.sameStarts},
-               {"warnings", layout.warnings}, {"scenario", json::parse(toJson(layout.scenario))}};
+    json entry{{"name", layout.name},
+               {"key", layout.key},
+               {"series", layout.series},
+               {"same_starts", layout.sameStarts},
+               {"warnings", detail::linesOf(layout.warnings)},
+               {"scenario", json::parse(toJson(layout.scenario))}};
     if (layout.value) entry["value"] = *layout.value;
     if (layout.sameAs) entry["same_as"] = *layout.sameAs;
     if (layout.exit) entry["exit"] = toArray(layout.exit->line);
@@ -38,7 +42,7 @@ Layout layoutFrom(const json& entry) {
                   .series = entry.at("series"),
                   .key = entry.at("key"),
                   .sameStarts = entry.at("same_starts"),
-                  .warnings = entry.at("warnings")};
+                  .warnings = detail::asWarnings(entry.at("warnings").get<std::vector<std::string>>())};
     if (auto problems = validate(layout.scenario); !problems.empty()) throw InputError(std::move(problems));
     if (layout.key.find_first_not_of("0123456789abcdef") != std::string::npos)
         throw InputError("key", "is damaged");

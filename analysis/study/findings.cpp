@@ -5,6 +5,7 @@
 #include <format>
 #include <set>
 
+#include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::study {
@@ -205,17 +206,19 @@ std::string adviceOnRuns(const Study& study) {
                        percentile);
 }
 
-void addCautions(const Study& study, std::vector<std::string>& cautions) {
+void addCautions(const Study& study, std::vector<Problem>& cautions) {
     const std::vector<Layout>& layouts = study.design.layouts;
-    const auto caution = [&](const std::string& before, const char* after, const auto& test) {
+    const auto caution = [&](const std::string& before, const detail::Phrase& after, const auto& test) {
         if (const auto found = layoutsWhere(study, test); !found.empty())
-            cautions.push_back(before + listOf(study, found) + after);
+            cautions.push_back(detail::warningAt("", before + listOf(study, found) + after));
     };
     for (std::size_t i = 0; i < layouts.size(); ++i) {
         if (const auto twins = twinsOf(study, i); !layouts[i].sameAs && !twins.empty())
-            cautions.push_back(std::format(
-                "The openings turn out the same as those of {} in {}, so their times are no comparison.",
-                quoted(study, i), listOf(study, twins)));
+            cautions.push_back(detail::warningAt(
+                "",
+                std::format(
+                    "The openings turn out the same as those of {} in {}, so their times are no comparison.",
+                    quoted(study, i), listOf(study, twins))));
     }
     caution("People were left inside in runs of ", ". Such a layout has no time, and ranks below all others.",
             [&](std::size_t i) { return !study.ensembles[i].times; });
@@ -240,11 +243,15 @@ void addCautions(const Study& study, std::vector<std::string>& cautions) {
             [&](std::size_t i) { return layouts[i].scenario.model.name != ModelChoice().name; });
     std::vector<std::string> told;
     for (const Layout& layout : layouts) {
-        for (const std::string& warning : layout.warnings) {
-            if (std::ranges::count(told, warning) > 0) continue;
-            told.push_back(warning);
-            caution("In ", (": " + warning + ".").c_str(),
-                    [&](std::size_t i) { return std::ranges::count(layouts[i].warnings, warning) > 0; });
+        for (const Problem& warning : layout.warnings) {
+            const detail::Phrase line = detail::Phrase::of(warning);
+            if (std::ranges::count(told, line.text()) > 0) continue;
+            told.push_back(line.text());
+            const auto isSame = [&](const Problem& other) {
+                return other.place == warning.place && other.message == warning.message;
+            };
+            caution("In ", ": " + line + ".",
+                    [&](std::size_t i) { return std::ranges::any_of(layouts[i].warnings, isSame); });
         }
     }
 }

@@ -11,7 +11,7 @@ namespace throng::study {
 struct Findings {
     std::string headline;
     std::vector<std::string> details;
-    std::vector<std::string> cautions;
+    std::vector<Problem> cautions;  ///< whole sentences, without a place
 };
 
 Findings findingsOf(const Study& study);

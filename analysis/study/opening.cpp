@@ -6,6 +6,7 @@
 #include "analysis/study/drawn_gap.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/input_error.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 
@@ -39,17 +40,17 @@ Scenario Opening::withWholeWall(Scenario scenario, const std::string& name) {
     std::ranges::copy(detail::namesOf(scenario.doors), std::back_inserter(names));
     index_ = std::ranges::find(names, name) - names.begin();
     if (index_ == names.size()) {
-        throw InputError("--exit", std::format("there is no exit {}named \"{}\"; {}",
-                                               scenario.doors.empty() ? "" : "or door ", name,
-                                               detail::suggestion(name, names)));
+        throw detail::errorAt(Setting::Opening, std::format("there is no exit {}named \"{}\"; {}",
+                                                            scenario.doors.empty() ? "" : "or door ", name,
+                                                            detail::suggestion(name, names)));
     }
     door_ = index_ >= scenario.exits.size();
     if (door_) index_ -= scenario.exits.size();
     const Segment* line =
         door_ ? &scenario.doors[index_].line : std::get_if<Segment>(&scenario.exits[index_].shape);
     if (line == nullptr)
-        throw InputError("--exit",
-                         std::format("\"{}\" is an area; only a line can be moved or widened", name));
+        throw detail::errorAt(Setting::Opening,
+                              std::format("\"{}\" is an area; only a line can be moved or widened", name));
     line_ = *line;
 
     const Region floor = detail::SolidWalls(scenario).smoothFloor();

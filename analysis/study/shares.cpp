@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/export/atomic_file.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/random.hpp"
 
@@ -17,12 +18,12 @@ namespace fs = std::filesystem;
 constexpr double kMostShares = 100'000;
 constexpr const char* kSharesFolder = ".throng-shares";
 
-Share checkedShare(double number, double count, const char* place, const std::string& given) {
+Share checkedShare(double number, double count, const detail::Phrase& place, const std::string& given) {
     const bool inRange = count >= 1 && count <= kMostShares && number >= 0 && number <= count;
     if (!inRange || number != std::floor(number))
-        throw InputError(place,
-                         std::format("expected a share such as --shard 3/8, of at most {:.0f}, but found {}",
-                                     kMostShares, given));
+        throw detail::errorAt(place,
+                              "expected a share such as " + detail::mention(Setting::Share, "3/8") +
+                                  std::format(", of at most {:.0f}, but found {}", kMostShares, given));
     return {static_cast<std::size_t>(number > 0 ? number : count), static_cast<std::size_t>(count)};
 }
 
@@ -61,7 +62,7 @@ std::vector<Errand> errandsOf(const Design& design, bool fresh) {
 Share Share::parse(const std::string& text) {
     std::smatch match;
     const bool fits = text.size() < 20 && std::regex_match(text, match, std::regex(R"((\d+)/(\d+))"));
-    return checkedShare(fits ? std::stod(match[1]) : 0, fits ? std::stod(match[2]) : 0, "--shard", text);
+    return checkedShare(fits ? std::stod(match[1]) : 0, fits ? std::stod(match[2]) : 0, Setting::Share, text);
 }
 
 std::optional<Share> Share::ofSlurmTask() {
@@ -113,11 +114,14 @@ std::optional<std::string> missingShares(const Design& design, const fs::path& f
 
 void requireAllShares(const Design& design, const fs::path& folder) {
     if (hasAll(errandsOf(design, false), design, folder)) return;
-    const auto missing = missingShares(design, folder);
-    throw InputError(folder.string(),
-                     missing ? *missing + ". Run each with --shard, or leave out --merge to run them here"
-                             : "holds no share of this study; --merge needs the same scenarios, flags and "
-                               "version of Throng as the shares");
+    const detail::Phrase merge = detail::mention(Setting::Merge);
+    if (const auto missing = missingShares(design, folder))
+        throw detail::errorAt(folder.string(), *missing + ". Run each with " +
+                                                   detail::mention(Setting::Share) + ", or leave out " +
+                                                   merge + " to run them here");
+    throw detail::errorAt(folder.string(),
+                          "holds no share of this study; " + merge +
+                              " needs the same scenarios, settings and version of Throng as the shares");
 }
 
 void forgetShares(const fs::path& folder) {

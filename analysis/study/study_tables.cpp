@@ -5,6 +5,7 @@
 #include "analysis/export/csv_row.hpp"
 #include "analysis/study/findings.hpp"
 #include "core/geometry/planar.hpp"
+#include "core/phrase.hpp"
 
 namespace throng::study {
 
@@ -83,9 +84,12 @@ void writeDifferenceCsv(std::ostream& out, const Grid& grid, const std::vector<D
 void writeVerdictJson(std::ostream& out, const Study& study) {
     const std::vector<Layout>& layouts = study.design.layouts;
     const Findings findings = findingsOf(study);
-    nlohmann::json root{{"verdict", findings.headline},    {"details", findings.details},
-                        {"cautions", findings.cautions},   {"best", nullptr},
-                        {"ties", nlohmann::json::array()}, {"window_s", detail::rounded(study.maps.end)}};
+    nlohmann::json root{{"verdict", findings.headline},
+                        {"details", findings.details},
+                        {"cautions", detail::linesOf(findings.cautions)},
+                        {"best", nullptr},
+                        {"ties", nlohmann::json::array()},
+                        {"window_s", detail::rounded(study.maps.end)}};
     if (study.verdict.best) root["best"] = layouts[*study.verdict.best].name;
     if (study.design.confirms) root["confirmed"] = study.verdict.confirmed;
     for (const std::size_t tie : study.verdict.ties) root["ties"].push_back(layouts[tie].name);

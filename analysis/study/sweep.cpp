@@ -7,6 +7,7 @@
 #include "analysis/study/exit_choice.hpp"
 #include "analysis/study/exit_places.hpp"
 #include "core/geometry/planar.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/scenario_file.hpp"
@@ -33,6 +34,7 @@ std::vector<std::string> splitValues(const std::string& text) {
     return values;
 }
 
+using detail::mention;
 using detail::numberIn;
 
 Layout offspring(const Layout& parent, const std::string& label, Scenario scenario,
@@ -80,20 +82,25 @@ public:
 private:
     void check(const Scenario& scenario) {
         const bool changesExit = sweep_.positions || !sweep_.widths.empty();
-        if (!sweep_.exit.empty() && !changesExit) throw InputError("--exit", "needs --positions or --widths");
-        if (sweep_.stretch && !sweep_.positions) throw InputError("--along", "needs --positions");
+        if (!sweep_.exit.empty() && !changesExit)
+            throw detail::errorAt(Setting::Opening,
+                                  "needs " + mention(Setting::Positions) + " or " + mention(Setting::Widths));
+        if (sweep_.stretch && !sweep_.positions)
+            throw detail::errorAt(Setting::Stretch, "needs " + mention(Setting::Positions));
         if (!changesExit && sweep_.variations.empty() && !sweep_.closeEachExit)
-            throw InputError("sweep",
-                             "say what to change: --positions, --widths, --vary or --close-each-exit");
+            throw detail::errorAt("sweep", "say what to change: " + mention(Setting::Positions) + ", " +
+                                               mention(Setting::Widths) + ", " + mention(Setting::Variation) +
+                                               " or " + mention(Setting::CloseEachExit));
         const detail::Range counts{1, kMostLayouts};
         if (sweep_.positions && !counts.contains(*sweep_.positions))
-            throw InputError("--positions", counts.refusal(*sweep_.positions));
+            throw detail::errorAt(Setting::Positions, counts.refusal(*sweep_.positions));
         const detail::Range widths{2 * detail::kRadiusRange.min, detail::kLargestExtent, "m"};
         for (const double width : sweep_.widths) {
-            if (!widths.contains(width)) throw InputError("--widths", widths.refusal(width));
+            if (!widths.contains(width)) throw detail::errorAt(Setting::Widths, widths.refusal(width));
         }
         if (sweep_.stretch && !widths.contains(detail::length(*sweep_.stretch)))
-            throw InputError("--along", "the length of " + widths.refusal(detail::length(*sweep_.stretch)));
+            throw detail::errorAt(Setting::Stretch,
+                                  "the length of " + widths.refusal(detail::length(*sweep_.stretch)));
         std::size_t layouts = std::max<std::size_t>(1, sweep_.widths.size()) * sweep_.positions.value_or(1);
         for (const std::string& variation : sweep_.variations) {
             checkSize(layouts, design_.settings);
@@ -103,7 +110,9 @@ private:
         if (!changesExit) return;
         const std::vector<std::string> names = detail::namesOf(exitsOf(scenario));
         if (sweep_.exit.empty() && names.size() != 1)
-            throw InputError("--exit", "say which exit to change; " + detail::suggestion("", names));
+            throw detail::errorAt(Setting::Opening,
+                                  "say which exit to change; " + detail::suggestion("", names),
+                                  Problem::Kind::Unset);
         design_.exitName = sweep_.exit.empty() ? names.front() : sweep_.exit;
         isDoor_ = std::ranges::count(scenario.doors, design_.exitName, &Door::name) > 0;
     }
@@ -132,9 +141,12 @@ private:
         const std::vector<std::string> values =
             splitValues(equals == std::string::npos ? "" : variation.substr(equals + 1));
         if (std::ranges::count(values, "") > 0)
-            throw InputError("--vary " + variation, "expected KEY=A,B,..., such as room.exit_width=1,1.5,2");
+            throw detail::errorAt({Setting::Variation, variation},
+                                  "expected KEY=A,B,..., such as room.exit_width=1,1.5,2");
         if (key == "seed")
-            throw InputError("--vary " + variation, "all layouts share their seeds; use --runs and --seed");
+            throw detail::errorAt({Setting::Variation, variation}, "all layouts share their seeds; use " +
+                                                                       mention(Setting::Runs) + " and " +
+                                                                       mention(Setting::Seed));
         const bool numeric =
             std::ranges::all_of(values, [](const std::string& value) { return numberIn(value).has_value(); });
         multiply(key, [&](const Layout& layout) {
@@ -150,9 +162,11 @@ private:
                 } catch (const InputError& error) {
                     std::vector<Problem> problems = error.problems();
                     for (Problem& problem : problems) {
-                        if (problem.place.starts_with("--set ")) problem.place.clear();
+                        if (!problem.blames(Setting::Override)) continue;
+                        problem.place.clear();
+                        problem.blamed.clear();
                     }
-                    throw InputError(std::move(problems)).within("--vary " + assignment);
+                    throw detail::errorWithin({Setting::Variation, assignment}, std::move(problems));
                 }
             }
             return varied;
@@ -162,7 +176,7 @@ private:
     std::vector<Layout> closings(const Layout& layout) {
         const std::vector<Exit>& exits = layout.scenario.exits;
         if (exits.size() < 2)
-            throw InputError("--close-each-exit", "needs a scenario with two exits or more");
+            throw detail::errorAt(Setting::CloseEachExit, "needs a scenario with two exits or more");
         std::vector<Layout> closed{offspring(layout, "all open", layout.scenario)};
         for (const Exit& exit : exits) {
             if (exit.name == design_.exitName) continue;
@@ -228,8 +242,8 @@ private:
             reasons.push_back(std::format("at {}, {}", detail::joined(where, ", "), flaw));
         std::erase_if(places, [](const Candidate& place) { return !place.flaw.empty(); });
         if (places.empty()) {
-            throw InputError(
-                sweep_.stretch ? "--along" : "--positions",
+            throw detail::errorAt(
+                sweep_.stretch ? Setting::Stretch : Setting::Positions,
                 std::format("{} of {:.2f} m fits at none of the {} places: {}",
                             isDoor_ ? "a door" : "an exit", width, count, detail::joined(reasons, "; ")));
         }
@@ -244,10 +258,11 @@ private:
         const Segment own = layout.exit ? layout.exit->line : opening.line();
         const auto stretch = sweep_.stretch || !isDoor_ ? sweep_.stretch : opening.ownWall();
         if (isDoor_ && !stretch) {
-            throw InputError(
-                "--positions",
-                std::format("\"{}\" stands in no wall that it could move along; give one with --along",
-                            design_.exitName));
+            throw detail::errorAt(
+                Setting::Positions,
+                std::format("\"{}\" stands in no wall that it could move along; give one with ",
+                            design_.exitName) +
+                    mention(Setting::Stretch));
         }
         std::vector<Candidate> places =
             placesFor(layout.scenario, opening, detail::length(own), count, stretch);

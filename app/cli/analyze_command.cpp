@@ -2,19 +2,20 @@
 
 #include "analysis/fields/crowding.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/flags.hpp"
 #include "app/cli/results.hpp"
+#include "core/phrase.hpp"
 
 namespace throng::cli {
 namespace {
 
 void analyzeHistory(HistoryReader& history, const OutputArguments& output, std::optional<Results>& results) {
-    printWarnings(history.record().outcome.warnings);
     const Analysis analysis =
         analyse(history, output.fields, withFlags(history.record().scenario.gauges, output))
             .value_or(Analysis());
     if (output.fields.to > analysis.fields.to + analysis.record.frameInterval)
-        printWarnings(
-            {std::format("--to: the window ends with the last frame, at {:.1f} s", analysis.fields.to)});
+        printWarning(
+            std::format("--to: the window ends with the last frame, at {:.1f} s", analysis.fields.to));
     if (!results) results.emplace(output);
     results->publish(analysis, {.frames = history.frameCount()});
 }
@@ -25,9 +26,10 @@ ExitStatus analyzeCommand(const std::filesystem::path& file, const imports::Trac
                           OutputArguments output) {
     std::optional<Results> results;
     std::filesystem::path history = file;
-    if (imports::isHistory(file)) {
+    const bool recorded = imports::isHistory(file);
+    if (recorded) {
         if (!tracks.unit.empty() || tracks.frameRate || !tracks.walkable.empty())
-            printWarnings({"--unit, --fps and --walkable are not used: a history has its own"});
+            printWarning("--unit, --fps and --walkable are not used: a history has its own");
     } else {
         imports::ImportedRun run(file, tracks);
         run.setGauges(withFlags(run.record().scenario.gauges, output));
@@ -38,8 +40,10 @@ ExitStatus analyzeCommand(const std::filesystem::path& file, const imports::Trac
         // Not history.throng, which may be that of the very run that these trajectories came from.
         history = results.emplace(output).folder().stage("tracks.throng");
         run.writeHistory(history);
+        printWarnings(run.warnings());
     }
     HistoryReader reader(history);
+    if (recorded) printWarnings(detail::asWarnings(reader.record().outcome.warnings));
     analyzeHistory(reader, output, results);
     return ExitStatus::Done;
 }

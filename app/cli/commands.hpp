@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "analysis/study/sweep.hpp"
+#include "app/cli/flags.hpp"
 #include "app/cli/pictures.hpp"
 #include "core/import/plan_import.hpp"
 #include "core/import/track_history.hpp"
@@ -39,6 +40,7 @@ struct RunArguments {
 struct StudyArguments {
     std::vector<std::filesystem::path> scenarios;  ///< of `compare`
     study::Sweep sweep;
+    std::string openingFlag = kExitFlag;  ///< by which the sweep's exit or door was named
     int runs = 0;
     bool keepHistories = false;
     std::optional<std::string> shard;

@@ -2,6 +2,7 @@
 
 #include "analysis/export/atomic_file.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/flags.hpp"
 #include "app/cli/results.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "ui/render/import_preview.hpp"

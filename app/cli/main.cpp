@@ -3,6 +3,7 @@
 
 #include <iostream>
 
+#include "app/cli/flags.hpp"
 #include "app/cli/module.hpp"
 #include "app/cli/options.hpp"
 #include "core/input_error.hpp"
@@ -21,7 +22,7 @@ ExitStatus perform(const std::string& command, Arguments& arguments) {
     return reinterpret_cast<decltype(&throngPerform)>(entry)(command, arguments);
 }
 
-ExitStatus dispatch(int argc, char** argv) {
+ExitStatus dispatch(int argc, char** argv, Arguments& arguments) {
     CLI::App app("Throng simulates a crowd leaving a floor plan and maps its flow.", "throng");
     app.set_version_flag("--version", "throng " + version());
     app.require_subcommand(0, 1);
@@ -29,7 +30,6 @@ ExitStatus dispatch(int argc, char** argv) {
     app.footer(
         "Example:\n  throng example room\n  throng run room.json --out out/room\n\n"
         "Exit status: 0 done, 1 failure, 2 bad input, 3 results written but people still inside.");
-    Arguments arguments;
     addCommands(app, arguments);
     try {
         app.parse(argc, argv);
@@ -51,12 +51,12 @@ ExitStatus dispatch(int argc, char** argv) {
     });
 }
 
-void printProblems(const InputError& error) {
+void printProblems(const InputError& error, const Arguments& arguments) {
     constexpr std::size_t kMostShown = 30;
     const std::vector<Problem>& problems = error.problems();
     const std::size_t shown = std::min(problems.size(), kMostShown);
-    std::cerr << InputError({problems.begin(), problems.begin() + static_cast<std::ptrdiff_t>(shown)}).what()
-              << '\n';
+    for (std::size_t i = 0; i < shown; ++i)
+        std::cerr << lineWithFlags(problems[i], arguments.study.openingFlag) << '\n';
     if (shown < problems.size()) std::cerr << "... and " << problems.size() - shown << " more problems\n";
 }
 
@@ -66,10 +66,11 @@ void printProblems(const InputError& error) {
 int main(int argc, char** argv) {
     using throng::cli::ExitStatus;
     ExitStatus status = ExitStatus::Failure;
+    throng::cli::Arguments arguments;
     try {
-        status = throng::cli::dispatch(argc, argv);
+        status = throng::cli::dispatch(argc, argv, arguments);
     } catch (const throng::InputError& error) {
-        throng::cli::printProblems(error);
+        throng::cli::printProblems(error, arguments);
         status = ExitStatus::BadInput;
     } catch (const std::exception& error) {
         std::cerr << "throng failed: " << error.what() << '\n';

@@ -1,5 +1,6 @@
 #include "app/cli/options.hpp"
 
+#include "app/cli/flags.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/input_error.hpp"
 #include "core/scenario/names.hpp"
@@ -314,9 +315,16 @@ void addSweep(CLI::App& app, Arguments& arguments) {
     CLI::App* command = app.add_subcommand(
         "sweep", "Move or widen a door or exit, close exits or vary a value, and report what is fastest");
     command->add_option("SCENARIO", arguments.run.scenario, "A scenario in JSON")->required()->type_name("");
-    command
-        ->add_option("--exit,--door", sweep.exit, "The exit or inner door to move or widen [the only exit]")
-        ->type_name("NAME");
+    CLI::Option* exit =
+        command->add_option(kExitFlag, sweep.exit, "The exit to move or widen [the only exit]")
+            ->type_name("NAME");
+    const auto takeDoor = [&study = arguments.study](const std::string& name) {
+        study.sweep.exit = name;
+        study.openingFlag = "--door";
+    };
+    command->add_option_function<std::string>("--door", takeDoor, "Or the inner door to move or widen")
+        ->type_name("NAME")
+        ->excludes(exit);
     command
         ->add_option("--positions", sweep.positions,
                      "Try it at this many places: an exit round the outer walls, a door along its own wall")

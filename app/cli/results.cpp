@@ -113,8 +113,4 @@ Gauges withFlags(const Gauges& stored, const OutputArguments& output) {
             named(output.gauges.areas, stored.areas, "area")};
 }
 
-void printWarnings(const std::vector<std::string>& warnings) {
-    for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
-}
-
 }  // namespace throng::cli

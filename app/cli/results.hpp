@@ -28,6 +28,4 @@ private:
 /// Those of the flags come first, under names that are free.
 Gauges withFlags(const Gauges& stored, const OutputArguments& output);
 
-void printWarnings(const std::vector<std::string>& warnings);
-
 }  // namespace throng::cli

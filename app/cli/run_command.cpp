@@ -2,6 +2,7 @@
 
 #include "analysis/fields/accumulator.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/flags.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/results.hpp"
@@ -21,7 +22,10 @@ Simulation prepare(const RunArguments& arguments, const OutputArguments& output)
     scenario.gauges = withFlags(scenario.gauges, output);
     checkFieldOptions(output.fields, floorOf(scenario));
     try {
-        return Simulation(World(scenario));
+        const World world(scenario);
+        Simulation simulation(world);
+        printWarnings(world.warningsAsProblems());
+        return simulation;
     } catch (const InputError& error) {
         throw error.within(arguments.scenario.string());
     }
@@ -54,7 +58,6 @@ double simulateInto(const std::filesystem::path& file, Simulation simulation, st
 ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& output) {
     Simulation simulation = prepare(arguments, output);
     const std::vector<std::string> early = simulation.record().outcome.warnings;
-    printWarnings(early);
     catchInterruptions();
     Results results(output);
 
@@ -68,9 +71,9 @@ ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& outp
     const double stepTime = simulateInto(file, std::move(simulation), arguments.until, output.quiet);
 
     HistoryReader history(file);
-    std::vector<std::string> late = history.record().outcome.warnings;
-    std::erase_if(late, [&](const std::string& warning) { return std::ranges::count(early, warning) > 0; });
-    printWarnings(late);
+    for (const std::string& warning : history.record().outcome.warnings) {
+        if (std::ranges::count(early, warning) == 0) printWarning(warning);
+    }
     results.publish(analyse(history, output.fields, history.record().scenario.gauges).value_or(Analysis()),
                     {.stepTime = stepTime, .frames = history.frameCount()});
     return history.record().outcome.status == Status::Complete ? ExitStatus::Done : ExitStatus::PeopleInside;

@@ -4,6 +4,7 @@
 
 #include "analysis/study/findings.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/flags.hpp"
 #include "app/cli/interruption.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/results.hpp"
@@ -58,7 +59,7 @@ ExitStatus carryOut(study::Design design, const StudyArguments& arguments, const
         progress->update(static_cast<double>(done) / static_cast<double>(total),
                          [&] { return std::format("{} of {} {}", done, total, stage); });
     };
-    const study::Watcher watcher{show, interrupted, [](const std::string& text) { printWarnings({text}); }};
+    const study::Watcher watcher{show, interrupted, printWarning};
     if (const auto share = shareOf(arguments)) {
         if (!conductShare(std::move(design), *share, output.folder, watcher))
             throw std::runtime_error(kInterrupted);

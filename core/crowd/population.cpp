@@ -11,6 +11,7 @@
 #include "core/geometry/planar.hpp"
 #include "core/geometry/point_hash.hpp"
 #include "core/navigation/router.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/distribution.hpp"
 
 namespace throng::detail {
@@ -103,8 +104,10 @@ void Population::countHeads(std::size_t crowd, const Shape& floor, std::vector<P
     } else if (spec.density) {
         spec.count = std::llround(*spec.density * floorArea);
         if (spec.count == 0) {
-            warnings_.push_back(std::format("{}: \"{}\" is empty: {} persons/m² on {:.2f} m² round to nobody",
-                                            placeOfCrowd(crowd), spec.name, *spec.density, floorArea));
+            warnings_.push_back(
+                warningAt(placeOfCrowd(crowd),
+                          std::format("\"{}\" is empty: {} persons/m² on {:.2f} m² round to nobody",
+                                      spec.name, *spec.density, floorArea)));
         }
     }
 }
@@ -120,11 +123,12 @@ void Population::placeSeats(const Locator& floor, const Sight& sight, std::vecto
             const bool onFloor = floor.contains(position);
             if (onFloor && room >= least - kTouching) continue;
             problems.push_back(
-                {std::format("{}.positions[{}]", placeOfCrowd(crowd), i),
-                 std::format(
+                {.place = std::format("{}.positions[{}]", placeOfCrowd(crowd), i),
+                 .message = std::format(
                      "{} of \"{}\" {}", describe(spec.positions[i]), spec.name,
                      onFloor ? std::format("is {:.3f} m from a wall, less than a radius of {} m", room, least)
-                             : std::format("lies {:.2f} m outside the floor", room))});
+                             : std::format("lies {:.2f} m outside the floor", room)),
+                 .point = spec.positions[i]});
         }
     }
 }
@@ -141,11 +145,12 @@ void Population::shareRoomBetweenSeats(std::vector<Problem>& problems) {
             const double spare = apart - seat.leastRadius - other.leastRadius;
             if (spare < -kTouching) {
                 problems.push_back(
-                    {std::format("{}.positions[{}]", placeOfCrowd(seat.crowd), seat.number),
-                     std::format(
+                    {.place = std::format("{}.positions[{}]", placeOfCrowd(seat.crowd), seat.number),
+                     .message = std::format(
                          "{} of \"{}\" is {:.3f} m from {}.positions[{}], but two bodies need {:.2f} m",
                          describe(seat.position + origin_), crowds_[seat.crowd].name, apart,
-                         placeOfCrowd(other.crowd), other.number, seat.leastRadius + other.leastRadius)});
+                         placeOfCrowd(other.crowd), other.number, seat.leastRadius + other.leastRadius),
+                     .point = Point(seat.position + origin_)});
                 return true;
             }
             seat.room = std::min(seat.room, seat.leastRadius + std::max(0.0, spare / 2));
@@ -209,10 +214,14 @@ void Population::separatePresent(std::vector<Person>& people,
     if (const auto squeezed = present.empty() ? std::nullopt : separate(present, grounds)) {
         const Person& person = present[*squeezed];
         const CrowdSpec& spec = crowds_[person.crowd];
-        throw InputError(placeOfCrowd(person.crowd),
-                         std::format("the {} people of \"{}\" do not fit: bodies still overlap near {}; use "
-                                     "fewer people or a larger area",
-                                     spec.count.value_or(0), spec.name, describe(person.start + origin_)));
+        const Point point = person.start + origin_;
+        const Problem problem{
+            .place = placeOfCrowd(person.crowd),
+            .message = std::format("the {} people of \"{}\" do not fit: bodies still overlap near {}; use "
+                                   "fewer people or a larger area",
+                                   spec.count.value_or(0), spec.name, describe(point)),
+            .point = point};
+        throw InputError(std::vector{problem});
     }
     auto places = std::views::filter(people, isPresent);
     std::ranges::copy(some, places.begin());

@@ -22,7 +22,7 @@ public:
     /// Starts are relative to the plan's origin. Throws InputError if the people do not fit.
     [[nodiscard]] std::vector<Person> spawn(std::uint64_t seed) const;
 
-    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+    [[nodiscard]] const std::vector<Problem>& warnings() const { return warnings_; }
 
 private:
     /// A person whose position is given, and the greatest radius that fits there.
@@ -58,7 +58,7 @@ private:
     Region floor_;
     Region hull_;  ///< of the floor without obstacles
     std::vector<Seat> seats_;
-    std::vector<std::string> warnings_;
+    std::vector<Problem> warnings_;
 };
 
 }  // namespace throng::detail

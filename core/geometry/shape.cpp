@@ -160,10 +160,10 @@ Region readPolygons(const std::string& wkt) {
     return region;
 }
 
-std::optional<std::string> flawIn(const Polygon& polygon) {
+std::optional<PolygonFlaw> flawIn(const Polygon& polygon) {
     const auto tooShort = [](const Ring& ring) { return ring.size() < 3; };
     if (tooShort(polygon.outline) || std::ranges::any_of(polygon.holes, tooShort)) {
-        return "a ring has fewer than three vertices";
+        return PolygonFlaw{"a ring has fewer than three vertices"};
     }
     char* reason = nullptr;
     GEOSGeometry* location = nullptr;
@@ -174,7 +174,7 @@ std::optional<std::string> flawIn(const Polygon& polygon) {
     Point at;
     GEOSGeomGetX_r(geos(), spot.get(), &at.x());
     GEOSGeomGetY_r(geos(), spot.get(), &at.y());
-    return text + " at " + describe(at);
+    return PolygonFlaw{text + " at " + describe(at), at};
 }
 
 Region mended(const Polygon& polygon) {

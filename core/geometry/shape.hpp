@@ -16,8 +16,13 @@ namespace throng::detail {
 /// The polygons of a WKT text, as written. Throws InputError.
 Region readPolygons(const std::string& wkt);
 
+struct PolygonFlaw {
+    std::string reason;
+    std::optional<Point> point;
+};
+
 /// Why a polygon is not valid, with the spot; nothing when it is.
-std::optional<std::string> flawIn(const Polygon& polygon);
+std::optional<PolygonFlaw> flawIn(const Polygon& polygon);
 
 /// What a polygon covers that may cross or touch itself.
 Region mended(const Polygon& polygon);

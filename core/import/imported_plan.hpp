@@ -31,7 +31,7 @@ struct DrawnPath {
 struct ImportedPlan {
     Scenario scenario;
     std::string summary;  ///< its size and contents
-    std::vector<std::string> warnings;
+    std::vector<Problem> warnings;
     std::vector<std::string> assumptions;  ///< whole sentences
     std::vector<LayerReport> layers;
     std::vector<Segment> outerDoors;      ///< that were not made exits, the likeliest exit first

@@ -35,8 +35,8 @@ bool hasRole(const Layer& layer);
 /// Answers also where importPlan refuses. The levels are those of the layers that `options` would use.
 DrawingSurvey surveyOf(const Drawing& drawing, const PlanOptions& options = {});
 
-/// The scenario may lack exits. Throws InputError; where the drawing leaves something open, the problem's
-/// place is the flag that settles it.
+/// The scenario may lack exits. Throws InputError; where the drawing leaves something open, the problem
+/// blames the setting that settles it.
 ImportedPlan importPlan(const Drawing& drawing, const PlanOptions& options);
 
 /// Such as "A-WALL (walls): 170 used; 2 ignored (dimensions)".

@@ -13,6 +13,7 @@
 #include "core/history/history_file.hpp"
 #include "core/import/floor_file.hpp"
 #include "core/import/units.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/validation.hpp"
@@ -84,8 +85,8 @@ ImportedRun::ImportedRun(const std::filesystem::path& file, const TrackOptions& 
     : record_{.scenario = {.name = file.stem().string()}, .version = version(), .resolution = 1e-6},
       source_{.file = file.filename().string()} {
     if (options.frameRate && !kFrameRates.contains(*options.frameRate))
-        throw InputError("--fps", kFrameRates.refusal(*options.frameRate));
-    if (!options.unit.empty()) metresInFlag(options.unit);
+        throw detail::errorAt(Setting::FrameRate, kFrameRates.refusal(*options.frameRate));
+    if (!options.unit.empty()) metresInChosen(options.unit);
     if (!options.walkable.empty()) {
         const Scenario floor = readFloor(options.walkable);
         record_.scenario.walkable = floor.walkable;
@@ -97,7 +98,7 @@ ImportedRun::ImportedRun(const std::filesystem::path& file, const TrackOptions& 
     } catch (const InputError& error) {
         throw error.within(file.string());
     }
-    record_.outcome = {.status = Status::Complete, .warnings = tracks_.warnings};
+    warnings_ = detail::asWarnings(tracks_.warnings);
     settleUnits(options);
     orderByPerson();
     putOnFrames(options);
@@ -106,35 +107,42 @@ ImportedRun::ImportedRun(const std::filesystem::path& file, const TrackOptions& 
     tbb::parallel_sort(tracks_.rows, [](const Row& a, const Row& b) {
         return std::tie(a.when, a.person) < std::tie(b.when, b.person);
     });
+    record_.outcome.status = Status::Complete;
+    record_.outcome.warnings = detail::linesOf(warnings_);
     record_.outcome.endTime = source_.startTime + tracks_.rows.back().when * record_.frameInterval;
     record_.source = std::move(source_);
 }
 
 void ImportedRun::settleUnits(const TrackOptions& options) {
     std::vector<Problem> missing;
-    const auto unit = options.unit.empty() ? tracks_.metresPerUnit : metresInFlag(options.unit);
+    const auto unit = options.unit.empty() ? tracks_.metresPerUnit : metresInChosen(options.unit);
     const auto rate = options.frameRate ? options.frameRate : tracks_.frameRate;
     Box extent;
     for (const Row& row : tracks_.rows) extent.extend(positionOf(row));
     if (!unit) {
-        missing.push_back(
-            {"--unit",
-             std::format("{} does not say its unit, and its tracks span {:.4g} × {:.4g}; give m, cm or mm",
-                         source_.file, extent.sizes().x(), extent.sizes().y())});
+        missing.push_back(detail::problemAt(
+            Setting::Unit,
+            std::format("{} does not say its unit, and its tracks span {:.4g} × {:.4g}; give m, cm or mm",
+                        source_.file, extent.sizes().x(), extent.sizes().y()),
+            Problem::Kind::Unset));
     }
     if (tracks_.byFrame && !kFrameRates.contains(rate.value_or(0)))
-        missing.push_back({"--fps", source_.file + " does not say its frame rate; give the frames a second"});
+        missing.push_back(detail::problemAt(
+            Setting::FrameRate, source_.file + " does not say its frame rate; give the frames a second",
+            Problem::Kind::Unset));
     if (!unit || !missing.empty()) throw InputError(std::move(missing));
     if (tracks_.metresPerUnit && unit != tracks_.metresPerUnit)
-        warn("--unit differs from the file's own unit, and replaces it");
+        warn(detail::mention(Setting::Unit) + " differs from the file's own unit, and replaces it");
     if (tracks_.byFrame && tracks_.frameRate && rate != tracks_.frameRate)
-        warn(std::format("--fps replaces the file's own rate of {}", *tracks_.frameRate));
+        warn(detail::mention(Setting::FrameRate) +
+             std::format(" replaces the file's own rate of {}", *tracks_.frameRate));
     if (!(extent.sizes() * *unit).allFinite() ||
         extent.sizes().maxCoeff() * *unit > detail::kLargestExtent - 2) {
-        throw InputError(
-            "--unit", std::format("the tracks of {} span {:.4g} × {:.4g} m, and the limit is {} m each way",
-                                  source_.file, extent.sizes().x() * *unit, extent.sizes().y() * *unit,
-                                  detail::kLargestExtent));
+        throw detail::errorAt(
+            Setting::Unit,
+            std::format("the tracks of {} span {:.4g} × {:.4g} m, and the limit is {} m each way",
+                        source_.file, extent.sizes().x() * *unit, extent.sizes().y() * *unit,
+                        detail::kLargestExtent));
     }
     for (Row& row : tracks_.rows) {
         row.x *= *unit;
@@ -198,7 +206,7 @@ void ImportedRun::putOnFrames(const TrackOptions& options) {
     std::optional<double> step =
         tracks_.byFootstep ? std::nullopt : gridStep(rows, first.when, usual, tracks_.byFrame ? 1e-9 : 0.25);
     if (step && !tracks_.byFrame && options.frameRate && std::abs(*step * *options.frameRate - 1) > 0.01)
-        warn("--fps is not used: the file has times at a steady interval");
+        warn(detail::mention(Setting::FrameRate) + " is not used: the file has times at a steady interval");
 
     double interval = step.value_or(usual) * secondsPerUnit;
     if (!step && !tracks_.byFrame)
@@ -226,8 +234,9 @@ void ImportedRun::putOnFrames(const TrackOptions& options) {
     resample(interval);
     if (!options.frameRate || tracks_.byFrame) {
         warn(std::format(
-            "the rows share no steady interval, so tracks are interpolated at {:.4g} frames a second{}",
-            1 / interval, tracks_.byFrame ? "" : "; --fps sets another rate"));
+                 "the rows share no steady interval, so tracks are interpolated at {:.4g} frames a second",
+                 1 / interval) +
+             (tracks_.byFrame ? "" : "; " + detail::mention(Setting::FrameRate) + " sets another rate"));
     }
 }
 
@@ -237,7 +246,8 @@ void ImportedRun::resample(double interval) {
     double count = 0;
     forEachStep(tracks_.rows, [&](const Row& a, const Row& b) { count += b.when - a.when; });
     if (count > kMostRows)
-        throw InputError("--fps", std::format("this rate gives more than the limit of {} rows", kMostRows));
+        throw detail::errorAt(Setting::FrameRate,
+                              std::format("this rate gives more than the limit of {} rows", kMostRows));
     Rows old = std::exchange(tracks_.rows, {});
     Rows& rows = tracks_.rows;
     for (; !old.empty(); old.pop_front()) {
@@ -287,7 +297,8 @@ void ImportedRun::describePeople() {
                              return (positionOf(b) - positionOf(a)).norm() / (timeOf(b) - timeOf(a));
                          }).value_or(0);
     if (speed > 5 || (speed > 0 && speed < 0.02))
-        warn(std::format("the median speed is {:.3g} m/s; check --unit and --fps", speed));
+        warn(std::format("the median speed is {:.3g} m/s; check ", speed) + detail::mention(Setting::Unit) +
+             " and " + detail::mention(Setting::FrameRate));
 }
 
 void ImportedRun::settleFloor(const TrackOptions& options) {
@@ -299,9 +310,8 @@ void ImportedRun::settleFloor(const TrackOptions& options) {
         for (const Row& row : tracks_.rows) extent.extend(positionOf(row));
         floor = rectangle({Point((2 * extent.min()).array().floor() / 2),
                            Point((2 * extent.max()).array().floor() / 2 + 0.5)});
-        warn(
-            "the file has no floor, so a box round the tracks stands in; --walkable gives one, which Voronoi "
-            "values need");
+        warn("the file has no floor, so a box round the tracks stands in; " +
+             detail::mention(Setting::Floor) + " gives one, which Voronoi values need");
     }
     try {
         detail::checkFloorAndGauges(record_.scenario);
@@ -313,8 +323,8 @@ void ImportedRun::settleFloor(const TrackOptions& options) {
     const auto outside = std::ranges::count_if(
         tracks_.rows, [&](const Row& row) { return !locator.contains(positionOf(row)); });
     if (10 * outside > 9 * std::ssize(tracks_.rows)) {
-        throw InputError(
-            "--unit, --walkable",
+        throw detail::errorAt(
+            detail::Phrase(Setting::Unit) + ", " + Setting::Floor,
             std::format("{} of {} samples lie outside the floor; one of the two has another unit or origin",
                         outside, tracks_.rows.size()));
     }

@@ -6,6 +6,7 @@
 
 #include "core/history/record.hpp"
 #include "core/import/tracks.hpp"
+#include "core/phrase.hpp"
 
 namespace throng::imports {
 
@@ -22,10 +23,13 @@ bool isHistory(const std::filesystem::path& file);
 /// Trajectories in metres on frames at a steady interval, which makes them a run like any other.
 class ImportedRun {
 public:
-    /// Throws InputError. Where the file lacks something, the problem's place is the flag that gives it.
+    /// Throws InputError. Where the file lacks something, the problem blames the setting that gives it.
     ImportedRun(const std::filesystem::path& file, const TrackOptions& options);
 
     [[nodiscard]] const RunRecord& record() const { return record_; }
+
+    /// Those of the record, with the settings that they name.
+    [[nodiscard]] const std::vector<Problem>& warnings() const { return warnings_; }
 
     /// Throws InputError.
     void setGauges(Gauges gauges);
@@ -41,11 +45,12 @@ private:
     void resample(double interval);
     void describePeople();
     void settleFloor(const TrackOptions& options);
-    void warn(std::string text) { record_.outcome.warnings.push_back(std::move(text)); }
+    void warn(const detail::Phrase& text) { warnings_.push_back(detail::warningAt("", text)); }
 
     Tracks tracks_;
     RunRecord record_;
     Source source_;
+    std::vector<Problem> warnings_;
 };
 
 }  // namespace throng::imports

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/input_error.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::imports {
@@ -26,10 +27,10 @@ std::optional<double> metresIn(const std::string& unit) {
     return found == sizes.end() ? std::nullopt : std::optional(found->second);
 }
 
-double metresInFlag(const std::string& unit) {
+double metresInChosen(const std::string& unit) {
     if (const auto metres = metresIn(unit)) return *metres;
-    throw InputError(
-        "--unit", std::format("\"{}\" is no unit; choose from {}", unit, detail::joined(unitNames(), ", ")));
+    throw detail::errorAt(Setting::Unit, std::format("\"{}\" is no unit; choose from {}", unit,
+                                                     detail::joined(unitNames(), ", ")));
 }
 
 }  // namespace throng::imports

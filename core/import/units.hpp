@@ -12,7 +12,7 @@ const std::vector<std::string>& unitNames();
 /// The metres in a unit of length, by its symbol or name in any case; nothing for any other word.
 std::optional<double> metresIn(const std::string& unit);
 
-/// For the value of --unit. Throws InputError.
-double metresInFlag(const std::string& unit);
+/// For a unit that the user names. Throws InputError.
+double metresInChosen(const std::string& unit);
 
 }  // namespace throng::imports

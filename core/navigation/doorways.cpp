@@ -19,16 +19,19 @@ bool sharesOpening(const Segment& line, const Reveal& reveal, const Segment& oth
            std::abs(direction(*part).y()) < 0.5;
 }
 
-std::string whyImpassable(const Segment& line, const Plan& plan) {
+/// With the point that it speaks of, if any.
+std::pair<std::string, std::optional<Point>> whyImpassable(const Segment& line, const Plan& plan) {
     const Point middle = pointAt(line, 0.5);
     const Point nearest = Locator(Shape(plan.floor)).nearest(middle);
     if ((nearest - middle).norm() > kThickestWall)
-        return std::format("lies {:.2f} m from the floor, whose nearest point is {}",
-                           (nearest - middle).norm(), describe(nearest + plan.origin));
-    return std::format(
-        "does not join two parts of the floor. A door runs along a wall of up to {} m that has floor on both "
-        "sides; a way out of the building is an exit",
-        kThickestWall);
+        return {std::format("lies {:.2f} m from the floor, whose nearest point is {}",
+                            (nearest - middle).norm(), describe(nearest + plan.origin)),
+                Point(nearest + plan.origin)};
+    return {std::format("does not join two parts of the floor. A door runs along a wall of up to {} m that "
+                        "has floor on both "
+                        "sides; a way out of the building is an exit",
+                        kThickestWall),
+            std::nullopt};
 }
 
 }  // namespace
@@ -43,17 +46,17 @@ void placeDoors(const Scenario& scenario, const SolidWalls& walls, Plan& plan,
         };
         const Reveal reveal = walls.revealOfDoor(door.line);
         Segment line{door.line.from - plan.origin, door.line.to - plan.origin};
-        if (reveal.passable < 2 * kRadiusRange.min - 1e-6)
-            problems.push_back(about(whyImpassable(line, plan)));
+        if (reveal.passable < 2 * kRadiusRange.min - 1e-6) {
+            const auto [why, point] = whyImpassable(line, plan);
+            problems.emplace_back(about(why)).point = point;
+        }
         for (std::size_t k = 0; k < i; ++k) {
             if (sharesOpening(door.line, reveal, scenario.doors[k].line))
                 problems.push_back(about(std::format("overlaps the door \"{}\"", scenario.doors[k].name)));
         }
         const double width = std::min(reveal.passable, clearWidth(line, sides, reveal.left, reveal.right));
-        if (const auto narrowing = narrowingOf(line, width)) {
-            const Problem note = about(*narrowing);
-            plan.warnings.push_back(note.place + ": " + note.message);
-        }
+        if (const auto narrowing = narrowingOf(line, width))
+            plan.warnings.emplace_back(about(*narrowing)).kind = Problem::Kind::Doubtful;
         if (door.oneWay && cross(direction(line), *door.oneWay) < 0) std::swap(line.from, line.to);
         plan.doors.push_back({line, width, door.oneWay.has_value()});
     }

@@ -84,8 +84,11 @@ private:
                 .unobstructed = translated(whole, -origin)};
     }
 
-    [[nodiscard]] Problem about(int exit, const std::string& complaint) const {
-        return {placeOfExit(scenario_, exit), std::format("\"{}\" {}", exits_[exit].name, complaint)};
+    [[nodiscard]] Problem about(int exit, const std::string& complaint,
+                                const std::optional<Point>& point = {}) const {
+        return {.place = placeOfExit(scenario_, exit),
+                .message = std::format("\"{}\" {}", exits_[exit].name, complaint),
+                .point = point};
     }
 
     [[nodiscard]] std::vector<Cut> cutsAlong(int exit, const Segment& line) const {
@@ -109,8 +112,10 @@ private:
         const Point middle = pointAt(line, 0.5);
         const Point wall = Locator(floor_).nearest(middle);
         problems_.push_back(
-            about(exit, std::format("lies {:.2f} m outside the walkable area; the nearest wall point is {}",
-                                    distance(line, wall), describe(wall + plan_.origin))));
+            about(exit,
+                  std::format("lies {:.2f} m outside the walkable area; the nearest wall point is {}",
+                              distance(line, wall), describe(wall + plan_.origin)),
+                  Point(wall + plan_.origin)));
     }
 
     void placeLine(int exit, const Segment& line) {
@@ -140,17 +145,21 @@ private:
                       const std::vector<Segment>& acrossFloor) {
         if (totalLength(acrossFloor) > kSnap) {
             problems_.push_back(
-                about(exit, std::format("lies partly on a wall and partly across the floor, near {}; "
-                                        "end it at the door's edges",
-                                        describe(acrossFloor.front().from + plan_.origin))));
+                about(exit,
+                      std::format("lies partly on a wall and partly across the floor, near {}; "
+                                  "end it at the door's edges",
+                                  describe(acrossFloor.front().from + plan_.origin)),
+                      Point(acrossFloor.front().from + plan_.origin)));
             return;
         }
         for (const Point& end : {line.from, line.to}) {
             const Point wall = unobstructed_.nearest(end);
             if ((wall - end).norm() > std::numbers::sqrt2 * kSnap && !reveals_[exit].widens) {
                 problems_.push_back(
-                    about(exit, std::format("runs {:.2f} m past the end of its wall, which is at {}",
-                                            (wall - end).norm(), describe(wall + plan_.origin))));
+                    about(exit,
+                          std::format("runs {:.2f} m past the end of its wall, which is at {}",
+                                      (wall - end).norm(), describe(wall + plan_.origin)),
+                          Point(wall + plan_.origin)));
                 return;
             }
         }
@@ -158,8 +167,7 @@ private:
     }
 
     void warn(int exit, const std::string& complaint) {
-        const Problem note = about(exit, complaint);
-        plan_.warnings.push_back(note.place + ": " + note.message);
+        plan_.warnings.emplace_back(about(exit, complaint)).kind = Problem::Kind::Doubtful;
     }
 
     void measureExits() {

@@ -48,7 +48,7 @@ struct Plan {
     std::vector<double> exitWidths;  ///< by exit: the clear width of a line, and 0 for an area
     std::vector<Doorway> doors;
     bool hasDoorsThatShut = false;  ///< or exits that do, at a time or from one side
-    std::vector<std::string> warnings;
+    std::vector<Problem> warnings;
 };
 
 /// Places a valid scenario's exits and doors on its floor. Throws InputError for those that do not fit.

@@ -4,6 +4,7 @@
 #include <format>
 #include <string_view>
 
+#include "core/phrase.hpp"
 #include "core/scenario/json_node.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
@@ -89,7 +90,7 @@ void applyOverride(json& scenario, const std::string& assignment) {
         const bool literal = json::accept(text) && (!name || text.starts_with('"') || text == "null");
         assign(scenario, path, literal ? parseJson(text) : json(text));
     } catch (const InputError& error) {
-        throw error.within("--set " + assignment);
+        throw errorWithin({Setting::Override, assignment}, error.problems());
     }
 }
 

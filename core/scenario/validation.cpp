@@ -89,8 +89,8 @@ public:
     }
 
 private:
-    void report(std::string place, std::string message) {
-        problems_.push_back({std::move(place), std::move(message)});
+    void report(std::string place, std::string message, Problem::Kind kind = Problem::Kind::Invalid) {
+        problems_.push_back({std::move(place), std::move(message), kind});
     }
 
     bool check(const std::string& place, double value, const Range& range) {
@@ -110,7 +110,9 @@ private:
                 return false;
             }
             if (const auto flaw = flawIn(polygon)) {
-                report(place, "not a valid polygon: " + *flaw);
+                problems_.push_back({.place = place,
+                                     .message = "not a valid polygon: " + flaw->reason,
+                                     .point = flaw->point});
                 return false;
             }
         }
@@ -171,7 +173,7 @@ private:
         if (scenario_.room) {
             checkRoom(*scenario_.room);
         } else if (scenario_.walkable.empty()) {
-            report("walkable", R"(missing; a scenario needs "walkable" or "room")");
+            report("walkable", R"(missing; a scenario needs "walkable" or "room")", Problem::Kind::NoFloor);
         } else if (checkRegion("walkable", scenario_.walkable)) {
             const Point size = bounds(scenario_.walkable).sizes();
             if (size.maxCoeff() > kLargestExtent) {
@@ -249,7 +251,8 @@ private:
     void checkExits() {
         if (!scenario_.room && scenario_.exits.empty()) {
             report("exits",
-                   R"(there is no exit; add one, such as {"name": "east", "line": [[30, 9], [30, 11]]})");
+                   R"(there is no exit; add one, such as {"name": "east", "line": [[30, 9], [30, 11]]})",
+                   Problem::Kind::NoExit);
         }
         std::set<std::string> names;
         for (std::size_t i = 0; i < scenario_.exits.size(); ++i) {
@@ -304,7 +307,8 @@ private:
 
     void checkCrowds() {
         if (scenario_.crowds.empty()) {
-            report("crowds", R"(there is no crowd; add one, such as {"name": "visitors", "count": 100})");
+            report("crowds", R"(there is no crowd; add one, such as {"name": "visitors", "count": 100})",
+                   Problem::Kind::NoCrowd);
         }
         std::vector<std::string> destinations = namesOf(exitsOf(scenario_));
         destinations.insert(destinations.end(), {"nearest", "quickest"});

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/models/make_model.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/distribution.hpp"
 #include "core/simulation/world_data.hpp"
@@ -52,9 +53,11 @@ void refuseMisplacedViasAndZones(const Scenario& scenario, const Router& router)
         for (std::size_t k = 0; k < crowd.via.size(); ++k) {
             const Point point = crowd.via[k].point - plan.origin;
             if (onFloor.contains(point) && router.sight().wallDistance(point) >= clearance) continue;
-            problems.push_back({std::format("crowds[{}].via[{}]", i, k),
-                                std::format("{} must lie on the floor, {:.3f} m or more from its edge",
-                                            describe(crowd.via[k].point), clearance)});
+            problems.push_back(
+                {.place = std::format("crowds[{}].via[{}]", i, k),
+                 .message = std::format("{} must lie on the floor, {:.3f} m or more from its edge",
+                                        describe(crowd.via[k].point), clearance),
+                 .point = crowd.via[k].point});
         }
     }
     for (std::size_t i = 0; i < scenario.zones.size(); ++i) {
@@ -76,7 +79,7 @@ WorldData::WorldData(Scenario valid)
               model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max,
                            spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max)),
       terrain(scenario.zones, router.plan().origin),
-      warnings(router.plan().warnings) {
+      doubts(router.plan().warnings) {
     refuseImpassableExits(scenario, router);
     refuseMisplacedViasAndZones(scenario, router);
     std::vector<Segment> segments;
@@ -84,10 +87,11 @@ WorldData::WorldData(Scenario valid)
     thresholdGrid = SegmentGrid(segments, kSpeedRange.max * model->timeStep());
     if (const auto options = withDefaults(scenario.model).options;
         options.contains("set") && options.at("set") == "measured-1")
-        warnings.emplace_back(
-            "model: this is the set measured-1, which is fitted to doors alone; --set model.set=measured "
-            "takes the newest");
-    warnings.insert(warnings.end(), population.warnings().begin(), population.warnings().end());
+        doubts.push_back(warningAt("model", "this is the set measured-1, which is fitted to doors alone; " +
+                                                mention(Setting::ParameterSet, "measured") +
+                                                " takes the newest"));
+    doubts.insert(doubts.end(), population.warnings().begin(), population.warnings().end());
+    warnings = linesOf(doubts);
 }
 
 }  // namespace detail
@@ -103,6 +107,10 @@ const Scenario& World::scenario() const {
 
 const std::vector<std::string>& World::warnings() const {
     return data_->warnings;
+}
+
+const std::vector<Problem>& World::warningsAsProblems() const {
+    return data_->doubts;
 }
 
 }  // namespace throng

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/input_error.hpp"
 #include "core/scenario/scenario.hpp"
 
 namespace throng {
@@ -23,6 +24,9 @@ public:
 
     /// What is allowed but probably not meant.
     [[nodiscard]] const std::vector<std::string>& warnings() const;
+
+    /// The same, each with its place and the settings that it names.
+    [[nodiscard]] const std::vector<Problem>& warningsAsProblems() const;
 
 private:
     friend class Simulation;

@@ -22,7 +22,8 @@ struct WorldData {
     Scenery scenery;
     Terrain terrain;
     SegmentGrid thresholdGrid;  ///< reaches as far as anyone moves in one step
-    std::vector<std::string> warnings;
+    std::vector<Problem> doubts;
+    std::vector<std::string> warnings;  ///< the same, as a record keeps them
 };
 
 }  // namespace throng::detail

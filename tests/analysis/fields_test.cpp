@@ -172,10 +172,10 @@ private slots:
         const auto refusal = [](const FieldOptions& options, const Region& floor = box(0, 0, 4, 2)) {
             return refusalOf([&] { return fieldsOf({eastward()}, options, floor); });
         };
-        CHECK_CONTAINS(refusal({.cell = 0}), "--cell: 0 is outside");
-        CHECK_CONTAINS(refusal({.cell = std::nan("")}), "--cell");
+        CHECK_CONTAINS(refusal({.cell = 0}), "cell size: 0 is outside");
+        CHECK_CONTAINS(refusal({.cell = std::nan("")}), "cell size");
         CHECK_CONTAINS(refusal({.cell = 0.05}, box(0, 0, 1000, 1000)), "more than the limit");
-        CHECK_CONTAINS(refusal({.from = 3, .to = 2}), "--from: 3 s is after --to 2 s");
+        CHECK_CONTAINS(refusal({.from = 3, .to = 2}), R"(start time: 3 s is after "end time" 2 s)");
         CHECK_CONTAINS(refusal({.from = 1.2, .to = 1.8}), "no frame lies in this time window");
     }
 };

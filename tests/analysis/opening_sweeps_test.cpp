@@ -136,12 +136,12 @@ private slots:
         for (const char* name : {"door", "counter"}) {
             const Findings findings = findingsFor(corridor, {.exit = name, .widths = {1.2, 2}});
             CHECK_CONTAINS(findings.headline, "These layouts turn out to have the same openings");
-            CHECK_CONTAINS(findings.cautions.at(0), "2 m wide”, so their times are no comparison");
+            CHECK_CONTAINS(findings.cautions.at(0).message, "2 m wide”, so their times are no comparison");
         }
         const Findings mixed = findingsFor(
             corridor, {.exit = "door", .widths = {1, 2}, .variations = {"crowds.all.count=5,60"}});
         CHECK_CONTAINS(mixed.headline, "“crowds.all.count=5, door 1 m wide” is among the fastest");
-        CHECK_CONTAINS(mixed.cautions.at(1), "The openings turn out the same");
+        CHECK_CONTAINS(mixed.cautions.at(1).message, "The openings turn out the same");
     }
 
     // All are nearest to the narrow exit, so by that choice neither of the others is missed.

@@ -130,7 +130,7 @@ private Q_SLOTS:
         QVERIFY(!study.ensembles[0].times && !differenceOf(study.ensembles[1], study.ensembles[0]) &&
                 !study.isComplete());
         const Findings findings = findingsOf(study);
-        CHECK_CONTAINS(findings.cautions.at(0), "People were left inside in runs of “Door”");
+        CHECK_CONTAINS(findings.cautions.at(0).message, "People were left inside in runs of “Door”");
         const Fields& fields = *study.maps.fields[0];
         QCOMPARE(fields.grid.cells.size(), 400U + 16U);
         QVERIFY(fields.grid.cells == study.maps.fields[1]->grid.cells);
@@ -229,7 +229,7 @@ private Q_SLOTS:
         CHECK_CONTAINS(findings.headline, "The worst case is “quickest exit, wide closed”");
         CHECK_CONTAINS(findings.details.at(0),
                        "With the scenario's own exit choice, the worst is “wide closed”");
-        CHECK_CONTAINS(findings.cautions.at(0), "Fewer exits are faster in “door closed”");
+        CHECK_CONTAINS(findings.cautions.at(0).message, "Fewer exits are faster in “door closed”");
         scenario.crowds[0].area = box(0, 0, 4, 10);
         CHECK_CONTAINS(
             findingsOf(carryOut(designOf(scenario, {.closeEachExit = true}, {.runs = 4}), scratch)).headline,
@@ -240,14 +240,14 @@ private Q_SLOTS:
         for (const auto& entry : std::vector<std::pair<Sweep, std::string>>{
                  {{}, "say what to change"},
                  {{.exit = "dor", .positions = 4},
-                  R"(--exit: there is no exit named "dor"; did you mean "door"?)"},
-                 {{.positions = 0}, "--positions: 0 is outside"},
+                  R"(exit or door: there is no exit named "dor"; did you mean "door"?)"},
+                 {{.positions = 0}, "positions: 0 is outside"},
                  {{.positions = 3, .stretch = Segment{{2, 5}, {8, 5}}},
-                  "--along: an exit of 1.00 m fits at none"},
+                  "stretch: an exit of 1.00 m fits at none"},
                  {{.widths = {1, 12}}, "12 m wide: exits[0].line"},
-                 {{.widths = {std::nan("")}}, "--widths: nan is outside"},
+                 {{.widths = {std::nan("")}}, "widths: nan is outside"},
                  {{.variations = {"crowds.all.cont=1,2"}},
-                  R"(--vary crowds.all.cont=1: crowds[0].cont: unknown key; did you mean "count"?)"},
+                  R"(variation crowds.all.cont=1: crowds[0].cont: unknown key; did you mean "count"?)"},
                  {{.variations = {"crowds.all.count=10,5000"}},
                   "crowds.all.count=5000: crowds[0]: the 5000 people"},
                  {{.variations = {"crowds.all.count"}}, "expected KEY=A,B"},

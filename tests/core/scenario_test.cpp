@@ -167,7 +167,7 @@ private slots:
         row("model.time_step=0.2", "model.time_step: 0.2 is outside the allowed range of 0.01 to 0.1 s");
         row("model.timegap=1", R"(did you mean "time_gap"?)");
         row("format=2", "format: format 2 is newer than this version");
-        row("seed", "--set seed: expected KEY=VALUE");
+        row("seed", "override seed: expected KEY=VALUE");
 
         file = kDoors;
         row("doors.gate.oneway=[1,0]", R"(doors[0].oneway: unknown key; did you mean "one_way"?)");

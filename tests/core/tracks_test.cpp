@@ -119,10 +119,10 @@ private slots:
         CHECK_CONTAINS(warnings, "1 rows have no position");
     }
 
-    void whatIsMissingIsAskedForByItsFlag() {
+    void whatIsMissingIsAskedForByItsSetting() {
         const std::string refusal = refusalOf(scratch_.write("bare.txt", "1 0 0 0\n1 1 5 0\n"), {});
-        CHECK_CONTAINS(refusal, "--unit");
-        CHECK_CONTAINS(refusal, "--fps");
+        CHECK_CONTAINS(refusal, "unit: bare.txt does not say its unit");
+        CHECK_CONTAINS(refusal, "frame rate: bare.txt does not say its frame rate");
     }
 
     void aFloorInAnotherUnitIsNoticed() {

@@ -151,7 +151,7 @@ private slots:
         CHECK_CONTAINS(caseOf("srid-wkt.wkt").summary, "20.00 × 10.00 m and covers 200.0 m²");
         CHECK_NEAR(floorArea(caseOf("survey-feet.dxf")), 5000 * std::pow(1200.0 / 3937, 2), 1e-4);
         CHECK_CONTAINS(warningsOf(caseOf("unitless-centimetres.dxf", {.people = 1})),
-                       "has no unit, so metres were assumed; --unit cm gives 20.0 × 10.0 m");
+                       R"(has no unit, so metres were assumed; "unit: cm" gives 20.0 × 10.0 m)");
     }
 
     void nobodyStartsInsideAThickWall() {

@@ -2,6 +2,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/import/plan_import.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
 #include "tests/support/checks.hpp"
 
@@ -23,7 +24,7 @@ inline double floorArea(const imports::ImportedPlan& plan) {
 }
 
 inline std::string warningsOf(const imports::ImportedPlan& plan) {
-    return detail::joined(plan.warnings, "\n");
+    return detail::joined(detail::linesOf(plan.warnings), "\n");
 }
 
 inline std::string assumptionsOf(const imports::ImportedPlan& plan) {

@@ -46,14 +46,14 @@ private slots:
             const ImportedPlan plan =
                 planOf("room.dxf", dxf(header, dxfBox("Walkable Area", 0, 0, 8 * perMetre, 5 * perMetre)));
             CHECK_CONTAINS(plan.summary, "8.00 × 5.00 m and covers 40.0 m²");
-            CHECK_CONTAINS(plan.warnings.at(0), "there is no exit");
+            CHECK_CONTAINS(plan.warnings.at(0).message, "there is no exit");
         }
     }
 
     void aHeaderThatLiesIsNamedWithTheFlag() {
         const std::string drawing = dxf(4, dxfBox("walkablearea", 0, 0, 8, 5));
         CHECK_CONTAINS(refusalOf("room.dxf", drawing), "unit that its header gives");
-        CHECK_CONTAINS(refusalOf("room.dxf", drawing), "--unit m gives 8.0 × 5.0 m");
+        CHECK_CONTAINS(refusalOf("room.dxf", drawing), R"("unit: m" gives 8.0 × 5.0 m)");
         CHECK_CONTAINS(planOf("room.dxf", drawing, {.unit = "m"}).summary, "40.0 m²");
     }
 
@@ -66,7 +66,7 @@ private slots:
                                    dxfBox("distributions", 0, 3, 3, 5)));
         CHECK_NEAR(area(floorOf(plan.scenario)), 40 - std::numbers::pi / 4, 0.01);
         CHECK_NEAR(detail::length(std::get<Segment>(plan.scenario.exits.at(0).shape)), 1.2, 1e-6);
-        CHECK_CONTAINS(plan.warnings.at(0), "no head count for 1 of 2 crowds");
+        CHECK_CONTAINS(plan.warnings.at(0).message, "no head count for 1 of 2 crowds");
         QCOMPARE(simulate(plan.scenario).people.size(), 7 + 6);
         CHECK_SOUND(audit(plan.scenario));
     }
@@ -85,7 +85,7 @@ private slots:
         CHECK_CONTAINS(refusalOf("house.dxf", drawing, {.layers = {"wall"}}), "has no layer \"wall\"");
         const ImportedPlan plan = planOf("house.dxf", drawing, {.layers = {"WALLS"}});
         CHECK_NEAR(area(floorOf(plan.scenario)), 9.98 * 5.98 - 2, 0.05);
-        CHECK_CONTAINS(plan.warnings.at(0), "gaps in the outer wall were closed");
+        CHECK_CONTAINS(plan.warnings.at(0).message, "gaps in the outer wall were closed");
     }
 
     void mapsKeepTheirCoordinatesUnlessTheyAreDegrees() {
@@ -110,7 +110,7 @@ private slots:
         painter.end();
         QVERIFY(picture.save((scratch_ / "drawn.png").c_str()));
         const std::string content = contentOf(scratch_ / "drawn.png");
-        CHECK_CONTAINS(refusalOf("plan.png", content), "--scale");
+        CHECK_CONTAINS(refusalOf("plan.png", content), "scale: plan.png is");
         const Region floor = floorOf(planOf("plan.png", content, {.scale = 0.05}).scenario);
         CHECK_NEAR(area(floor), 10 * 5 - 1, 1e-3);
         QVERIFY(bounds({{floor.at(0).holes.at(0)}}).center().isApprox(Point(2, 4.5)));
@@ -209,7 +209,7 @@ private slots:
 
     void aHeaderThatMakesACupboardIsDoubted() {
         CHECK_CONTAINS(warningsOf(planOf("hall.dxf", dxf(4, dxfBox("walkablearea", 0, 0, 4000, 1000)))),
-                       "--unit cm gives 40.0 × 10.0 m");
+                       R"("unit: cm" gives 40.0 × 10.0 m)");
     }
 
     void theHeadCountIsGivenOrFollowsFromTheArea() {

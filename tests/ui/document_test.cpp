@@ -1,9 +1,11 @@
 #include "ui/document/document.hpp"
 
+#include "core/phrase.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/ui/house.hpp"
 #include "ui/document/edits.hpp"
+#include "ui/jobs/wording.hpp"
 #include "ui/tools/dimension.hpp"
 
 using namespace throng;
@@ -14,6 +16,16 @@ class DocumentTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aSettingIsCalledByItsWidget() {
+        using detail::errorAt;
+        QCOMPARE(
+            messageOf(errorAt(Setting::Unit, "too small; " + detail::mention(Setting::Unit, "cm") + " fits")
+                          .within("a.dxf")),
+            "a.dxf: “Unit”: too small; “Unit: cm” fits");
+        QCOMPARE(messageOf(errorAt(Setting::RoomsTable, "there are no rooms")), "there are no rooms");
+        QCOMPARE(messageOf(InputError("--odd.json", "cannot be read")), "--odd.json: cannot be read");
+    }
+
     void dimensionsReadAsPeopleTypeThem() {
         using enum Dimension::Kind;
         const std::vector<std::tuple<const char*, Dimension::Kind, Point>> cases{

@@ -181,12 +181,7 @@ Outline placeOf(const Scenario& scenario, Item item) {
 }
 
 Spot spotOf(const Scenario& scenario, const Problem& problem) {
-    static const QRegularExpression lastPoint(
-        R"(.*\((-?\d+\.\d+), (-?\d+\.\d+)\))");  // as detail::describe writes it
-    Spot spot{itemAt(scenario, QString::fromStdString(problem.place))};
-    if (const auto match = lastPoint.match(QString::fromStdString(problem.message)); match.hasMatch())
-        spot.point = Point(match.captured(1).toDouble(), match.captured(2).toDouble());
-    return spot;
+    return {itemAt(scenario, QString::fromStdString(problem.place)), problem.point};
 }
 
 }  // namespace throng::gui

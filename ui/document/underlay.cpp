@@ -36,7 +36,7 @@ std::optional<double> scaleOfImport(const imports::Drawing& drawing, const impor
     for (const imports::DrawnPath& drawn : plan.drawn)
         std::ranges::transform(drawn.path, std::inserter(corners, corners.end()), inMillimetres);
     std::vector<double> scales{drawing.metresPerUnit.value_or(1)};
-    for (const std::string& unit : imports::unitNames()) scales.push_back(imports::metresInFlag(unit));
+    for (const std::string& unit : imports::unitNames()) scales.push_back(imports::metresInChosen(unit));
 
     const LineDrawing own(drawing);
     std::optional<double> best;

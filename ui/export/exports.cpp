@@ -13,6 +13,7 @@
 #include "analysis/measures/curves.hpp"
 #include "analysis/replay/replay.hpp"
 #include "analysis/replay/wish_trace.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "ui/export/vti.hpp"
@@ -52,8 +53,8 @@ public:
             other_.emplace(request.minus);
             taken.insert(fs::weakly_canonical(request.minus));
             if (!bounds(floorOf(other_->record().scenario)).intersects(bounds(floorOf(record().scenario))))
-                throw InputError("--minus",
-                                 "the two floors do not overlap; give both runs the same coordinates");
+                throw detail::errorAt(Setting::SubtractedRun,
+                                      "the two floors do not overlap; give both runs the same coordinates");
         }
         for (const auto& [product, file] : request.files) {
             if (!taken.insert(fs::weakly_canonical(fs::absolute(file))).second)
@@ -181,14 +182,17 @@ private:
 void checkDifference(const Request& request) {
     for (const auto& [product, file] : request.files) {
         if (product != Product::Image && product != Product::FieldsCsv && product != Product::Vti)
-            throw InputError("--minus", "applies only to --image, --fields-csv and --vti");
+            throw detail::errorAt(Setting::SubtractedRun, "applies only to " +
+                                                              detail::mention(Setting::ImageFile) + ", " +
+                                                              detail::mention(Setting::FieldsTable) +
+                                                              " and " + detail::mention(Setting::VtiFile));
     }
     const render::ViewSpec& view = request.view;
     const std::array<std::string, 5> others{"none", "direction", "samples", "walkable_fraction",
                                             "level_of_service"};
     if (view.arrows || view.field.streamlines || std::ranges::count(others, view.field.name) > 0)
-        throw InputError(
-            "--minus",
+        throw detail::errorAt(
+            Setting::SubtractedRun,
             "needs a field that is a quantity, such as density or speed, without arrows or streamlines");
 }
 
@@ -214,31 +218,33 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
     const auto lacks = [&](Product product, bool empty) { return request.files.contains(product) && empty; };
     if (lacks(Product::Measures, gauges == Gauges()) || lacks(Product::LinesCsv, gauges.lines.empty()) ||
         lacks(Product::AreasCsv, gauges.areas.empty()))
-        throw InputError("--line, --area", "this needs a counting line or a measurement area");
+        throw detail::errorAt(detail::Phrase(Setting::CountingLine) + ", " + Setting::MeasurementArea,
+                              "this needs a counting line or a measurement area");
     if (lacks(Product::DoorsCsv, record.source.has_value()))
-        throw InputError("--doors-csv", "only a simulated run has doors and exits");
+        throw detail::errorAt(Setting::DoorsTable, "only a simulated run has doors and exits");
     if (lacks(Product::RoomsCsv, record.scenario.rooms.empty()))
-        throw InputError("--rooms-csv", "the scenario of this run has no rooms");
+        throw detail::errorAt(Setting::RoomsTable, "the scenario of this run has no rooms");
     if (!request.minus.empty()) checkDifference(request);
-    if (request.wishes && record.source) throw InputError("--wishes", "only simulated people have any");
+    if (request.wishes && record.source)
+        throw detail::errorAt(Setting::Wishes, "only simulated people have any");
     checkFieldOptions(render::optionsToShow(request.view.field.name, request.fields), floor);
     render::checkFieldSpec(request.view.field);
     if (request.pixels) render::checkImageSize(*request.pixels);
     const detail::Range times{0, std::ceil(record.outcome.endTime * 10) / 10, "s"};
     if (request.time && !times.contains(*request.time))
-        throw InputError("--time", times.refusal(*request.time));
+        throw detail::errorAt(Setting::ShownTime, times.refusal(*request.time));
     if (request.fields.from > times.max)
-        throw InputError("--from", "the time window starts after the end of the run");
+        throw detail::errorAt(Setting::WindowStart, "the time window starts after the end of the run");
     if (request.files.contains(Product::Video)) checkVideoOptions(videoOptions(request, record), record);
     if (request.person && *request.person >= record.people.size())
-        throw InputError("--person",
-                         std::format("the ids of this run go from 0 to {}", record.people.size() - 1));
+        throw detail::errorAt(Setting::ShownPerson,
+                              std::format("the ids of this run go from 0 to {}", record.people.size() - 1));
     const detail::Range sides{0.1, 1e6, "m"};
     if (const auto& box = request.view.shown;
         box && !(sides.contains(box->sizes().x()) && sides.contains(box->sizes().y()) &&
                  box->intersects(bounds(floor))))
-        throw InputError("--view",
-                         "the view must show some of the floor, and measure 0.1 m to 1000 km each way");
+        throw detail::errorAt(Setting::ShownArea,
+                              "the view must show some of the floor, and measure 0.1 m to 1000 km each way");
 }
 
 bool write(const fs::path& history, const Request& request, const Watcher& watcher) {

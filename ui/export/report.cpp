@@ -4,6 +4,7 @@
 
 #include "analysis/study/findings.hpp"
 #include "core/geometry/planar.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/bodies.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
@@ -161,7 +162,7 @@ void writeReport(std::ostream& out, const study::Study& study, const std::vector
     json data{{"title", design.title},
               {"headline", findings.headline},
               {"details", findings.details},
-              {"cautions", findings.cautions},
+              {"cautions", detail::linesOf(findings.cautions)},
               {"headings", study::kTableHeadings},
               {"finals", finalsOf(study)},
               {"overview", embedded(overview)},

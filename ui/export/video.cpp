@@ -11,6 +11,7 @@
 #include "core/scenario/limits.hpp"
 #include "ui/render/page.hpp"
 
+#include "core/phrase.hpp"
 #include "ui/render/companions.hpp"
 
 namespace throng::exports {
@@ -79,13 +80,15 @@ double speedToFit(double end, const FieldOptions& window) {
 void checkVideoOptions(const VideoOptions& options, const RunRecord& record) {
     render::checkImageSize(options.pixels);
     if (options.pixels.x() % 2 != 0 || options.pixels.y() % 2 != 0)
-        throw InputError("--size", "a video needs an even number of pixels each way");
+        throw detail::errorAt(Setting::ImageSize, "a video needs an even number of pixels each way");
     const detail::Range speeds{0.1, 10'000, "times real time"};
-    if (!speeds.contains(options.speed)) throw InputError("--speed", speeds.refusal(options.speed));
+    if (!speeds.contains(options.speed))
+        throw detail::errorAt(Setting::VideoSpeed, speeds.refusal(options.speed));
     const auto [from, to] = spanOf(options, record);
     if (const double length = (to - from) / options.speed; length > 3600) {
-        throw InputError("--speed", std::format("{} gives {:.0f} s of video, and the limit is an hour",
-                                                options.speed, length));
+        throw detail::errorAt(
+            Setting::VideoSpeed,
+            std::format("{} gives {:.0f} s of video, and the limit is an hour", options.speed, length));
     }
 }
 

@@ -13,6 +13,7 @@
 
 #include "analysis/grid/cell_lookup.hpp"
 #include "core/input_error.hpp"
+#include "core/phrase.hpp"
 
 namespace throng::exports {
 
@@ -22,9 +23,10 @@ void writeVti(std::ostream& out, const Fields& fields) {
     const detail::CellRange extent = detail::extentOf(grid);
     const Grid::Cell size = extent.sizes() + Grid::Cell::Ones();
     if (size.prod() > kMostCells) {
-        throw InputError(
-            "--cell", std::format("a VTI file of {} × {} cells is past the limit of {}; choose larger cells",
-                                  size.x(), size.y(), kMostCells));
+        throw detail::errorAt(
+            Setting::CellSize,
+            std::format("a VTI file of {} × {} cells is past the limit of {}; choose larger cells", size.x(),
+                        size.y(), kMostCells));
     }
     const auto placeOf = [&](Eigen::Index cell) {
         return (grid.cells[cell] - extent.min()).dot(Grid::Cell(1, size.x()));

@@ -5,6 +5,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/phrase.hpp"
 #include "core/simulation/simulation.hpp"
 
 namespace throng::gui {
@@ -31,13 +32,6 @@ Scenario drawablePart(const Scenario& scenario, std::vector<Outline>& flawed) {
     return part;
 }
 
-/// The core writes a warning as "place: message".
-Problem split(const std::string& warning) {
-    const std::size_t colon = warning.find(": ");
-    return colon == std::string::npos ? Problem{"", warning}
-                                      : Problem{warning.substr(0, colon), warning.substr(colon + 2)};
-}
-
 Checker::Findings examine(const Snapshot& scenario) {
     Checker::Findings findings{scenario};
     try {
@@ -45,12 +39,17 @@ Checker::Findings examine(const Snapshot& scenario) {
         Simulation simulation(world);
         simulation.conclude(Status::Interrupted);
         const RunRecord& record = simulation.record();
-        for (const std::string& warning : record.outcome.warnings)
-            findings.warnings.push_back(split(warning));
+        findings.warnings = world.warningsAsProblems();
+        // A record's warnings begin with those of its world.
+        for (std::size_t i = world.warnings().size(); i < record.outcome.warnings.size(); ++i)
+            findings.warnings.push_back(detail::warningAt("", record.outcome.warnings[i]));
         for (const StuckPlace& place : record.outcome.stuck) {
+            const Point point = (place.position * 10).array().round() / 10;
             findings.warnings.push_back(
-                {"", std::format("{} trapped with no route to an exit, near {}", place.people,
-                                 detail::describe(Point((place.position * 10).array().round() / 10)))});
+                {.message = std::format("{} trapped with no route to an exit, near {}", place.people,
+                                        detail::describe(point)),
+                 .kind = Problem::Kind::Doubtful,
+                 .point = point});
         }
         std::deque<Frame> start(1);
         simulation.capture(start.front());

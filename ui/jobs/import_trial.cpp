@@ -1,48 +1,36 @@
 #include "ui/jobs/import_trial.hpp"
 
-#include <QRegularExpression>
 #include <algorithm>
 
 #include "core/scenario/names.hpp"
 #include "ui/document/underlay.hpp"
-#include "ui/jobs/worker.hpp"
+#include "ui/jobs/wording.hpp"
 
 namespace throng::gui {
 namespace {
 
-/// The import speaks of flags, and the dialog has fields.
-QString withoutFlags(const std::string& text) {
-    static const std::vector<std::pair<QRegularExpression, QString>> fields{
-        {QRegularExpression(R"(--unit (\S+) gives)"), "in \\1 it measures"},
-        {QRegularExpression(R"(--exits auto\b)"), "“Make exits of the outer doors”"},
-        {QRegularExpression(R"(--unit\b)"), "“Unit”"},
-        {QRegularExpression(R"(--level\b)"), "“Level”"},
-        {QRegularExpression(R"(--scale\b)"), "“A pixel is”"},
-        {QRegularExpression(R"(--layers\b)"), "the ticks under “Layers”"}};
-    QString plain = QString::fromStdString(detail::capitalised(text));
-    for (const auto& [flag, field] : fields) plain.replace(flag, field);
-    return plain.replace(". in ", ". In ");
+QString asSentence(const std::string& text) {
+    return QString::fromStdString(detail::capitalised(text));
 }
 
-QStringList withoutFlags(const std::vector<std::string>& texts) {
-    QStringList plain;
-    for (const std::string& text : texts) plain << withoutFlags(text);
-    return plain;
-}
-
-/// The import's own advice is for those who edit the file.
-void adviseOnExits(imports::ImportedPlan& plan) {
-    if (!plan.scenario.exits.empty()) return;
-    std::erase_if(plan.warnings,
-                  [](const std::string& text) { return text.starts_with("there is no exit"); });
-    plan.warnings.insert(plan.warnings.begin(),
-                         plan.outerDoors.empty()
-                             ? "there is no exit. After the import, put one in a wall with the Exit tool."
-                             : "there is no exit. Tick --exits auto, or use the Exit tool after the import.");
+/// The import's own advice on exits is for those who edit the file.
+QStringList warningsOf(const imports::ImportedPlan& plan) {
+    QStringList texts;
+    for (const Problem& warning : plan.warnings) {
+        if (warning.kind != Problem::Kind::NoExit) {
+            texts << asSentence(lineInWindow(warning));
+        } else if (plan.outerDoors.empty()) {
+            texts.prepend("There is no exit. After the import, put one in a wall with the Exit tool.");
+        } else {
+            texts.prepend(
+                "There is no exit. Tick “Make exits of the outer doors”, or use the Exit tool after the "
+                "import.");
+        }
+    }
+    return texts;
 }
 
 void adopt(ImportTrial& trial, const imports::Drawing& drawing, imports::ImportedPlan plan) {
-    adviseOnExits(plan);
     trial.preview = std::make_shared<render::ImportPreview>(plan);
     // Under one of several levels, it would show the walls of the others too.
     const auto scale = trial.options.scale ? trial.options.scale : scaleOfImport(drawing, plan);
@@ -52,9 +40,9 @@ void adopt(ImportTrial& trial, const imports::Drawing& drawing, imports::Importe
     }
     trial.scenario = std::move(plan.scenario);
     trial.layers = std::move(plan.layers);
-    trial.summary = withoutFlags(plan.summary);
-    trial.warnings = withoutFlags(plan.warnings);
-    trial.assumptions = withoutFlags(plan.assumptions);
+    trial.summary = asSentence(plan.summary);
+    trial.warnings = warningsOf(plan);
+    for (const std::string& assumption : plan.assumptions) trial.assumptions << asSentence(assumption);
 }
 
 }  // namespace
@@ -67,9 +55,9 @@ ImportTrial tryImport(const imports::Drawing& drawing, imports::PlanOptions opti
         adopt(trial, drawing, importPlan(drawing, trial.options));
     } catch (const InputError& error) {
         const bool unchosen = options.layers.empty() && !trial.survey.layers.empty() &&
-                              error.problems().front().place == "--layers";
+                              error.problems().front().blames(Setting::Layers);
         trial.refusal =
-            unchosen ? "Tick the layers that hold the walls." : withoutFlags(messageOf(error).toStdString());
+            unchosen ? "Tick the layers that hold the walls." : asSentence(messageOf(error).toStdString());
         if (!unchosen || !maySuggest) return trial;
         for (const imports::LayerChoice& layer : trial.survey.layers) {
             if (layer.suggested) options.layers.push_back(layer.name);

@@ -6,6 +6,7 @@
 #include "analysis/fields/accumulator.hpp"
 #include "core/scenario/random.hpp"
 #include "core/simulation/run.hpp"
+#include "ui/jobs/wording.hpp"
 #include "ui/jobs/worker.hpp"
 
 namespace throng::gui {

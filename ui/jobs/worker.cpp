@@ -7,7 +7,7 @@
 #include <mutex>
 #include <utility>
 
-#include "core/input_error.hpp"
+#include "ui/jobs/wording.hpp"
 
 namespace throng::gui {
 namespace {
@@ -88,19 +88,6 @@ void Worker::launch() {
 
 bool Worker::waitForAll(int milliseconds) {
     return pool().waitForDone(milliseconds);
-}
-
-QString messageOf(const std::exception& error) {
-    constexpr qsizetype kMostShown = 12;
-    const auto* input = dynamic_cast<const InputError*>(&error);
-    if (input == nullptr) return error.what();
-    QStringList lines;
-    for (const Problem& problem : input->problems()) {
-        const bool flag = problem.place.empty() || problem.place.starts_with("--");
-        lines << QString::fromStdString(flag ? problem.message : problem.place + ": " + problem.message);
-    }
-    const qsizetype rest = lines.size() - kMostShown;
-    return lines.mid(0, kMostShown).join('\n') + (rest > 0 ? QString("\n… and %1 more").arg(rest) : "");
 }
 
 }  // namespace throng::gui

@@ -51,7 +51,4 @@ private:
     bool running_ = false;
 };
 
-/// An error's text without the command-line flags that name its places.
-QString messageOf(const std::exception& error);
-
 }  // namespace throng::gui

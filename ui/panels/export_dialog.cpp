@@ -6,6 +6,8 @@
 #include <QPushButton>
 #include <array>
 
+#include "ui/jobs/wording.hpp"
+
 namespace throng::gui {
 namespace {
 

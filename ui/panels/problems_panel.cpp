@@ -3,6 +3,7 @@
 #include <QStyle>
 #include <map>
 
+#include "ui/jobs/wording.hpp"
 #include "ui/panels/controls.hpp"
 
 namespace throng::gui {
@@ -10,19 +11,17 @@ namespace {
 
 /// The core's messages tell how to mend a file. For what a new drawing lacks, the window has tools.
 std::string textOf(const Scenario& scenario, const Problem& problem) {
-    const auto lacks = [&](Item::Kind kind, const char* place) {
-        return problem.place == place && countOf(scenario, kind) == 0;
-    };
-    if (lacks(Item::Kind::Floor, "walkable")) return "There is no floor. Draw one with the Floor tool.";
-    if (lacks(Item::Kind::Exit, "exits")) return "There is no exit. Put one in a wall with the Exit tool.";
-    if (lacks(Item::Kind::Crowd, "crowds"))
+    if (problem.kind == Problem::Kind::NoFloor) return "There is no floor. Draw one with the Floor tool.";
+    if (problem.kind == Problem::Kind::NoExit)
+        return "There is no exit. Put one in a wall with the Exit tool.";
+    if (problem.kind == Problem::Kind::NoCrowd)
         return "There are no people. Draw where they start with the Crowd tool, or give a room occupants.";
     const Item item = spotOf(scenario, problem).item;
     const std::size_t dot = problem.place.find('.');
     std::string place = problem.place;
     if (item != Item())
         place = labelOf(scenario, item) + (dot == std::string::npos ? "" : ", " + place.substr(dot + 1));
-    return place.empty() ? problem.message : place + " – " + problem.message;
+    return (place.empty() ? "" : place + " – ") + messageInWindow(problem);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/fields/streamlines.hpp"
+#include "core/phrase.hpp"
 
 namespace throng::render {
 namespace {
@@ -83,8 +84,8 @@ void checkFieldSpec(const FieldSpec& spec) {
     const double low = spec.low.value_or(0);
     const double high = spec.high.value_or(1e9);
     if (const bool sound = std::abs(low) <= 1e9 && high <= 1e9 && high - low >= 1e-6; !sound) {
-        throw InputError(
-            "--range",
+        throw detail::errorAt(
+            Setting::ColourRange,
             std::format("{} to {} is no range from a lower to a higher value, within ±1e9", low, high));
     }
 }

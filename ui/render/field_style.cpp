@@ -5,6 +5,7 @@
 #include <format>
 
 #include "core/input_error.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
 #include "ui/render/view_spec.hpp"
 
@@ -78,8 +79,9 @@ const FieldStyle* styleOf(const std::string& name) {
     if (name == kNoField) return nullptr;
     const auto* style = std::ranges::find(kStyles, name, &FieldStyle::name);
     if (style == kStyles.end()) {
-        throw InputError("--field", std::format("there is no field \"{}\"; {}", name,
-                                                detail::suggestion(name, detail::namesOf(kStyles))));
+        throw detail::errorAt(Setting::Field,
+                              std::format("there is no field \"{}\"; {}", name,
+                                          detail::suggestion(name, detail::namesOf(kStyles))));
     }
     return style;
 }

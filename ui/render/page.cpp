@@ -8,6 +8,7 @@
 #include <format>
 
 #include "analysis/measures/evacuation.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::render {
@@ -61,9 +62,10 @@ std::string footnoteOf(const Figure& figure) {
 
 void checkImageSize(const Eigen::Vector2i& pixels) {
     if (pixels.minCoeff() < 200 || pixels.maxCoeff() > 10'000) {
-        throw InputError("--size",
-                         std::format("{}x{} is outside the allowed range of 200 to 10000 pixels each way",
-                                     pixels.x(), pixels.y()));
+        throw detail::errorAt(
+            Setting::ImageSize,
+            std::format("{}x{} is outside the allowed range of 200 to 10000 pixels each way", pixels.x(),
+                        pixels.y()));
     }
 }
 

@@ -5,6 +5,7 @@
 #include <QPushButton>
 
 #include "analysis/study/sweep.hpp"
+#include "ui/jobs/wording.hpp"
 
 namespace throng::gui {
 namespace {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/study/findings.hpp"
+#include "ui/jobs/wording.hpp"
 #include "ui/render/study_plots.hpp"
 #include "ui/study/exit_map_view.hpp"
 #include "ui/study/maps_page.hpp"
@@ -86,7 +87,7 @@ QWidget* StudyView::makeFindings() {
         return label;
     };
     add(findings.headline, "font-weight: bold")->setAccessibleName("Verdict");
-    for (const std::string& caution : findings.cautions) add(caution, "color: #e5383b");
+    for (const Problem& caution : findings.cautions) add(messageInWindow(caution), "color: #e5383b");
     for (const std::string& detail : findings.details) add(detail, "");
     column->addStretch();
     return box;

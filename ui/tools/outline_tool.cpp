@@ -102,7 +102,8 @@ void OutlineTool::create(const Region& region) {
                       [&](Scenario& scenario) { return addObstacle(scenario, area); });
         break;
     case Purpose::Gap:
-        if (const auto flaw = detail::flawIn(area.front())) throw InputError("", "No gap was cut: " + *flaw);
+        if (const auto flaw = detail::flawIn(area.front()))
+            throw InputError("", "No gap was cut: " + flaw->reason);
         document_.add("Cut gap", [&](Scenario& scenario) {
             cutGap(scenario, area);
             return Item();

@@ -9,6 +9,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/scenario/limits.hpp"
+#include "ui/jobs/wording.hpp"
 #include "ui/view/editor_layer.hpp"
 #include "ui/view/gl_canvas.hpp"
 #include "ui/view/screen.hpp"

@@ -3,6 +3,7 @@
 #include <QFileDialog>
 #include <QStatusBar>
 
+#include "ui/jobs/wording.hpp"
 #include "ui/panels/actions.hpp"
 #include "ui/panels/plan_import_dialog.hpp"
 #include "ui/panels/tracks_dialog.hpp"
@@ -62,7 +63,7 @@ void ImportCommands::openTracks(const QString& file, const imports::TrackOptions
             }
             run.writeHistory(*history);
         } catch (const InputError& error) {
-            if (mayAsk && !error.problems().front().place.starts_with("--")) throw;
+            if (mayAsk && error.problems().front().blamed.empty()) throw;
             ask(messageOf(error));
             return;
         }

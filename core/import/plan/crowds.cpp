@@ -6,6 +6,7 @@
 
 #include "core/geometry/shape.hpp"
 #include "core/import/building/linework.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 
@@ -31,7 +32,7 @@ bool readParameters(const Point& at, const std::string& text, std::vector<CrowdS
         } else if (key == "radius" || key == "v0" || key == "speed" || key == "desired_speed") {
             (key == "radius" ? crowd.radius : crowd.speed) = value;
         } else {
-            notes.warnings.push_back(std::format("the parameter \"{}\" of {} is not used", key, crowd.name));
+            notes.warn(std::format("the parameter \"{}\" of {} is not used", key, crowd.name));
         }
     }
     return std::regex_search(lower, pair);
@@ -56,12 +57,14 @@ void shareOut(std::int64_t people, const Region& floor, std::vector<CrowdSpec>& 
 
 void checkHeadCount(const PlanOptions& options) {
     if (options.people && options.areaPerPerson)
-        throw InputError("--people", "give this or --area-per-person, and not both");
+        throw detail::errorAt(Setting::HeadCount,
+                              "give this or " + detail::mention(Setting::AreaPerPerson) + ", and not both");
     if (options.people && (*options.people < 1 || *options.people > detail::kMostPeople))
-        throw InputError("--people", std::format("{} is outside the allowed range of 1 to {}",
-                                                 *options.people, detail::kMostPeople));
+        throw detail::errorAt(Setting::HeadCount, std::format("{} is outside the allowed range of 1 to {}",
+                                                              *options.people, detail::kMostPeople));
     if (options.areaPerPerson && !detail::kAreaPerPersonRange.contains(*options.areaPerPerson))
-        throw InputError("--area-per-person", detail::kAreaPerPersonRange.refusal(*options.areaPerPerson));
+        throw detail::errorAt(Setting::AreaPerPerson,
+                              detail::kAreaPerPersonRange.refusal(*options.areaPerPerson));
 }
 
 std::vector<CrowdSpec> crowdsOf(Sheet& sheet, const Region& floor, const Region& usual,
@@ -94,9 +97,8 @@ std::vector<CrowdSpec> crowdsOf(Sheet& sheet, const Region& floor, const Region&
             crowd.areaPerPerson = options.areaPerPerson;
         }
     } else if (guessed > 0) {
-        notes.warnings.push_back(
-            std::format("the plan gives no head count for {} of {} crowds, so they have 1 person/m²", guessed,
-                        crowds.size()));
+        notes.warn(std::format("the plan gives no head count for {} of {} crowds, so they have 1 person/m²",
+                               guessed, crowds.size()));
     }
     return crowds;
 }

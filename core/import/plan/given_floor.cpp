@@ -93,11 +93,10 @@ GivenFloor givenFloorOf(Sheet& sheet, const Marks& marks, Notes& notes) {
                                  (loose.empty() ? "" : " near " + placesText(loose)));
     noteClosedGaps(outlines.closedGaps, "the floor's outline", notes);
     if (!loose.empty())
-        notes.warnings.push_back(
-            std::format("the walkable area has loose lines, which are left out: {}, at {}", loose.size(),
-                        placesText(loose)));
+        notes.warn(std::format("the walkable area has loose lines, which are left out: {}, at {}",
+                               loose.size(), placesText(loose)));
     if (2 * area(floor.area) < kNarrowestDoor * lengthOf(detail::edges(floor.area)))
-        notes.warnings.emplace_back("its polygons were taken as floor, but are as thin as walls");
+        notes.warn("its polygons were taken as floor, but are as thin as walls");
     const bool doors = std::ranges::any_of(
         marks.all(), [](const Mark& mark) { return mark.point && mark.kind == Mark::Kind::Door; });
     floor.partitions = partitionsOf(sheet, doors, notes);

@@ -9,6 +9,7 @@
 #include "core/import/plan/unit_choice.hpp"
 #include "core/import/plan/ways_out.hpp"
 #include "core/import/plan_import.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/validation.hpp"
 #include "core/simulation/world.hpp"
@@ -27,8 +28,7 @@ void settleMarks(const Marks& marks, Sheet& sheet, Notes& notes) {
         if (!mark.used && door && (mark.point || !mark.swings.empty()))
             lost.emplace_back(mark.extent().center());
     }
-    if (!lost.empty())
-        notes.warnings.push_back("doors that lie on no wall were left out: at " + placesText(lost));
+    if (!lost.empty()) notes.warn("doors that lie on no wall were left out: at " + placesText(lost));
 }
 
 /// The rooms that have a way out. Leaving out the doorways keeps the head count when a door is widened.
@@ -61,8 +61,7 @@ Region areaOfUsualCrowd(const Structure& structure, const Region& reached, const
 void keepWithinLimits(Scenario& scenario, Notes& notes) {
     if (detail::pastLimits(scenario).empty()) return;
     scenario.rooms.clear();
-    notes.warnings.emplace_back(
-        "the rooms were left out, since with them the scenario would be past its limits");
+    notes.warn("the rooms were left out, since with them the scenario would be past its limits");
     if (std::vector<Problem> problems = detail::pastLimits(scenario); !problems.empty())
         throw InputError(std::move(problems));
 }
@@ -72,9 +71,10 @@ void tryOut(const Scenario& scenario, Notes& notes) {
     if (scenario.exits.empty()) return;
     try {
         const World world(scenario);
-        notes.warnings.insert(notes.warnings.end(), world.warnings().begin(), world.warnings().end());
+        notes.warnings.insert(notes.warnings.end(), world.warningsAsProblems().begin(),
+                              world.warningsAsProblems().end());
     } catch (const InputError& error) {
-        notes.warnings.push_back(std::string("before it can run, mend this: ") + error.what());
+        notes.warn(std::string("before it can run, mend this: ") + error.what());
     }
 }
 
@@ -144,7 +144,7 @@ DrawingSurvey surveyOf(const Drawing& drawing, const PlanOptions& options) {
 
 ImportedPlan importPlan(const Drawing& drawing, const PlanOptions& options) {
     checkHeadCount(options);
-    Notes notes{drawing.warnings, drawing.assumptions};
+    Notes notes{detail::asWarnings(drawing.warnings), drawing.assumptions};
     Sheet sheet = sheetOf(drawing, options, notes);
     try {
         ImportedPlan plan = planOf(sheet, drawing, options, notes);

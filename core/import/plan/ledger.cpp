@@ -53,13 +53,11 @@ void account(const Sheet& sheet, const Drawing& drawing, ImportedPlan& plan, Not
     for (std::size_t i = 0; i < plan.layers.size(); ++i) {
         const LayerReport& row = plan.layers[i];
         if (!row.notUnderstood.empty() && (sheet.roles[i] != Role::Unused || !drawing.layers[i].hidden))
-            notes.warnings.push_back(
-                std::format("the layer {} has entities that are not understood, and were left out: {}",
-                            row.name, countsText(row.notUnderstood)));
+            notes.warn(std::format("the layer {} has entities that are not understood, and were left out: {}",
+                                   row.name, countsText(row.notUnderstood)));
         if (const auto dashed = row.ignored.find("dashed lines"); dashed != row.ignored.end())
-            notes.warnings.push_back(
-                std::format("the layer {} has {}, taken to lie above or below the floor and left out",
-                            row.name, counted(dashed->second, "dashed line")));
+            notes.warn(std::format("the layer {} has {}, taken to lie above or below the floor and left out",
+                                   row.name, counted(dashed->second, "dashed line")));
     }
 }
 

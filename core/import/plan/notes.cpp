@@ -11,7 +11,7 @@ namespace throng::imports {
 
 void Notes::add(const std::string& text, bool warning) {
     if (warning) {
-        warnings.push_back(text);
+        warn(text);
     } else {
         assumptions.push_back(detail::capitalised(text) + ".");
     }

@@ -4,13 +4,16 @@
 #include <vector>
 
 #include "core/geometry/region.hpp"
+#include "core/phrase.hpp"
 
 namespace throng::imports {
 
 /// What an import has to tell.
 struct Notes {
-    std::vector<std::string> warnings;
+    std::vector<Problem> warnings;
     std::vector<std::string> assumptions;
+
+    void warn(const detail::Phrase& text) { warnings.push_back(detail::warningAt("", text)); }
 
     /// As a warning, or else as the sentence of an assumption.
     void add(const std::string& text, bool warning);

@@ -60,7 +60,7 @@ bool leaveOutOutdoors(Walls& walls, const Layout& layout, const std::vector<Labe
         places.push_back(shape.innerPoint());
     }
     if (places.empty()) return false;
-    notes.warnings.push_back(
+    notes.warn(
         std::format("single lines round a porch or deck are no walls, so the doors to it lead outside: at {}",
                     placesText(places)));
     return true;
@@ -93,7 +93,7 @@ bool leaveOutBorder(Sheet& sheet, const Walls& walls, const Layout& layout, Note
         item.ignoredBy = "border of the sheet";
     }
     const Point size = bounds(layout.outline).sizes();
-    notes.warnings.push_back(
+    notes.warn(
         std::format("the single line round everything, {:.1f} × {:.1f} m, was taken as the sheet's border "
                     "and not as a wall",
                     size.x(), size.y()));

@@ -9,6 +9,7 @@
 #include "core/import/building/linework.hpp"
 #include "core/import/plan/straightening.hpp"
 #include "core/input_error.hpp"
+#include "core/phrase.hpp"
 
 namespace throng::imports {
 namespace {
@@ -102,7 +103,7 @@ void noteThinStrokes(const Region& walls, Notes& notes) {
     std::erase_if(thin, [](const Polygon& part) { return bounds({part}).diagonal().norm() < 0.2; });
     const double length = lengthOf(detail::edges(thin)) / 2;
     if (length > 1 && length < lengthOf(detail::edges(walls)) / 4)
-        notes.warnings.push_back(
+        notes.warn(
             std::format("about {:.0f} m of thin strokes were taken as walls, near {}; erase them if they are "
                         "text or door swings",
                         length, placesText(thin)));
@@ -116,18 +117,18 @@ void cleanScan(Sheet& sheet, const Box& paper, Notes& notes) {
 
     const Region whole = rectangle({paper.min() * sheet.unit, paper.max() * sheet.unit});
     Region walls = sheet.take(Role::Walls).fills;
-    if (walls.empty()) throw InputError("", "shows only specks and no walls; check --scale");
+    if (walls.empty())
+        throw detail::errorAt("", "shows only specks and no walls; check " + detail::mention(Setting::Scale));
     const double dark = area(walls) / area(whole);
     const Region light = dark > 0.5 ? detail::Shape(whole).minus(detail::Shape(walls)).region() : Region();
     if (!light.empty() && 2 * area(light) / lengthOf(detail::edges(light)) < kWidestLightWall) {
         walls = light;
-        notes.warnings.emplace_back(
-            "the picture is mostly black, with thin white lines, so white was taken as walls");
+        notes.warn("the picture is mostly black, with thin white lines, so white was taken as walls");
     } else {
         notes.assumptions.emplace_back(
             "A pixel is wall where it is nearer to black than to white; what is transparent is white.");
         if (dark > 0.5)
-            notes.warnings.push_back(std::format(
+            notes.warn(std::format(
                 "the picture is mostly black ({:.0f} %), and all of that was taken as walls", 100 * dark));
     }
     checkSpots(walls, notes);

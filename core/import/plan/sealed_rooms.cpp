@@ -59,9 +59,8 @@ void reportShut(const std::vector<Space>& rooms, const char* what, Notes& notes)
         names.push_back(std::format("\"{}\" ({:.1f} m² at {})", rooms[i].name, area(rooms[i].area),
                                     placesText(rooms[i].area)));
     if (rooms.size() > kMostNamed) names.push_back(std::format("and {} more", rooms.size() - kMostNamed));
-    notes.warnings.push_back(std::format("{} {} {}, and nobody is put there: {}",
-                                         counted(rooms.size(), "room"), rooms.size() == 1 ? "is" : "are",
-                                         what, detail::joined(names, ", ")));
+    notes.warn(std::format("{} {} {}, and nobody is put there: {}", counted(rooms.size(), "room"),
+                           rooms.size() == 1 ? "is" : "are", what, detail::joined(names, ", ")));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "core/import/plan/scan.hpp"
 #include "core/import/plan/storeys.hpp"
 #include "core/import/plan/unit_choice.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 
@@ -60,9 +61,9 @@ void takeAsWalls(const Drawing& drawing, const std::string& name, std::vector<Ro
         if (!roleInName(layer.name) && !doors) roles[i] = Role::Walls;
     }
     if (!found)
-        throw InputError("--layers",
-                         std::format("{} has no layer \"{}\" with shapes; it has:{}",
-                                     drawing.file.filename().string(), name, listOfLayers(drawing)));
+        throw detail::errorAt(Setting::Layers,
+                              std::format("{} has no layer \"{}\" with shapes; it has:{}",
+                                          drawing.file.filename().string(), name, listOfLayers(drawing)));
 }
 
 void noteUnusedWalls(const Drawing& drawing, const std::vector<Role>& roles, Notes& notes) {
@@ -73,8 +74,8 @@ void noteUnusedWalls(const Drawing& drawing, const std::vector<Role>& roles, Not
             unused.push_back(i);
     }
     if (!unused.empty())
-        notes.warnings.push_back("these layers are not used, though their names suggest walls: " +
-                                 namesOf(drawing, unused));
+        notes.warn("these layers are not used, though their names suggest walls: " +
+                   namesOf(drawing, unused));
 }
 
 /// In a DXF file, a layer named "floor" holds tiles or joints.
@@ -105,14 +106,15 @@ std::vector<Role> rolesOf(const Drawing& drawing, const PlanOptions& options, No
         return roles;
     }
     if (floor) {
-        if (!others.empty())
-            notes.warnings.push_back("these layers are not used: " + namesOf(drawing, others));
+        if (!others.empty()) notes.warn("these layers are not used: " + namesOf(drawing, others));
         return roles;
     }
     if (others.empty()) others = unnamed;
     if (others.size() != 1)
-        throw InputError("--layers", std::format("name the layers of {} that hold the walls:{}",
-                                                 drawing.file.filename().string(), listOfLayers(drawing)));
+        throw detail::errorAt(Setting::Layers,
+                              std::format("name the layers of {} that hold the walls:{}",
+                                          drawing.file.filename().string(), listOfLayers(drawing)),
+                              Problem::Kind::Unset);
     roles[others.front()] = Role::Walls;
     return roles;
 }
@@ -231,10 +233,11 @@ Sheet chooseLayers(const Drawing& drawing, const PlanOptions& options, Notes& no
         const auto unread = std::ranges::find_if(sheet.items, [](const Item& item) {
             return item.role != Role::Unused && !item.entity->understood;
         });
-        throw InputError("--layers", "these layers hold neither a floor nor walls" +
-                                         (unread == sheet.items.end()
-                                              ? ""
-                                              : "; their " + unread->entity->type + " is not understood"));
+        throw detail::errorAt(
+            Setting::Layers,
+            "these layers hold neither a floor nor walls" +
+                (unread == sheet.items.end() ? ""
+                                             : "; their " + unread->entity->type + " is not understood"));
     }
     return sheet;
 }

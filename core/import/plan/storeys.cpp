@@ -4,6 +4,7 @@
 #include <format>
 #include <set>
 
+#include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::imports {
@@ -95,11 +96,13 @@ std::size_t placeOf(const std::string& level, const std::vector<std::string>& le
     if (found != levels.end()) return found - levels.begin();
     const std::string names = detail::joined(levels, ", ");
     const std::string list = heights ? "walls at the heights " + names + " m" : "the levels " + names;
-    throw InputError(
-        "--level",
-        level.empty()
-            ? std::format(R"(the plan has {}; choose one, or "all" to lay them over each other)", list)
-            : std::format(R"(there is no level "{}"; the plan has {})", level, list));
+    if (level.empty())
+        throw detail::errorAt(
+            Setting::Level,
+            std::format(R"(the plan has {}; choose one, or "all" to lay them over each other)", list),
+            Problem::Kind::Unset);
+    throw detail::errorAt(Setting::Level,
+                          std::format(R"(there is no level "{}"; the plan has {})", level, list));
 }
 
 void keepTagged(Sheet& sheet, const std::string& level, Notes& notes) {
@@ -125,8 +128,7 @@ void keepBetween(Sheet& sheet, double from, double to, Notes& notes) {
     const bool ownExits =
         std::ranges::any_of(sheet.items, [&](const Item& item) { return isExit(item) && isOnIt(item); });
     if (!ownExits && std::ranges::any_of(sheet.items, isExit))
-        notes.warnings.emplace_back(
-            "no exit is drawn at this height, so those of the other heights are used");
+        notes.warn("no exit is drawn at this height, so those of the other heights are used");
     for (Item& item : sheet.items) {
         if (item.isLive() && !isOnIt(item) && (ownExits || !isExit(item))) item.ignoredBy = kOtherLevel;
     }
@@ -190,8 +192,7 @@ std::optional<double> chooseLevel(Sheet& sheet, const std::string& level, Notes&
     const bool all = folded(level) == "all";
     const std::vector<std::string> tags = taggedLevels(sheet);
     if (all && tags.size() > 1)
-        notes.warnings.push_back(
-            std::format("the levels {} are laid over each other", detail::joined(tags, ", ")));
+        notes.warn(std::format("the levels {} are laid over each other", detail::joined(tags, ", ")));
     if (!all && !tags.empty())
         keepTagged(sheet, tags[tags.size() == 1 && level.empty() ? 0 : placeOf(level, tags, false)], notes);
 

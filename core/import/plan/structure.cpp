@@ -41,7 +41,7 @@ void noteWideFills(const Region& fills, const Structure& structure, Notes& notes
 
 void noteSeparateBuildings(const Region& outline, Notes& notes) {
     if (outline.size() > 1)
-        notes.warnings.push_back(
+        notes.warn(
             std::format("the walls make {} separate buildings, at {}; if they are storeys side by side, no "
                         "stair joins them",
                         outline.size(), placesText(outline)));
@@ -93,7 +93,7 @@ void checkOutside(Sheet& sheet, const Region& solid, const Structure& structure,
                              [](const Polygon& part) { return lengthOf(detail::edges({part})); });
     const double length = lengthOf(detail::edges(outside)) / 2;
     if (length < 1) return;
-    notes.warnings.push_back(std::format(
+    notes.warn(std::format(
         "about {:.0f} m of wall, {:.0f} % of all, lie outside the floor, near {}; look at the preview",
         length, std::min(100.0, 200 * length / lengthOf(detail::edges(solid))), placesText(outside)));
 }
@@ -177,7 +177,7 @@ Structure structureOf(Sheet& sheet, const Box& paper, Marks& marks, const std::v
     solid = walls.solid();
     structure.fromWalls = encloses(layout, 0.5);
     if (!structure.fromWalls) {
-        notes.warnings.emplace_back("the walls enclose no building, so the floor is the box round them");
+        notes.warn("the walls enclose no building, so the floor is the box round them");
         const Region box =
             rectangle(drawn.extent().merged(Box(paper.min() * sheet.unit, paper.max() * sheet.unit)));
         layout = {.outline = box, .walls = solid, .spaces = Shape(box).minus(Shape(solid)).region()};

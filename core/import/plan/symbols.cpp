@@ -113,8 +113,8 @@ public:
             notes.assumptions.push_back(std::format(
                 "Symbols of doors that are drawn among the walls are no walls: {}.", amongWalls_));
         if (guessed_ > 0)
-            notes.warnings.push_back(std::format("the map gives no width for {}, so {} m was assumed",
-                                                 counted(guessed_, "door"), kUsualDoor));
+            notes.warn(std::format("the map gives no width for {}, so {} m was assumed",
+                                   counted(guessed_, "door"), kUsualDoor));
         return std::move(marks_);
     }
 

@@ -4,6 +4,7 @@
 #include <format>
 #include <numeric>
 
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 
@@ -56,7 +57,7 @@ std::vector<Opening> byLikelihood(std::vector<Opening> doors, const Region& floo
     return doors;
 }
 
-std::string adviceOnExits(const Region& floor, const std::vector<Segment>& doors) {
+detail::Phrase adviceOnExits(const Region& floor, const std::vector<Segment>& doors) {
     const Polygon largest = std::ranges::max(floor, {}, [](const Polygon& part) { return area({part}); });
     const Segment longest = std::ranges::max(detail::edges({{largest.outline}}), {}, detail::length);
     const Point half = std::min(0.6, detail::length(longest) / 2) * detail::direction(longest);
@@ -67,13 +68,12 @@ std::string adviceOnExits(const Region& floor, const std::vector<Segment>& doors
         R"(there is no exit; draw one in the window, or add one such as "exits": [{{"name": "door", "line": {}}}])",
         lineText(line));
     if (doors.empty())
-        return text +
-               std::format(". No outer door was found; --exit {:.2f},{:.2f},{:.2f},{:.2f} gives that one",
-                           line.from.x(), line.from.y(), line.to.x(), line.to.y());
-    return text +
-           ". These gaps in the outer wall were closed, and may be doors or windows; --exits auto makes "
-           "exits of them:" +
-           linesText(doors);
+        return text + ". No outer door was found; " +
+               detail::mention(Setting::ExitLine, std::format("{:.2f},{:.2f},{:.2f},{:.2f}", line.from.x(),
+                                                              line.from.y(), line.to.x(), line.to.y())) +
+               " gives that one";
+    return text + ". These gaps in the outer wall were closed, and may be doors or windows; " +
+           detail::mention(Setting::AutoExits) + " makes exits of them:" + linesText(doors);
 }
 
 void noteOpenings(const Layout& layout, const std::vector<Point>& bare, Notes& notes) {
@@ -111,7 +111,7 @@ void noteOpenSides(const Layout& layout, Notes& notes) {
             return spaces.at(inner.doorstep(1)) == space || spaces.at(inner.doorstep(-1)) == space;
         };
         if (std::ranges::none_of(layout.doors, leadsThere)) continue;
-        notes.warnings.push_back(std::format(
+        notes.warn(std::format(
             "the space behind the opening of {:.1f} m at {} was taken as indoors; check that it is no yard",
             door.width(), placesText(std::vector{door.middle()})));
     }
@@ -129,12 +129,10 @@ void checkWidths(const Layout& layout, Notes& notes) {
         }
     }
     if (!sliding.empty())
-        notes.warnings.push_back(
-            "sliding doors have the width of their gap, though they may open only half of it: at " +
-            placesText(sliding));
+        notes.warn("sliding doors have the width of their gap, though they may open only half of it: at " +
+                   placesText(sliding));
     if (!layout.doors.empty() && !layout.outerDoors.empty() && narrowest > kWideDoor)
-        notes.warnings.push_back(
-            std::format("even the narrowest door is {:.2f} m wide; check the unit", narrowest));
+        notes.warn(std::format("even the narrowest door is {:.2f} m wide; check the unit", narrowest));
 }
 
 void noteWidths(const Layout& layout, const std::vector<std::string>& found, Notes& notes) {
@@ -201,11 +199,11 @@ void addOpenings(const Structure& structure, const GivenExits& given, bool autoE
     }
     for (const Opening& window : layout.windows) plan.closedOpenings.push_back(onOuterFace(window));
     if (scenario.exits.empty()) {
-        notes.warnings.push_back(adviceOnExits(floor, plan.outerDoors));
-    } else if (!plan.outerDoors.empty()) {
         notes.warnings.push_back(
-            "these gaps in the outer wall were closed; --exits auto makes exits of them:" +
-            linesText(plan.outerDoors));
+            detail::problemAt("", adviceOnExits(floor, plan.outerDoors), Problem::Kind::NoExit));
+    } else if (!plan.outerDoors.empty()) {
+        notes.warn("these gaps in the outer wall were closed; " + detail::mention(Setting::AutoExits) +
+                   " makes exits of them:" + linesText(plan.outerDoors));
     }
     noteOpenings(layout, bare, notes);
     noteOpenSides(layout, notes);
