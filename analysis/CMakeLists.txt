@@ -16,13 +16,13 @@ add_library(throng_analysis STATIC
     fields/history_analysis.cpp
     fields/streamlines.cpp
     grid/kinematics.cpp
-    measures/convex.cpp
     measures/curves.cpp
     measures/door_counter.cpp
     measures/evacuation.cpp
     measures/gauge_readers.cpp
     measures/player_score.cpp
     measures/room_watcher.cpp
+    measures/triangle_mesh.cpp
     measures/voronoi.cpp
     replay/moment.cpp
     replay/replay.cpp

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/geometry/clipping.hpp"
+
 namespace throng::detail {
 namespace {
 

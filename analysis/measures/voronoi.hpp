@@ -4,7 +4,7 @@
 
 #include "analysis/grid/cell_lookup.hpp"
 #include "analysis/grid/kinematics.hpp"
-#include "analysis/measures/convex.hpp"
+#include "analysis/measures/triangle_mesh.hpp"
 
 namespace throng::detail {
 

@@ -1,8 +1,9 @@
-#include "analysis/measures/convex.hpp"
+#include "analysis/measures/triangle_mesh.hpp"
 
 #include <algorithm>
 #include <map>
 
+#include "core/geometry/clipping.hpp"
 #include "core/geometry/shape.hpp"
 
 namespace throng::detail {

@@ -10,21 +10,6 @@ namespace throng::detail {
 /// A convex polygon, anticlockwise.
 using Convex = Ring;
 
-/// Writes the part of `polygon` where normal · x ≤ limit to `part` (Sutherland and Hodgman 1974).
-inline void cut(const Convex& polygon, const Point& normal, double limit, Convex& part) {
-    part.clear();
-    if (polygon.empty()) return;
-    const Point* previous = &polygon.back();
-    double before = normal.dot(*previous) - limit;
-    for (const Point& vertex : polygon) {
-        const double now = normal.dot(vertex) - limit;
-        if (before * now < 0) part.emplace_back(*previous + before / (before - now) * (vertex - *previous));
-        if (now <= 0) part.push_back(vertex);
-        previous = &vertex;
-        before = now;
-    }
-}
-
 /// A region as triangles that know their neighbours.
 class TriangleMesh {
 public:
