@@ -23,7 +23,7 @@ add_library(throng-commands MODULE
 target_link_libraries(throng-commands PRIVATE throng_cli Throng::export Throng::import)
 throng_embed_scenarios(throng-commands example_files.inc scenarios)
 
-add_executable(throng cli/main.cpp cli/options.cpp)
+add_executable(throng cli/main.cpp cli/module_loader.cpp cli/options.cpp)
 target_link_libraries(throng PRIVATE throng_cli CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(throng PRIVATE THRONG_MODULE="$<TARGET_FILE_NAME:throng-commands>")
 set_property(TARGET throng-commands PROPERTY LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

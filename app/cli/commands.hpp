@@ -17,6 +17,8 @@
 
 namespace throng::cli {
 
+enum class Command : std::uint8_t { Run, Analyze, Export, Import, Compare, Sweep, Verify, Example };
+
 enum class ExitStatus : std::uint8_t { Done = 0, Failure = 1, BadInput = 2, PeopleInside = 3 };
 
 /// Of the commands that write to a folder.
@@ -26,7 +28,7 @@ struct OutputArguments {
     bool noImages = false;
     bool quiet = false;
     Gauges gauges;                             ///< from flags, and without names
-    decltype(&writePictures) paint = nullptr;  ///< set by the module that has it
+    decltype(&writePictures) paint = nullptr;  ///< from the module
 };
 
 struct RunArguments {
@@ -48,6 +50,7 @@ struct StudyArguments {
 };
 
 struct Arguments {
+    std::optional<Command> command;
     RunArguments run;
     StudyArguments study;
     std::optional<std::string> seed;

@@ -1,4 +1,3 @@
-#include <dlfcn.h>
 #include <tbb/global_control.h>
 
 #include <iostream>
@@ -12,14 +11,30 @@
 namespace throng::cli {
 namespace {
 
-ExitStatus perform(const std::string& command, Arguments& arguments) {
-    if (command == "run" && arguments.output.noImages) return runCommand(arguments.run, arguments.output);
-    void* module = dlopen(THRONG_MODULE, RTLD_LAZY);  // found by the program's run path
-    void* entry = module != nullptr ? dlsym(module, "throngPerform") : nullptr;
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread loads libraries
-    if (entry == nullptr)
-        throw std::runtime_error(std::string("its installation is incomplete: ") + dlerror());
-    return reinterpret_cast<decltype(&throngPerform)>(entry)(command, arguments);
+ExitStatus perform(Command command, const Arguments& arguments) {
+    OutputArguments output = arguments.output;
+    if (command == Command::Run && output.noImages) return runCommand(arguments.run, output);
+    const Module& loaded = loadModule();
+    output.paint = loaded.paint;
+    switch (command) {
+    case Command::Run:
+        return loaded.run(arguments.run, output);
+    case Command::Analyze:
+        return loaded.analyze(arguments.history, arguments.tracks, output);
+    case Command::Export:
+        return loaded.exportFiles(arguments.history, arguments.request, output);
+    case Command::Import:
+        return loaded.importPlan(arguments.history, arguments.plan, arguments.preview, output);
+    case Command::Compare:
+        return loaded.compare(arguments.study, arguments.run, output);
+    case Command::Sweep:
+        return loaded.sweep(arguments.study, arguments.run, output);
+    case Command::Verify:
+        return loaded.verify(output);
+    case Command::Example:
+        return loaded.example(arguments.example, output);
+    }
+    return ExitStatus::Failure;
 }
 
 ExitStatus dispatch(int argc, char** argv, Arguments& arguments) {
@@ -36,19 +51,18 @@ ExitStatus dispatch(int argc, char** argv, Arguments& arguments) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? ExitStatus::Done : ExitStatus::BadInput;
     }
-    if (app.get_subcommands().empty()) {
+    if (!arguments.command) {
         std::cerr << app.help();
         return ExitStatus::BadInput;
     }
+    const Command command = *arguments.command;
     arguments.output.fields.origin = {arguments.origin[0], arguments.origin[1]};
 
     if (arguments.seed) arguments.run.overrides.push_back("seed=" + *arguments.seed);
     if (arguments.model) arguments.run.overrides.push_back("model.name=" + *arguments.model);
 
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, arguments.threads);
-    return tbb::task_arena(arguments.threads).execute([&] {
-        return perform(app.get_subcommands().front()->get_name(), arguments);
-    });
+    return tbb::task_arena(arguments.threads).execute([&] { return perform(command, arguments); });
 }
 
 void printProblems(const InputError& error, const Arguments& arguments) {

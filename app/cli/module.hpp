@@ -1,10 +1,27 @@
 #pragma once
 
-#include <string>
-
 #include "app/cli/commands.hpp"
 
-/// Performs any command. It lives in a module of its own, because loading VTK, Qt and GDAL takes as long as a
-/// small run, and `run --no-images` needs none of them.
-extern "C" [[gnu::visibility("default")]] throng::cli::ExitStatus throngPerform(
-    const std::string& command, throng::cli::Arguments& arguments);
+namespace throng::cli {
+
+/// What the program takes from its module. That is loaded on demand, because loading VTK, Qt and GDAL takes
+/// as long as a small run, and `run --no-images` needs none of them.
+struct Module {
+    decltype(writePictures)& paint;
+    decltype(runCommand)& run;
+    decltype(analyzeCommand)& analyze;
+    decltype(exportCommand)& exportFiles;
+    decltype(importCommand)& importPlan;
+    decltype(compareCommand)& compare;
+    decltype(sweepCommand)& sweep;
+    decltype(verifyCommand)& verify;
+    decltype(exampleCommand)& example;
+};
+
+/// The one symbol that the program looks up.
+extern "C" [[gnu::visibility("default")]] const Module kThrongModule;
+
+/// It stays loaded until the program ends. Throws std::runtime_error if it is not installed.
+const Module& loadModule();
+
+}  // namespace throng::cli

@@ -20,6 +20,13 @@ void addChoice(CLI::App& command, const char* flag, Target& target, const std::v
         ->type_name("");
 }
 
+CLI::App* addCommand(CLI::App& app, Arguments& arguments, Command command, const char* name,
+                     const char* description) {
+    return app.add_subcommand(name, description)->preparse_callback([&arguments, command](std::size_t) {
+        arguments.command = command;
+    });
+}
+
 void addThreadsAndQuiet(CLI::App& command, Arguments& arguments) {
     command
         .add_option("--threads", arguments.threads, "Threads to use [all cores]; results do not depend on it")
@@ -113,8 +120,8 @@ void addWindowOptions(CLI::App& command, FieldOptions& fields) {
 
 void addRun(CLI::App& app, Arguments& arguments) {
     RunArguments& run = arguments.run;
-    CLI::App* command =
-        app.add_subcommand("run", "Simulate a scenario and write its summary, tables, images and history");
+    CLI::App* command = addCommand(app, arguments, Command::Run, "run",
+                                   "Simulate a scenario and write its summary, tables, images and history");
     command->add_option("SCENARIO", run.scenario, "A scenario in JSON")->required()->type_name("");
     addOutputOptions(*command, arguments);
     addMeasureOptions(*command, arguments.output);
@@ -124,8 +131,9 @@ void addRun(CLI::App& app, Arguments& arguments) {
 }
 
 void addAnalyze(CLI::App& app, Arguments& arguments) {
-    CLI::App* command = app.add_subcommand(
-        "analyze", "Compute fields and measures from a history, or from measured trajectories");
+    CLI::App* command =
+        addCommand(app, arguments, Command::Analyze, "analyze",
+                   "Compute fields and measures from a history, or from measured trajectories");
     command
         ->add_option("FILE", arguments.history,
                      "A history.throng, or trajectories as text, CSV, HDF5, SQLite or JSON")
@@ -196,7 +204,8 @@ void addViewOptions(CLI::App& command, exports::Request& request) {
 
 void addExport(CLI::App& app, Arguments& arguments) {
     using enum exports::Product;
-    CLI::App* command = app.add_subcommand("export", "Write pictures, a video or tables from a recorded run");
+    CLI::App* command = addCommand(app, arguments, Command::Export, "export",
+                                   "Write pictures, a video or tables from a recorded run");
     command->add_option("HISTORY", arguments.history, "A history.throng")->required()->type_name("");
     const auto addFile = [&](const char* flag, exports::Product product, const char* description) {
         const auto keep = [&arguments, product](const std::string& file) {
@@ -239,7 +248,8 @@ void addExport(CLI::App& app, Arguments& arguments) {
 }
 
 void addImport(CLI::App& app, Arguments& arguments) {
-    CLI::App* command = app.add_subcommand("import", "Make a scenario of a floor plan");
+    CLI::App* command =
+        addCommand(app, arguments, Command::Import, "import", "Make a scenario of a floor plan");
     command->add_option("PLAN", arguments.history, "A .dxf, .wkt, .geojson or black-and-white .png")
         ->required()
         ->type_name("");
@@ -298,8 +308,8 @@ void addStudyOptions(CLI::App& command, Arguments& arguments) {
 }
 
 void addCompare(CLI::App& app, Arguments& arguments) {
-    CLI::App* command =
-        app.add_subcommand("compare", "Run layouts on many seeds, and report which is fastest");
+    CLI::App* command = addCommand(app, arguments, Command::Compare, "compare",
+                                   "Run layouts on many seeds, and report which is fastest");
     command
         ->add_option("SCENARIO", arguments.study.scenarios, "Scenarios in JSON; the first is the reference")
         ->required()
@@ -312,8 +322,9 @@ void addCompare(CLI::App& app, Arguments& arguments) {
 
 void addSweep(CLI::App& app, Arguments& arguments) {
     study::Sweep& sweep = arguments.study.sweep;
-    CLI::App* command = app.add_subcommand(
-        "sweep", "Move or widen a door or exit, close exits or vary a value, and report what is fastest");
+    CLI::App* command =
+        addCommand(app, arguments, Command::Sweep, "sweep",
+                   "Move or widen a door or exit, close exits or vary a value, and report what is fastest");
     command->add_option("SCENARIO", arguments.run.scenario, "A scenario in JSON")->required()->type_name("");
     CLI::Option* exit =
         command->add_option(kExitFlag, sweep.exit, "The exit to move or widen [the only exit]")
@@ -348,15 +359,16 @@ void addSweep(CLI::App& app, Arguments& arguments) {
 }
 
 void addVerify(CLI::App& app, Arguments& arguments) {
-    CLI::App* command =
-        app.add_subcommand("verify", "Run the standards' test cases and the rebuilt experiments");
+    CLI::App* command = addCommand(app, arguments, Command::Verify, "verify",
+                                   "Run the standards' test cases and the rebuilt experiments");
     addOutFolder(*command, arguments);
     addThreadsAndQuiet(*command, arguments);
     command->footer("Example:\n  throng verify --out out/verify\n\nThe exit status is 1 if a case fails.");
 }
 
 void addExample(CLI::App& app, Arguments& arguments) {
-    CLI::App* command = app.add_subcommand("example", "Copy out an example scenario, and list the others");
+    CLI::App* command = addCommand(app, arguments, Command::Example, "example",
+                                   "Copy out an example scenario, and list the others");
     command->add_option("NAME", arguments.example, "Such as room, foyer or office [room]")->type_name("");
     command->add_option("--out", arguments.output.folder, "The file to write, or its folder [NAME.json]")
         ->type_name("FILE");
