@@ -15,13 +15,6 @@ using detail::Shape;
 
 constexpr double kGrid = 1e-5;
 
-std::vector<Box> boxesOf(const std::vector<LooseEnd>& ends) {
-    std::vector<Box> boxes;
-    boxes.reserve(ends.size());
-    for (const LooseEnd& end : ends) boxes.emplace_back(end.at, end.at);
-    return boxes;
-}
-
 /// What a loose end is meant to meet.
 struct Target {
     Point at;
@@ -37,7 +30,7 @@ public:
           reach_(reach),
           segments_(segmentsOf(lines)),
           nearSegments_(indexOf(segments_)),
-          nearEnds_(boxesOf(ends)) {
+          nearEnds_(indexOf(ends)) {
         for (std::size_t i = 0; i < lines.size(); ++i) owners_.insert(owners_.end(), lines[i].size() - 1, i);
     }
 
@@ -113,6 +106,13 @@ std::vector<Path> linesOutside(const Linework& linework, const Region& faces) {
 }
 
 }  // namespace
+
+detail::BoxIndex indexOf(const std::vector<LooseEnd>& ends) {
+    std::vector<Box> boxes;
+    boxes.reserve(ends.size());
+    for (const LooseEnd& end : ends) boxes.emplace_back(end.at, end.at);
+    return detail::BoxIndex(boxes);
+}
 
 double lengthOf(const std::vector<Segment>& segments) {
     return std::transform_reduce(segments.begin(), segments.end(), 0.0, std::plus(), detail::length);

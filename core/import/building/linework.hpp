@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/shape.hpp"
 #include "core/import/entity.hpp"
 
 // From lines, in metres, to the areas that they enclose.
@@ -32,6 +33,8 @@ struct LooseEnd {
     std::size_t line = 0;  ///< in Linework::lines
     bool stub = false;     ///< it only overshoots a crossing
 };
+
+detail::BoxIndex indexOf(const std::vector<LooseEnd>& ends);
 
 /// Lines without repeats, which meet only at their ends.
 class Linework {

@@ -7,6 +7,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/import/building/wall_faces.hpp"
 #include "core/scenario/limits.hpp"
 
 namespace throng::imports {
@@ -26,10 +27,7 @@ struct Cap {
 };
 
 std::vector<Cap> possibleCaps(const std::vector<LooseEnd>& ends) {
-    std::vector<Box> boxes;
-    boxes.reserve(ends.size());
-    for (const LooseEnd& end : ends) boxes.emplace_back(end.at, end.at);
-    const detail::BoxIndex index(boxes);
+    const detail::BoxIndex index = indexOf(ends);
     std::vector<Cap> caps;
     for (std::size_t i = 0; i < ends.size(); ++i) {
         for (const std::size_t j :
@@ -73,7 +71,7 @@ std::vector<Segment> capsFor(std::vector<LooseEnd>& ends, double widest) {
 class SegmentSet {
 public:
     explicit SegmentSet(std::vector<Segment> segments)
-        : segments_(std::move(segments)), index_(boxesOf(segments_)) {}
+        : segments_(std::move(segments)), index_(indexOf(segments_)) {}
 
     [[nodiscard]] bool covers(const Segment& part) const {
         constexpr double kRounding = 1e-4;
@@ -84,13 +82,6 @@ public:
     }
 
 private:
-    static std::vector<Box> boxesOf(const std::vector<Segment>& segments) {
-        std::vector<Box> boxes;
-        boxes.reserve(segments.size());
-        for (const Segment& segment : segments) boxes.push_back(detail::bounds(segment));
-        return boxes;
-    }
-
     std::vector<Segment> segments_;
     detail::BoxIndex index_;
 };
