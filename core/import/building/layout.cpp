@@ -163,8 +163,9 @@ private:
         for (const Polygon& space : layout.spaces) {
             if (const auto part = finder.at(Shape(Region{space}).innerPoint())) inhabited[*part] = true;
         }
-        for (std::size_t i = 0; i < parts.size(); ++i)
-            (inhabited[i] ? layout.outline : layout.strays).push_back(parts[i]);
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (inhabited[i]) layout.outline.push_back(parts[i]);
+        }
         for (const Polygon& wall : solid.united(Shape(voids)).region()) {
             const auto part = finder.at(Shape(Region{wall}).innerPoint());
             if (part && inhabited[*part]) layout.walls.push_back(wall);

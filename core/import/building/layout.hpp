@@ -15,7 +15,6 @@ struct Layout {
     std::vector<Opening> windows;     ///< in the outer wall, likewise; and gaps too narrow for a door
     std::vector<Segment> slits;       ///< in inner walls, which nobody could pass
     std::size_t innerWindows = 0;
-    Region strays;  ///< walls that stand outside
 };
 
 /// Finds the inside of some walls. A gap that one of the `exits` runs across stays open, unless it is in the
