@@ -243,8 +243,8 @@ Region Walls::solid() const {
 }
 
 Walls wallsOf(const Figure& figure, Enclosed rule, const SignsOfUse& signsOfUse) {
-    Walls walls{.thick = figure.fills};
-    if (figure.paths.empty()) return walls;
+    if (figure.paths.empty()) return {.thick = figure.fills};
+    Walls walls;
     Linework linework(segmentsOf(figure.strokes()));
     walls.closedGaps = linework.linksFrom(linework.looseEnds(), kNearMiss);
     linework = linework.with(walls.closedGaps);
@@ -260,9 +260,8 @@ Walls wallsOf(const Figure& figure, Enclosed rule, const SignsOfUse& signsOfUse)
     linework = linework.with(links);
 
     FaceSorter sorter(figure, rule, signsOfUse, caps);
-    sorter.sort(linework.faces(), walls);
     // The fills are among the faces, with their points on the same grid as the rest.
-    walls.thick.erase(walls.thick.begin(), walls.thick.begin() + std::ssize(figure.fills));
+    sorter.sort(linework.faces(), walls);
     std::set<std::size_t> stubs;
     for (const LooseEnd& end : linework.looseEnds()) {
         if (end.stub) stubs.insert(end.line);
