@@ -3,7 +3,9 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <bit>
 #include <limits>
+#include <utility>
 
 #include "core/geometry/point_hash.hpp"
 #include "core/scenario/random.hpp"
@@ -17,6 +19,27 @@ struct Push {
     bool cornered = false;  ///< overlaps someone who will not give way
 };
 
+/// Tells early that a large crowd will not fit: nearly everyone still overlaps, and doubling the rounds no
+/// longer removes a fifth of the overlap. The densest crowds that do fit lose more than a quarter.
+class JamDetector {
+public:
+    /// Takes each round in turn.
+    bool isJammed(const std::vector<Push>& pushes, double totalOverlap) {
+        constexpr unsigned kFirstVerdict = 64;
+        constexpr std::ptrdiff_t kFewest = 1000;  // among fewer, chance makes the total leap
+        if (!std::has_single_bit(++rounds_)) return false;
+        const double before = std::exchange(atHalfTheRounds_, totalOverlap);
+        if (rounds_ < kFirstVerdict || totalOverlap <= 0.8 * before) return false;
+        const auto overlapping =
+            std::ranges::count_if(pushes, [](const Push& push) { return push.overlap > 0; });
+        return overlapping >= kFewest && 10 * overlapping >= 9 * std::ssize(pushes);
+    }
+
+private:
+    unsigned rounds_ = 0;
+    double atHalfTheRounds_ = 0;
+};
+
 class Packing {
 public:
     Packing(std::vector<Person>& people, const std::vector<std::optional<Locator>>& grounds)
@@ -28,12 +51,16 @@ public:
     /// Whether all overlaps were removed. Gives up when they stop shrinking.
     bool relax(bool earlierYield) {
         constexpr int kPatience = 200;
+        // A jam round people who stay put may loosen once they yield, so only the last attempt ends at one.
+        const bool lastAttempt = earlierYield || grounds_.size() == 1;
+        JamDetector detector;
         double best = std::numeric_limits<double>::infinity();
         for (int fruitless = 0; fruitless < kPatience; ++fruitless) {
             computePushes(earlierYield);
             double total = 0;
             for (const Push& push : pushes_) total += push.overlap;
             if (total == 0) return true;
+            if (lastAttempt && detector.isJammed(pushes_, total)) return false;
             if (total < 0.9 * best) {
                 best = total;
                 fruitless = 0;
@@ -52,6 +79,8 @@ public:
         }
         return worst;
     }
+
+    [[nodiscard]] std::uint64_t rounds() const { return round_; }
 
 private:
     void computePushes(bool earlierYield) {
@@ -103,11 +132,10 @@ private:
 
 }  // namespace
 
-std::optional<std::size_t> separate(std::vector<Person>& people,
-                                    const std::vector<std::optional<Locator>>& grounds) {
+std::optional<Jam> separate(std::vector<Person>& people, const std::vector<std::optional<Locator>>& grounds) {
     Packing packing(people, grounds);
     if (packing.relax(false) || (grounds.size() > 1 && packing.relax(true))) return {};
-    return packing.mostSqueezed();
+    return Jam{packing.mostSqueezed(), packing.rounds()};
 }
 
 }  // namespace throng::detail

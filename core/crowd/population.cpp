@@ -35,6 +35,14 @@ Region standingRoom(const Region& floor, double clearance) {
     return room;
 }
 
+/// The share of their ground past which bodies are refused without an attempt to place them. A few may fall
+/// into a lattice, but many jam at random, and even a short attempt takes seconds for a very large crowd.
+double densestCover(std::size_t people) {
+    constexpr double kLattice = 0.907;
+    constexpr double kRandomJam = 0.85;
+    return people > 10'000 ? kRandomJam : kLattice;
+}
+
 std::string placeOfCrowd(std::size_t crowd) {
     return std::format("crowds[{}]", crowd);
 }
@@ -184,15 +192,13 @@ Population::Ground Population::groundOf(std::size_t crowd, double largestRadius,
 
 void Population::giveStarts(std::uint32_t crowd, std::span<Person> members, const Ground& ground,
                             const Random& random) const {
-    // Of equal discs in a lattice. Many, pushed about at random, jam sooner, and take long to find that out.
-    const double densest = members.size() > 10'000 ? 0.85 : 0.907;
     const CrowdSpec& spec = crowds_[crowd];
     const std::size_t count = members.size();
     double bodyArea = 0;
     for (const Person& person : members) bodyArea += std::numbers::pi * person.radius * person.radius;
     const double largest = std::ranges::max(members, {}, &Person::radius).radius;
     const double available = area(Shape(ground.region).grown(largest).region());
-    if (!spec.rate && count > 1 && bodyArea > densest * available) {
+    if (!spec.rate && count > 1 && bodyArea > densestCover(count) * available) {
         throw InputError(
             placeOfCrowd(crowd),
             std::format(
@@ -211,8 +217,8 @@ void Population::separatePresent(std::vector<Person>& people,
     std::vector<Person> some;
     if (!allPresent) std::ranges::copy_if(people, std::back_inserter(some), isPresent);
     std::vector<Person>& present = allPresent ? people : some;
-    if (const auto squeezed = present.empty() ? std::nullopt : separate(present, grounds)) {
-        const Person& person = present[*squeezed];
+    if (const auto jam = present.empty() ? std::nullopt : separate(present, grounds)) {
+        const Person& person = present[jam->person];
         const CrowdSpec& spec = crowds_[person.crowd];
         const Point point = person.start + origin_;
         const Problem problem{

@@ -1,5 +1,7 @@
 #include <numbers>
 
+#include "core/crowd/packing.hpp"
+#include "core/scenario/random.hpp"
 #include "tests/support/checks.hpp"
 
 using namespace throng;
@@ -145,6 +147,26 @@ private slots:
             QCOMPARE_LE(people[2].radius, 0.16 + 1e-9);
             QCOMPARE_GE(column(people, &Person::radius).minCoeff(), 0.15);
         }
+    }
+
+    void aLargeCrowdThatJamsIsGivenUpSoon() {
+        std::vector<Person> people(2800);  // whose bodies would cover 88 % of 20 × 20 m
+        detail::Random random(1);
+        for (Person& person : people)
+            person = {.start = random.inBox({Point(0.2, 0.2), Point(19.8, 19.8)}), .radius = 0.2};
+        std::vector<std::optional<detail::Locator>> grounds(1);
+        grounds[0].emplace(detail::Shape(box(0.2, 0.2, 19.8, 19.8)));
+        const std::uint64_t rounds = detail::separate(people, grounds).value_or(detail::Jam()).rounds;
+        QCOMPARE_GT(rounds, 0U);
+        QCOMPARE_LT(rounds, 200U);  // which mere patience would spend after the last gain
+    }
+
+    void aLargeCrowdThatJamsOnlyRoundAnEarlierOneFits() {
+        Scenario scenario{.room = Room{.width = 13, .height = 13}};
+        scenario.seed = 216;
+        scenario.crowds = {crowdIn("c0", 31), crowdIn("c1", 1069)};
+        for (CrowdSpec& crowd : scenario.crowds) crowd.radius = 0.2;
+        QCOMPARE_GE(leastGap(spawn(scenario)), -1e-9);
     }
 
     void whatCannotFitIsAnErrorThatNamesTheCrowd() {
