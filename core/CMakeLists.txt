@@ -108,10 +108,10 @@ target_link_libraries(throng_core
     PRIVATE GEOS::geos_c hwy::hwy nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb zstd::libzstd_shared)
 set_property(SOURCE version.cpp PROPERTY COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
 # Sorting and copying the columns are loops so short that their own counting is a fifth of their instructions.
-set_property(SOURCE models/cell_index.cpp models/crowd.cpp PROPERTY COMPILE_OPTIONS -funroll-loops)
+set_property(SOURCE crowd/cell_index.cpp crowd/crowd.cpp PROPERTY COMPILE_OPTIONS -funroll-loops)
 # The kernels need a fixed number of lanes, from four up, which rules out SCALAR, SVE and RVV. The others add
 # nothing that they use.
-set_property(SOURCE models/headway.cpp simulation/headings.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE models/headway.cpp behaviour/headings.cpp PROPERTY COMPILE_DEFINITIONS
     "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 
 # Apart, so that a program that only simulates needs neither GDAL nor HDF5.
