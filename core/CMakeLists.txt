@@ -33,6 +33,7 @@ add_library(throng_core STATIC
     geometry/region.cpp
     geometry/segment_grid.cpp
     geometry/shape.cpp
+    geometry/strip_index.cpp
     history/chunk_codec.cpp
     history/compression.cpp
     history/history_reader.cpp
