@@ -24,9 +24,8 @@ Vec wayAside(const Situation& now, const Sight& sight, int person) {
             const bool inTheWay = offset.dot(other.heading) > 0 && std::abs(left) < bodies + kShoulderRoom &&
                                   offset.norm() < reach;
             if (!inTheWay || now.crowd->outflow[j] != kInside) continue;
-            int suspect = 0;
             if ((yields(person) || yields(j) || other.heldUp > kHeldUp) &&
-                sight.allows({{other.position.cast<double>(), body.position.cast<double>()}}, suspect))
+                sight.allows({{other.position.cast<double>(), body.position.cast<double>()}}))
                 way += other.heading + std::copysign(1.0F, left) * Vec(-other.heading.y(), other.heading.x());
         }
     }

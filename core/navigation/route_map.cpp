@@ -30,7 +30,6 @@ struct RouteMap::Search {
     Point from;
     double shortest = kUnreachable;
     int best = Waypoint::kNone;
-    int suspect = 0;
 
     [[nodiscard]] double minimumOnVolume(const Eigen::AlignedBox3d& box) const {
         return footprint(box).exteriorDistance(from) + box.min().z();
@@ -39,7 +38,7 @@ struct RouteMap::Search {
     double minimumOnObject(int index) {
         const Waypoint& waypoint = map->waypoints_[index];
         const double total = lengthVia(waypoint, from);
-        if (total < shortest && map->reaches(from, waypoint, suspect)) {
+        if (total < shortest && map->reaches(from, waypoint)) {
             shortest = total;
             best = index;
         }
@@ -60,9 +59,10 @@ RouteMap::RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal)
     index();
 }
 
-bool RouteMap::allows(const Walk& walk, int& suspect) const {
-    int door = 0;
-    return sight_->allows(walk, suspect) && (bars_ == nullptr || bars_->allows(walk, door));
+bool RouteMap::allows(const Walk& walk, int* blocker) const {
+    if (sight_->allows(walk)) return bars_ == nullptr || bars_->allows(walk);
+    if (blocker != nullptr) *blocker = sight_->wallInTheWay(walk, *blocker);
+    return false;
 }
 
 /// A clearance in front of the gate's closest point, on the side of `from`.
@@ -72,15 +72,15 @@ Point RouteMap::doorstepOf(const Waypoint& gate, const Point& from) const {
            (side(line, from) >= 0 ? clearance_ : -clearance_) * leftNormal(direction(line));
 }
 
-bool RouteMap::reaches(const Point& from, const Waypoint& waypoint, int& suspect) const {
-    if (waypoint.threshold < 0) return allows({{from, waypoint.span.from}, clearance_}, suspect);
+bool RouteMap::reaches(const Point& from, const Waypoint& waypoint, int* blocker) const {
+    if (waypoint.threshold < 0) return allows({{from, waypoint.span.from}, clearance_}, blocker);
 
     const Threshold& threshold = plan_->thresholds[waypoint.threshold];
     if (side(threshold.segment, from) < 0 && threshold.kind == Threshold::Kind::Opening) return false;
     // Seen from the side, no straight walk to a door clears its jamb. It is enough to reach the doorstep:
     // people then head for the door itself and slide round the jamb.
-    return allows({{from, doorstepOf(waypoint, from)}, clearance_, threshold.exit}, suspect) ||
-           allows({{from, closestPoint(waypoint.span, from)}, clearance_, threshold.exit}, suspect);
+    return allows({{from, doorstepOf(waypoint, from)}, clearance_, threshold.exit}, blocker) ||
+           allows({{from, closestPoint(waypoint.span, from)}, clearance_, threshold.exit}, blocker);
 }
 
 void RouteMap::index() {
@@ -159,27 +159,26 @@ std::vector<int> RouteMap::turnsNear(const Point& from, double range, double lon
 }
 
 bool RouteMap::isInSight(const Point& from, int waypoint) const {
-    int suspect = 0;
-    return reaches(from, waypoints_[waypoint], suspect);
+    return reaches(from, waypoints_[waypoint]);
 }
 
 std::optional<int> RouteMap::review(const Point& from, int current) const {
-    int suspect = 0;
+    int blocker = 0;
     bool inSight = false;
     while (!waypoints_[current].isGate()) {
         const Waypoint& turn = waypoints_[current];
         const bool needed = wraps(turn, from);
         // Close to a turning point the next one may be in sight before the bend is behind.
         if (needed && (turn.span.from - from).norm() > 2 * clearance_) break;
-        if (!reaches(from, waypoints_[turn.next], suspect)) {
+        if (!reaches(from, waypoints_[turn.next], &blocker)) {
             if (needed) break;
-            return sidestep(from, sight_->wall(suspect).segment, lengthVia(turn, from));
+            return sidestep(from, sight_->wall(blocker).segment, lengthVia(turn, from));
         }
         current = turn.next;
         inSight = true;
     }
-    if (inSight || reaches(from, waypoints_[current], suspect)) return current;
-    return sidestep(from, sight_->wall(suspect).segment, lengthVia(waypoints_[current], from));
+    if (inSight || reaches(from, waypoints_[current], &blocker)) return current;
+    return sidestep(from, sight_->wall(blocker).segment, lengthVia(waypoints_[current], from));
 }
 
 /// Round an end of the wall that got in the way, if that is hardly longer than `expected`; else by a search.

@@ -45,9 +45,11 @@ private:
     void index();
     [[nodiscard]] std::optional<int> sidestep(const Point& from, const Segment& wall, double expected) const;
     [[nodiscard]] std::vector<Wall> wallsTooNear(const Point& point, const Sight* among) const;
-    [[nodiscard]] bool allows(const Walk& walk, int& suspect) const;
+    [[nodiscard]] bool allows(const Walk& walk, int* blocker) const;
     [[nodiscard]] Point doorstepOf(const Waypoint& gate, const Point& from) const;
-    [[nodiscard]] bool reaches(const Point& from, const Waypoint& waypoint, int& suspect) const;
+
+    /// `blocker`, if given, receives a wall that is in the way.
+    [[nodiscard]] bool reaches(const Point& from, const Waypoint& waypoint, int* blocker = nullptr) const;
 
     const Plan* plan_;
     const Sight* sight_;

@@ -38,11 +38,7 @@ Eigen::KdBVH<double, 2, int> treeOfTurns(const std::vector<Waypoint>& waypoints)
 /// Dijkstra's algorithm. The edges are never stored: one is tested only when it would shorten a route.
 class RouteMap::Solver {
 public:
-    explicit Solver(RouteMap& map)
-        : map_(map),
-          waypoints_(map.waypoints_),
-          turns_(treeOfTurns(waypoints_)),
-          suspects_(waypoints_.size(), 0) {}
+    explicit Solver(RouteMap& map) : map_(map), waypoints_(map.waypoints_), turns_(treeOfTurns(waypoints_)) {}
 
     void solve() {
         const auto count = static_cast<int>(waypoints_.size());
@@ -69,7 +65,7 @@ private:
     void relax(int index, int next, double leastGain = 0) {
         const Point& from = waypoints_[index].span.from;
         if (lengthVia(waypoints_[next], from) + leastGain >= waypoints_[index].remaining ||
-            !map_.reaches(from, waypoints_[next], suspects_[index]))
+            !map_.reaches(from, waypoints_[next]))
             return;
         link(index, next);
         queue_.emplace(waypoints_[index].remaining, index);
@@ -149,7 +145,6 @@ private:
     RouteMap& map_;
     std::vector<Waypoint>& waypoints_;
     Eigen::KdBVH<double, 2, int> turns_;
-    std::vector<int> suspects_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
 };
 

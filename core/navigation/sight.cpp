@@ -56,8 +56,12 @@ Sight::Sight(std::vector<Wall> walls) : walls_(std::move(walls)) {
     std::iota(indices.begin(), indices.end(), 0);
     std::vector<Box> boxes;
     boxes.reserve(walls_.size());
+    std::vector<Segment> segments;
+    segments.reserve(walls_.size());
     Box extent;
-    for (const Wall& wall : walls_) extent.extend(boxes.emplace_back(bounds(wall.segment)));
+    for (const Wall& wall : walls_)
+        extent.extend(boxes.emplace_back(bounds(segments.emplace_back(wall.segment))));
+    strips_ = StripIndex(Lattice::fitting(segments), segments);
     tree_.init(indices.begin(), indices.end(), boxes.begin(), boxes.end());
 
     constexpr double kMostSamples = 20'000;
@@ -74,19 +78,37 @@ void Sight::narrow(Horizon& horizon) const {
     Eigen::BVMinimize(tree_, search);
 }
 
-bool Sight::allows(const Walk& walk, int& suspect) const {
-    if (blocks(walls_[suspect], walk)) return false;
+bool Sight::allows(const Walk& walk) const {
+    const Point span = walk.path.to - walk.path.from;
+    const double aside = (walk.clearance + kTolerance) * span.norm();
+    return !strips_.anyNear(walk.path, walk.clearance, [&](int index) {
+        const Wall& wall = walls_[index];
+        const double from = cross(span, wall.segment.from - walk.path.from);
+        const double to = cross(span, wall.segment.to - walk.path.from);
+        return std::min(from, to) <= aside && std::max(from, to) >= -aside && blocks(wall, walk);
+    });
+}
+
+bool Sight::anyWallWithin(const Point& point, double distance) const {
+    return strips_.anyNear({point, point}, distance, [&](int index) {
+        return squaredDistance(walls_[index].segment, point) <= distance * distance;
+    });
+}
+
+int Sight::wallInTheWay(const Walk& walk, int suspect) const {
+    if (blocks(walls_[suspect], walk)) return suspect;
     const Box around = bounds(walk.path, walk.clearance);
     const Point normal = leftNormal(direction(walk.path));
     const auto nearPath = [&](const Box& box) {
         return box.intersects(around) && std::abs(normal.dot(box.center() - walk.path.from)) <=
                                              normal.cwiseAbs().dot(box.sizes()) / 2 + walk.clearance;
     };
-    return !anyInTree(tree_, nearPath, [&](int wall) {
+    anyInTree(tree_, nearPath, [&](int wall) {
         if (!blocks(walls_[wall], walk)) return false;
         suspect = wall;
         return true;
     });
+    return suspect;
 }
 
 double Sight::wallDistance(const Point& point) const {

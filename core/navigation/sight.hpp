@@ -3,6 +3,7 @@
 #include <unsupported/Eigen/BVH>
 #include <vector>
 
+#include "core/geometry/strip_index.hpp"
 #include "core/navigation/horizon.hpp"
 #include "core/navigation/plan.hpp"
 
@@ -25,9 +26,13 @@ public:
 
     /// Whether the walk keeps its clearance from every wall. Someone who already stands closer to a wall
     /// may keep that distance from it, but come no closer.
-    /// `suspect` is a wall to try first, and receives the one that blocks: neighbouring walks mostly share
-    /// it.
-    [[nodiscard]] bool allows(const Walk& walk, int& suspect) const;
+    [[nodiscard]] bool allows(const Walk& walk) const;
+
+    /// A wall that blocks a walk which is not allowed: `suspect`, if that does.
+    [[nodiscard]] int wallInTheWay(const Walk& walk, int suspect) const;
+
+    /// Whether a wall or opening is within `distance`. Far cheaper than `wallDistance`.
+    [[nodiscard]] bool anyWallWithin(const Point& point, double distance) const;
 
     /// Adds the walls that matter to a horizon, the nearest first.
     void narrow(Horizon& horizon) const;
@@ -42,12 +47,16 @@ public:
 
     [[nodiscard]] const std::vector<Wall>& walls() const { return walls_; }
 
+    /// Of the walls.
+    [[nodiscard]] const StripIndex& strips() const { return strips_; }
+
     /// Those whose bounding box may meet `box`, in the plan's order.
     [[nodiscard]] std::vector<Wall> wallsNear(const Box& box) const;
 
 private:
     std::vector<Wall> walls_;
     Eigen::KdBVH<double, 2, int> tree_;
+    StripIndex strips_;
     Point corner_;
     double spacing_;
     Eigen::ArrayXXf wallDistances_;  ///< on a lattice from corner_

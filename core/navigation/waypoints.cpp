@@ -34,7 +34,7 @@ double roomBeside(const Point& corner, const Point& outward, const Sight& sight)
     double room = 0;
     for (int halving = 1; halving <= 8; ++halving) {
         const double radius = room + std::ldexp(10, -halving);
-        if (sight.wallDistance(corner + radius * outward) > radius - Sight::kTolerance) room = radius;
+        if (!sight.anyWallWithin(corner + radius * outward, radius - Sight::kTolerance)) room = radius;
     }
     return room;
 }
@@ -62,7 +62,7 @@ void addTurningPoints(const Bend& bend, const Sight& sight, double clearance, st
         const Point outward = Eigen::Rotation2Dd(-(k + 0.5) * step) * leftNormal(in);
         const Point point = corner + outward * clearance / std::cos(step / 2);
 
-        if (sight.wallDistance(point) >= clearance - Sight::kTolerance)
+        if (!sight.anyWallWithin(point, clearance - Sight::kTolerance))
             points.push_back({.span = {point, point},
                               .corner = corner,
                               .room = std::min(before, after),
@@ -122,7 +122,6 @@ std::vector<Waypoint> findDoorsteps(const Plan& plan, const Sight& sight, double
     const Threshold& threshold = plan.thresholds[gate.threshold];
     const int last = 1 + static_cast<int>(std::min(1000.0, length(gate.span) / kSpacing));
     std::vector<Waypoint> doorsteps;
-    int suspect = 0;
     for (const double hand : {1, -1}) {
         if (hand < 0 && threshold.kind != Threshold::Kind::Line) break;
         const auto stepAt = [&](int i) {
@@ -130,7 +129,7 @@ std::vector<Waypoint> findDoorsteps(const Plan& plan, const Sight& sight, double
             return Segment{sill, sill + hand * clearance * leftNormal(direction(threshold.segment))};
         };
         for (int first = 0, end = 0; first <= last; first = ++end) {
-            while (end <= last && sight.allows({stepAt(end), clearance, threshold.exit}, suspect)) ++end;
+            while (end <= last && sight.allows({stepAt(end), clearance, threshold.exit})) ++end;
             if (end == first || end - first > last) continue;
             for (const int i : {first, (first + end) / 2, end - 1}) {
                 const auto [sill, place] = stepAt(i);
