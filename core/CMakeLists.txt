@@ -50,13 +50,13 @@ add_library(throng_core STATIC
     models/wishes.cpp
     navigation/clear_width.cpp
     navigation/doorways.cpp
-    navigation/horizon.cpp
     navigation/plan.cpp
     navigation/roadmap.cpp
     navigation/route_map.cpp
     navigation/route_solver.cpp
     navigation/router.cpp
     navigation/sight.cpp
+    navigation/view.cpp
     navigation/waypoints.cpp
     scenario/catalogue.cpp
     scenario/distribution.cpp

@@ -55,6 +55,12 @@ RouteMap::RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal)
       waypoints_(roadmap.waypointsFor(goal_)) {
     if (bars != nullptr)
         std::ranges::move(findWaysRound(bars->walls(), *sight_, clearance_), std::back_inserter(waypoints_));
+    std::vector<Point> turns;
+    for (const Waypoint& waypoint : waypoints_) {
+        if (!waypoint.isGate()) turns.push_back(waypoint.span.from);
+    }
+    gates_ = static_cast<int>(waypoints_.size() - turns.size());
+    turns_ = Landmarks(*sight_, std::move(turns));
     solve();
     index();
 }

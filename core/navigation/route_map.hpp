@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/navigation/roadmap.hpp"
+#include "core/navigation/view.hpp"
 
 namespace throng::detail {
 
@@ -56,7 +57,9 @@ private:
     const Sight* bars_;
     double clearance_;
     Goal goal_;
-    std::vector<Waypoint> waypoints_;    ///< the gates come first
+    std::vector<Waypoint> waypoints_;  ///< the gates come first
+    int gates_ = 0;
+    Landmarks turns_;                    ///< the waypoints after the gates
     Eigen::KdBVH<double, 3, int> tree_;  ///< over (x, y, remaining distance)
 };
 

@@ -4,14 +4,14 @@
 #include <utility>
 
 #include "core/navigation/route_map.hpp"
-#include "core/navigation/tree_search.hpp"
+#include "core/scenario/limits.hpp"
 
 namespace throng::detail {
 namespace {
 
 /// Where the routes come from that bend round a turning point's corner without cutting it; nothing if none
 /// can.
-std::optional<Horizon> wedgeBehind(const Waypoint& turn, const Point& onward, double clearance) {
+std::optional<Wedge> wedgeBehind(const Waypoint& turn, const Point& onward, double clearance) {
     constexpr double kSlack = 1e-3;  // radians; takes in the routes that run straight on
     const Point inward = turn.corner - turn.span.from;
     const double grazing = std::asin((clearance - 2 * Sight::kTolerance) / inward.norm());
@@ -19,18 +19,7 @@ std::optional<Horizon> wedgeBehind(const Waypoint& turn, const Point& onward, do
     const double angle = std::abs(toStraight) + kSlack - grazing;
     if (angle <= 0) return {};
     const Point right = Eigen::Rotation2Dd(toStraight > 0 ? grazing : toStraight - kSlack) * inward;
-    return Horizon(turn.span.from, right, angle, clearance);
-}
-
-Eigen::KdBVH<double, 2, int> treeOfTurns(const std::vector<Waypoint>& waypoints) {
-    std::vector<int> turns;
-    std::vector<Box> boxes;
-    for (int i = 0; std::cmp_less(i, waypoints.size()); ++i) {
-        if (waypoints[i].isGate()) continue;
-        turns.push_back(i);
-        boxes.push_back(bounds(waypoints[i].span));
-    }
-    return {turns.begin(), turns.end(), boxes.begin(), boxes.end()};
+    return Wedge{right, Eigen::Rotation2Dd(angle) * right};
 }
 
 }  // namespace
@@ -38,13 +27,11 @@ Eigen::KdBVH<double, 2, int> treeOfTurns(const std::vector<Waypoint>& waypoints)
 /// Dijkstra's algorithm. The edges are never stored: one is tested only when it would shorten a route.
 class RouteMap::Solver {
 public:
-    explicit Solver(RouteMap& map) : map_(map), waypoints_(map.waypoints_), turns_(treeOfTurns(waypoints_)) {}
+    explicit Solver(RouteMap& map) : map_(map), waypoints_(map.waypoints_) {}
 
     void solve() {
         const auto count = static_cast<int>(waypoints_.size());
-        for (int gate = 0; gate < count && waypoints_[gate].isGate(); ++gate) {
-            for (int index = gate + 1; index < count; ++index) relax(index, gate);
-        }
+        for (int gate = 0; gate < map_.gates_; ++gate) offerGate(gate);
         settle([&](int turn) { offerTautRoutes(turn); });
 
         for (int turn = 0; turn < count; ++turn) {
@@ -90,15 +77,42 @@ private:
         }
     }
 
-    void offerWithin(std::optional<Horizon> wedge, int turn, double leastGain) {
+    void offerToListed(int next, double leastGain = 0) {
+        for (const int turn : listed_) relax(map_.gates_ + turn, next, leastGain);
+        listed_.clear();
+    }
+
+    void offerWithin(const std::optional<Wedge>& wedge, int turn, double leastGain) {
         if (!wedge) return;
-        map_.sight_->narrow(*wedge);
-        anyInTree(
-            turns_, [&](const Box& box) { return wedge->distanceTo(box) <= wedge->farthest(); },
-            [&](int index) {
-                if (wedge->includes(waypoints_[index].span.from)) relax(index, turn, leastGain);
-                return false;
-            });
+        map_.turns_.listInView({waypoints_[turn].span.from, map_.clearance_, *wedge}, listed_);
+        offerToListed(turn, leastGain);
+    }
+
+    /// A gate is walked to at one of its ends, or else at right angles.
+    void offerGate(int gate) {
+        const Waypoint& own = waypoints_[gate];
+        if (own.threshold < 0) {
+            offerWithin(Wedge(), gate, 0);
+            return;
+        }
+        const Threshold& threshold = map_.plan_->thresholds[own.threshold];
+        const Point inward = leftNormal(direction(threshold.segment));
+        const double behind = threshold.kind == Threshold::Kind::Opening ? 0 : 1;
+        for (const Point& end : {own.span.from, own.span.to}) {
+            for (const double hand : {0, 1, -1}) {
+                if (hand >= -behind)
+                    map_.turns_.listInView(
+                        {end + hand * map_.clearance_ * inward, map_.clearance_, {}, threshold.exit},
+                        listed_);
+            }
+        }
+        const Point middle = pointAt(own.span, 0.5);
+        const Point far = 2 * kLargestExtent * inward;
+        map_.turns_.listNear({middle - behind * far, middle + far}, length(own.span) / 2 + Sight::kTolerance,
+                             listed_);
+        std::ranges::sort(listed_);
+        listed_.erase(std::ranges::unique(listed_).begin(), listed_.end());
+        offerToListed(gate);
     }
 
     /// To those whose route would bend round this turning point's corner.
@@ -115,8 +129,7 @@ private:
         const Waypoint& own = waypoints_[turn];
         const Point& place = own.span.from;
         if (own.doorstep) {
-            for (int index = 0; std::cmp_less(index, waypoints_.size()); ++index)
-                relax(index, turn, kLeastGain);
+            offerWithin(Wedge(), turn, kLeastGain);
             return;
         }
         if (const Waypoint& next = waypoints_[own.next]; next.threshold >= 0) {
@@ -124,12 +137,10 @@ private:
             offerWithin(wedgeBehind(own, onward, map_.clearance_), turn, kLeastGain);
         }
         const Box around = bounds(own.span, 4 * map_.clearance_);
-        anyInTree(
-            turns_, [&](const Box& box) { return box.intersects(around); },
-            [&](int index) {
-                if (around.contains(waypoints_[index].span.from)) relax(index, turn, kLeastGain);
-                return false;
-            });
+        map_.turns_.listNear(own.span, around.diagonal().norm(), listed_);
+        std::erase_if(listed_,
+                      [&](int other) { return !around.contains(waypoints_[map_.gates_ + other].span.from); });
+        offerToListed(turn, kLeastGain);
     }
 
     /// Those behind a turning point whose route has changed may lie outside its new wedge.
@@ -144,7 +155,7 @@ private:
 
     RouteMap& map_;
     std::vector<Waypoint>& waypoints_;
-    Eigen::KdBVH<double, 2, int> turns_;
+    std::vector<int> listed_;  ///< among the turns
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
 };
 

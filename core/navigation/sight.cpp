@@ -27,18 +27,6 @@ bool blocks(const Wall& wall, const Walk& walk) {
            std::min(walk.clearance, distance(wall.segment, walk.path.from)) - Sight::kTolerance;
 }
 
-/// Ends at the horizon's farthest point.
-struct NearestFirst {
-    using Scalar = double;
-    const std::vector<Wall>* walls;
-    Horizon* horizon;
-    [[nodiscard]] double minimumOnVolume(const Box& box) const { return horizon->distanceTo(box); }
-    [[nodiscard]] double minimumOnObject(int wall) const {
-        horizon->addWall((*walls)[wall].segment);
-        return horizon->farthest();
-    }
-};
-
 struct NearestWall {
     using Scalar = double;
     const std::vector<Wall>* walls;
@@ -71,11 +59,6 @@ Sight::Sight(std::vector<Wall> walls) : walls_(std::move(walls)) {
     wallDistances_ = Eigen::ArrayXXf::NullaryExpr(size.x(), size.y(), [&](Eigen::Index x, Eigen::Index y) {
         return static_cast<float>(wallDistance(corner_ + spacing_ * Point(x, y)));
     });
-}
-
-void Sight::narrow(Horizon& horizon) const {
-    NearestFirst search{&walls_, &horizon};
-    Eigen::BVMinimize(tree_, search);
 }
 
 bool Sight::allows(const Walk& walk) const {

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "core/geometry/strip_index.hpp"
-#include "core/navigation/horizon.hpp"
 #include "core/navigation/plan.hpp"
 
 namespace throng::detail {
@@ -33,9 +32,6 @@ public:
 
     /// Whether a wall or opening is within `distance`. Far cheaper than `wallDistance`.
     [[nodiscard]] bool anyWallWithin(const Point& point, double distance) const;
-
-    /// Adds the walls that matter to a horizon, the nearest first.
-    void narrow(Horizon& horizon) const;
 
     /// To the nearest wall or opening.
     [[nodiscard]] double wallDistance(const Point& point) const;
