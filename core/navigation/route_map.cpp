@@ -31,6 +31,36 @@ struct RouteMap::Search {
     double shortest = kUnreachable;
     int best = Waypoint::kNone;
 
+    /// Among many corners, most that would be shorter are out of sight, so it pays to look round first.
+    void run() {
+        constexpr int kManyTurns = 200;
+        if (std::ssize(map->waypoints_) - map->gates_ > kManyTurns) {
+            lookRound();
+        } else {
+            Eigen::BVMinimize(map->tree_, *this);
+        }
+    }
+
+    void lookRound() {
+        thread_local std::vector<int> seen;
+        thread_local std::vector<std::pair<double, int>> offers;
+        const Sight& sight = *map->sight_;
+        const double clearance =
+            sight.anyWallWithin(from, map->clearance_) ? sight.wallDistance(from) : map->clearance_;
+        seen.clear();
+        map->turns_.listInView({from, clearance}, seen);
+        offers.clear();
+        for (const int turn : seen)
+            offers.emplace_back(lengthVia(map->waypoints_[map->gates_ + turn], from), map->gates_ + turn);
+        for (int gate = 0; gate < map->gates_; ++gate)
+            offers.emplace_back(lengthVia(map->waypoints_[gate], from), gate);
+        std::ranges::make_heap(offers, std::greater());
+        for (; !offers.empty() && offers.front().first < shortest; offers.pop_back()) {
+            std::ranges::pop_heap(offers, std::greater());
+            minimumOnObject(offers.back().second);
+        }
+    }
+
     [[nodiscard]] double minimumOnVolume(const Eigen::AlignedBox3d& box) const {
         return footprint(box).exteriorDistance(from) + box.min().z();
     }
@@ -133,13 +163,13 @@ Point RouteMap::stepClear(Point from) const {
 
 std::optional<int> RouteMap::search(const Point& from) const {
     Search route{this, from};
-    Eigen::BVMinimize(tree_, route);
+    route.run();
     // From a doorway that has shut, a walk along the wall grazes a jamb, but a step back avoids that.
     if (const Point clear = plan_->hasDoorsThatShut && route.best != Waypoint::kNone ? stepClear(from) : from;
         clear != from) {
         constexpr double kWorthAStepBack = 1;
         Search stepped{this, clear, route.shortest - kWorthAStepBack};
-        Eigen::BVMinimize(tree_, stepped);
+        stepped.run();
         if (stepped.best != Waypoint::kNone) return stepped.best;
     }
     if (route.best == Waypoint::kNone) return {};
