@@ -59,11 +59,11 @@ public:
             onward.clear();
             for (const Beam& beam : beams) {
                 listPoints(beam);
-                castShadows(beam, shadows);
-                passOn(beam, shadows, onward);
+                passOn(beam, shadowsOn(beam, shadows), onward);
             }
             std::swap(beams, onward);
         }
+        found_.resize(listed_);
     }
 
 private:
@@ -79,39 +79,46 @@ private:
                         middle + std::max(beam.greatest * near_, beam.greatest * far_) + margin);
     }
 
+    // Here and for shadows, all are written and only some are kept: a branch would often be guessed wrong.
     void listPoints(const Beam& beam) {
-        for (const int index : touching(landmarks_.strips_, beam, 0)) {
+        const std::span<const int> near = touching(landmarks_.strips_, beam, 0);
+        if (listed_ + near.size() > found_.size()) found_.resize(listed_ + near.size() + kGrowth);
+        for (const int index : near) {
             const Point at = local(landmarks_.points_[index]);
-            if (at.y() >= beam.least * at.x() && at.y() <= beam.greatest * at.x()) found_.push_back(index);
+            found_[listed_] = index;
+            listed_ += std::min(at.y() - beam.least * at.x(), beam.greatest * at.x() - at.y()) >= 0 ? 1 : 0;
         }
     }
 
     /// Of the parts of walls within this strip. A body cannot pass close to a wall's ends either, which also
     /// seals the joints between walls.
-    void castShadows(const Beam& beam, std::vector<Beam>& shadows) const {
-        shadows.clear();
-        for (const int index : touching(landmarks_.sight_->strips(), beam, berth_)) {
+    std::span<Beam> shadowsOn(const Beam& beam, std::vector<Beam>& shadows) const {
+        const std::span<const int> near = touching(landmarks_.sight_->strips(), beam, berth_);
+        if (near.size() > shadows.size()) shadows.resize(near.size());
+        std::size_t count = 0;
+        for (const int index : near) {
             const auto& [wall, exit] = landmarks_.sight_->wall(index);
-            if (side(wall, from_.place) <= 0 || (exit != kNoExit && exit == from_.through)) continue;
-            Point first = local(wall.from);
-            Point last = local(wall.to);
-            if (first.x() > last.x()) std::swap(first, last);
-            if (first.x() > far_ || last.x() < near_) continue;
-            const auto at = [first, last](double ahead) {
-                return Point(
-                    ahead, first.y() + (ahead - first.x()) / (last.x() - first.x()) * (last.y() - first.y()));
-            };
-            if (first.x() < near_) first = at(near_);
-            if (last.x() > far_) last = at(far_);
-            const Eigen::Array2d perAhead = 1 / Eigen::Array2d(first.x(), last.x());
-            const Eigen::Array2d aside(first.y(), last.y());
-            const Beam shadow{((aside - berth_) * perAhead).minCoeff(),
-                              ((aside + berth_) * perAhead).maxCoeff()};
-            if (shadow.least < beam.greatest && shadow.greatest > beam.least) shadows.push_back(shadow);
+            if (exit != kNoExit && exit == from_.through) continue;
+            const Eigen::Array2d ahead =
+                way_ * (Eigen::Array2d(wall.from[axis_], wall.to[axis_]) - from_.place[axis_]);
+            const Eigen::Array2d aside =
+                Eigen::Array2d(wall.from[1 - axis_], wall.to[1 - axis_]) - from_.place[1 - axis_];
+            const Eigen::Array2d within = ahead.max(near_).min(far_);
+            const double depth = ahead[1] - ahead[0];
+            const double slope =
+                (aside[1] - aside[0]) / std::copysign(std::max(std::abs(depth), 1e-100), depth);
+            const Eigen::Array2d cut = aside + (within - ahead) * slope;
+            const Eigen::Array2d perAhead = 1 / within;
+            const Beam shadow{((cut - berth_) * perAhead).minCoeff(), ((cut + berth_) * perAhead).maxCoeff()};
+            const double inStrip = std::min(far_ - ahead.minCoeff(), ahead.maxCoeff() - near_);
+            const double onBeam = std::min(beam.greatest - shadow.least, shadow.greatest - beam.least);
+            shadows[count] = shadow;
+            count += std::min({side(wall, from_.place), inStrip, onBeam}) > 0 ? 1 : 0;
         }
+        return std::span(shadows).first(count);
     }
 
-    static void passOn(Beam beam, std::vector<Beam>& shadows, std::vector<Beam>& onward) {
+    static void passOn(Beam beam, std::span<Beam> shadows, std::vector<Beam>& onward) {
         if (shadows.size() > 1) std::ranges::sort(shadows, {}, &Beam::least);
         for (const Beam& shadow : shadows) {
             if (shadow.least > beam.least) onward.push_back({beam.least, shadow.least});
@@ -120,12 +127,15 @@ private:
         if (beam.least < beam.greatest) onward.push_back(beam);
     }
 
+    static constexpr std::size_t kGrowth = 64;
+
     const Landmarks& landmarks_;
     const Viewpoint& from_;
     double berth_;  ///< a walk that comes this close to a wall is surely blocked
     int axis_;
     int way_;
     std::vector<int>& found_;
+    std::size_t listed_ = found_.size();
     int strip_ = 0;
     double near_ = 0;  ///< metres ahead at which the strip begins and ends
     double far_ = 0;
