@@ -54,10 +54,15 @@ struct RouteMap::Search {
             offers.emplace_back(lengthVia(map->waypoints_[map->gates_ + turn], from), map->gates_ + turn);
         for (int gate = 0; gate < map->gates_; ++gate)
             offers.emplace_back(lengthVia(map->waypoints_[gate], from), gate);
-        std::ranges::make_heap(offers, std::greater());
-        for (; !offers.empty() && offers.front().first < shortest; offers.pop_back()) {
-            std::ranges::pop_heap(offers, std::greater());
-            minimumOnObject(offers.back().second);
+        // Mostly one of the first few is in sight, so sorting all would be a waste.
+        constexpr std::ptrdiff_t kFirstFew = 4;
+        for (auto offer = offers.begin(), sorted = offer; offer != offers.end(); ++offer) {
+            if (offer == sorted) {
+                sorted += std::min(kFirstFew + 4 * (offer - offers.begin()), offers.end() - offer);
+                std::partial_sort(offer, sorted, offers.end());
+            }
+            if (offer->first >= shortest) return;
+            minimumOnObject(offer->second);
         }
     }
 
