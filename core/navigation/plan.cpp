@@ -264,9 +264,10 @@ private:
 }  // namespace
 
 Plan makePlan(const Scenario& scenario) {
-    const Region floor = floorOf(scenario);
+    const SolidWalls walls(scenario);
+    const Region floor = walls.openedBy(scenario.exits, scenario.doors);
     if (floor.empty()) throw InputError("obstacles", "they cover all of the floor");
-    return PlanMaker(scenario, SolidWalls(scenario), floor).make();
+    return PlanMaker(scenario, walls, floor).make();
 }
 
 std::string placeOfExit(const Scenario& scenario, int exit) {

@@ -7,14 +7,7 @@
 namespace throng {
 
 Region floorOf(const Scenario& scenario) {
-    const detail::SolidWalls walls(scenario);
-    Region cuts;
-    const auto cut = [&](detail::Reveal reveal) { std::ranges::move(reveal.cut, std::back_inserter(cuts)); };
-    for (const Exit& exit : scenario.exits) {
-        if (const auto* line = std::get_if<Segment>(&exit.shape)) cut(walls.revealOfExit(*line));
-    }
-    for (const Door& door : scenario.doors) cut(walls.revealOfDoor(door.line));
-    return walls.opened(cuts);
+    return detail::SolidWalls(scenario).openedBy(scenario.exits, scenario.doors);
 }
 
 const Region& areaOf(const Scenario& scenario, const CrowdSpec& crowd) {

@@ -269,6 +269,16 @@ Reveal SolidWalls::revealOfExit(const Segment& line) const {
     return inWall ? section.reveal() : Reveal();
 }
 
+Region SolidWalls::openedBy(const std::vector<Exit>& exits, const std::vector<Door>& doors) const {
+    Region cuts;
+    const auto cut = [&](Reveal reveal) { std::ranges::move(reveal.cut, std::back_inserter(cuts)); };
+    for (const Exit& exit : exits) {
+        if (const auto* line = std::get_if<Segment>(&exit.shape)) cut(revealOfExit(*line));
+    }
+    for (const Door& door : doors) cut(revealOfDoor(door.line));
+    return opened(cuts);
+}
+
 Region SolidWalls::opened(const Region& cuts) const {
     if (cuts.empty()) return floor_;
     Region all = faces().floor;

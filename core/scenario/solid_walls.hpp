@@ -47,6 +47,9 @@ public:
     /// The floor with these cuts.
     [[nodiscard]] Region opened(const Region& cuts) const;
 
+    /// The same with the reveals of these.
+    [[nodiscard]] Region openedBy(const std::vector<Exit>& exits, const std::vector<Door>& doors) const;
+
 private:
     /// Of the smooth floor, since a sliver would pass for a wall's face.
     struct Faces {
