@@ -93,8 +93,10 @@ private:
 
     [[nodiscard]] std::vector<Cut> cutsAlong(int exit, const Segment& line) const {
         std::vector<Cut> cuts;
+        const Box around = bounds(line, 2 * kSnap);
         for (std::size_t i = 0; i < edges_.size(); ++i) {
             const Segment& edge = edges_[i];
+            if (!around.intersects(bounds(edge))) continue;
             const Point along = direction(edge);
             if (std::abs(cross(along, direction(line))) > 0.5) continue;
             const double a = std::clamp(along.dot(line.from - edge.from), 0.0, length(edge));
@@ -106,6 +108,22 @@ private:
             }
         }
         return cuts;
+    }
+
+    /// Without the parts and holes that lie elsewhere, each of which would cost time.
+    [[nodiscard]] Shape floorNear(const Box& box) const {
+        const auto isNear = [&](const Ring& ring) {
+            Box extent;
+            for (const Point& corner : ring) extent.extend(corner);
+            return extent.intersects(box);
+        };
+        Region near;
+        for (const Polygon& part : plan_.floor) {
+            if (isNear(part.outline))
+                std::ranges::copy_if(part.holes, std::back_inserter(near.emplace_back(part.outline).holes),
+                                     isNear);
+        }
+        return Shape(near);
     }
 
     void refuseOutside(int exit, const Segment& line) {
@@ -128,7 +146,7 @@ private:
         // A line through a doorway may overshoot each jamb by the snapping distance and stay a line.
         const bool onWall = std::ranges::any_of(opened, [](const Segment& s) { return length(s) > kSnap; }) ||
                             totalLength(opened) > 4 * kSnap;
-        const Shape onFloor = drawn.intersected(floor_);
+        const Shape onFloor = drawn.intersected(floorNear(bounds(line, kSnap)));
         if (onWall) {
             placeOpening(exit, line, cuts, onFloor.minus(Shape(opened).grown(1.5 * kSnap)).segments());
             return;
