@@ -11,6 +11,9 @@
 namespace throng::detail {
 namespace {
 
+/// From here on it pays to keep apart the rings that do not meet.
+constexpr std::size_t kManyRings = 1000;
+
 class Context {
 public:
     Context() {
@@ -199,7 +202,8 @@ std::vector<Point> thinned(const std::vector<Point>& points, double tolerance) {
 Shape::Shape(GEOSGeometry* owned) : geometry_(checked(owned), Destroy()) {}
 
 Shape::Shape(const Region& region)
-    : Shape(GEOSUnaryUnion_r(geos(), Owned(makeCollection(GEOS_MULTIPOLYGON, region, makePolygon)).get())) {}
+    : Shape((region.size() < kManyRings ? GEOSUnaryUnion_r : GEOSDisjointSubsetUnion_r)(
+          geos(), Owned(makeCollection(GEOS_MULTIPOLYGON, region, makePolygon)).get())) {}
 
 Shape::Shape(const std::vector<Segment>& segments)
     : Shape(makeCollection(GEOS_MULTILINESTRING, segments, makeLine)) {}
