@@ -1,6 +1,7 @@
 #include "core/geometry/shape.hpp"
 
 #include <geos_c.h>
+#include <tbb/parallel_for.h>
 
 #include <stdexcept>
 #include <utility>
@@ -226,8 +227,23 @@ Shape Shape::grown(double distance) const {
 }
 
 Shape Shape::shrunk(double distance) const {
-    return Shape(GEOSBufferWithStyle_r(geos(), geometry_.get(), -distance, 8, GEOSBUF_CAP_FLAT,
-                                       GEOSBUF_JOIN_MITRE, 1.01));
+    const auto grownBy = [](const GEOSGeometry* geometry, double metres) {
+        return Shape(
+            GEOSBufferWithStyle_r(geos(), geometry, metres, 8, GEOSBUF_CAP_FLAT, GEOSBUF_JOIN_MITRE, 1.01));
+    };
+    if (GEOSGeomTypeId_r(geos(), geometry_.get()) != GEOS_POLYGON ||
+        std::cmp_less(GEOSGetNumInteriorRings_r(geos(), geometry_.get()), kManyRings))
+        return grownBy(geometry_.get(), -distance);
+
+    // For a whole polygon, GEOS takes time with the square of its holes.
+    const Polygon whole = polygonOf(geometry_.get());
+    std::vector<Region> grown(whole.holes.size());
+    tbb::parallel_for(std::size_t{0}, grown.size(), [&](std::size_t i) {
+        grown[i] = grownBy(Owned(makePolygon({whole.holes[i]})).get(), distance).region();
+    });
+    Region holes;
+    for (Region& hole : grown) std::ranges::move(hole, std::back_inserter(holes));
+    return grownBy(Owned(makePolygon({whole.outline})).get(), -distance).minus(Shape(holes));
 }
 
 Shape Shape::offset(double distance) const {
