@@ -197,7 +197,9 @@ void Population::giveStarts(std::uint32_t crowd, std::span<Person> members, cons
     double bodyArea = 0;
     for (const Person& person : members) bodyArea += std::numbers::pi * person.radius * person.radius;
     const double largest = std::ranges::max(members, {}, &Person::radius).radius;
-    const double available = area(Shape(ground.region).grown(largest).region());
+    // Bodies reach beyond the ground of their centres, but it is slow to find how far.
+    double available = area(ground.region);
+    if (bodyArea > densestCover(count) * available) available = area(Shape(ground.region).grown(largest).region());
     if (!spec.rate && count > 1 && bodyArea > densestCover(count) * available) {
         throw InputError(
             placeOfCrowd(crowd),
