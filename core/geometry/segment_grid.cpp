@@ -12,11 +12,12 @@ namespace throng::detail {
 SegmentGrid::SegmentGrid(const std::vector<Segment>& segments, double reach) {
     if (segments.empty()) return;
     constexpr double kFinestCell = 0.5;
-    constexpr double kMostCells = 60'000;  // keeps the table in the processor's cache
+    // Few enough to stay in the processor's cache, unless that would put many segments in each.
+    const double mostCells = std::max(60'000.0, 4.0 * static_cast<double>(segments.size()));
 
     Box extent;
     for (const Segment& segment : segments) extent.extend(bounds(segment, reach));
-    const double size = std::max(kFinestCell, std::sqrt(extent.volume() / kMostCells));
+    const double size = std::max(kFinestCell, std::sqrt(extent.volume() / mostCells));
     // An empty border of cells takes the points that lie beyond the extent.
     const Point corner = extent.min() - Point::Constant(2 * size);
     corner_ = corner.cast<float>();
