@@ -63,6 +63,7 @@ private:
         const Waypoint& via = waypoints_[next];
         const Point& from = waypoint.span.from;
         waypoint.remaining = lengthVia(via, from);
+        costs_[index - map_.gates_] = waypoint.remaining;
         waypoint.next = next;
         waypoint.exit = via.exit;
         waypoint.onward = direction({from, closestPoint(via.span, from)});
@@ -78,7 +79,12 @@ private:
     }
 
     void offerToListed(int next, double leastGain = 0) {
-        for (const int turn : listed_) relax(map_.gates_ + turn, next, leastGain);
+        const Waypoint& via = waypoints_[next];
+        for (const int turn : listed_) {
+            // Most lose at once, which these compact lists tell without a look at their waypoints.
+            if (distance(via.span, map_.turns_[turn]) + via.remaining + leastGain < costs_[turn])
+                relax(map_.gates_ + turn, next, leastGain);
+        }
         listed_.clear();
     }
 
@@ -155,6 +161,7 @@ private:
 
     RouteMap& map_;
     std::vector<Waypoint>& waypoints_;
+    std::vector<double> costs_ = std::vector(waypoints_.size() - map_.gates_, kUnreachable);  ///< by turn
     std::vector<int> listed_;  ///< among the turns
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
 };

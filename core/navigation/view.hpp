@@ -29,6 +29,8 @@ public:
     /// `sight` must outlive this.
     Landmarks(const Sight& sight, std::vector<Point> points);
 
+    [[nodiscard]] const Point& operator[](int index) const { return points_[index]; }
+
     /// Appends the indices of all that are in view, and of a few that are not. Some come twice.
     void listInView(const Viewpoint& from, std::vector<int>& found) const;
 
