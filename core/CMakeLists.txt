@@ -90,6 +90,7 @@ throng_group_by_folder(throng_core)
 target_sources(throng_core PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES
     input_error.hpp
     setting.hpp
+    set_up.hpp
     version.hpp
     geometry/region.hpp
     history/frame.hpp

@@ -49,7 +49,8 @@ Goal Journeys::goalOf(std::uint32_t crowd, std::size_t via, const Attempt& attem
     return goal;
 }
 
-std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt) {
+std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt,
+                                     const SetUpOptions& options) {
     std::map<std::tuple<std::uint32_t, int, double>, const RouteMap*> known;
     std::vector<const RouteMap*> maps;
     maps.reserve(who.size());
@@ -60,13 +61,14 @@ std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, con
             attempt.ownSize ? person.radius : sizeClass(person.radius, habits_[person.crowd].largestRadius);
         const RouteMap*& map = known[{person.crowd, via, clearanceFor(radius)}];
         if (map == nullptr) {
-            map = &router_->routes(radius, goalOf(person.crowd, via, attempt));
+            map = &router_->routes(radius, goalOf(person.crowd, via, attempt), options);
             follower_->learn(*map);
         }
         maps.push_back(map);
     }
     std::vector<int> failed(who.begin(), who.end());
     tbb::parallel_for(std::size_t{0}, who.size(), [&](std::size_t k) {
+        if (options.stop.stop_requested()) throw SetUpStopped();
         Course& course = crowd.course(who[k]);
         Vec from = attempt.start == Start::Anchor ? course.anchor : crowd.motion.position(who[k]);
         if (attempt.start == Start::ClearOfWalls)
@@ -83,13 +85,14 @@ std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, con
     return failed;
 }
 
-std::vector<int> Journeys::tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit) {
+std::vector<int> Journeys::tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit,
+                                        const SetUpOptions& options) {
     for (const bool waitsAtDoor : {false, true}) {
-        who = tryRoutes(crowd, who, {false, waitsAtDoor, Start::Position, anyExit});
+        who = tryRoutes(crowd, who, {false, waitsAtDoor, Start::Position, anyExit}, options);
         for (const Start start : {Start::Position, Start::Anchor, Start::ClearOfWalls}) {
             // Their anchor may lie behind a door that has closed since.
             if (start != Start::Anchor || doors_->shut().empty())
-                who = tryRoutes(crowd, who, {true, waitsAtDoor, start, anyExit});
+                who = tryRoutes(crowd, who, {true, waitsAtDoor, start, anyExit}, options);
         }
     }
     return who;
@@ -123,8 +126,8 @@ std::optional<std::string> Journeys::warning() const {
         diverted_.size());
 }
 
-void Journeys::route(Crowd& crowd, std::span<const int> who) {
-    std::vector<int> left = tryAllRoutes(crowd, {who.begin(), who.end()}, false);
+void Journeys::route(Crowd& crowd, std::span<const int> who, const SetUpOptions& options) {
+    std::vector<int> left = tryAllRoutes(crowd, {who.begin(), who.end()}, false, options);
     if (!doors_->closedForGood().empty()) left = changePlans(crowd, std::move(left));
     for (const int i : left) {
         THRONG_ASSERT(crowd.outflow[i] == kInside && crowd.course(i).stage != Course::Stage::Trapped);

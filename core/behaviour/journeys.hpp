@@ -17,7 +17,8 @@ public:
     Journeys(const Router& router, const Doors& doors, PathFollower& follower, RunRecord& record);
 
     /// Sets these people of the crowd on the shortest route from where they are, or marks them as trapped.
-    void route(Crowd& crowd, std::span<const int> who);
+    /// Throws SetUpStopped.
+    void route(Crowd& crowd, std::span<const int> who, const SetUpOptions& options = {});
 
     /// The same for those whom the opening or closing of an exit or door concerns.
     void followDoors(Crowd& crowd, Slice people);
@@ -58,8 +59,10 @@ private:
     [[nodiscard]] Goal goalOf(std::uint32_t crowd, std::size_t via, const Attempt& attempt) const;
 
     /// Returns those for whom it fails.
-    std::vector<int> tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt);
-    std::vector<int> tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit);
+    std::vector<int> tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt,
+                               const SetUpOptions& options);
+    std::vector<int> tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit,
+                                  const SetUpOptions& options = {});
     std::vector<int> changePlans(Crowd& crowd, std::vector<int> cutOff);
 
     const Router* router_;

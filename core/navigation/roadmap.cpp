@@ -5,8 +5,11 @@
 
 namespace throng::detail {
 
-Roadmap::Roadmap(const Plan& plan, const Sight& sight, double clearance)
-    : plan_(&plan), sight_(&sight), clearance_(clearance), turns_(findTurningPoints(plan, sight, clearance)) {
+Roadmap::Roadmap(const Plan& plan, const Sight& sight, double clearance, const SetUpOptions& options)
+    : plan_(&plan),
+      sight_(&sight),
+      clearance_(clearance),
+      turns_(findTurningPoints(plan, sight, clearance, options)) {
     Goal all{.exits = std::vector<int>(plan.exitWidths.size())};
     std::iota(all.exits.begin(), all.exits.end(), 0);
     gates_ = findGates(plan, sight, clearance, all);

@@ -8,7 +8,7 @@ namespace throng::detail {
 class Roadmap {
 public:
     /// `plan` and `sight` must outlive this.
-    Roadmap(const Plan& plan, const Sight& sight, double clearance);
+    Roadmap(const Plan& plan, const Sight& sight, double clearance, const SetUpOptions& options);
 
     [[nodiscard]] const Plan& plan() const { return *plan_; }
     [[nodiscard]] const Sight& sight() const { return *sight_; }

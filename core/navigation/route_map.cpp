@@ -81,7 +81,7 @@ struct RouteMap::Search {
     }
 };
 
-RouteMap::RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal)
+RouteMap::RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal, const SetUpOptions& options)
     : plan_(&roadmap.plan()),
       sight_(&roadmap.sight()),
       bars_(bars),
@@ -96,7 +96,7 @@ RouteMap::RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal)
     }
     gates_ = static_cast<int>(waypoints_.size() - turns.size());
     turns_ = Landmarks(*sight_, std::move(turns));
-    solve();
+    solve(options);
     index();
 }
 

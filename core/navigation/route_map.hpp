@@ -9,11 +9,11 @@
 namespace throng::detail {
 
 /// The shortest ways out for bodies of one size: a visibility graph, solved once from the exits backwards.
-/// Its cost grows with the number of corners and not with the floor's area.
+/// Its cost grows with the corners and what each sees, and not with the floor's area.
 class RouteMap {
 public:
     /// `bars` has the doors that bar the way, and may be null. It and the roadmap must outlive the map.
-    RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal);
+    RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal, const SetUpOptions& options);
 
     /// The first waypoint of the shortest route from a point; nothing if there is no route.
     [[nodiscard]] std::optional<int> search(const Point& from) const;
@@ -42,7 +42,7 @@ private:
     struct Search;
     class Solver;
 
-    void solve();
+    void solve(const SetUpOptions& options);
     void index();
     [[nodiscard]] std::optional<int> sidestep(const Point& from, const Segment& wall, double expected) const;
     [[nodiscard]] std::vector<Wall> wallsTooNear(const Point& point, const Sight* among) const;

@@ -3,6 +3,7 @@
 #include <queue>
 #include <utility>
 
+#include "core/navigation/progress_meter.hpp"
 #include "core/navigation/route_map.hpp"
 #include "core/scenario/limits.hpp"
 
@@ -27,7 +28,8 @@ std::optional<Wedge> wedgeBehind(const Waypoint& turn, const Point& onward, doub
 /// Dijkstra's algorithm. The edges are never stored: one is tested only when it would shorten a route.
 class RouteMap::Solver {
 public:
-    explicit Solver(RouteMap& map) : map_(map), waypoints_(map.waypoints_) {}
+    Solver(RouteMap& map, const SetUpOptions& options)
+        : map_(map), waypoints_(map.waypoints_), meter_(options, kShareOfRoadmap, 1, waypoints_.size()) {}
 
     void solve() {
         const auto count = static_cast<int>(waypoints_.size());
@@ -74,7 +76,9 @@ private:
         while (!queue_.empty()) {
             const auto [remaining, turn] = queue_.top();
             queue_.pop();
-            if (remaining == waypoints_[turn].remaining) offer(turn);
+            if (remaining != waypoints_[turn].remaining) continue;
+            meter_.count();
+            offer(turn);
         }
     }
 
@@ -96,6 +100,7 @@ private:
 
     /// A gate is walked to at one of its ends, or else at right angles.
     void offerGate(int gate) {
+        meter_.count();
         const Waypoint& own = waypoints_[gate];
         if (own.threshold < 0) {
             offerWithin(Wedge(), gate, 0);
@@ -161,13 +166,14 @@ private:
 
     RouteMap& map_;
     std::vector<Waypoint>& waypoints_;
+    ProgressMeter meter_;
     std::vector<double> costs_ = std::vector(waypoints_.size() - map_.gates_, kUnreachable);  ///< by turn
     std::vector<int> listed_;  ///< among the turns
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
 };
 
-void RouteMap::solve() {
-    Solver(*this).solve();
+void RouteMap::solve(const SetUpOptions& options) {
+    Solver(*this, options).solve();
 }
 
 }  // namespace throng::detail

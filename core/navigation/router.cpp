@@ -23,13 +23,14 @@ const Sight* Router::barsWith(const std::vector<int>& shutDoors) const {
     return bars.empty() ? nullptr : &bars_.try_emplace(shutDoors, std::move(bars)).first->second;
 }
 
-const RouteMap& Router::mapFor(double clearance, const Goal& goal) const {
+const RouteMap& Router::mapFor(double clearance, const Goal& goal, const SetUpOptions& options) const {
     const Point spot = goal.spot.value_or(Point::Constant(kUnreachable));
     const std::scoped_lock lock(mutex_);
-    const Roadmap& roadmap = roadmaps_.try_emplace(clearance, plan_, sight_, clearance).first->second;
+    const Roadmap& roadmap =
+        roadmaps_.try_emplace(clearance, plan_, sight_, clearance, options).first->second;
     return maps_
         .try_emplace({clearance, goal.exits, spot.x(), spot.y(), goal.shutDoors}, roadmap,
-                     barsWith(goal.shutDoors), goal)
+                     barsWith(goal.shutDoors), goal, options)
         .first->second;
 }
 

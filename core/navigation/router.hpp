@@ -20,18 +20,20 @@ public:
     [[nodiscard]] const Plan& plan() const { return plan_; }
     [[nodiscard]] const Sight& sight() const { return sight_; }
 
-    /// For bodies up to `radius`.
-    [[nodiscard]] const RouteMap& routes(double radius, const Goal& goal) const {
-        return mapFor(clearanceFor(radius), goal);
+    /// For bodies up to `radius`. Throws SetUpStopped.
+    [[nodiscard]] const RouteMap& routes(double radius, const Goal& goal,
+                                         const SetUpOptions& options = {}) const {
+        return mapFor(clearanceFor(radius), goal, options);
     }
 
     /// For the same bodies, to one exit.
     [[nodiscard]] const RouteMap& routesLike(const RouteMap& map, int exit) const {
-        return mapFor(map.clearance(), {.exits = {exit}, .shutDoors = map.goal().shutDoors});
+        return mapFor(map.clearance(), {.exits = {exit}, .shutDoors = map.goal().shutDoors}, {});
     }
 
 private:
-    [[nodiscard]] const RouteMap& mapFor(double clearance, const Goal& goal) const;
+    [[nodiscard]] const RouteMap& mapFor(double clearance, const Goal& goal,
+                                         const SetUpOptions& options) const;
     [[nodiscard]] const Sight* barsWith(const std::vector<int>& shutDoors) const;
 
     Plan plan_;

@@ -5,6 +5,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/navigation/progress_meter.hpp"
 
 namespace throng::detail {
 namespace {
@@ -88,10 +89,13 @@ std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double cle
     return gates;
 }
 
-std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, double clearance) {
+std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, double clearance,
+                                        const SetUpOptions& options) {
+    ProgressMeter meter(options, 0, kShareOfRoadmap, plan.walls.size());
     std::vector<Waypoint> points;
     for (const Ring& ring : orientedRings(plan.floor)) {
         for (std::size_t i = 0; i < ring.size(); ++i) {
+            meter.count();
             const Point& corner = ring[i];
             const Point in = direction({ring[(i + ring.size() - 1) % ring.size()], corner});
             const Point out = direction({corner, ring[(i + 1) % ring.size()]});

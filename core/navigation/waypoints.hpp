@@ -6,6 +6,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/navigation/sight.hpp"
+#include "core/set_up.hpp"
 
 namespace throng::detail {
 
@@ -47,7 +48,8 @@ std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double cle
 
 /// The vertices of a polygon drawn round each projecting corner, touching the circle of radius `clearance`.
 /// Those too close to another wall are left out, which closes the gaps that a body cannot pass.
-std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, double clearance);
+std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, double clearance,
+                                        const SetUpOptions& options);
 
 /// The same round the ends of doors that bar the way and stand free on the floor.
 std::vector<Waypoint> findWaysRound(const std::vector<Wall>& doors, const Sight& sight, double clearance);

@@ -28,7 +28,8 @@ SolidBodies solidBodiesOf(const Crowd& crowd, const RunRecord& record, const Sol
 
 }  // namespace
 
-Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t seed)
+Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t seed,
+                           const SetUpOptions& options)
     : run(std::move(world), seed),
       doors(run.record.scenario, run.world->scenery),
       follower(run.world->router),
@@ -41,7 +42,7 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
     std::vector<int> walkers(run.crowd.size);
     std::iota(walkers.begin(), walkers.end(), 0);
     std::erase_if(walkers, [&](int id) { return departures_.startsInExitArea(id); });
-    journeys.route(run.crowd, walkers);
+    journeys.route(run.crowd, walkers, options);
 
     if (const auto rules = run.world->model->solidRules()) {
         solids.emplace(solidBodiesOf(run.crowd, run.record, *rules));

@@ -14,7 +14,7 @@ namespace throng {
 /// Owns the phases of a step and calls them in order. simulation.cpp is how others see and steer a run.
 class Simulation::Engine {
 public:
-    Engine(std::shared_ptr<const detail::WorldData> world, std::uint64_t seed);
+    Engine(std::shared_ptr<const detail::WorldData> world, std::uint64_t seed, const SetUpOptions& options);
 
     void step();
 

@@ -14,8 +14,9 @@ namespace throng {
 
 using namespace detail;
 
-Simulation::Simulation(const World& world, std::uint64_t seed)
-    : engine_(std::make_unique<Engine>(world.data_, seed)) {}
+Simulation::Simulation(const World& world, std::uint64_t seed, const SetUpOptions& options)
+    : engine_(std::make_unique<Engine>(world.data_, seed, options)) {}
+Simulation::Simulation(const World& world, std::uint64_t seed) : Simulation(world, seed, {}) {}
 Simulation::Simulation(const World& world) : Simulation(world, world.scenario().seed) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;

@@ -7,6 +7,7 @@
 
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
+#include "core/set_up.hpp"
 #include "core/simulation/steering.hpp"
 #include "core/simulation/world.hpp"
 
@@ -17,6 +18,9 @@ class Simulation {
 public:
     /// Places the people. Throws InputError if they do not fit.
     Simulation(const World& world, std::uint64_t seed);
+
+    /// The same, with progress and a way to stop. Throws SetUpStopped.
+    Simulation(const World& world, std::uint64_t seed, const SetUpOptions& options);
 
     /// With the scenario's seed.
     explicit Simulation(const World& world);
