@@ -26,7 +26,6 @@ add_library(throng_core STATIC
     crowd/population.cpp
     environment/doors.cpp
     environment/flow_limits.cpp
-    environment/terrain.cpp
     geometry/capsule.cpp
     geometry/clipping.cpp
     geometry/planar.cpp
@@ -56,6 +55,7 @@ add_library(throng_core STATIC
     navigation/route_solver.cpp
     navigation/router.cpp
     navigation/sight.cpp
+    navigation/terrain.cpp
     navigation/view.cpp
     navigation/waypoints.cpp
     scenario/catalogue.cpp

@@ -33,10 +33,7 @@ std::size_t mostAtOnce(const std::vector<double>& times, const std::vector<doubl
 }  // namespace
 
 DoorCounter::DoorCounter(const RunRecord& record, const Plan& plan)
-    : record_(&record),
-      plan_(&plan),
-      terrain_(record.scenario.zones, plan.origin),
-      tracks_(record.people.size()) {
+    : record_(&record), plan_(&plan), tracks_(record.people.size()) {
     std::vector<Segment> lines;
     lines.reserve(plan.doors.size());
     for (const Doorway& door : plan.doors) lines.push_back(door.line);
@@ -51,8 +48,8 @@ void DoorCounter::takeSpeed(const Person& person, Track& track, const Point& pos
         const double seconds = time - track.markTime;
         if (seconds < kPaceWindow - kTolerance) return;
         const Point moved = position - track.mark;
-        const double pace = std::min(terrain_.paceAt(position.cast<float>(), moved.cast<float>()),
-                                     terrain_.paceAt(track.mark.cast<float>(), moved.cast<float>()));
+        const double pace = std::min(plan_->terrain.paceAt(position.cast<float>(), moved.cast<float>()),
+                                     plan_->terrain.paceAt(track.mark.cast<float>(), moved.cast<float>()));
         if (moved.norm() < kQueuingPace * pace * person.speed * seconds) {
             if (track.markTime > track.slowUntil + kMovingUp) track.slowFrom = track.markTime;
             track.slowUntil = time;

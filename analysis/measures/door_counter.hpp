@@ -1,10 +1,10 @@
 #pragma once
 
 #include "analysis/measures/measures.hpp"
-#include "core/environment/terrain.hpp"
 #include "core/geometry/segment_grid.hpp"
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
+#include "core/navigation/plan.hpp"
 
 namespace throng::detail {
 
@@ -43,7 +43,6 @@ private:
 
     const RunRecord* record_;
     const Plan* plan_;
-    Terrain terrain_;
     SegmentGrid grid_;           ///< of the doors
     std::vector<Track> tracks_;  ///< by id
     std::vector<Pass> passes_;

@@ -48,6 +48,7 @@ public:
           floor_(plan_.floor),
           unobstructed_(Shape(plan_.unobstructed)) {
         plan_.rooms = translated(walls.floor(), -plan_.origin);
+        plan_.terrain = Terrain(scenario.zones, plan_.origin);
         plan_.exitAreas.resize(exits_.size());
         plan_.exitWidths.resize(exits_.size());
         plan_.hasDoorsThatShut =

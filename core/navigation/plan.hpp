@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/navigation/terrain.hpp"
 #include "core/scenario/scenario.hpp"
 
 namespace throng::detail {
@@ -47,6 +48,7 @@ struct Plan {
     std::vector<Region> exitAreas;   ///< by exit; empty for a line
     std::vector<double> exitWidths;  ///< by exit: the clear width of a line, and 0 for an area
     std::vector<Doorway> doors;
+    Terrain terrain;
     bool hasDoorsThatShut = false;  ///< or exits that do, at a time or from one side
     std::vector<Problem> warnings;
 };

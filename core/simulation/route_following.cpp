@@ -18,7 +18,7 @@ RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Jour
       follower_(follower),
       journeys_(journeys),
       habits_(run.world->model->habits()) {
-    if (!run.world->terrain.isEven() || habits_.sluggishness > 0) crowd_.pace.setOnes(crowd_.radius.size());
+    if (!run.plan().terrain.isEven() || habits_.sluggishness > 0) crowd_.pace.setOnes(crowd_.radius.size());
     if (run.world->model->solidRules()) ways_.resize(crowd_.size);
 }
 
@@ -52,7 +52,7 @@ void RouteFollowing::setPaces(Slice slice) {
         const Course& course = crowd_.course(i);
         // Those who have left keep the pace of the floor at the exit, or a stair that ends there would drain
         // too fast.
-        crowd_.pace[i] = run_.world->terrain.paceAt(
+        crowd_.pace[i] = run_.plan().terrain.paceAt(
             crowd_.outflow[i] == kInside ? run_.bodies[i].position : course.anchor, run_.bodies[i].heading);
         const double eagerness = 1 - habits_.sluggishness * std::clamp(crowd_.hindrance[i], 0.0F, 1.0F);
         crowd_.freeSpeed[i] = crowd_.pace[i] * static_cast<float>(eagerness * run_.person(i).speed);

@@ -78,7 +78,6 @@ WorldData::WorldData(Scenario valid)
       scenery(scenario, router.plan(),
               model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max,
                            spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max)),
-      terrain(scenario.zones, router.plan().origin),
       doubts(router.plan().warnings) {
     refuseImpassableExits(scenario, router);
     refuseMisplacedViasAndZones(scenario, router);

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "core/crowd/population.hpp"
-#include "core/environment/terrain.hpp"
 #include "core/models/movement_model.hpp"
 #include "core/navigation/router.hpp"
 
@@ -20,7 +19,6 @@ struct WorldData {
     Population population;
     std::unique_ptr<const MovementModel> model;
     Scenery scenery;
-    Terrain terrain;
     SegmentGrid thresholdGrid;  ///< reaches as far as anyone moves in one step
     std::vector<Problem> doubts;
     std::vector<std::string> warnings;  ///< the same, as a record keeps them

@@ -1,4 +1,4 @@
-#include "core/environment/terrain.hpp"
+#include "core/navigation/terrain.hpp"
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
@@ -13,7 +13,7 @@ Terrain::Terrain(const std::vector<Zone>& zones, const Point& origin) {
     }
 }
 
-float Terrain::paceAt(const Vec& position, const Vec& heading) const {
+float Terrain::paceAt(const Eigen::Vector2f& position, const Eigen::Vector2f& heading) const {
     const Point at = position.cast<double>();
 
     for (const auto& [extent, outline, factors] : patches_) {

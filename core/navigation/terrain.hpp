@@ -2,19 +2,20 @@
 
 #include <vector>
 
-#include "core/crowd/crowd.hpp"
+#include "core/scenario/scenario.hpp"
 
 namespace throng::detail {
 
-/// The zones of a scenario in the form that a step needs.
+/// The zones of a scenario in the form that routes and steps need.
 class Terrain {
 public:
+    Terrain() = default;
     Terrain(const std::vector<Zone>& zones, const Point& origin);
 
     [[nodiscard]] bool isEven() const { return patches_.empty(); }
 
     /// The speed factor of the last zone that holds the position, or 1.
-    [[nodiscard]] float paceAt(const Vec& position, const Vec& heading) const;
+    [[nodiscard]] float paceAt(const Eigen::Vector2f& position, const Eigen::Vector2f& heading) const;
 
 private:
     struct Patch {
