@@ -62,7 +62,8 @@ void PathFollower::anchor(Course& course, const Vec& position) const {
     const float free = std::max(0.0F, wall - 2 * target.clearance) / 2;
     course.anchor = position;
     course.halfLeg = (target.aim(position, target.clearance) - position) / 2;
-    course.leeway = free * free;
+    // A route may bend at a zone far from any wall.
+    course.leeway = target.map->goal().byTime ? 0 : free * free;
 }
 
 }  // namespace throng::detail

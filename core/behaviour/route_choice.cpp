@@ -92,7 +92,7 @@ void RouteChoice::tryOtherExits(const Option& present, const Chooser& chooser, O
             distance(line, chooser.position) >= best.seconds * chooser.speed)
             continue;
         tried[exit] = true;
-        const RouteMap& map = router_->routesLike(*present.map, exit);
+        const RouteMap& map = router_->quickestLike(*present.map, {exit});
         const auto waypoint = map.search(chooser.position);
         if (!waypoint) continue;
         if (const double seconds = secondsVia(map, *waypoint, chooser); seconds < best.seconds)

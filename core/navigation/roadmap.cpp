@@ -10,6 +10,7 @@ Roadmap::Roadmap(const Plan& plan, const Sight& sight, double clearance, const S
       sight_(&sight),
       clearance_(clearance),
       turns_(findTurningPoints(plan, sight, clearance, options)) {
+    if (!plan.terrain.isEven()) zoneTurns_ = findZoneTurns(plan, sight, clearance);
     Goal all{.exits = std::vector<int>(plan.exitWidths.size())};
     std::iota(all.exits.begin(), all.exits.end(), 0);
     gates_ = findGates(plan, sight, clearance, all);
@@ -27,6 +28,7 @@ std::vector<Waypoint> Roadmap::waypointsFor(const Goal& goal) const {
     }
     waypoints.insert(waypoints.end(), turns_.begin(), turns_.end());
     waypoints.insert(waypoints.end(), doorsteps.begin(), doorsteps.end());
+    if (goal.byTime) waypoints.insert(waypoints.end(), zoneTurns_.begin(), zoneTurns_.end());
     return waypoints;
 }
 

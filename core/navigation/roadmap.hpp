@@ -24,6 +24,7 @@ private:
     std::vector<Waypoint> gates_;                   ///< of all exits
     std::vector<std::vector<Waypoint>> doorsteps_;  ///< by gate
     std::vector<Waypoint> turns_;
+    std::vector<Waypoint> zoneTurns_;
 };
 
 }  // namespace throng::detail

@@ -51,9 +51,10 @@ struct RouteMap::Search {
         map->turns_.listInView({from, clearance}, seen);
         offers.clear();
         for (const int turn : seen)
-            offers.emplace_back(lengthVia(map->waypoints_[map->gates_ + turn], from), map->gates_ + turn);
+            offers.emplace_back(map->leastCostVia(map->waypoints_[map->gates_ + turn], from),
+                                map->gates_ + turn);
         for (int gate = 0; gate < map->gates_; ++gate)
-            offers.emplace_back(lengthVia(map->waypoints_[gate], from), gate);
+            offers.emplace_back(map->leastCostVia(map->waypoints_[gate], from), gate);
         // Mostly one of the first few is in sight, so sorting all would be a waste.
         constexpr std::ptrdiff_t kFirstFew = 4;
         for (auto offer = offers.begin(), sorted = offer; offer != offers.end(); ++offer) {
@@ -72,7 +73,8 @@ struct RouteMap::Search {
 
     double minimumOnObject(int index) {
         const Waypoint& waypoint = map->waypoints_[index];
-        const double total = lengthVia(waypoint, from);
+        if (map->leastCostVia(waypoint, from) >= shortest) return shortest;
+        const double total = map->costVia(waypoint, from);
         if (total < shortest && map->reaches(from, waypoint)) {
             shortest = total;
             best = index;
@@ -128,7 +130,7 @@ void RouteMap::index() {
     std::vector<int> reachable;
     std::vector<Eigen::AlignedBox3d> boxes;
     for (std::size_t i = 0; i < waypoints_.size(); ++i) {
-        const double remaining = waypoints_[i].remaining;
+        const double remaining = costOf(waypoints_[i]);
         if (remaining == kUnreachable) continue;
         const Box box = bounds(waypoints_[i].span);
         reachable.push_back(static_cast<int>(i));
@@ -203,7 +205,24 @@ bool RouteMap::isInSight(const Point& from, int waypoint) const {
     return reaches(from, waypoints_[waypoint]);
 }
 
+/// Across zones a straight walk is not always the quicker, so a waypoint in sight may not be worth taking.
+std::optional<int> RouteMap::reviewByTime(const Point& from, int current) const {
+    constexpr double kHardlySlower = 0.3;  // metres of level floor
+    bool inSight = false;
+    while (!waypoints_[current].isGate()) {
+        const Waypoint& turn = waypoints_[current];
+        const Waypoint& next = waypoints_[turn.next];
+        const bool there = (turn.span.from - from).norm() <= clearance_;
+        if ((!there && effortVia(next, from) > effortVia(turn, from) + kHardlySlower) || !reaches(from, next))
+            break;
+        current = turn.next;
+        inSight = true;
+    }
+    return inSight || reaches(from, waypoints_[current]) ? current : search(from);
+}
+
 std::optional<int> RouteMap::review(const Point& from, int current) const {
+    if (goal_.byTime) return reviewByTime(from, current);
     int blocker = 0;
     bool inSight = false;
     while (!waypoints_[current].isGate()) {

@@ -8,8 +8,8 @@
 
 namespace throng::detail {
 
-/// The shortest ways out for bodies of one size: a visibility graph, solved once from the exits backwards.
-/// Its cost grows with the corners and what each sees, and not with the floor's area.
+/// The shortest or quickest ways out for bodies of one size: a visibility graph, solved once from the exits
+/// backwards. Its cost grows with the corners and what each sees, and not with the floor's area.
 class RouteMap {
 public:
     /// `bars` has the doors that bar the way, and may be null. It and the roadmap must outlive the map.
@@ -17,6 +17,11 @@ public:
 
     /// The first waypoint of the shortest route from a point; nothing if there is no route.
     [[nodiscard]] std::optional<int> search(const Point& from) const;
+
+    /// The metres of level floor that take as long as the route by this waypoint.
+    [[nodiscard]] double effortVia(const Waypoint& waypoint, const Point& from) const {
+        return plan_->terrain.effort({from, closestPoint(waypoint.span, from)}) + waypoint.effort;
+    }
 
     /// Never above the distance to the nearest wall, opening or door that bars the way.
     [[nodiscard]] double leastWallDistance(const Point& point) const;
@@ -44,6 +49,21 @@ private:
 
     void solve(const SetUpOptions& options);
     void index();
+
+    /// What the map makes least: the length, or the effort.
+    [[nodiscard]] double costOf(const Waypoint& waypoint) const {
+        return goal_.byTime ? waypoint.effort : waypoint.remaining;
+    }
+    [[nodiscard]] double costVia(const Waypoint& waypoint, const Point& from) const {
+        return goal_.byTime ? effortVia(waypoint, from) : lengthVia(waypoint, from);
+    }
+
+    /// Never above `costVia`, and cheap.
+    [[nodiscard]] double leastCostVia(const Waypoint& waypoint, const Point& from) const {
+        return distance(waypoint.span, from) + costOf(waypoint);
+    }
+
+    [[nodiscard]] std::optional<int> reviewByTime(const Point& from, int current) const;
     [[nodiscard]] std::optional<int> sidestep(const Point& from, const Segment& wall, double expected) const;
     [[nodiscard]] std::vector<Wall> wallsTooNear(const Point& point, const Sight* among) const;
     [[nodiscard]] bool allows(const Walk& walk, int* blocker) const;
@@ -60,7 +80,7 @@ private:
     std::vector<Waypoint> waypoints_;  ///< the gates come first
     int gates_ = 0;
     Landmarks turns_;                    ///< the waypoints after the gates
-    Eigen::KdBVH<double, 3, int> tree_;  ///< over (x, y, remaining distance)
+    Eigen::KdBVH<double, 3, int> tree_;  ///< over (x, y, cost)
 };
 
 }  // namespace throng::detail

@@ -34,6 +34,11 @@ public:
     void solve() {
         const auto count = static_cast<int>(waypoints_.size());
         for (int gate = 0; gate < map_.gates_; ++gate) offerGate(gate);
+        if (map_.goal_.byTime) {
+            // Between zones a route that is not taut may be the quicker.
+            settle([&](int turn) { offerWithin(Wedge(), turn, 0); });
+            return;
+        }
         settle([&](int turn) { offerTautRoutes(turn); });
 
         for (int turn = 0; turn < count; ++turn) {
@@ -53,11 +58,11 @@ private:
 
     void relax(int index, int next, double leastGain = 0) {
         const Point& from = waypoints_[index].span.from;
-        if (lengthVia(waypoints_[next], from) + leastGain >= waypoints_[index].remaining ||
+        if (map_.costVia(waypoints_[next], from) + leastGain >= map_.costOf(waypoints_[index]) ||
             !map_.reaches(from, waypoints_[next]))
             return;
         link(index, next);
-        queue_.emplace(waypoints_[index].remaining, index);
+        queue_.emplace(map_.costOf(waypoints_[index]), index);
     }
 
     void link(int index, int next) {
@@ -65,7 +70,8 @@ private:
         const Waypoint& via = waypoints_[next];
         const Point& from = waypoint.span.from;
         waypoint.remaining = lengthVia(via, from);
-        costs_[index - map_.gates_] = waypoint.remaining;
+        waypoint.effort = map_.effortVia(via, from);
+        costs_[index - map_.gates_] = map_.costOf(waypoint);
         waypoint.next = next;
         waypoint.exit = via.exit;
         waypoint.onward = direction({from, closestPoint(via.span, from)});
@@ -74,9 +80,9 @@ private:
     template <typename Offer>
     void settle(const Offer& offer) {
         while (!queue_.empty()) {
-            const auto [remaining, turn] = queue_.top();
+            const auto [cost, turn] = queue_.top();
             queue_.pop();
-            if (remaining != waypoints_[turn].remaining) continue;
+            if (cost != map_.costOf(waypoints_[turn])) continue;
             meter_.count();
             offer(turn);
         }
@@ -86,7 +92,7 @@ private:
         const Waypoint& via = waypoints_[next];
         for (const int turn : listed_) {
             // Most lose at once, which these compact lists tell without a look at their waypoints.
-            if (distance(via.span, map_.turns_[turn]) + via.remaining + leastGain < costs_[turn])
+            if (map_.leastCostVia(via, map_.turns_[turn]) + leastGain < costs_[turn])
                 relax(map_.gates_ + turn, next, leastGain);
         }
         listed_.clear();

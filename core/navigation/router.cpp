@@ -29,7 +29,7 @@ const RouteMap& Router::mapFor(double clearance, const Goal& goal, const SetUpOp
     const Roadmap& roadmap =
         roadmaps_.try_emplace(clearance, plan_, sight_, clearance, options).first->second;
     return maps_
-        .try_emplace({clearance, goal.exits, spot.x(), spot.y(), goal.shutDoors}, roadmap,
+        .try_emplace({clearance, goal.exits, spot.x(), spot.y(), goal.shutDoors, goal.byTime}, roadmap,
                      barsWith(goal.shutDoors), goal, options)
         .first->second;
 }

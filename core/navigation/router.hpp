@@ -26,9 +26,12 @@ public:
         return mapFor(clearanceFor(radius), goal, options);
     }
 
-    /// For the same bodies, to one exit.
-    [[nodiscard]] const RouteMap& routesLike(const RouteMap& map, int exit) const {
-        return mapFor(map.clearance(), {.exits = {exit}, .shutDoors = map.goal().shutDoors}, {});
+    /// For the same bodies and doors, the quickest ways to these exits, or with none to the map's spot.
+    [[nodiscard]] const RouteMap& quickestLike(const RouteMap& map, std::vector<int> exits,
+                                               const SetUpOptions& options = {}) const {
+        return mapFor(map.clearance(),
+                      {std::move(exits), map.goal().spot, map.goal().shutDoors, !plan_.terrain.isEven()},
+                      options);
     }
 
 private:
@@ -41,7 +44,8 @@ private:
     mutable std::mutex mutex_;
     mutable std::map<double, Roadmap> roadmaps_;      ///< by clearance
     mutable std::map<std::vector<int>, Sight> bars_;  ///< by the doors that are shut
-    mutable std::map<std::tuple<double, std::vector<int>, double, double, std::vector<int>>, RouteMap> maps_;
+    mutable std::map<std::tuple<double, std::vector<int>, double, double, std::vector<int>, bool>, RouteMap>
+        maps_;
 };
 
 }  // namespace throng::detail

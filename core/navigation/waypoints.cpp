@@ -74,7 +74,9 @@ void addTurningPoints(const Bend& bend, const Sight& sight, double clearance, st
 }  // namespace
 
 std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double clearance, const Goal& goal) {
-    if (goal.spot) return {{.span = {*goal.spot, *goal.spot}, .threshold = Waypoint::kSpot, .remaining = 0}};
+    if (goal.spot)
+        return {
+            {.span = {*goal.spot, *goal.spot}, .threshold = Waypoint::kSpot, .remaining = 0, .effort = 0}};
     std::vector<Waypoint> gates;
     for (std::size_t index = 0; index < plan.thresholds.size(); ++index) {
         const Threshold& threshold = plan.thresholds[index];
@@ -82,8 +84,11 @@ std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double cle
         const Shape tooClose = Shape(wallsBeside(threshold, sight, clearance)).grown(clearance);
         for (const Segment& span :
              Shape(std::vector{withoutTips(threshold, clearance)}).minus(tooClose).segments()) {
-            gates.push_back(
-                {.span = span, .threshold = static_cast<int>(index), .remaining = 0, .exit = threshold.exit});
+            gates.push_back({.span = span,
+                             .threshold = static_cast<int>(index),
+                             .remaining = 0,
+                             .effort = 0,
+                             .exit = threshold.exit});
         }
     }
     return gates;
@@ -117,6 +122,16 @@ std::vector<Waypoint> findWaysRound(const std::vector<Wall>& doors, const Sight&
         }
     }
     return points;
+}
+
+std::vector<Waypoint> findZoneTurns(const Plan& plan, const Sight& sight, double clearance) {
+    const Locator floor{Shape(plan.floor)};
+    std::vector<Waypoint> turns;
+    for (const Point& point : plan.terrain.rim()) {
+        if (floor.contains(point) && !sight.anyWallWithin(point, clearance))
+            turns.push_back({.span = {point, point}, .corner = point, .atZone = true});
+    }
+    return turns;
 }
 
 std::vector<Waypoint> findDoorsteps(const Plan& plan, const Sight& sight, double clearance,

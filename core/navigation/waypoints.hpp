@@ -23,9 +23,11 @@ struct Waypoint {
     Point corner = Point::Zero();  ///< the one that a turning point leads round
     double room = 0;               ///< half the width of the passage beside that corner
     Point across = Point::Zero();  ///< from the corner over that passage, where it is narrowest
+    bool atZone = false;           ///< in place of a corner, it leads round or into a zone
     bool doorstep = false;         ///< in place of a corner, it leads to the free part of a gate
 
     double remaining = kUnreachable;  ///< walking distance from here to the exit
+    double effort = kUnreachable;     ///< the metres of level floor that take as long
     int next = kNone;
     int exit = kNoExit;            ///< at the end of the route
     Point onward = Point::Zero();  ///< direction to the next
@@ -42,6 +44,7 @@ struct Goal {
     std::vector<int> exits;  ///< in rising order
     std::optional<Point> spot;
     std::vector<int> shutDoors;  ///< in rising order
+    bool byTime = false;         ///< the quickest ways across zones, and not the shortest
 };
 
 std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double clearance, const Goal& goal);
@@ -53,6 +56,9 @@ std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, do
 
 /// The same round the ends of doors that bar the way and stand free on the floor.
 std::vector<Waypoint> findWaysRound(const std::vector<Wall>& doors, const Sight& sight, double clearance);
+
+/// Where the quickest routes may bend at the plan's zones.
+std::vector<Waypoint> findZoneTurns(const Plan& plan, const Sight& sight, double clearance);
 
 /// Routes aim at a gate's closest point. Where something stands in front of a part of it, these lead to the
 /// rest.
