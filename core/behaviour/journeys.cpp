@@ -135,6 +135,42 @@ void Journeys::route(Crowd& crowd, std::span<const int> who, const SetUpOptions&
         record_->people[crowd.id[i]].trapped = true;
     }
     trapped_ += left.size();
+    if (!router_->plan().terrain.isEven()) avoidSlowZones(crowd, who, options);
+}
+
+/// No zone is faster than level floor, so a shortest route that crosses none is the quickest too. The others
+/// are changed where the gain can be noticed. Only `quickest` people change their exit for it.
+void Journeys::avoidSlowZones(Crowd& crowd, std::span<const int> who, const SetUpOptions& options) {
+    constexpr double kLeastGain = 1;  // metres of level floor
+    constexpr double kLeastShare = 0.02;
+    struct Slowed {
+        int person;
+        const RouteMap* quickest;
+        double toBeat;
+    };
+    std::vector<Slowed> slowed;
+    for (const int i : who) {
+        const Course& course = crowd.course(i);
+        if (course.stage == Course::Stage::Trapped) continue;
+        const RouteMap& map = follower_->mapOf(course);
+        const Waypoint& waypoint = follower_->waypointOf(course);
+        const Point from = crowd.motion.position(i).cast<double>();
+        const double toBeat = (1 - kLeastShare) * map.effortVia(waypoint, from) - kLeastGain;
+        const bool keepsGoal = map.goal().spot || takesQuickest(crowd.id[i]);
+        if (toBeat <= lengthVia(waypoint, from)) continue;
+        const RouteMap& quickest =
+            router_->quickestLike(map, keepsGoal ? map.goal().exits : std::vector{waypoint.exit}, options);
+        follower_->learn(quickest);
+        slowed.push_back({i, &quickest, toBeat});
+    }
+    tbb::parallel_for(std::size_t{0}, slowed.size(), [&](std::size_t k) {
+        if (options.stop.stop_requested()) throw SetUpStopped();
+        const auto [i, map, toBeat] = slowed[k];
+        const Point from = crowd.motion.position(i).cast<double>();
+        const auto waypoint = map->search(from);
+        if (waypoint && map->effortVia(map->waypoints()[*waypoint], from) < toBeat)
+            follower_->follow(crowd.course(i), *map, *waypoint, crowd.motion.position(i));
+    });
 }
 
 void Journeys::followDoors(Crowd& crowd, Slice people) {

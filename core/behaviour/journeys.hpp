@@ -16,7 +16,7 @@ public:
     /// All must outlive this.
     Journeys(const Router& router, const Doors& doors, PathFollower& follower, RunRecord& record);
 
-    /// Sets these people of the crowd on the shortest route from where they are, or marks them as trapped.
+    /// Sets these people of the crowd on their route from where they are, or marks them as trapped.
     /// Throws SetUpStopped.
     void route(Crowd& crowd, std::span<const int> who, const SetUpOptions& options = {});
 
@@ -64,6 +64,7 @@ private:
     std::vector<int> tryAllRoutes(Crowd& crowd, std::vector<int> who, bool anyExit,
                                   const SetUpOptions& options = {});
     std::vector<int> changePlans(Crowd& crowd, std::vector<int> cutOff);
+    void avoidSlowZones(Crowd& crowd, std::span<const int> who, const SetUpOptions& options);
 
     const Router* router_;
     const Doors* doors_;
