@@ -45,14 +45,21 @@ void RouteChoice::joinQueue(const Waypoint& waypoint, const Point& from, float p
     queues_.col(waypoint.exit).tail(kLongestQueue - placeInQueue(waypoint, from)) += people;
 }
 
+/// A jam is measured against the pace of the floor that it is on, so the two multiply.
+double RouteChoice::effortTo(const Waypoint& waypoint, const Point& from) const {
+    const Segment walk{from, closestPoint(waypoint.span, from)};
+    const Terrain& terrain = router_->plan().terrain;
+    return congestion_.effort(walk) *
+           (terrain.isEven() || length(walk) == 0 ? 1 : terrain.effort(walk) / length(walk));
+}
+
 double RouteChoice::effortBeyond(const RouteMap& map, int waypoint) {
     std::vector<const Waypoint*> chain{&map.waypoints()[waypoint]};
     while (!chain.back()->isGate() && !efforts_.contains(chain.back()))
         chain.push_back(&map.waypoints()[chain.back()->next]);
     double effort = efforts_[chain.back()];
     for (std::size_t i = chain.size() - 1; i > 0; --i) {
-        const Point& from = chain[i - 1]->span.from;
-        effort += congestion_.effort({from, closestPoint(chain[i]->span, from)});
+        effort += effortTo(*chain[i], chain[i - 1]->span.from);
         efforts_[chain[i - 1]] = effort;
     }
     return effort;
@@ -62,9 +69,7 @@ double RouteChoice::effortBeyond(const RouteMap& map, int waypoint) {
 double RouteChoice::secondsVia(const RouteMap& map, int waypoint, const Chooser& chooser) {
     const Waypoint& first = map.waypoints()[waypoint];
     const Point& from = chooser.position;
-    const double walking =
-        (congestion_.effort({from, closestPoint(first.span, from)}) + effortBeyond(map, waypoint)) /
-        chooser.speed;
+    const double walking = (effortTo(first, from) + effortBeyond(map, waypoint)) / chooser.speed;
     if (!chooser.quickest) return walking;
     const int place = placeInQueue(first, from);
     const double ahead = std::lerp<double>(queues_(place, first.exit), queues_(place + 1, first.exit),

@@ -37,6 +37,7 @@ private:
 
     void countQueues(const Crowd& crowd);
     void joinQueue(const Waypoint& waypoint, const Point& from, float people);
+    [[nodiscard]] double effortTo(const Waypoint& waypoint, const Point& from) const;
     double effortBeyond(const RouteMap& map, int waypoint);
     double secondsVia(const RouteMap& map, int waypoint, const Chooser& chooser);
     void tryDetours(const Option& present, const Chooser& chooser, Option& best);
