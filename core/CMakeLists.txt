@@ -47,6 +47,7 @@ add_library(throng_core STATIC
     models/solid_bodies.cpp
     models/steering_model.cpp
     models/wishes.cpp
+    navigation/bottlenecks.cpp
     navigation/clear_width.cpp
     navigation/doorways.cpp
     navigation/plan.cpp
