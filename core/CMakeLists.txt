@@ -15,6 +15,7 @@ add_library(throng_core STATIC
     behaviour/congestion.cpp
     behaviour/giving_way.cpp
     behaviour/headings.cpp
+    behaviour/inner_queues.cpp
     behaviour/journeys.cpp
     behaviour/path_follower.cpp
     behaviour/perception.cpp

@@ -15,7 +15,7 @@ int placeInQueue(const Waypoint& waypoint, const Point& from) {
 }  // namespace
 
 RouteChoice::RouteChoice(const Router& router, const Doors& doors, const Journeys& journeys,
-                         PathFollower& follower, const Habits& habits)
+                         PathFollower& follower, const Habits& habits, const Scenario& scenario)
     : router_(&router),
       doors_(&doors),
       journeys_(&journeys),
@@ -28,16 +28,22 @@ RouteChoice::RouteChoice(const Router& router, const Doors& doors, const Journey
     for (std::size_t exit = 0; exit < capacities_.size(); ++exit)
         capacities_[exit] =
             std::min(habits.doorFlow * capacities_[exit], doors.exits()[exit].flowLimit.value_or(HUGE_VAL));
+    if (journeys.anyTakeQuickest())
+        innerQueues_.emplace(router, scenario.doors, habits.doorFlow, std::ranges::max(capacities_));
 }
 
 void RouteChoice::countQueues(const Crowd& crowd) {
     queues_.setZero(kLongestQueue + 1, std::ssize(capacities_));
+    std::vector<InnerQueues::Way> ways;
     for (int i = 0; i < crowd.size; ++i) {
         const Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking || course.exit == kNoExitYet) continue;
         const Waypoint& waypoint = follower_->waypointOf(course);
         ++queues_(placeInQueue(waypoint, crowd.motion.position(i).cast<double>()) + 1, waypoint.exit);
+        ways.push_back(
+            {&follower_->mapOf(course), follower_->indexOf(course), crowd.motion.position(i).cast<double>()});
     }
+    if (innerQueues_) innerQueues_->count(ways);
     for (auto queue : queues_.colwise()) std::partial_sum(queue.begin(), queue.end(), queue.begin());
 }
 
@@ -65,16 +71,17 @@ double RouteChoice::effortBeyond(const RouteMap& map, int waypoint) {
     return effort;
 }
 
-/// The congestion tells of jams that stand, and the head count of those that are yet to form at an exit.
+/// The congestion tells of jams that stand, and the head count of those that are yet to form.
 double RouteChoice::secondsVia(const RouteMap& map, int waypoint, const Chooser& chooser) {
     const Waypoint& first = map.waypoints()[waypoint];
     const Point& from = chooser.position;
     const double walking = (effortTo(first, from) + effortBeyond(map, waypoint)) / chooser.speed;
-    if (!chooser.quickest) return walking;
+    if (!chooser.quickest || !innerQueues_) return walking;
     const int place = placeInQueue(first, from);
     const double ahead = std::lerp<double>(queues_(place, first.exit), queues_(place + 1, first.exit),
                                            std::min(1.0, lengthVia(first, from) - place));
-    return std::max(walking, ahead / capacities_[first.exit]);
+    return std::max({walking, ahead / capacities_[first.exit],
+                     innerQueues_->secondsOn({&map, waypoint, from}, chooser.speed)});
 }
 
 void RouteChoice::tryDetours(const Option& present, const Chooser& chooser, Option& best) {
@@ -120,7 +127,9 @@ void RouteChoice::choose(Course& course, const Chooser& chooser) {
         tryDetours(present, chooser, best);
     }
     if (best.map == nullptr) return;
-    if (chooser.quickest) {
+    if (chooser.quickest && innerQueues_) {
+        innerQueues_->leave({present.map, present.waypoint, chooser.position});
+        innerQueues_->join({best.map, best.waypoint, chooser.position});
         joinQueue(follower_->waypointOf(course), chooser.position, -1);
         joinQueue(best.map->waypoints()[best.waypoint], chooser.position, 1);
     }

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "core/behaviour/congestion.hpp"
+#include "core/behaviour/inner_queues.hpp"
 #include "core/behaviour/journeys.hpp"
 #include "core/scenario/model_parameters.hpp"
 #include "core/scenario/random.hpp"
@@ -17,7 +18,7 @@ public:
 
     /// All must outlive this.
     RouteChoice(const Router& router, const Doors& doors, const Journeys& journeys, PathFollower& follower,
-                const Habits& habits);
+                const Habits& habits, const Scenario& scenario);
 
     /// A few people at a time, and one after the other, so that a queue does not move over as one.
     void reconsider(Crowd& crowd, std::span<const Body> bodies, const Random& random);
@@ -52,6 +53,7 @@ private:
     Congestion congestion_;
     std::vector<double> capacities_;  ///< of the exits, in persons per second
     Eigen::ArrayXXf queues_;          ///< at (metres, exit), how many are bound for it and nearer than that
+    std::optional<InnerQueues> innerQueues_;               ///< if anyone takes the quickest exit
     std::unordered_map<const Waypoint*, double> efforts_;  ///< from there to the exit, for this round
 };
 

@@ -49,7 +49,7 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
         run.record.resolution = 0.001;  // so that a history shows how deep bodies press into each other
     }
     if (journeys.anyTakeQuickest() || (habits_.avoidsJams && follower.knowsTurns()))
-        routeChoice_.emplace(run.world->router, doors, journeys, follower, habits_);
+        routeChoice_.emplace(run.world->router, doors, journeys, follower, habits_, run.record.scenario);
     if (!run.world->scenery.flowLimits.empty()) flowLimits_.emplace(run.world->scenery, run.clock.timeStep());
     if (std::ranges::any_of(run.record.scenario.crowds,
                             [](const CrowdSpec& spec) { return spec.rate.has_value(); })) {

@@ -1,0 +1,109 @@
+#include "core/behaviour/inner_queues.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "core/navigation/bottlenecks.hpp"
+
+namespace throng::detail {
+namespace {
+
+constexpr double kWidestBottleneck = 6;  // metres
+constexpr double kAlike = 1.02;          // the ratio within which two flows are the same
+constexpr double kOwnPlace = 1e-6;       // metres; nobody waits behind themselves
+
+}  // namespace
+
+InnerQueues::InnerQueues(const Router& router, const std::vector<Door>& doors, double doorFlow,
+                         double greatestExitFlow) {
+    const Plan& plan = router.plan();
+    const double greatest = kAlike * greatestExitFlow;
+    lines_ = findBottlenecks(plan, router.sight(), std::min(kWidestBottleneck, greatest / doorFlow));
+    for (const Segment& line : lines_) flows_.push_back(doorFlow * length(line));
+    for (std::size_t i = 0; i < doors.size(); ++i) {
+        if (const double limit = doors[i].flowLimit.value_or(kUnreachable); limit < greatest) {
+            lines_.push_back(plan.doors[i].line);
+            flows_.push_back(limit);
+        }
+    }
+    strips_ = StripIndex(router.sight().strips().lattice(), lines_);
+    queues_.resize(lines_.size());
+}
+
+/// Puts a leg in front of a route. A bottleneck counts only if it is narrower than all that follow: else the
+/// queue forms there.
+void InnerQueues::extend(Crossings& crossings, const Waypoint& to, const Point& from) const {
+    constexpr double kAtExit = 1;  // metres, within which the exit's own queue is counted
+    const Segment leg{from, closestPoint(to.span, from)};
+    thread_local Crossings met;
+    met.clear();
+    strips_.anyNear(leg, 0, [&](int index) {
+        const Segment& line = lines_[index];
+        if (meet(line, leg)) {
+            const double share = side(line, leg.to) / (side(line, leg.to) - side(line, leg.from));
+            met.push_back({index, to.remaining + share * length(leg)});
+        }
+        return false;
+    });
+    std::ranges::sort(met, {}, [](const Crossing& one) { return std::pair(one.beyond, one.bottleneck); });
+    for (const Crossing& crossing : met) {
+        if (crossing.beyond > kAtExit &&
+            (crossings.empty() || kAlike * flows_[crossing.bottleneck] < flows_[crossings.back().bottleneck]))
+            crossings.push_back(crossing);
+    }
+}
+
+const InnerQueues::Crossings& InnerQueues::crossingsFrom(const RouteMap& map, int waypoint) {
+    std::vector<const Waypoint*> unknown;
+    const Waypoint* next = &map.waypoints()[waypoint];
+    for (; !next->isGate() && !known_.contains(next); next = &map.waypoints()[next->next])
+        unknown.push_back(next);
+    for (const Waypoint* turn : std::views::reverse(unknown)) {
+        Crossings crossings = known_[next];
+        extend(crossings, *next, turn->span.from);
+        known_[next = turn] = std::move(crossings);
+    }
+    return known_[next];
+}
+
+template <typename Visit>
+void InnerQueues::forEachQueue(const Way& way, const Visit& visit) {
+    if (lines_.empty()) return;
+    const Waypoint& first = way.map->waypoints()[way.waypoint];
+    ahead_ = crossingsFrom(*way.map, way.waypoint);
+    extend(ahead_, first, way.from);
+    for (const Crossing& crossing : ahead_)
+        visit(queues_[crossing.bottleneck], lengthVia(first, way.from) - crossing.beyond, crossing);
+}
+
+void InnerQueues::count(const std::vector<Way>& ways) {
+    for (auto& queue : queues_) queue.clear();
+    for (const Way& way : ways)
+        forEachQueue(way, [](auto& queue, double metres, const Crossing&) { queue.push_back(metres); });
+    for (auto& queue : queues_) std::ranges::sort(queue);
+}
+
+void InnerQueues::join(const Way& way) {
+    forEachQueue(way, [](auto& queue, double metres, const Crossing&) {
+        queue.insert(std::ranges::lower_bound(queue, metres), metres);
+    });
+}
+
+void InnerQueues::leave(const Way& way) {
+    forEachQueue(way, [](auto& queue, double metres, const Crossing&) {
+        if (const auto own = std::ranges::lower_bound(queue, metres - kOwnPlace); own != queue.end())
+            queue.erase(own);
+    });
+}
+
+double InnerQueues::secondsOn(const Way& way, double speed) {
+    double longest = 0;
+    forEachQueue(way, [&](const auto& queue, double metres, const Crossing& crossing) {
+        const auto nearer =
+            static_cast<double>(std::ranges::lower_bound(queue, metres - kOwnPlace) - queue.begin());
+        longest = std::max(longest, nearer / flows_[crossing.bottleneck] + crossing.beyond / speed);
+    });
+    return longest;
+}
+
+}  // namespace throng::detail
