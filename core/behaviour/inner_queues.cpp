@@ -37,11 +37,11 @@ void InnerQueues::extend(Crossings& crossings, const Waypoint& to, const Point& 
     const Segment leg{from, closestPoint(to.span, from)};
     thread_local Crossings met;
     met.clear();
-    strips_.anyNear(leg, 0, [&](int index) {
-        const Segment& line = lines_[index];
+    strips_.anyNear(leg, 0, [&](const StripIndex::Entry& entry) {
+        const Segment& line = lines_[entry.index];
         if (meet(line, leg)) {
             const double share = side(line, leg.to) / (side(line, leg.to) - side(line, leg.from));
-            met.push_back({index, to.remaining + share * length(leg)});
+            met.push_back({entry.index, to.remaining + share * length(leg)});
         }
         return false;
     });

@@ -60,7 +60,10 @@ StripIndex::Order StripIndex::sorted(const std::vector<Segment>& segments, int a
     forEachEntry([&](int cell, int /*index*/) { ++order.starts[cell]; });
     std::partial_sum(order.starts.begin(), order.starts.end(), order.starts.begin());
     order.entries.resize(order.starts.back());
-    forEachEntry([&](int cell, int index) { order.entries[--order.starts[cell]] = index; });
+    forEachEntry([&](int cell, int index) {
+        order.entries[--order.starts[cell]] = {segments[index].from.cast<float>(),
+                                               segments[index].to.cast<float>(), index};
+    });
     return order;
 }
 

@@ -54,6 +54,16 @@ struct Lattice {
 /// is one look-up, however long or empty it is.
 class StripIndex {
 public:
+    /// With a rounded copy of the segment, which spares a jump through memory for those that it rules out.
+    struct Entry {
+        Eigen::Vector2f from;
+        Eigen::Vector2f to;
+        int index = 0;
+    };
+
+    /// The most by which an entry is off, within the largest plan.
+    static constexpr double kEntryRounding = 1e-3;
+
     StripIndex() : StripIndex({}, {}) {}
     StripIndex(Lattice lattice, const std::vector<Segment>& segments);
 
@@ -61,14 +71,14 @@ public:
 
     /// Those in a column (`axis` 0) or row (1), between two values of the other coordinate. A segment comes
     /// once for each cell.
-    [[nodiscard]] std::span<const int> in(int axis, int strip, double least, double greatest) const {
+    [[nodiscard]] std::span<const Entry> in(int axis, int strip, double least, double greatest) const {
         const Order& order = axis == 0 ? columns_ : rows_;
         const int* starts = order.starts.data() + std::ptrdiff_t{strip} * lattice_.cells[1 - axis];
         return {order.entries.data() + starts[lattice_.cellOf(least, 1 - axis)],
                 order.entries.data() + starts[lattice_.cellOf(greatest, 1 - axis) + 1]};
     }
 
-    /// Whether `test(index)` holds for a segment that may be within `reach` of a path. Those near its start
+    /// Whether `test(entry)` holds for a segment that may be within `reach` of a path. Those near its start
     /// are asked first, and some more than once.
     template <typename Test>
     bool anyNear(const Segment& path, double reach, const Test& test) const {
@@ -82,7 +92,7 @@ public:
 private:
     struct Order {
         std::vector<int> starts;
-        std::vector<int> entries;
+        std::vector<Entry> entries;
     };
 
     [[nodiscard]] Order sorted(const std::vector<Segment>& segments, int axis) const;

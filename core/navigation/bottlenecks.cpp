@@ -14,8 +14,8 @@ std::optional<Point> acrossFrom(const Segment& in, const Segment& out, const Sig
     constexpr double kAskew = 0.02;  // the sine by which two jambs may miss each other
     const Point& corner = in.to;
     std::optional<Point> nearest;
-    sight.strips().anyNear({corner, corner}, widest, [&](int index) {
-        const auto& [wall, exit] = sight.wall(index);
+    sight.strips().anyNear({corner, corner}, widest, [&](const StripIndex::Entry& entry) {
+        const auto& [wall, exit] = sight.wall(entry.index);
         const Point offset = closestPoint(wall, corner) - corner;
         const double width = offset.norm();
         if (exit == kNoExit && width > Sight::kTolerance && width < widest && side(wall, corner) > 0 &&

@@ -88,11 +88,12 @@ private:
         }
     }
 
-    void offerToListed(int next, double leastGain = 0) {
+    void offerToListed(int next, double leastGain = 0, const Wedge& wedge = {}) {
         const Waypoint& via = waypoints_[next];
         for (const int turn : listed_) {
             // Most lose at once, which these compact lists tell without a look at their waypoints.
-            if (map_.leastCostVia(via, map_.turns_[turn]) + leastGain < costs_[turn])
+            if (map_.leastCostVia(via, map_.turns_[turn]) + leastGain < costs_[turn] &&
+                wedge.includes(map_.turns_[turn] - via.span.from))
                 relax(map_.gates_ + turn, next, leastGain);
         }
         listed_.clear();
@@ -101,7 +102,7 @@ private:
     void offerWithin(const std::optional<Wedge>& wedge, int turn, double leastGain) {
         if (!wedge) return;
         map_.turns_.listInView({waypoints_[turn].span.from, map_.clearance_, *wedge}, listed_);
-        offerToListed(turn, leastGain);
+        offerToListed(turn, leastGain, *wedge);
     }
 
     /// A gate is walked to at one of its ends, or else at right angles.

@@ -63,18 +63,17 @@ Sight::Sight(std::vector<Wall> walls) : walls_(std::move(walls)) {
 
 bool Sight::allows(const Walk& walk) const {
     const Point span = walk.path.to - walk.path.from;
-    const double aside = (walk.clearance + kTolerance) * span.norm();
-    return !strips_.anyNear(walk.path, walk.clearance, [&](int index) {
-        const Wall& wall = walls_[index];
-        const double from = cross(span, wall.segment.from - walk.path.from);
-        const double to = cross(span, wall.segment.to - walk.path.from);
-        return std::min(from, to) <= aside && std::max(from, to) >= -aside && blocks(wall, walk);
+    const double aside = (walk.clearance + StripIndex::kEntryRounding) * span.norm();
+    return !strips_.anyNear(walk.path, walk.clearance, [&](const StripIndex::Entry& wall) {
+        const double from = cross(span, wall.from.cast<double>() - walk.path.from);
+        const double to = cross(span, wall.to.cast<double>() - walk.path.from);
+        return std::max(std::min(from, to), -std::max(from, to)) <= aside && blocks(walls_[wall.index], walk);
     });
 }
 
 bool Sight::anyWallWithin(const Point& point, double distance) const {
-    return strips_.anyNear({point, point}, distance, [&](int index) {
-        return squaredDistance(walls_[index].segment, point) <= distance * distance;
+    return strips_.anyNear({point, point}, distance, [&](const StripIndex::Entry& wall) {
+        return squaredDistance(walls_[wall.index].segment, point) <= distance * distance;
     });
 }
 

@@ -15,6 +15,15 @@ struct Beam {
     double greatest = 0;
 };
 
+using Entries = std::span<const StripIndex::Entry>;
+
+/// What a beam may meet in one strip.
+struct Crossing {
+    Beam beam;
+    Entries points;
+    Entries walls;
+};
+
 constexpr double kBeamRounding = 1e-9;
 
 /// Keeps the slopes s with `level` + s × `rise` of 0 or more.
@@ -32,14 +41,14 @@ public:
     Sweep(const Landmarks& landmarks, const Viewpoint& from, int axis, int way, std::vector<int>& found)
         : landmarks_(landmarks),
           from_(from),
-          berth_(std::max(0.0, 0.9 * from.clearance - 2 * Sight::kTolerance)),
+          berth_(std::max(0.0, 0.9 * from.clearance - 2 * Sight::kTolerance - StripIndex::kEntryRounding)),
           axis_(axis),
           way_(way),
           found_(found) {}
 
     void run() {
         thread_local std::vector<Beam> beams;
-        thread_local std::vector<Beam> onward;
+        thread_local std::vector<Crossing> crossings;
         thread_local std::vector<Beam> shadows;
         const Point ahead = way_ * Point::Unit(axis_);
         const Point aside = Point::Unit(1 - axis_);
@@ -56,53 +65,59 @@ public:
                 way_ * (lattice.edgeOf(strip_ + (way_ < 0 ? 1 : 0), axis_) - from_.place[axis_]);
             near_ = std::max(edge, kBeamRounding);
             far_ = std::max(edge + lattice.side, near_);
-            onward.clear();
-            for (const Beam& beam : beams) {
-                listPoints(beam);
-                passOn(beam, shadowsOn(beam, shadows), onward);
+            // All look-ups come first, so that their waits for memory overlap.
+            crossings.clear();
+            for (const Beam& beam : beams)
+                crossings.push_back({beam, touching(landmarks_.strips_, beam, 0),
+                                     touching(landmarks_.sight_->strips(), beam, berth_)});
+            beams.clear();
+            for (const auto& [beam, points, walls] : crossings) {
+                listPoints(beam, points);
+                passOn(beam, shadowsOn(beam, walls, shadows), beams);
             }
-            std::swap(beams, onward);
         }
         found_.resize(listed_);
     }
 
 private:
-    /// As metres ahead and aside.
-    [[nodiscard]] Point local(const Point& point) const {
-        return {way_ * (point[axis_] - from_.place[axis_]), point[1 - axis_] - from_.place[1 - axis_]};
-    }
-
-    [[nodiscard]] std::span<const int> touching(const StripIndex& index, const Beam& beam,
-                                                double margin) const {
-        const double middle = from_.place[1 - axis_];
-        return index.in(axis_, strip_, middle + std::min(beam.least * near_, beam.least * far_) - margin,
-                        middle + std::max(beam.greatest * near_, beam.greatest * far_) + margin);
+    [[nodiscard]] Entries touching(const StripIndex& index, const Beam& beam, double margin) const {
+        const Entries entries =
+            index.in(axis_, strip_, middle_ + std::min(beam.least * near_, beam.least * far_) - margin,
+                     middle_ + std::max(beam.greatest * near_, beam.greatest * far_) + margin);
+        constexpr std::size_t kPerCacheLine = 3;
+        for (std::size_t i = 0; i < 3 * kPerCacheLine; i += kPerCacheLine)
+            __builtin_prefetch(entries.data() + std::min(i, entries.size()));
+        return entries;
     }
 
     // Here and for shadows, all are written and only some are kept: a branch would often be guessed wrong.
-    void listPoints(const Beam& beam) {
-        const std::span<const int> near = touching(landmarks_.strips_, beam, 0);
-        if (listed_ + near.size() > found_.size()) found_.resize(listed_ + near.size() + kGrowth);
-        for (const int index : near) {
-            const Point at = local(landmarks_.points_[index]);
-            found_[listed_] = index;
-            listed_ += std::min(at.y() - beam.least * at.x(), beam.greatest * at.x() - at.y()) >= 0 ? 1 : 0;
+    void listPoints(const Beam& beam, Entries points) {
+        if (listed_ + points.size() > found_.size()) found_.resize(2 * listed_ + points.size() + kGrowth);
+        int* next = found_.data() + listed_;
+        for (const StripIndex::Entry& point : points) {
+            const double ahead = way_ * (point.from[axis_] - start_);
+            const double aside = point.from[1 - axis_] - middle_;
+            *next = point.index;
+            next += std::min(aside - beam.least * ahead, beam.greatest * ahead - aside) >=
+                            -StripIndex::kEntryRounding
+                        ? 1
+                        : 0;
         }
+        listed_ = next - found_.data();
     }
 
     /// Of the parts of walls within this strip. A body cannot pass close to a wall's ends either, which also
     /// seals the joints between walls.
-    std::span<Beam> shadowsOn(const Beam& beam, std::vector<Beam>& shadows) const {
-        const std::span<const int> near = touching(landmarks_.sight_->strips(), beam, berth_);
-        if (near.size() > shadows.size()) shadows.resize(near.size());
+    std::span<Beam> shadowsOn(const Beam& beam, Entries walls, std::vector<Beam>& shadows) const {
+        if (walls.size() > shadows.size()) shadows.resize(walls.size());
+        const double hand = axis_ == 0 ? way_ : -way_;
         std::size_t count = 0;
-        for (const int index : near) {
-            const auto& [wall, exit] = landmarks_.sight_->wall(index);
-            if (exit != kNoExit && exit == from_.through) continue;
-            const Eigen::Array2d ahead =
-                way_ * (Eigen::Array2d(wall.from[axis_], wall.to[axis_]) - from_.place[axis_]);
-            const Eigen::Array2d aside =
-                Eigen::Array2d(wall.from[1 - axis_], wall.to[1 - axis_]) - from_.place[1 - axis_];
+        for (const StripIndex::Entry& wall : walls) {
+            if (from_.through != kNoExit && landmarks_.sight_->wall(wall.index).exit == from_.through)
+                continue;
+            const Eigen::Array2d ahead = way_ * (Eigen::Array2d(wall.from[axis_], wall.to[axis_]) - start_);
+            const Eigen::Array2d aside = Eigen::Array2d(wall.from[1 - axis_], wall.to[1 - axis_]) - middle_;
+            const double facing = hand * (ahead[0] * aside[1] - ahead[1] * aside[0]);
             const Eigen::Array2d within = ahead.max(near_).min(far_);
             const double depth = ahead[1] - ahead[0];
             const double slope =
@@ -113,7 +128,7 @@ private:
             const double inStrip = std::min(far_ - ahead.minCoeff(), ahead.maxCoeff() - near_);
             const double onBeam = std::min(beam.greatest - shadow.least, shadow.greatest - beam.least);
             shadows[count] = shadow;
-            count += std::min({side(wall, from_.place), inStrip, onBeam}) > 0 ? 1 : 0;
+            count += std::min({facing, inStrip, onBeam}) > 0 ? 1 : 0;
         }
         return std::span(shadows).first(count);
     }
@@ -135,6 +150,8 @@ private:
     int axis_;
     int way_;
     std::vector<int>& found_;
+    double start_ = from_.place[axis_];
+    double middle_ = from_.place[1 - axis_];
     std::size_t listed_ = found_.size();
     int strip_ = 0;
     double near_ = 0;  ///< metres ahead at which the strip begins and ends
@@ -157,8 +174,8 @@ void Landmarks::listInView(const Viewpoint& from, std::vector<int>& found) const
 }
 
 void Landmarks::listNear(const Segment& line, double reach, std::vector<int>& found) const {
-    strips_.anyNear(line, reach, [&](int index) {
-        if (distance(line, points_[index]) <= reach) found.push_back(index);
+    strips_.anyNear(line, reach, [&](const StripIndex::Entry& point) {
+        if (distance(line, points_[point.index]) <= reach) found.push_back(point.index);
         return false;
     });
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/geometry/planar.hpp"
 #include "core/navigation/sight.hpp"
 
 namespace throng::detail {
@@ -10,6 +11,10 @@ namespace throng::detail {
 struct Wedge {
     Point right = Point::Zero();
     Point left = Point::Zero();
+
+    [[nodiscard]] bool includes(const Point& offset) const {
+        return cross(right, offset) >= 0 && cross(offset, left) >= 0;
+    }
 };
 
 /// Where a view is taken from.
