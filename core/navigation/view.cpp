@@ -41,7 +41,7 @@ public:
     Sweep(const Landmarks& landmarks, const Viewpoint& from, int axis, int way, std::vector<int>& found)
         : landmarks_(landmarks),
           from_(from),
-          berth_(std::max(0.0, 0.9 * from.clearance - 2 * Sight::kTolerance - StripIndex::kEntryRounding)),
+          berth_(std::max(0.0, from.clearance - 3 * Sight::kTolerance - StripIndex::kEntryRounding)),
           axis_(axis),
           way_(way),
           found_(found) {}
