@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kWidestBottleneck = 6;  // metres
 constexpr double kAlike = 1.02;          // the ratio within which two flows are the same
-constexpr double kOwnPlace = 1e-6;       // metres; nobody waits behind themselves
+constexpr double kOwnPlace = 1e-6;       // seconds; nobody waits behind themselves
 
 }  // namespace
 
@@ -73,35 +73,36 @@ void InnerQueues::forEachQueue(const Way& way, const Visit& visit) {
     ahead_ = crossingsFrom(*way.map, way.waypoint);
     extend(ahead_, first, way.from);
     for (const Crossing& crossing : ahead_)
-        visit(queues_[crossing.bottleneck], lengthVia(first, way.from) - crossing.beyond, crossing);
+        visit(queues_[crossing.bottleneck], (lengthVia(first, way.from) - crossing.beyond) / way.speed,
+              crossing);
 }
 
 void InnerQueues::count(const std::vector<Way>& ways) {
     for (auto& queue : queues_) queue.clear();
     for (const Way& way : ways)
-        forEachQueue(way, [](auto& queue, double metres, const Crossing&) { queue.push_back(metres); });
+        forEachQueue(way, [](auto& queue, double seconds, const Crossing&) { queue.push_back(seconds); });
     for (auto& queue : queues_) std::ranges::sort(queue);
 }
 
 void InnerQueues::join(const Way& way) {
-    forEachQueue(way, [](auto& queue, double metres, const Crossing&) {
-        queue.insert(std::ranges::lower_bound(queue, metres), metres);
+    forEachQueue(way, [](auto& queue, double seconds, const Crossing&) {
+        queue.insert(std::ranges::lower_bound(queue, seconds), seconds);
     });
 }
 
 void InnerQueues::leave(const Way& way) {
-    forEachQueue(way, [](auto& queue, double metres, const Crossing&) {
-        if (const auto own = std::ranges::lower_bound(queue, metres - kOwnPlace); own != queue.end())
+    forEachQueue(way, [](auto& queue, double seconds, const Crossing&) {
+        if (const auto own = std::ranges::lower_bound(queue, seconds - kOwnPlace); own != queue.end())
             queue.erase(own);
     });
 }
 
-double InnerQueues::secondsOn(const Way& way, double speed) {
+double InnerQueues::secondsOn(const Way& way) {
     double longest = 0;
-    forEachQueue(way, [&](const auto& queue, double metres, const Crossing& crossing) {
-        const auto nearer =
-            static_cast<double>(std::ranges::lower_bound(queue, metres - kOwnPlace) - queue.begin());
-        longest = std::max(longest, nearer / flows_[crossing.bottleneck] + crossing.beyond / speed);
+    forEachQueue(way, [&](const auto& queue, double seconds, const Crossing& crossing) {
+        const auto sooner =
+            static_cast<double>(std::ranges::lower_bound(queue, seconds - kOwnPlace) - queue.begin());
+        longest = std::max(longest, sooner / flows_[crossing.bottleneck] + crossing.beyond / way.speed);
     });
     return longest;
 }

@@ -10,11 +10,12 @@ namespace throng::detail {
 /// Counts who is bound through each doorway or narrow on the floor that passes no more than an exit does.
 class InnerQueues {
 public:
-    /// A route, by its first waypoint and its start.
+    /// Someone's route, by its first waypoint.
     struct Way {
         const RouteMap* map;
         int waypoint;
         Point from;
+        double speed;
     };
 
     /// Flows are in persons per second, and `doorFlow` is that of a metre's width. `router` must outlive
@@ -28,9 +29,9 @@ public:
     void join(const Way& way);
     void leave(const Way& way);
 
-    /// The longest wait behind those who are nearer to a bottleneck, with the free walk from there to the
-    /// exit.
-    double secondsOn(const Way& way, double speed);
+    /// The longest wait behind those who would reach a bottleneck sooner, with the free walk from there to
+    /// the exit.
+    double secondsOn(const Way& way);
 
 private:
     struct Crossing {
@@ -42,14 +43,14 @@ private:
     void extend(Crossings& crossings, const Waypoint& to, const Point& from) const;
     const Crossings& crossingsFrom(const RouteMap& map, int waypoint);
 
-    /// Calls `visit(queue, metres to it, crossing)`.
+    /// Calls `visit(queue, seconds to it, crossing)`.
     template <typename Visit>
     void forEachQueue(const Way& way, const Visit& visit);
 
     std::vector<Segment> lines_;
     std::vector<double> flows_;
     StripIndex strips_;
-    std::vector<std::vector<double>> queues_;  ///< by bottleneck, how far from it each is, in rising order
+    std::vector<std::vector<double>> queues_;  ///< by bottleneck, when each would reach it, in rising order
     std::unordered_map<const Waypoint*, Crossings> known_;
     Crossings ahead_;
 };

@@ -40,8 +40,8 @@ void RouteChoice::countQueues(const Crowd& crowd) {
         if (course.stage != Course::Stage::Walking || course.exit == kNoExitYet) continue;
         const Waypoint& waypoint = follower_->waypointOf(course);
         ++queues_(placeInQueue(waypoint, crowd.motion.position(i).cast<double>()) + 1, waypoint.exit);
-        ways.push_back(
-            {&follower_->mapOf(course), follower_->indexOf(course), crowd.motion.position(i).cast<double>()});
+        ways.push_back({&follower_->mapOf(course), follower_->indexOf(course),
+                        crowd.motion.position(i).cast<double>(), crowd.freeSpeed[i]});
     }
     if (innerQueues_) innerQueues_->count(ways);
     for (auto queue : queues_.colwise()) std::partial_sum(queue.begin(), queue.end(), queue.begin());
@@ -81,7 +81,7 @@ double RouteChoice::secondsVia(const RouteMap& map, int waypoint, const Chooser&
     const double ahead = std::lerp<double>(queues_(place, first.exit), queues_(place + 1, first.exit),
                                            std::min(1.0, lengthVia(first, from) - place));
     return std::max({walking, ahead / capacities_[first.exit],
-                     innerQueues_->secondsOn({&map, waypoint, from}, chooser.speed)});
+                     innerQueues_->secondsOn({&map, waypoint, from, chooser.speed})});
 }
 
 void RouteChoice::tryDetours(const Option& present, const Chooser& chooser, Option& best) {
@@ -128,8 +128,8 @@ void RouteChoice::choose(Course& course, const Chooser& chooser) {
     }
     if (best.map == nullptr) return;
     if (chooser.quickest && innerQueues_) {
-        innerQueues_->leave({present.map, present.waypoint, chooser.position});
-        innerQueues_->join({best.map, best.waypoint, chooser.position});
+        innerQueues_->leave({present.map, present.waypoint, chooser.position, chooser.speed});
+        innerQueues_->join({best.map, best.waypoint, chooser.position, chooser.speed});
         joinQueue(follower_->waypointOf(course), chooser.position, -1);
         joinQueue(best.map->waypoints()[best.waypoint], chooser.position, 1);
     }
