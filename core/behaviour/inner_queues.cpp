@@ -15,7 +15,8 @@ constexpr double kOwnPlace = 1e-6;       // seconds; nobody waits behind themsel
 }  // namespace
 
 InnerQueues::InnerQueues(const Router& router, const std::vector<Door>& doors, double doorFlow,
-                         double greatestExitFlow) {
+                         double greatestExitFlow)
+    : terrain_(&router.plan().terrain) {
     const Plan& plan = router.plan();
     const double greatest = kAlike * greatestExitFlow;
     lines_ = findBottlenecks(plan, router.sight(), std::min(kWidestBottleneck, greatest / doorFlow));
@@ -41,7 +42,8 @@ void InnerQueues::extend(Crossings& crossings, const Waypoint& to, const Point& 
         const Segment& line = lines_[entry.index];
         if (meet(line, leg)) {
             const double share = side(line, leg.to) / (side(line, leg.to) - side(line, leg.from));
-            met.push_back({entry.index, to.remaining + share * length(leg)});
+            met.push_back({entry.index, to.remaining + share * length(leg),
+                           to.effort + terrain_->effort({pointAt(leg, 1 - share), leg.to})});
         }
         return false;
     });
@@ -97,14 +99,19 @@ void InnerQueues::leave(const Way& way) {
     });
 }
 
-double InnerQueues::secondsOn(const Way& way) {
-    double longest = 0;
+double InnerQueues::secondsOn(const Way& way, double byJams) {
+    double least = 0;
+    double asLast = 0;
     forEachQueue(way, [&](const auto& queue, double seconds, const Crossing& crossing) {
-        const auto sooner =
-            static_cast<double>(std::ranges::lower_bound(queue, seconds - kOwnPlace) - queue.begin());
-        longest = std::max(longest, sooner / flows_[crossing.bottleneck] + crossing.beyond / way.speed);
+        const double flow = flows_[crossing.bottleneck];
+        const double wait =
+            static_cast<double>(std::ranges::lower_bound(queue, seconds - kOwnPlace) - queue.begin()) / flow;
+        const double onward = crossing.effort / way.speed;
+        least = std::max(least, wait + onward);
+        if (wait > seconds) asLast = std::max(asLast, static_cast<double>(queue.size()) / flow + onward);
     });
-    return longest;
+    // The back of a queue hardly moves, which says little of how long it will last.
+    return std::max(least, asLast > 0 ? std::min(byJams, asLast) : byJams);
 }
 
 }  // namespace throng::detail

@@ -29,14 +29,15 @@ public:
     void join(const Way& way);
     void leave(const Way& way);
 
-    /// The longest wait behind those who would reach a bottleneck sooner, with the free walk from there to
-    /// the exit.
-    double secondsOn(const Way& way);
+    /// The seconds to the exit, given those that the jams on the way suggest. They are no less than the wait
+    /// behind all who would reach a bottleneck sooner, and in a queue no more than if one came last.
+    double secondsOn(const Way& way, double byJams);
 
 private:
     struct Crossing {
         int bottleneck;
         double beyond;  ///< metres from there to the exit
+        double effort;  ///< of that way
     };
     using Crossings = std::vector<Crossing>;
 
@@ -47,6 +48,7 @@ private:
     template <typename Visit>
     void forEachQueue(const Way& way, const Visit& visit);
 
+    const Terrain* terrain_;
     std::vector<Segment> lines_;
     std::vector<double> flows_;
     StripIndex strips_;

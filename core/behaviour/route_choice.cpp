@@ -80,8 +80,8 @@ double RouteChoice::secondsVia(const RouteMap& map, int waypoint, const Chooser&
     const int place = placeInQueue(first, from);
     const double ahead = std::lerp<double>(queues_(place, first.exit), queues_(place + 1, first.exit),
                                            std::min(1.0, lengthVia(first, from) - place));
-    return std::max({walking, ahead / capacities_[first.exit],
-                     innerQueues_->secondsOn({&map, waypoint, from, chooser.speed})});
+    return std::max(ahead / capacities_[first.exit],
+                    innerQueues_->secondsOn({&map, waypoint, from, chooser.speed}, walking));
 }
 
 void RouteChoice::tryDetours(const Option& present, const Chooser& chooser, Option& best) {
