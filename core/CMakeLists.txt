@@ -35,6 +35,10 @@ add_library(throng_core STATIC
     geometry/shape.cpp
     geometry/strip_index.cpp
     history/chunk_codec.cpp
+    history/block_codec.cpp
+    history/channel.cpp
+    history/old_chunk_decoder.cpp
+    history/stored_frames.cpp
     history/compression.cpp
     history/history_reader.cpp
     history/history_writer.cpp

@@ -1,127 +1,90 @@
 #include "core/history/chunk_codec.hpp"
 
-#include <cmath>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
 
-#include <numbers>
+#include <algorithm>
 #include <stdexcept>
+#include <utility>
 
-#include "core/input_error.hpp"
-#include "core/scenario/bodies.hpp"
+#include "core/history/varint.hpp"
 
 namespace throng::detail {
 namespace {
 
-constexpr std::uint64_t kStepsPerTurn = 4096;
-constexpr double kStepsPerRadian = kStepsPerTurn / (2 * std::numbers::pi);
-constexpr std::size_t kLongestNumber = 10;
-
-// LEB128.
-void writeNumber(std::uint8_t*& out, std::uint64_t number) {
-    for (; number >= 0x80; number >>= 7U) *out++ = static_cast<std::uint8_t>(number | 0x80U);
-    *out++ = static_cast<std::uint8_t>(number);
-}
-
-/// 0, -1, 1, -2, ... become 0, 1, 2, 3, ...
-std::uint64_t zigzag(std::int64_t value) {
-    return (static_cast<std::uint64_t>(value) << 1U) ^ (value < 0 ? UINT64_MAX : 0);
-}
-
-std::int64_t unzigzag(std::uint64_t number) {
-    return static_cast<std::int64_t>((number >> 1U) ^ (0 - (number & 1U)));
-}
-
-[[noreturn]] void refuse(const std::string& reason) {
-    throw InputError("", "its frames are damaged: " + reason);
+std::size_t idsOfBlock(std::uint32_t firstId, std::size_t people) {
+    return std::min<std::size_t>(kIdsPerBlock, people - firstId);
 }
 
 }  // namespace
 
-ChunkFormat ChunkFormat::of(const RunRecord& record, const Point& origin) {
-    return {record.people.size(), origin, 1 / record.resolution, hasOvals(record.scenario)};
-}
+ChunkEncoder::ChunkEncoder(std::size_t people, std::vector<Channel> channels)
+    : people_(people), channels_(std::move(channels)) {}
 
 void ChunkEncoder::add(const Frame& frame) {
-    const std::size_t count = frame.ids.size();
-    if (count != frame.positions.size() || (count > 0 && frame.ids.back() >= predictor_.people()) ||
-        std::ranges::adjacent_find(frame.ids, std::greater_equal()) != frame.ids.end()) {
+    const std::vector<std::uint32_t>& ids = frame.ids;
+    if (ids.size() != frame.positions.size() || (!ids.empty() && ids.back() >= people_) ||
+        std::ranges::adjacent_find(ids, std::greater_equal()) != ids.end()) {
         throw std::invalid_argument("a frame needs rising ids of known people, and a position for each");
     }
-    if (format_.facings && frame.facings.size() != count)
+    if (std::ranges::count(channels_, Channel::Kind::Facing, &Channel::kind) > 0 &&
+        frame.facings.size() != ids.size())
         throw std::invalid_argument("a frame of a run with ovals needs a facing for each person");
-    const std::size_t start = bytes_.size();
-    bytes_.resize(start + kLongestNumber * (1 + 4 * count));
-    std::uint8_t* out = &bytes_[start];
 
-    writeNumber(out, count);
-    std::uint32_t nextId = 0;
-    for (const std::uint32_t id : frame.ids) writeNumber(out, id - std::exchange(nextId, id + 1));
-    for (std::size_t i = 0; i < count; ++i) {
-        const Predictor::Steps position = ((frame.positions[i] - format_.origin) * format_.stepsPerMetre)
-                                              .array()
-                                              .rint()
-                                              .cast<std::int64_t>();
-        const Predictor::Steps error = position - predictor_.predict(frame.ids[i]);
-        writeNumber(out, zigzag(error.x()));
-        writeNumber(out, zigzag(error.y()));
-        predictor_.observe(frame.ids[i], position, frames_ == 0);
+    const auto placeOf = [&](std::uint32_t id) -> std::size_t {
+        return std::ranges::lower_bound(ids, id) - ids.begin();
+    };
+    for (std::size_t i = 0; i < ids.size();) {
+        const std::uint32_t firstId = ids[i] / kIdsPerBlock * kIdsPerBlock;
+        blocks_.try_emplace(firstId, firstId, idsOfBlock(firstId, people_), channels_.size(), frames_);
+        i = placeOf(firstId + kIdsPerBlock);
     }
-    for (std::size_t i = 0; format_.facings && i < count; ++i)
-        writeNumber(out, static_cast<std::uint64_t>(std::llround(frame.facings[i] * kStepsPerRadian)) %
-                             kStepsPerTurn);
-    bytes_.resize(out - bytes_.data());
+    tbb::parallel_for_each(blocks_, [&](auto& entry) {
+        entry.second.add(frame, placeOf(entry.first), placeOf(entry.first + kIdsPerBlock), channels_);
+    });
     ++frames_;
 }
 
-Bytes ChunkEncoder::finish() {
-    Bytes packed = compress(bytes_);
-    bytes_.clear();
-    predictor_.forget();
+std::size_t ChunkEncoder::size() const {
+    std::size_t size = 0;
+    for (const auto& [firstId, block] : blocks_) size += block.size();
+    return size;
+}
+
+Chunk ChunkEncoder::finish() {
+    Chunk chunk;
+    for (const auto& [firstId, block] : blocks_) chunk.try_emplace(firstId);
+    tbb::parallel_for_each(chunk, [&](auto& entry) { entry.second = blocks_.at(entry.first).compressed(); });
+    blocks_.clear();
     frames_ = 0;
-    return packed;
+    return chunk;
 }
 
-void ChunkDecoder::open(std::span<const std::uint8_t> compressed) {
-    try {
-        decompress(compressed, bytes_);
-    } catch (const InputError& error) {
-        refuse(error.what());
-    }
-    cursor_ = 0;
-    predictor_.forget();
-}
+ChunkDecoder::ChunkDecoder(std::size_t people, std::vector<Channel> channels)
+    : people_(people), channels_(std::move(channels)) {}
 
-// Numbers of up to 35 bits, which is ample and keeps all sums of them from overflowing.
-inline std::uint64_t ChunkDecoder::readNumber() {
-    std::uint64_t number = 0;
-    for (unsigned shift = 0; shift < 35 && cursor_ < bytes_.size(); shift += 7) {
-        const std::uint64_t byte = bytes_[cursor_++];
-        number |= (byte & 0x7FU) << shift;
-        if (byte < 0x80) return number;
+void ChunkDecoder::open(const Chunk& chunk) {
+    std::vector<const Chunk::value_type*> entries;
+    for (const auto& entry : chunk) {
+        if (entry.first >= people_ || entry.first % kIdsPerBlock != 0)
+            refuseFrames("a frame holds an unknown person");
+        entries.push_back(&entry);
     }
-    refuse("a chunk ends in the middle of a frame");
+    blocks_.clear();
+    std::vector<std::unique_ptr<BlockDecoder>> blocks(entries.size());
+    tbb::parallel_for(std::size_t{0}, entries.size(), [&](std::size_t i) {
+        const auto& [firstId, data] = *entries[i];
+        blocks[i] = std::make_unique<BlockDecoder>(firstId, idsOfBlock(firstId, people_), data);
+    });
+    blocks_ = std::move(blocks);
 }
 
 void ChunkDecoder::next(Frame& frame) {
-    const bool firstFrame = cursor_ == 0;
-    const std::uint64_t count = readNumber();
-    if (count > predictor_.people()) refuse("a frame has too many people");
-    frame.ids.resize(count);
-    frame.positions.resize(count);
-    std::uint64_t nextId = 0;
-    for (std::uint32_t& id : frame.ids) {
-        nextId += readNumber();
-        if (nextId >= predictor_.people()) refuse("a frame holds an unknown person");
-        id = static_cast<std::uint32_t>(nextId++);
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-        Predictor::Steps position = predictor_.predict(frame.ids[i]);
-        position.x() += unzigzag(readNumber());
-        position.y() += unzigzag(readNumber());
-        predictor_.observe(frame.ids[i], position, firstFrame);
-        frame.positions[i] = format_.origin + position.cast<double>() / format_.stepsPerMetre;
-    }
-    frame.facings.resize(format_.facings ? count : 0);
-    for (double& facing : frame.facings) facing = static_cast<double>(readNumber()) / kStepsPerRadian;
+    std::vector<std::size_t> starts{0};
+    for (const auto& block : blocks_) starts.push_back(starts.back() + block->nextPresence());
+    fitFrame(frame, channels_, starts.back());
+    tbb::parallel_for(std::size_t{0}, blocks_.size(),
+                      [&](std::size_t i) { blocks_[i]->nextValues(frame, starts[i], channels_); });
 }
 
 }  // namespace throng::detail

@@ -9,7 +9,7 @@
 namespace throng {
 
 /// The history format that this version writes. It reads this one and all earlier ones.
-inline constexpr int kHistoryFormat = 2;
+inline constexpr int kHistoryFormat = 3;
 
 /// Streams a run to a file, with positions rounded to the record's resolution. Frames are committed in
 /// chunks; if the program dies, the file reads as a run that was interrupted at the end of its last chunk.
@@ -27,6 +27,13 @@ public:
 
     /// Stores the last frames and the record's outcome.
     void finish();
+
+    /// Overwrites `stored` with a frame as it will be read back. It may run while another thread adds frames.
+    void round(const Frame& exact, Frame& stored) const;
+
+    /// The frames that are committed, without the cost of reading the record back. This must outlive the
+    /// result.
+    [[nodiscard]] std::unique_ptr<FrameSource> replay() const;
 
 private:
     class Store;

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <format>
 
-#include "core/history/chunk_codec.hpp"
 #include "core/history/history_file.hpp"
 #include "core/history/history_schema.hpp"
+#include "core/history/stored_frames.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/scenario_file.hpp"
@@ -68,28 +68,21 @@ public:
     explicit Store(const fs::path& path) : file(path), database_(open(path)) {
         const SQLite::Transaction snapshot(database_);  // the run may still be writing
         if (database_.tableExists("source")) readSource();
-        const Point origin = readRun();
+        readRun();
         readPeople();
         require(!record.source || record.source->ids.size() == record.people.size(), "people");
         readNotes();
-        readChunkIndex();
         if (database_.execAndGet("PRAGMA user_version").getInt() >= 2) readSinceFormat2();
-        decoder_ = detail::ChunkDecoder(detail::ChunkFormat::of(record, origin));
-    }
-
-    [[nodiscard]] std::size_t frameCount() const { return chunkStarts_.back(); }
-
-    bool next(Frame& frame) {
-        if (wanted >= frameCount()) return false;
-        if (wanted < decoded_ || wanted >= chunkEnd_) openChunk();
-        for (; decoded_ <= wanted; ++decoded_) decoder_.next(frame);
-        frame.time = record.startTime() + static_cast<double>(wanted++) * record.frameInterval;
-        return true;
+        frames = std::make_unique<detail::StoredFrames>(database_, record);
+        for (const std::string& name : frames->unknownChannels()) {
+            record.outcome.warnings.push_back(std::format(
+                "this history has a channel \"{}\" from a later version of Throng, which is left out", name));
+        }
     }
 
     fs::path file;
     RunRecord record;
-    std::size_t wanted = 0;
+    std::unique_ptr<detail::StoredFrames> frames;
 
 private:
     void readSource() {
@@ -103,9 +96,9 @@ private:
         record.source = std::move(source);
     }
 
-    Point readRun() {
+    void readRun() {
         SQLite::Statement run(database_,
-                              "SELECT version, scenario, frame_interval, origin_x, origin_y, status, "
+                              "SELECT version, scenario, frame_interval, status, "
                               "end_time, max_overlap, agent_steps FROM run");
         require(run.executeStep(), "settings");
         record.version = run.getColumn(0).getString();
@@ -117,20 +110,17 @@ private:
             throw InputError(std::move(problems));
         }
         record.frameInterval = run.getColumn(2).getDouble();
-        require(
-            record.frameInterval > 0 && std::isfinite(record.frameInterval) && pointAt(run, 3).allFinite(),
-            "settings");
+        require(record.frameInterval > 0 && std::isfinite(record.frameInterval), "settings");
         Outcome& outcome = record.outcome;
-        outcome.endTime = run.getColumn(6).getDouble();
-        outcome.maxOverlap = run.getColumn(7).getDouble();
-        outcome.agentSteps = run.getColumn(8).getInt64();
-        if (run.isColumnNull(5)) {
+        outcome.endTime = run.getColumn(4).getDouble();
+        outcome.maxOverlap = run.getColumn(5).getDouble();
+        outcome.agentSteps = run.getColumn(6).getInt64();
+        if (run.isColumnNull(3)) {
             outcome.warnings.push_back(std::format(
                 "the run did not finish writing this history, which ends at {:.1f} s", outcome.endTime));
         } else {
-            outcome.status = statusNamed(run.getColumn(5).getString());
+            outcome.status = statusNamed(run.getColumn(3).getString());
         }
-        return pointAt(run, 3);
     }
 
     void readPeople() {
@@ -181,32 +171,7 @@ private:
         record.player = std::move(player);
     }
 
-    void readChunkIndex() {
-        SQLite::Statement chunk(database_, "SELECT first_frame, frames FROM chunks ORDER BY first_frame");
-        while (chunk.executeStep()) {
-            const int frames = chunk.getColumn(1).getInt();
-            require(std::cmp_equal(chunk.getColumn(0).getInt64(), frameCount()) && frames > 0, "frames");
-            chunkStarts_.push_back(frameCount() + frames);
-        }
-    }
-
-    void openChunk() {
-        const auto end = std::ranges::upper_bound(chunkStarts_, wanted);
-        SQLite::Statement chunk(database_, "SELECT data FROM chunks WHERE first_frame = ?");
-        chunk.bind(1, static_cast<std::int64_t>(*std::prev(end)));
-        require(chunk.executeStep(), "frames");
-        const SQLite::Column data = chunk.getColumn(0);
-        decoder_.open(
-            {static_cast<const std::uint8_t*>(data.getBlob()), static_cast<std::size_t>(data.getBytes())});
-        decoded_ = *std::prev(end);
-        chunkEnd_ = *end;
-    }
-
     SQLite::Database database_;
-    std::vector<std::size_t> chunkStarts_{0};  ///< ends with the number of frames
-    detail::ChunkDecoder decoder_{{}};
-    std::size_t decoded_ = 0;  ///< the frame that the decoder gives next
-    std::size_t chunkEnd_ = 0;
 };
 
 HistoryReader::HistoryReader(const fs::path& file)
@@ -219,15 +184,15 @@ const RunRecord& HistoryReader::record() const {
 }
 
 std::size_t HistoryReader::frameCount() const {
-    return store_->frameCount();
+    return store_->frames->count();
 }
 
 void HistoryReader::seek(std::size_t frame) {
-    store_->wanted = frame;
+    store_->frames->seek(frame);
 }
 
 bool HistoryReader::next(Frame& frame) {
-    return reading(store_->file, [&] { return store_->next(frame); });
+    return reading(store_->file, [&] { return store_->frames->next(frame); });
 }
 
 }  // namespace throng

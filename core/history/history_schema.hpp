@@ -14,7 +14,6 @@ inline constexpr const char* kSourceSchema = R"(
 inline constexpr const char* kHistorySchema = R"(
     CREATE TABLE run (
         version TEXT NOT NULL, scenario TEXT NOT NULL, frame_interval REAL NOT NULL,
-        origin_x REAL NOT NULL, origin_y REAL NOT NULL,
         status TEXT, end_time REAL, max_overlap REAL, agent_steps INTEGER,
         resolution REAL NOT NULL, player INTEGER);
     CREATE TABLE player_inputs (time REAL NOT NULL, vx REAL NOT NULL, vy REAL NOT NULL);
@@ -22,7 +21,11 @@ inline constexpr const char* kHistorySchema = R"(
         id INTEGER PRIMARY KEY, crowd INTEGER NOT NULL, start_x REAL NOT NULL, start_y REAL NOT NULL,
         speed REAL NOT NULL, radius REAL NOT NULL, delay REAL NOT NULL, trapped INTEGER NOT NULL);
     CREATE TABLE endings (id INTEGER PRIMARY KEY, exit INTEGER, exit_time REAL, distance REAL);
-    CREATE TABLE chunks (first_frame INTEGER PRIMARY KEY, frames INTEGER NOT NULL, data BLOB NOT NULL);
+    CREATE TABLE channels (name TEXT PRIMARY KEY, origin REAL NOT NULL, steps_per_unit REAL NOT NULL);
+    CREATE TABLE chunks (first_frame INTEGER PRIMARY KEY, frames INTEGER NOT NULL, blocks INTEGER NOT NULL);
+    CREATE TABLE blocks (
+        first_frame INTEGER NOT NULL, first_id INTEGER NOT NULL, channel TEXT NOT NULL, data BLOB NOT NULL,
+        PRIMARY KEY (first_frame, first_id, channel));
     CREATE TABLE stuck (x REAL NOT NULL, y REAL NOT NULL, people INTEGER NOT NULL, trapped INTEGER NOT NULL);
     CREATE TABLE warnings (text TEXT NOT NULL);
 )";

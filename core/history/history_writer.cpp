@@ -9,6 +9,7 @@
 #include "core/history/chunk_codec.hpp"
 #include "core/history/history_file.hpp"
 #include "core/history/history_schema.hpp"
+#include "core/history/stored_frames.hpp"
 #include "core/scenario/scenario_file.hpp"
 
 namespace throng {
@@ -37,10 +38,6 @@ auto writing(const std::filesystem::path& file, const Write& write) {
     }
 }
 
-Point originOf(const RunRecord& record) {
-    return record.people.empty() ? Point::Zero() : Point(record.people.front().start.array().round());
-}
-
 }  // namespace
 
 class HistoryWriter::Store {
@@ -48,7 +45,7 @@ public:
     Store(const std::filesystem::path& file, const RunRecord& record)
         : database_(create(file)),
           record_(record),
-          encoder_(detail::ChunkFormat::of(record, originOf(record))),
+          encoder_(record.people.size(), detail::channelsOf(record)),
           byDelay_(record.people.size()) {
         std::iota(byDelay_.begin(), byDelay_.end(), 0);
         std::ranges::stable_sort(byDelay_, {}, [&](std::uint32_t id) { return record.people[id].delay; });
@@ -59,9 +56,11 @@ public:
         database_.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {};",
                                    detail::kHistoryApplicationId, kHistoryFormat));
         database_.exec(detail::kHistorySchema);
-        SQLite::Statement run(database_, "INSERT INTO run VALUES (?, ?, ?, ?, ?, NULL, 0, 0, 0, ?, NULL)");
-        execute(run, record.version, toJson(record.scenario), record.frameInterval, originOf(record).x(),
-                originOf(record).y(), record.resolution);
+        SQLite::Statement run(database_, "INSERT INTO run VALUES (?, ?, ?, NULL, 0, 0, 0, ?, NULL)");
+        execute(run, record.version, toJson(record.scenario), record.frameInterval, record.resolution);
+        SQLite::Statement list(database_, "INSERT INTO channels VALUES (?, ?, ?)");
+        for (const detail::Channel& channel : encoder_.channels())
+            execute(list, std::string(nameOf(channel.kind)), channel.origin, channel.stepsPerUnit);
         SQLite::Statement insert(database_, "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
         std::int64_t id = 0;
         for (const Person& person : record.people) {
@@ -108,6 +107,27 @@ public:
         transaction.commit();
     }
 
+    void round(const Frame& exact, Frame& stored) const {
+        const double start = record_.startTime();
+        stored.time =
+            start + std::round((exact.time - start) / record_.frameInterval) * record_.frameInterval;
+        fitFrame(stored, encoder_.channels(), exact.ids.size());
+        stored.ids = exact.ids;
+        if (exact.ids.empty()) return;
+        if (exact.positions.size() != stored.positions.size() || exact.facings.size() < stored.facings.size())
+            throw std::invalid_argument("a frame needs each of the run's channels for each person");
+        for (const detail::Channel channel : encoder_.channels()) {
+            const auto from = channel.valuesIn(exact, 0);
+            const auto to = channel.valuesIn(stored, 0);
+            for (std::size_t i = 0; i < exact.ids.size(); ++i)
+                to[i] = channel.valueOf(channel.stepsOf(from[i]));
+        }
+    }
+
+    std::unique_ptr<FrameSource> replay() {
+        return std::make_unique<detail::StoredFrames>(database_, record_);
+    }
+
 private:
     void storeSource(const Source& source) {
         database_.exec(detail::kSourceSchema);
@@ -119,10 +139,18 @@ private:
 
     void storeChunk() {
         const int frames = encoder_.frames();
-        const detail::Bytes chunk = encoder_.finish();
-        SQLite::Statement insert(database_, "INSERT INTO chunks VALUES (?, ?, ?)");
-        insert.bindNoCopy(3, chunk.data(), static_cast<int>(chunk.size()));
-        execute(insert, storedFrames_, frames);
+        const detail::Chunk chunk = encoder_.finish();
+        SQLite::Statement header(database_, "INSERT INTO chunks VALUES (?, ?, ?)");
+        execute(header, storedFrames_, frames, static_cast<std::int64_t>(chunk.size()));
+        SQLite::Statement block(database_, "INSERT INTO blocks VALUES (?, ?, ?, ?)");
+        for (const auto& [firstId, data] : chunk) {
+            for (std::size_t i = 0; i < data.size(); ++i) {
+                block.bindNoCopy(4, data[i].data(), static_cast<int>(data[i].size()));
+                execute(
+                    block, storedFrames_, firstId,
+                    std::string(i == 0 ? detail::kPresenceChannel : nameOf(encoder_.channels()[i - 1].kind)));
+            }
+        }
         storedFrames_ += frames;
     }
 
@@ -206,6 +234,14 @@ void HistoryWriter::flush() {
 
 void HistoryWriter::finish() {
     writing(store_->file(), [&] { store_->finish(); });
+}
+
+void HistoryWriter::round(const Frame& exact, Frame& stored) const {
+    store_->round(exact, stored);
+}
+
+std::unique_ptr<FrameSource> HistoryWriter::replay() const {
+    return store_->replay();
 }
 
 }  // namespace throng

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/history/history_file.hpp"
+#include "core/scenario/random.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 
@@ -103,6 +104,53 @@ private slots:
         }
     }
 
+    void peopleComeAndGoAcrossBlocks() {
+        RunRecord record = Simulation(World(doorScene(1, 1))).record();
+        record.people.resize(30'000, record.people.front());
+        const Scratch scratch;
+        HistoryWriter writer(scratch / "h", record);
+        detail::Random random(1);
+        std::vector<Frame> rounded(70);
+        for (std::size_t number = 0; number < rounded.size(); ++number) {
+            Frame exact{.time = 0.2 * static_cast<double>(number)};
+            // A window of ids that slides over all blocks, with gaps in it, and now and then nobody.
+            for (std::uint32_t id = 300 * number; id < 300 * number + 9000 && number % 9 != 4; ++id) {
+                if (random.uniform() < 0.1) continue;
+                exact.ids.push_back(id);
+                exact.positions.emplace_back(Point(exact.time, -0.01 * id) + 0.1 * random.inDisc());
+            }
+            writer.add(exact);
+            writer.round(exact, rounded[number]);
+            QVERIFY(agree(rounded[number], exact));
+        }
+        writer.finish();
+        HistoryReader reader(scratch / "h");
+        const auto replay = writer.replay();
+        for (FrameSource* source : {static_cast<FrameSource*>(&reader), replay.get()}) {
+            Frame frame;
+            for (const Frame& expected : rounded) {
+                QVERIFY(source->next(frame));
+                QVERIFY(frame.time == expected.time && frame.ids == expected.ids &&
+                        frame.positions == expected.positions);
+            }
+            QVERIFY(!source->next(frame));
+        }
+    }
+
+    void aChannelOfALaterReleaseIsLeftOutWithAWarning() {
+        const Scratch scratch;
+        const std::vector<Frame> frames = recordTo(scratch / "h").frames;
+        SQLite::Database((scratch / "h").string(), SQLite::OPEN_READWRITE)
+            .exec(
+                "INSERT INTO channels VALUES ('dose', 0, 1000);"
+                "INSERT INTO blocks SELECT first_frame, first_id, 'dose', data FROM blocks WHERE channel = "
+                "'x'");
+        HistoryReader reader(scratch / "h");
+        CHECK_CONTAINS(reader.record().outcome.warnings.at(0), "channel \"dose\" from a later version");
+        Frame frame;
+        for (const Frame& exact : frames) QVERIFY(reader.next(frame) && agree(frame, exact));
+    }
+
     void anUnfinishedFileReadsUpToItsLastChunk() {
         const Scratch scratch;
         const std::vector<Frame> frames = recordTo(scratch / "h", false).frames;
@@ -118,7 +166,7 @@ private slots:
         const std::size_t frames = recordTo(scratch / "h").frames.size();
         SQLite::Database database((scratch / "h").string(), SQLite::OPEN_READWRITE);
         database.exec(
-            "PRAGMA cache_size = 1; BEGIN; DELETE FROM people; UPDATE chunks SET data = zeroblob(99999)");
+            "PRAGMA cache_size = 1; BEGIN; DELETE FROM people; UPDATE blocks SET data = zeroblob(99999)");
         fs::copy(scratch / "h", scratch / "killed");
         fs::copy(scratch / "h-journal", scratch / "killed-journal");
         QCOMPARE(refusal(scratch / "killed"), "no error");
@@ -127,11 +175,16 @@ private slots:
 
     void damageIsRefused_data() {
         QTest::addColumn<QString>("message");
-        QTest::newRow("PRAGMA user_version = 3") << "history format 3 is newer";
+        QTest::newRow("PRAGMA user_version = 4") << "history format 4 is newer";
         QTest::newRow("PRAGMA application_id = 0") << "not a Throng history";
         QTest::newRow("DROP TABLE people") << "not a readable Throng history";
         QTest::newRow("DELETE FROM chunks WHERE first_frame = 50") << "frames are damaged";
-        QTest::newRow("UPDATE chunks SET data = substr(data, 1, 99)") << "frames are damaged";
+        QTest::newRow("UPDATE blocks SET data = substr(data, 1, 99)") << "frames are damaged";
+        QTest::newRow("DELETE FROM blocks WHERE first_frame = 50") << "a block of people is missing";
+        QTest::newRow("DELETE FROM blocks WHERE channel = 'y'") << "frames are damaged";
+        QTest::newRow("UPDATE blocks SET first_id = 1") << "frames are damaged";
+        QTest::newRow("DELETE FROM channels WHERE name = 'x'") << "channels do not fit";
+        QTest::newRow("UPDATE channels SET steps_per_unit = 0") << "no valid scale";
         QTest::newRow("UPDATE chunks SET frames = 99 WHERE frames < 50") << "frames are damaged";
         QTest::newRow("DELETE FROM people WHERE id > 90") << "frames are damaged";
         QTest::newRow("UPDATE endings SET exit = 5") << "people are damaged";

@@ -9,6 +9,7 @@
 
 #include "analysis/fields/accumulator.hpp"
 #include "core/history/chunk_codec.hpp"
+#include "core/history/old_chunk_decoder.hpp"
 #include "core/import/plan_import.hpp"
 #include "core/import/track_history.hpp"
 #include "core/scenario/scenario_file.hpp"
@@ -83,8 +84,24 @@ void readHistory(const std::string& bytes) {
         analyseIfSmall(fileOf(bytes));
         return;
     }
-    detail::ChunkDecoder decoder({.people = 8, .stepsPerMetre = 200, .facings = bytes.size() % 2 == 0});
-    decoder.open(detail::compress(detail::Bytes(bytes.begin(), bytes.end())));
+    const auto packed = [](std::string_view text) {
+        return detail::compress(detail::Bytes(text.begin(), text.end()));
+    };
+    std::vector<detail::Channel> channels{{detail::Channel::Kind::X, 0, 200},
+                                          {detail::Channel::Kind::Y, 0, 200}};
+    if (bytes.size() % 2 == 0)
+        channels.push_back({detail::Channel::Kind::Facing, 0, detail::kStepsPerRadian});
+    if (bytes.size() % 4 < 2) {
+        detail::OldChunkDecoder decoder(8, channels);
+        decoder.open(packed(bytes));
+        for (Frame frame;;) decoder.next(frame);
+    }
+    const std::size_t share = bytes.size() / (1 + channels.size());
+    detail::BlockData block;
+    for (std::size_t i = 0; i <= channels.size(); ++i)
+        block.push_back(packed(bytes.substr(i * share, share)));
+    detail::ChunkDecoder decoder(8, channels);
+    decoder.open({{0, block}});
     for (Frame frame;;) decoder.next(frame);
 }
 
