@@ -114,7 +114,7 @@ void checkCells(const Design& design) {
     }
 }
 
-std::vector<World> prepare(Design& design) {
+std::vector<World> prepare(Design& design, const SetUpOptions& options) {
     checkSize(design.layouts.size(), design.settings);
     numberRepeatedNames(design.layouts);
     design.version = version();
@@ -138,7 +138,7 @@ std::vector<World> prepare(Design& design) {
     for (std::size_t i = 0; i < worlds.size(); ++i) {
         Layout& layout = design.layouts[i];
         try {
-            Simulation simulation(worlds[i]);
+            Simulation simulation(worlds[i], design.firstSeed, options);
             if (!first) first = simulation.record();
             layout.sameStarts = shareStartingAlike(*first, simulation.record());
             layout.warnings = worlds[i].warningsAsProblems();

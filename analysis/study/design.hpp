@@ -6,6 +6,7 @@
 
 #include "analysis/fields/fields.hpp"
 #include "core/scenario/scenario.hpp"
+#include "core/set_up.hpp"
 #include "core/simulation/world.hpp"
 
 namespace throng::study {
@@ -74,8 +75,8 @@ void checkSize(std::size_t layouts, const Settings& settings);
 void checkCells(const Design& design);
 
 /// Checks all that can be checked before a run, completes the layouts, and returns their worlds. Throws
-/// InputError.
-std::vector<World> prepare(Design& design);
+/// InputError and SetUpStopped.
+std::vector<World> prepare(Design& design, const SetUpOptions& options = {});
 
 /// Such as "02-wide-door".
 std::string folderOf(const Design& design, std::size_t layout);

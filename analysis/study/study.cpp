@@ -79,6 +79,17 @@ std::vector<std::size_t> Study::featured(std::size_t most) const {
     return {chosen.begin(), chosen.end()};
 }
 
+std::optional<std::vector<World>> prepareWatched(Design& design, const Watcher& watcher) try {
+    std::stop_source stop;
+    const auto report = [&](double share) {
+        watcher.progress("hundredths of the routes", static_cast<std::size_t>(100 * share), 100);
+        if (watcher.stopped()) stop.request_stop();
+    };
+    return prepare(design, {stop.get_token(), report});
+} catch (const SetUpStopped&) {
+    return {};
+}
+
 std::optional<Study> conduct(Design design, const std::vector<World>& worlds, const PieceStore& store,
                              const Watcher& watcher) {
     if (!runPieces(design, worlds, store, errandsOf(design, false), "runs", watcher)) return {};
@@ -93,9 +104,10 @@ std::optional<Study> conduct(Design design, const std::vector<World>& worlds, co
 
 bool conductShare(Design design, const Share& share, const std::filesystem::path& folder,
                   const Watcher& watcher) {
-    const std::vector<World> worlds = prepare(design);
+    const auto worlds = prepareWatched(design, watcher);
+    if (!worlds) return false;
     announce(share, design, folder);
-    return runPieces(design, worlds, PieceStore(folder), share.errandsOf(design), "runs", watcher);
+    return runPieces(design, *worlds, PieceStore(folder), share.errandsOf(design), "runs", watcher);
 }
 
 Study openStudy(const std::filesystem::path& folder) {

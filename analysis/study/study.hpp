@@ -34,6 +34,9 @@ struct Watcher {
     std::function<void(const std::string&)> warn = [](auto&&) {};
 };
 
+/// `prepare` under a watcher's eye. Nothing if it is stopped.
+std::optional<std::vector<World>> prepareWatched(Design& design, const Watcher& watcher);
+
 /// Runs what the store lacks of a prepared design, several runs at once. Nothing if it is stopped; the
 /// pieces so far are kept.
 std::optional<Study> conduct(Design design, const std::vector<World>& worlds, const PieceStore& store,

@@ -100,7 +100,8 @@ bool stageResults(const std::shared_ptr<const Study>& study, bool images, Output
 
 std::shared_ptr<const Study> runStudy(study::Design design, const std::filesystem::path& folder, bool images,
                                       const study::Watcher& watcher, bool onlyMerge) {
-    const std::vector<World> worlds = prepare(design);
+    const auto worlds = prepareWatched(design, watcher);
+    if (!worlds) return nullptr;
     if (onlyMerge) {
         requireAllShares(design, folder);
     } else if (const auto missing = missingShares(design, folder)) {
@@ -113,7 +114,7 @@ std::shared_ptr<const Study> runStudy(study::Design design, const std::filesyste
     unfinished.write([&](std::ostream& file) { writeDesign(file, design); });
     unfinished.commit();
 
-    auto conducted = conduct(std::move(design), worlds, study::PieceStore(folder), watcher);
+    auto conducted = conduct(std::move(design), *worlds, study::PieceStore(folder), watcher);
     if (!conducted) return nullptr;
     auto study = std::make_shared<const Study>(std::move(*conducted));
     if (!stageResults(study, images, out, watcher)) return nullptr;
