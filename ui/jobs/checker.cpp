@@ -32,11 +32,11 @@ Scenario drawablePart(const Scenario& scenario, std::vector<Outline>& flawed) {
     return part;
 }
 
-Checker::Findings examine(const Snapshot& scenario) {
+Checker::Findings examine(const Snapshot& scenario, const std::stop_token& stop) {
     Checker::Findings findings{scenario};
     try {
         const World world(*scenario);
-        Simulation simulation(world);
+        Simulation simulation(world, scenario->seed, {.stop = stop});
         simulation.conclude(Status::Interrupted);
         const RunRecord& record = simulation.record();
         findings.warnings = world.warningsAsProblems();
@@ -113,7 +113,7 @@ void Checker::recheck() {
     }
     if (!patience_.isActive()) patience_.start();
     checker_.queue([this, scenario = document_.snapshot()](const Worker::Context& context) {
-        context.post([this, findings = examine(scenario)] { show(findings); });
+        context.post([this, findings = examine(scenario, context.stop)] { show(findings); });
     });
 }
 

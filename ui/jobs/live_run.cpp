@@ -197,7 +197,14 @@ void RunControl::wait(const Wishes& known, Seconds longest) {
 std::shared_ptr<const Recording> runLive(const World& world, const TemporaryFile& file, RunControl& control,
                                          const RunObserver& observer) {
     const auto plan = std::make_shared<const render::PlanDrawing>(render::drawPlan(world.scenario()));
-    Simulation simulation(world);
+    Clock::time_point shown = Clock::now();
+    const auto show = [&](double share) {
+        if (Clock::now() - shown < Seconds(0.1)) return;
+        shown = Clock::now();
+        observer.progress({.routes = share});
+    };
+    Simulation simulation(world, world.scenario().seed,
+                          {.stop = control.stop.get_token(), .onProgress = show});
     if (const Wishes wishes = control.wishes(); wishes.play)
         simulation.takeControl(wishes.chosen.value_or(anyPlayer(simulation.record())));
     HistoryWriter writer(*file, simulation.record());

@@ -59,7 +59,8 @@ struct RunProgress {
     double time = 0;
     std::size_t remaining = 0;
     std::size_t people = 0;
-    bool playing = false;  ///< the player is inside
+    bool playing = false;          ///< the player is inside
+    std::optional<double> routes;  ///< the share that is found, before the run starts
 };
 
 /// Called from the run's thread, at a rate that leaves most of its time to the simulation.

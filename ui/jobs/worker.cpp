@@ -12,7 +12,7 @@
 namespace throng::gui {
 namespace {
 
-/// Never destroyed, since that would wait for a job that cannot be stopped, such as finding routes.
+/// Never destroyed, since that would wait for a job that cannot be stopped, such as uniting polygons.
 QThreadPool& pool() {
     static QThreadPool* const threads = [] {
         auto* made = new QThreadPool;

@@ -86,9 +86,10 @@ void StatusBar::showValues() {
 void StatusBar::showRun() {
     using State = Runner::State;
     const State state = workspace_.runner.state();
-    const auto [time, remaining, people, playing] = workspace_.runner.progress();
+    const auto [time, remaining, people, playing, routes] = workspace_.runner.progress();
     runBar_->setVisible(state != State::Idle);
-    showShare(*runBar_, people - remaining, people);
+    showShare(*runBar_, routes ? static_cast<std::size_t>(100 * *routes) : people - remaining,
+              routes ? 100 : people);
 
     const Results& results = workspace_.results;
     const auto& starts = workspace_.checker.findings().starts;
