@@ -12,9 +12,13 @@ add_library(throng_analysis STATIC
     fields/crowding.cpp
     fields/diagnostics.cpp
     fields/difference.cpp
+    fields/exit_time_sums.cpp
     fields/field_sums.cpp
+    fields/hindsight.cpp
     fields/history_analysis.cpp
+    fields/running_analysis.cpp
     fields/streamlines.cpp
+    grid/cell_slots.cpp
     grid/kinematics.cpp
     measures/curves.cpp
     measures/door_counter.cpp

@@ -4,10 +4,7 @@
 #include <cmath>
 #include <format>
 
-#include "analysis/fields/crowding.hpp"
-#include "analysis/fields/diagnostics.hpp"
-#include "analysis/fields/field_sums.hpp"
-#include "analysis/measures/gauge_readers.hpp"
+#include "analysis/fields/running_analysis.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
@@ -15,33 +12,9 @@
 namespace throng {
 namespace {
 
-using detail::framesEachWay;
-using detail::kSpeedWindow;
-
 [[noreturn]] void refuseDiagnostics() {
     throw detail::errorAt(Setting::Diagnostics,
                           "overlap, time stuck and lattice order need the bodies of a simulated run");
-}
-
-std::vector<std::optional<double>> exitTimesOf(const RunRecord& record) {
-    std::vector<std::optional<double>> times;
-    times.reserve(record.people.size());
-    for (const Person& person : record.people) {
-        times.push_back(person.departure ? std::optional(person.departure->time) : std::nullopt);
-    }
-    return times;
-}
-
-const Frame& without(std::uint32_t id, const Frame& frame, Frame& copy) {
-    copy = frame;
-    const auto at = std::ranges::find(frame.ids, id) - frame.ids.begin();
-    const auto drop = [at](auto& list) {
-        if (at < std::ssize(list)) list.erase(list.begin() + at);
-    };
-    drop(copy.ids);
-    drop(copy.positions);
-    drop(copy.facings);
-    return copy;
 }
 
 }  // namespace
@@ -86,121 +59,46 @@ void checkFieldOptions(const FieldOptions& options, const Region& floor) {
 
 class FieldAccumulator::Sums {
 public:
-    Sums(const Region& floor, const FieldOptions& options, double frameInterval,
-         std::vector<std::optional<double>> exitTimes, bool walled)
-        : options_(options),
-          kinematics_(framesEachWay(options.speedWindow.value_or(0), frameInterval)),
-          sums_(floor, options, frameInterval, std::move(exitTimes)) {
-        if (!options.crowding && !options.voronoi) return;
-        Grid grid = sums_.cells().grid();
-        if (options.crowding) {
-            Eigen::ArrayXd walkable(grid.cells.size());
-            for (Eigen::Index i = 0; i < walkable.size(); ++i)
-                walkable[i] = sums_.cells().at(grid.cells[i]).walkableFraction;
-            crowding_.emplace(grid, walkable, walled, options, frameInterval);
-        }
-        if (!options.voronoi) return;
-        if (!walled)
-            throw detail::errorAt(Setting::Floor,
-                                  "Voronoi cells need the floor, which these trajectories lack",
-                                  Problem::Kind::Unset);
-        floor_.emplace(floor);
-        voronoi_.emplace(std::move(grid));
-    }
-
-    void knowRun(const RunRecord& record, const Region& floor, bool walled) {
-        const std::vector<MeasurementArea>& areas = record.scenario.gauges.areas;
-        if (record.player) player_ = record.player->id;
-        if (options_.diagnostics) diagnostics_.emplace(record, options_);
-        if (walled && !floor_ && !areas.empty()) floor_.emplace(floor);
-        lines_ = detail::LineCounter(record);
-        areas_ = detail::AreaWatcher(areas);
-    }
-
-    void add(const Frame& whole) {
-        const Frame& frame = player_ ? without(*player_, whole, withoutPlayer_) : whole;
-        if (diagnostics_) diagnostics_->add(frame, sums_.inWindow(frame.time));
-        lines_.add(frame);
-        kinematics_.add(frame, std::bind_front(&Sums::count, this));
-    }
-
-    Fields finish() {
-        kinematics_.finish(std::bind_front(&Sums::count, this));
-        if (sums_.window().frames == 0)
-            throw detail::errorAt(detail::Phrase(Setting::WindowStart) + ", " + Setting::WindowEnd,
-                                  "no frame lies in this time window");
-        Fields fields = tabulate(sums_.cells(), sums_.cells().grid(), sums_.window());
-        if (diagnostics_) diagnostics_->fill(fields);
-        if (voronoi_) voronoi_->fill(fields);
-        if (crowding_) crowding_->fill(fields);
-        return fields;
-    }
-
-    [[nodiscard]] Measures measures() const {
-        return {times_, lines_.measures(options_.from.value_or(-HUGE_VAL), options_.to.value_or(HUGE_VAL)),
-                areas_.measures()};
-    }
-
-private:
-    void count(const Frame& frame, detail::Velocities velocities) {
-        if (!sums_.inWindow(frame.time)) return;
-        times_.push_back(frame.time);
-        sums_.add(frame, velocities);
-        if (crowding_) crowding_->add(frame, velocities);
-        const auto cells =
-            floor_ ? voronoiCells(frame.positions, *floor_) : std::vector<detail::VoronoiCell>();
-        if (voronoi_) voronoi_->add(cells, velocities);
-        areas_.add(frame, velocities, floor_ ? &cells : nullptr);
-    }
-
-    FieldOptions options_;
-    detail::Kinematics kinematics_;
-    detail::FieldSums sums_;
-    std::optional<std::uint32_t> player_;
-    Frame withoutPlayer_;
-    std::optional<detail::Diagnostics> diagnostics_;
-    std::optional<detail::Crowding> crowding_;
-    std::optional<detail::TriangleMesh> floor_;  ///< where Voronoi cells are needed
-    std::optional<detail::VoronoiSums> voronoi_;
-    detail::LineCounter lines_{RunRecord()};
-    detail::AreaWatcher areas_{{}};
-    std::vector<double> times_;
+    detail::RunningAnalysis running;
+    detail::Hindsight hindsight;
+    std::optional<std::uint32_t> player;
+    Frame spare;
 };
 
 FieldAccumulator::FieldAccumulator(const Region& floor, const FieldOptions& options, double frameInterval,
                                    const std::vector<std::optional<double>>& exitTimes) {
     checkFieldOptions(options, floor);
     if (options.diagnostics) refuseDiagnostics();
-    sums_ = std::make_unique<Sums>(floor, options, frameInterval, exitTimes, !floor.empty());
+    sums_ = std::make_unique<Sums>(detail::RunningAnalysis(floor, options, frameInterval, !floor.empty()),
+                                   detail::Hindsight(options, exitTimes));
 }
 
 FieldAccumulator::FieldAccumulator(const RunRecord& record, const FieldOptions& options) {
-    const Region floor = floorOf(record.scenario);
-    checkFieldOptions(options, floor);
     if (options.diagnostics && record.source) refuseDiagnostics();
-    FieldOptions complete = options;
-    complete.speedWindow = options.speedWindow.value_or(kSpeedWindow);
-    const bool walled = !record.source || record.source->hasFloor;
-    sums_ = std::make_unique<Sums>(floor, complete, record.frameInterval, exitTimesOf(record), walled);
-    sums_->knowRun(record, floor, walled);
+    auto running = detail::RunningAnalysis::of(record, options);
+    sums_ = std::make_unique<Sums>(std::move(running), detail::Hindsight(record, options),
+                                   detail::playerOf(record));
 }
 
 FieldAccumulator::~FieldAccumulator() = default;
 
 void FieldAccumulator::add(const Frame& frame) {
-    sums_->add(frame);
+    const Frame& others = detail::withoutPlayer(sums_->player, frame, sums_->spare);
+    sums_->hindsight.add(others);
+    sums_->running.add(others);
 }
 
 Fields FieldAccumulator::finish() {
-    return sums_->finish();
+    return sums_->running.finish(sums_->hindsight);
 }
 
 Fields FieldAccumulator::soFar() const {
-    return Sums(*sums_).finish();
+    Sums copy = *sums_;
+    return copy.running.finish(copy.hindsight);
 }
 
 Measures FieldAccumulator::measures() const {
-    return sums_->measures();
+    return sums_->running.measures(sums_->hindsight);
 }
 
 }  // namespace throng

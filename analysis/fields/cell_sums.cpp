@@ -1,39 +1,23 @@
 #include "analysis/fields/cell_sums.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <optional>
 #include <utility>
-
-#include "core/geometry/clipping.hpp"
-#include "core/geometry/planar.hpp"
 
 namespace throng::detail {
 namespace {
 
-/// Calls `visit(cell, share)` for each cell that `part` covers. Halves the range, whose upper corner is
-/// excluded, until it is full or empty.
-template <typename Visit>
-void cover(const AreaCutter& part, const CellRange& range, double cellSize, const Visit& visit) {
-    constexpr double kNegligible = 1e-6;  // of one cell
-    const double covered = part.area() / (cellSize * cellSize);
-    if (covered < kNegligible) return;
-    if (covered > static_cast<double>(range.volume()) - kNegligible) {
-        for (std::int64_t y = range.min().y(); y < range.max().y(); ++y) {
-            for (std::int64_t x = range.min().x(); x < range.max().x(); ++x) visit(Grid::Cell(x, y), 1.0);
-        }
-        return;
-    }
-    int axis = 0;
-    if (range.sizes().maxCoeff(&axis) == 1) {
-        visit(range.min(), covered);
-        return;
-    }
-    CellRange lower = range;
-    CellRange upper = range;
-    lower.max()[axis] = upper.min()[axis] = range.center()[axis];
-    const double cut = cellSize * static_cast<double>(upper.min()[axis]);
-    cover(part.below(axis, cut), lower, cellSize, visit);
-    cover(part.above(axis, cut), upper, cellSize, visit);
+using Value = std::optional<double>;
+
+Value meanOf(double sum, std::int64_t count) {
+    return count > 0 ? Value(sum / static_cast<double>(count)) : std::nullopt;
+}
+
+/// Streams that cancel exactly have no direction.
+Value directionOf(const CellSums& sums, int axis) {
+    const double length = sums.heading.norm();
+    return length > 1e-9 * static_cast<double>(sums.moving) ? Value(sums.heading[axis] / length)
+                                                            : std::nullopt;
 }
 
 }  // namespace
@@ -51,34 +35,56 @@ void CellSums::add(const CellSums& other) {
     censored += other.censored;
 }
 
-SumGrid::SumGrid(const Region& floor, double cellSize, const Point& origin)
-    : cellSize_(cellSize), origin_(origin) {
-    if (floor.empty()) return;
-    const Box extent = bounds(floor);
-    const Point first = ((extent.min() - origin) / cellSize).array().floor();
-    const Point end = ((extent.max() - origin) / cellSize).array().floor() + 1;
-    cover(AreaCutter(translated(floor, -(origin + cellSize * first))),
-          {Grid::Cell::Zero(), Grid::Cell((end - first).cast<std::int64_t>())}, cellSize,
-          [&](const Grid::Cell& cell, double share) {
-              at(Grid::Cell(cell + first.cast<std::int64_t>())).walkableFraction = share;
-          });
+SumGrid::SumGrid(const Region& floor, double cellSize, const Point& origin) : slots_(cellSize, origin) {
+    const std::vector<double> fractions = slots_.walkableFractions(floor);
+    slots_.fit(sums_);
+    for (std::size_t slot = 0; slot < fractions.size(); ++slot)
+        sums_[slot].walkableFraction = fractions[slot];
 }
 
 Grid SumGrid::grid() const {
-    Grid grid{.cellSize = cellSize_, .origin = origin_};
-    // A line of cells at a time, since there are far fewer to sort.
-    std::vector<std::tuple<std::int64_t, std::int64_t, const CellSums*>> lines;
-    for (const auto& [key, tile] : tiles_) {
-        for (std::int64_t y = 0; y < kTileSide; ++y)
-            lines.emplace_back(key.y() * kTileSide + y, key.x() * kTileSide, &tile[y * kTileSide]);
+    return slots_.grid(
+        [&](Slot slot) { return sums_[slot].walkableFraction > 0 || sums_[slot].samples > 0; });
+}
+
+Fields tabulate(const std::function<CellSums(const Grid::Cell&)>& sumsAt, Grid grid,
+                const TimeWindow& window) {
+    Fields fields{.grid = std::move(grid), .from = window.from, .to = window.to, .frames = window.frames};
+    const auto size = std::ssize(fields.grid.cells);
+    const double perSample =
+        1 / (static_cast<double>(window.frames * window.runs) * fields.grid.cellSize * fields.grid.cellSize);
+    const auto forEachField = [&](const CellSums& s, const auto& visit) {
+        const auto samples = static_cast<double>(s.samples);
+        visit(fields.samples, "samples", "", samples);
+        visit(fields.occupied, "occupied_s", "s", samples * window.frameInterval);
+        visit(fields.walkableFraction, "walkable_fraction", "", s.walkableFraction);
+        visit(fields.density, "density", "persons/m²", samples * perSample);
+        visit(fields.meanVx, "mean_vx", "m/s", meanOf(s.velocity.x(), s.withVelocity));
+        visit(fields.meanVy, "mean_vy", "m/s", meanOf(s.velocity.y(), s.withVelocity));
+        visit(fields.speed, "speed", "m/s", meanOf(s.speed, s.withVelocity));
+        visit(fields.directionX, "direction_x", "", directionOf(s, 0));
+        visit(fields.directionY, "direction_y", "", directionOf(s, 1));
+        visit(fields.coherence, "coherence", "", meanOf(s.heading.norm(), s.moving));
+        visit(fields.timeToExit, "time_to_exit", "s", meanOf(s.timeToExit, s.withExitTime));
+        visit(fields.censoredSamples, "censored_samples", "", static_cast<double>(s.censored));
+        visit(fields.lastOccupied, "last_occupied", "s",
+              s.samples > 0 ? Value(s.lastOccupied) : std::nullopt);
+    };
+    forEachField({}, [&](Field& field, const char* name, const char* unit, Value /*value*/) {
+        field = {name, unit, Eigen::ArrayXd(size), Eigen::ArrayX<bool>(size)};
+    });
+    for (Eigen::Index i = 0; i < size; ++i) {
+        forEachField(sumsAt(fields.grid.cells[i]),
+                     [i](Field& field, const char* /*name*/, const char* /*unit*/, Value value) {
+                         field.values[i] = value.value_or(0);
+                         field.hasData[i] = value.has_value();
+                     });
     }
-    std::ranges::sort(lines);
-    for (const auto& [y, left, sums] : lines) {
-        for (std::int64_t x = 0; x < kTileSide; ++x) {
-            if (sums[x].walkableFraction > 0 || sums[x].samples > 0) grid.cells.emplace_back(left + x, y);
-        }
-    }
-    return grid;
+    return fields;
+}
+
+Fields tabulate(SumGrid& sums, Grid grid, const TimeWindow& window) {
+    return tabulate([&](const Grid::Cell& cell) { return sums.at(cell); }, std::move(grid), window);
 }
 
 }  // namespace throng::detail

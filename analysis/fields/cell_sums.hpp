@@ -1,12 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <functional>
 #include <limits>
-#include <unordered_map>
 #include <vector>
 
-#include "analysis/grid/cell_lookup.hpp"
+#include "analysis/grid/cell_slots.hpp"
 
 namespace throng::detail {
 
@@ -28,47 +27,39 @@ struct CellSums {
     void add(const CellSums& other);
 };
 
-/// Sums over an unbounded grid, kept in tiles, so that a site pays for its floor and not for its bounding
-/// box.
+/// The frames that were added up.
+struct TimeWindow {
+    double from = 0;
+    double to = 0;
+    double frameInterval = 0;
+    std::size_t frames = 0;  ///< of each run
+    std::size_t runs = 1;
+};
+
+/// Pools the sums of runs.
 class SumGrid {
 public:
     /// Notes how much of each cell is floor.
     SumGrid(const Region& floor, double cellSize, const Point& origin);
 
-    CellSums& at(const Point& position) { return at(cellOf(position, origin_, cellSize_)); }
-
+    /// The reference holds until the next call.
     CellSums& at(const Grid::Cell& cell) {
-        const Grid::Cell key(cell.x() >> kTileBits, cell.y() >> kTileBits);
-        auto& [recentKey, tile] = recent_.tiles[(key.y() & 15) * 64 + (key.x() & 63)];
-        if (tile == nullptr || key != recentKey) {
-            tile = &tiles_[key];
-            recentKey = key;
-        }
-        return (*tile)[(cell.y() & (kTileSide - 1)) * kTileSide + (cell.x() & (kTileSide - 1))];
+        const Slot slot = slots_.of(cell);
+        if (slot >= sums_.size()) slots_.fit(sums_);
+        return sums_[slot];
     }
 
     /// The cells that overlap the floor or hold a sample.
     [[nodiscard]] Grid grid() const;
 
 private:
-    static constexpr int kTileBits = 4;
-    static constexpr std::int64_t kTileSide = 1 << kTileBits;
-    using Tile = std::array<CellSums, kTileSide * kTileSide>;
-
-    /// Tiles used lately, by the last bits of their keys. A copy starts without, since they would point into
-    /// the original's tiles.
-    struct Recent {
-        Recent() = default;
-        Recent(const Recent& /*other*/) {}
-        Recent& operator=(const Recent&) = delete;
-
-        std::vector<std::pair<Grid::Cell, Tile*>> tiles{1024, {Grid::Cell::Zero(), nullptr}};
-    };
-
-    double cellSize_;
-    Point origin_;
-    std::unordered_map<Grid::Cell, Tile, CellHash> tiles_;
-    Recent recent_;
+    CellSlots slots_;
+    std::vector<CellSums> sums_;
 };
+
+/// The fields that sums give, on any grid with their cell size and origin.
+Fields tabulate(const std::function<CellSums(const Grid::Cell&)>& sumsAt, Grid grid,
+                const TimeWindow& window);
+Fields tabulate(SumGrid& sums, Grid grid, const TimeWindow& window);
 
 }  // namespace throng::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "analysis/fields/cell_sums.hpp"
@@ -11,41 +11,45 @@ namespace throng::detail {
 /// Frame times are products such as 3 × 0.2, and must count as the 0.6 that a user types.
 inline constexpr double kTimeTolerance = 1e-6;
 
-/// The frames that were added up.
-struct TimeWindow {
-    double from = 0;
-    double to = 0;
-    double frameInterval = 0;
-    std::size_t frames = 0;  ///< of each run
-    std::size_t runs = 1;
-};
+inline bool isInWindow(double time, const FieldOptions& options) {
+    return time >= options.from.value_or(-HUGE_VAL) - kTimeTolerance &&
+           time <= options.to.value_or(HUGE_VAL) + kTimeTolerance;
+}
 
-/// Adds up frames, cell by cell.
+/// Adds up where people are and how they move, cell by cell. It knows nobody's future, so it can keep up with
+/// a run, and gives every sample as censored.
 class FieldSums {
 public:
-    /// `exitTimes` has an entry for each id. Samples of those without one count as censored.
-    FieldSums(const Region& floor, const FieldOptions& options, double frameInterval,
-              std::vector<std::optional<double>> exitTimes);
+    FieldSums(const Region& floor, const FieldOptions& options, double frameInterval);
 
-    [[nodiscard]] bool inWindow(double time) const {
-        return time >= from_ - kTimeTolerance && time <= to_ + kTimeTolerance;
-    }
-
-    /// Takes frames outside the window too, and leaves them out.
-    void add(const Frame& frame, Velocities velocities);
+    /// Returns the slot of each person's cell, which holds until the next call.
+    std::span<const Slot> add(const Frame& frame, Velocities velocities);
 
     [[nodiscard]] const TimeWindow& window() const { return window_; }
-    SumGrid& cells() { return grid_; }
+
+    /// The cells that overlap the floor or hold a sample.
+    [[nodiscard]] Grid grid() const;
+
+    Slot slotOf(const Grid::Cell& cell) { return slots_.of(cell); }
+    [[nodiscard]] CellSums at(Slot slot) const;
 
 private:
-    double from_;
-    double to_;
-    TimeWindow window_;
-    SumGrid grid_;
-    std::vector<std::optional<double>> exitTimes_;
-};
+    /// All that a sample changes, in one line of the cache.
+    struct alignas(64) Tally {
+        Point velocity = Point::Zero();
+        Point heading = Point::Zero();
+        double speed = 0;
+        double lastOccupied = std::numeric_limits<double>::lowest();
+        std::int64_t samples = 0;
+        std::int64_t moving = 0;
+    };
 
-/// The fields that sums give, on any grid with their cell size and origin.
-Fields tabulate(SumGrid& sums, Grid grid, const TimeWindow& window);
+    TimeWindow window_;
+    CellSlots slots_;
+    std::vector<double> walkableFractions_;
+    std::vector<Tally> tallies_;
+    std::vector<std::int64_t> withoutVelocity_;  ///< mostly empty
+    std::vector<Slot> slotsOfFrame_;
+};
 
 }  // namespace throng::detail

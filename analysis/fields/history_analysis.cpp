@@ -1,15 +1,9 @@
 // Reads a history through the accumulator and the other observers.
 
-#include <tbb/parallel_invoke.h>
-
-#include <format>
-
 #include "analysis/fields/accumulator.hpp"
-#include "analysis/fields/field_sums.hpp"
-#include "analysis/measures/door_counter.hpp"
-#include "analysis/measures/gauge_readers.hpp"
-#include "analysis/measures/room_watcher.hpp"
-#include "core/phrase.hpp"
+#include "analysis/fields/running_analysis.hpp"
+#include "analysis/fields/side_by_side.hpp"
+#include "analysis/measures/doors_and_rooms.hpp"
 #include "core/scenario/validation.hpp"
 
 namespace throng {
@@ -19,35 +13,14 @@ using detail::framesEachWay;
 using detail::kSpeedWindow;
 using detail::kTimeTolerance;
 
-constexpr std::size_t kWorthTwoThreads = 5000;  // people in a frame
-
-/// They look at the whole run, whatever the time window of the fields.
-struct DoorsAndRooms {
-    explicit DoorsAndRooms(const RunRecord& record)
-        : plan(detail::makePlan(record.scenario)), doors(record, plan), rooms(record, plan) {}
-
-    void add(const Frame& frame) {
-        doors.add(frame);
-        rooms.add(frame);
-    }
-
-    detail::Plan plan;
-    detail::DoorCounter doors;
-    detail::RoomWatcher rooms;
-};
-
 std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& options, const Gauges& gauges,
                                     bool watchesDoors, const std::stop_token& stop) {
     RunRecord record = recordWith(history, gauges);
     FieldAccumulator accumulator(record, options);
-    if (history.frameCount() == 0)
-        throw InputError("", "the history holds no frames: its run was cut off at the start");
+    detail::checkWindowStart(options, record, history.frameCount());
     const double interval = record.frameInterval;
     const double end = record.startTime() + static_cast<double>(history.frameCount() - 1) * interval;
     const double from = options.from.value_or(0);
-    if (from > end + kTimeTolerance)
-        throw detail::errorAt(Setting::WindowStart,
-                              std::format("{} s is after the last frame, at {:.1f} s", from, end));
 
     // Whether someone is stuck, or crosses a line for the first time, depends on all their past.
     const double margin =
@@ -57,7 +30,7 @@ std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& 
         needsPast
             ? 0
             : static_cast<std::size_t>(std::max(0.0, (from - margin - record.startTime()) / interval - 1));
-    std::optional<DoorsAndRooms> places;
+    std::optional<detail::DoorsAndRooms> places;
     if (watchesDoors) places.emplace(record);
     std::size_t index = places ? 0 : first;
     history.seek(index);
@@ -74,17 +47,11 @@ std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& 
             if (places) places->add(frame);
             more = history.next(coming);
         };
-        if (frame.ids.size() >= kWorthTwoThreads) {
-            tbb::parallel_invoke(read, add);
-        } else {
-            add();
-            read();
-        }
+        detail::sideBySide(frame, add, read);
     }
     Fields fields = accumulator.finish();
     Measures measures = accumulator.measures();
-    if (places) measures.doors = places->doors.measures();
-    if (places) measures.rooms = places->rooms.measures();
+    if (places) places->addTo(measures);
     return Analysis{std::move(record), std::move(fields), std::move(measures)};
 }
 

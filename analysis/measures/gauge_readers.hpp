@@ -11,6 +11,8 @@ class LineCounter {
 public:
     explicit LineCounter(const RunRecord& record);
 
+    [[nodiscard]] bool countsAny() const { return !lines_.empty(); }
+
     /// Takes every frame from the start.
     void add(const Frame& frame);
 

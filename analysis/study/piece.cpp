@@ -17,8 +17,7 @@ public:
     PieceMaker(const RunRecord& record, const FieldOptions& options, FrameSink* history)
         : record_(record),
           history_(history),
-          sums_({}, {.cell = options.cell, .origin = options.origin}, record.frameInterval,
-                std::vector<std::optional<double>>(record.people.size())),
+          sums_({}, {.cell = options.cell, .origin = options.origin}, record.frameInterval),
           visits_(record.people.size()) {}
 
     void add(const Frame& exact) override {
@@ -30,55 +29,55 @@ public:
             position = (position * stepsPerMetre).array().rint() / stepsPerMetre;
         kinematics_.add(frame_, count_);
         inside_.push_back(static_cast<std::uint32_t>(frame_.ids.size()));
-        for (std::size_t i = 0; i < frame_.ids.size(); ++i) {
-            Visit& visit = visitTo(sums_.cells().at(frame_.positions[i]), visits_[frame_.ids[i]]);
-            ++visit.samples;
-            visit.times += frame_.time;
-        }
     }
 
     Piece finish() {
         kinematics_.finish(count_);
-        std::unordered_map<const detail::CellSums*, std::int64_t> stayers;
-        for (std::size_t id = 0; id < visits_.size(); ++id) {
-            if (const auto& departure = record_.people[id].departure) {
-                for (const Visit& visit : visits_[id]) settle(visit, departure->time);
-            } else if (!visits_[id].empty()) {
-                ++stayers[visits_[id].back().cell];
-            }
-        }
         const Evacuation evacuation = summarise(record_);
         Piece piece{{record_.scenario.seed, record_.outcome.status, evacuation.people, evacuation.evacuated,
                      evacuation.time},
                     record_.frameInterval,
                     std::move(inside_)};
-        for (const Grid::Cell& cell : sums_.cells().grid().cells) {
-            const detail::CellSums& sums = sums_.cells().at(cell);
-            piece.cells.push_back({cell, sums, stayers[&sums]});
+        std::vector<Piece::Cell*> bySlot;
+        const Grid grid = sums_.grid();
+        piece.cells.reserve(grid.cells.size());
+        for (const Grid::Cell& cell : grid.cells) {
+            const detail::Slot slot = sums_.slotOf(cell);
+            if (slot >= bySlot.size()) bySlot.resize(slot + 1);
+            bySlot[slot] = &piece.cells.emplace_back(cell, sums_.at(slot));
+        }
+        for (std::size_t id = 0; id < visits_.size(); ++id) {
+            if (const auto& departure = record_.people[id].departure) {
+                for (const Visit& visit : visits_[id])
+                    settle(visit, departure->time, bySlot[visit.cell]->sums);
+            } else if (!visits_[id].empty()) {
+                ++bySlot[visits_[id].back().cell]->stayers;
+            }
         }
         return piece;
     }
 
 private:
     struct Visit {
-        detail::CellSums* cell;
-        std::int64_t samples = 0;
+        detail::Slot cell = 0;
+        std::int32_t samples = 0;
         double times = 0;  ///< summed over the samples
     };
 
     /// It comes last in the list. In a queue people shuffle among a few cells, which must not lengthen that.
-    static Visit& visitTo(detail::CellSums& cell, std::vector<Visit>& visits) {
+    static Visit& visitTo(detail::Slot cell, std::vector<Visit>& visits) {
+        if (!visits.empty() && visits.back().cell == cell) return visits.back();
         const auto recent = visits.rbegin() + std::min<std::ptrdiff_t>(4, std::ssize(visits));
-        const auto found = std::ranges::find(visits.rbegin(), recent, &cell, &Visit::cell);
-        if (found == recent) return visits.emplace_back(&cell);
+        const auto found = std::ranges::find(visits.rbegin(), recent, cell, &Visit::cell);
+        if (found == recent) return visits.emplace_back(cell);
         std::swap(*found, visits.back());
         return visits.back();
     }
 
-    static void settle(const Visit& visit, double exitTime) {
-        visit.cell->timeToExit += std::max(0.0, static_cast<double>(visit.samples) * exitTime - visit.times);
-        visit.cell->withExitTime += visit.samples;
-        visit.cell->censored -= visit.samples;
+    static void settle(const Visit& visit, double exitTime, detail::CellSums& sums) {
+        sums.timeToExit += std::max(0.0, static_cast<double>(visit.samples) * exitTime - visit.times);
+        sums.withExitTime += visit.samples;
+        sums.censored -= visit.samples;
     }
 
     const RunRecord& record_;
@@ -86,7 +85,12 @@ private:
     detail::FieldSums sums_;
     detail::Kinematics kinematics_{1};
     detail::Kinematics::Take count_ = [this](const Frame& frame, detail::Velocities velocities) {
-        sums_.add(frame, velocities);
+        const std::span<const detail::Slot> cells = sums_.add(frame, velocities);
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            Visit& visit = visitTo(cells[i], visits_[frame.ids[i]]);
+            ++visit.samples;
+            visit.times += frame.time;
+        }
     };
     std::vector<std::vector<Visit>> visits_;  ///< by id
     std::vector<std::uint32_t> inside_;
