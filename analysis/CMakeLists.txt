@@ -16,6 +16,7 @@ add_library(throng_analysis STATIC
     fields/field_sums.cpp
     fields/hindsight.cpp
     fields/history_analysis.cpp
+    fields/recorder.cpp
     fields/running_analysis.cpp
     fields/streamlines.cpp
     grid/cell_slots.cpp
@@ -64,6 +65,7 @@ target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURC
     export/tables.hpp
     fields/accumulator.hpp
     fields/fields.hpp
+    fields/recorder.hpp
     grid/fields.hpp
     measures/evacuation.hpp
     measures/measures.hpp

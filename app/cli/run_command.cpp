@@ -1,6 +1,6 @@
 #include <format>
 
-#include "analysis/fields/accumulator.hpp"
+#include "analysis/fields/recorder.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/flags.hpp"
 #include "app/cli/interruption.hpp"
@@ -23,8 +23,14 @@ Simulation prepare(const RunArguments& arguments, const OutputArguments& output)
     checkFieldOptions(output.fields, floorOf(scenario));
     try {
         const World world(scenario);
-        Simulation simulation(world);
         printWarnings(world.warningsAsProblems());
+        std::optional<Progress> progress;
+        if (!output.quiet) progress.emplace();
+        const auto show = [&](double share) {
+            if (progress)
+                progress->update(share, [&] { return std::format("Finding routes: {:.0f} %", 100 * share); });
+        };
+        Simulation simulation(world, scenario.seed, {.onProgress = show});
         return simulation;
     } catch (const InputError& error) {
         throw error.within(arguments.scenario.string());
@@ -32,9 +38,7 @@ Simulation prepare(const RunArguments& arguments, const OutputArguments& output)
 }
 
 /// Returns the seconds spent stepping.
-double simulateInto(const std::filesystem::path& file, Simulation simulation, std::optional<double> until,
-                    bool quiet) {
-    HistoryWriter history(file, simulation.record());
+double simulateInto(Recorder& recorder, Simulation& simulation, std::optional<double> until, bool quiet) {
     std::optional<Progress> progress;
     if (!quiet) progress.emplace();
     std::stop_source stop;
@@ -47,10 +51,8 @@ double simulateInto(const std::filesystem::path& file, Simulation simulation, st
             return std::format("{} of {} out after {:.0f} s", out, people, stepped.time());
         });
     };
-    const double stepTime = run(
-        simulation, {.until = until, .stop = stop.get_token(), .frames = &history, .afterStep = afterStep});
-    history.finish();
-    return stepTime;
+    return run(simulation,
+               {.until = until, .stop = stop.get_token(), .frames = &recorder, .afterStep = afterStep});
 }
 
 }  // namespace
@@ -61,22 +63,24 @@ ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& outp
     catchInterruptions();
     Results results(output);
 
-    // Time to exit needs everyone's future, so the fields always come from a second pass over a history.
-    // That bounds memory, and makes them the very values that `analyze` gives.
+    // Time to exit needs everyone's future, so a history is written even if it is not to be kept.
     if (arguments.noHistory) results.folder().retire(kHistoryName);
     // SQLite would apply the journal of a killed run to the history that replaces that run's.
     results.folder().retire(std::string(kHistoryName) + "-journal");
     const std::filesystem::path file = arguments.noHistory ? results.folder().scratch(kHistoryName)
                                                            : results.folder().stageInSight(kHistoryName);
-    const double stepTime = simulateInto(file, std::move(simulation), arguments.until, output.quiet);
-
-    HistoryReader history(file);
-    for (const std::string& warning : history.record().outcome.warnings) {
-        if (std::ranges::count(early, warning) == 0) printWarning(warning);
-    }
-    results.publish(analyse(history, output.fields, history.record().scenario.gauges).value_or(Analysis()),
-                    {.stepTime = stepTime, .frames = history.frameCount()});
-    return history.record().outcome.status == Status::Complete ? ExitStatus::Done : ExitStatus::PeopleInside;
+    SummaryExtras extras;
+    const Analysis analysis = [&, running = std::move(simulation)]() mutable {
+        Recorder recorder(file, running.record(), output.fields);
+        extras.stepTime = simulateInto(recorder, running, arguments.until, output.quiet);
+        extras.frames = recorder.frameCount();
+        for (const std::string& warning : running.record().outcome.warnings) {
+            if (std::ranges::count(early, warning) == 0) printWarning(warning);
+        }
+        return recorder.finish();
+    }();
+    results.publish(analysis, extras);
+    return analysis.record.outcome.status == Status::Complete ? ExitStatus::Done : ExitStatus::PeopleInside;
 }
 
 }  // namespace throng::cli

@@ -8,7 +8,7 @@
 #include <format>
 #include <iostream>
 
-#include "analysis/fields/accumulator.hpp"
+#include "analysis/fields/recorder.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "core/simulation/run.hpp"
 
@@ -28,14 +28,11 @@ void print(const char* name, auto value) {
 }
 
 void record(Simulation& simulation, double until, const std::filesystem::path& file) {
-    HistoryWriter writer(file, simulation.record());
-    const double stepping = run(simulation, {.until = until, .frames = &writer});
-    writer.finish();
+    Recorder recorder(file, simulation.record(), {});
+    const double stepping = run(simulation, {.until = until, .frames = &recorder});
+    const Fields fields = recorder.finishFields();
     print("step_s", stepping);
-    print("history_s", lap() - stepping);
-    HistoryReader history(file);
-    const Fields fields = computeFields(history);
-    print("fields_s", lap());
+    print("recording_s", lap() - stepping);
     print("bytes_per_sample", static_cast<double>(file_size(file)) / fields.samples.values.sum());
 }
 
