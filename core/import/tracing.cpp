@@ -124,7 +124,7 @@ std::size_t removeSpots(std::vector<std::uint8_t>& ink, int width, int side) {
     throw InputError(
         "",
         std::format("its outlines are far past the limit of {} vertices; remove specks, text and hatching",
-                    detail::kMostVertices));
+                    detail::kMostDrawnVertices));
 }
 
 Layer outlinesOf(std::vector<std::uint8_t>& ink, int width, int height) {
@@ -148,7 +148,7 @@ Layer outlinesOf(std::vector<std::uint8_t>& ink, int width, int height) {
 }  // namespace
 
 void tracePicture(Drawing& drawing) {
-    constexpr std::size_t kMostCorners = 4 * detail::kMostVertices;
+    constexpr std::size_t kMostCorners = 4 * detail::kMostDrawnVertices;
     const GDALDatasetUniquePtr picture = openWithGdal(drawing.file, "PNG");
     const int width = picture->GetRasterXSize();
     const int height = picture->GetRasterYSize();

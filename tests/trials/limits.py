@@ -55,7 +55,7 @@ refuses_scenario("people in many crowds", {"room": {"width": 1000, "height": 100
 refuses_scenario("people by position", '{"room": {}, "crowds": [{"positions": [' + "[1,1]," * 6_000_000 + "[1,1]]}]}")
 refuses_scenario("people who do not fit", ROOM | {"crowds": [{"count": 4_000_000}]})
 refuses_scenario("many people who do not quite fit", {"room": {"width": 150, "height": 150}, "crowds": [{"count": 200_000}]})
-refuses_scenario("vertices, just past", DOOR | {"walkable": circle(50_001)})
+refuses_scenario("vertices, just past", DOOR | {"walkable": circle(500_001)})
 refuses_scenario("vertices, 4 million", DOOR | {"walkable": circle(4_000_000)})
 refuses_scenario("vertices, 24 million", DOOR | {"walkable": "POLYGON ((" + "1 1," * 24_000_000 + "1 1))"})
 refuses_scenario("obstacles", DOOR | {"obstacles": [box(1, 1, 2, 2)] * 2_000_000})

@@ -181,9 +181,9 @@ void checkVertices(const Sheet& sheet) {
     std::size_t vertices = 0;
     for (const Item& item : sheet.items)
         vertices += item.isLive() && item.role <= Role::Walls ? item.figure.vertices() : 0;
-    if (vertices > detail::kMostVertices)
+    if (vertices > detail::kMostDrawnVertices)
         throw InputError("", std::format("has {} vertices in the layers used, more than the limit of {}",
-                                         vertices, detail::kMostVertices));
+                                         vertices, detail::kMostDrawnVertices));
 }
 
 }  // namespace
