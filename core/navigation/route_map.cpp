@@ -1,6 +1,7 @@
 #include "core/navigation/route_map.hpp"
 
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "core/geometry/planar.hpp"
@@ -31,14 +32,18 @@ struct RouteMap::Search {
     double shortest = kUnreachable;
     int best = Waypoint::kNone;
 
-    /// Among many corners, most that would be shorter are out of sight, so it pays to look round first.
+    int misses = 0;  ///< sight tests that failed
+    int mostMisses = std::numeric_limits<int>::max();
+
+    /// Among many corners, most that would be shorter may be out of sight, and then it pays to look round.
     void run() {
         constexpr int kManyTurns = 200;
-        if (std::ssize(map->waypoints_) - map->gates_ > kManyTurns) {
-            lookRound();
-        } else {
-            Eigen::BVMinimize(map->tree_, *this);
-        }
+        constexpr int kPatience = 24;
+        if (std::ssize(map->waypoints_) - map->gates_ > kManyTurns) mostMisses = kPatience;
+        Eigen::BVMinimize(map->tree_, *this);
+        if (misses < mostMisses) return;
+        mostMisses = std::numeric_limits<int>::max();
+        lookRound();
     }
 
     void lookRound() {
@@ -72,14 +77,14 @@ struct RouteMap::Search {
     }
 
     double minimumOnObject(int index) {
+        if (misses >= mostMisses) return -kUnreachable;  // which ends the search
         const Waypoint& waypoint = map->waypoints_[index];
         if (map->leastCostVia(waypoint, from) >= shortest) return shortest;
         const double total = map->costVia(waypoint, from);
-        if (total < shortest && map->reaches(from, waypoint)) {
-            shortest = total;
-            best = index;
-        }
-        return shortest;
+        if (total >= shortest) return shortest;
+        if (!map->reaches(from, waypoint)) return ++misses < mostMisses ? shortest : -kUnreachable;
+        best = index;
+        return shortest = total;
     }
 };
 
