@@ -118,7 +118,7 @@ add_executable(throng-bench benchmarks/process.cpp benchmarks/stepping.cpp)
 target_link_libraries(throng-bench PRIVATE throng_test_support benchmark::benchmark_main)
 
 add_executable(throng-stepper benchmarks/stepper.cpp)
-target_link_libraries(throng-stepper PRIVATE Throng::analysis TBB::tbb)
+target_link_libraries(throng-stepper PRIVATE Throng::analysis hwy::hwy TBB::tbb)
 target_compile_options(throng-stepper PRIVATE -O1)
 
 add_executable(throng-survey benchmarks/survey.cpp)

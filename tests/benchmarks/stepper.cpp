@@ -1,9 +1,11 @@
 // One timed run for tests/peers/speed.py, as: throng-stepper SCENARIO SECONDS THREADS [HISTORY]
-// With a history to write, it also records the frames and computes the fields.
+// With a history to write, it also records the frames and computes the fields. With THRONG_AVX2 set, it
+// leaves AVX-512 unused.
 
 #include <sys/resource.h>
 #include <tbb/task_arena.h>
 
+#include <hwy/targets.h>
 #include <chrono>
 #include <format>
 #include <iostream>
@@ -40,6 +42,7 @@ void record(Simulation& simulation, double until, const std::filesystem::path& f
 
 int main(int argc, char** argv) try {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
+    if (std::getenv("THRONG_AVX2") != nullptr) hwy::DisableTargets(HWY_AVX2 - 1);  // NOLINT(*-mt-unsafe)
     const double until = std::stod(arguments.at(1));
     tbb::task_arena(std::stoi(arguments.at(2))).execute([&] {
         lap();
