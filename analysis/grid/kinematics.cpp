@@ -17,11 +17,13 @@ std::optional<Point> velocityBetween(const Sighting& from, const Sighting& to) {
 }
 
 /// Moves `at` on to where `id` is in a frame, if it is there at all.
-Sighting sightingIn(const Frame* frame, std::uint32_t id, std::size_t& at, const Sighting& otherwise) {
-    if (frame == nullptr) return otherwise;
-    while (at < frame->ids.size() && frame->ids[at] < id) ++at;
-    return at < frame->ids.size() && frame->ids[at] == id ? Sighting{frame->positions[at], frame->time}
-                                                          : otherwise;
+bool advanceTo(std::uint32_t id, std::span<const std::uint32_t> ids, std::size_t& at) {
+    while (at < ids.size() && ids[at] < id) ++at;
+    return at < ids.size() && ids[at] == id;
+}
+
+Sighting sightingIn(const Frame& frame, std::uint32_t id, std::size_t& at, const Sighting& otherwise) {
+    return advanceTo(id, frame.ids, at) ? Sighting{frame.positions[at], frame.time} : otherwise;
 }
 
 }  // namespace
@@ -46,7 +48,7 @@ std::optional<Point> Kinematics::acrossGaps(std::size_t person) const {
     Sighting last = first;
     for (const Frame& frame : frames_) {
         std::size_t at = std::ranges::lower_bound(frame.ids, id) - frame.ids.begin();
-        last = sightingIn(&frame, id, at, last);
+        last = sightingIn(frame, id, at, last);
         if (last.time < first.time) first = last;
     }
     return velocityBetween(first, last);
@@ -54,15 +56,23 @@ std::optional<Point> Kinematics::acrossGaps(std::size_t person) const {
 
 void Kinematics::passOn(const Take& take) {
     const Frame& now = frames_[next_];
-    const Frame* before = next_ >= reach_ ? &frames_[next_ - reach_] : nullptr;
-    const Frame* after = next_ + reach_ < frames_.size() ? &frames_[next_ + reach_] : nullptr;
+    const Frame& before = next_ >= reach_ ? frames_[next_ - reach_] : now;
+    const Frame& after = next_ + reach_ < frames_.size() ? frames_[next_ + reach_] : now;
+    const double seconds = after.time - before.time;
+    const std::span idsBefore(before.ids);
+    const std::span idsAfter(after.ids);
     velocities_.resize(now.ids.size());
     std::size_t atBefore = 0;
     std::size_t atAfter = 0;
     for (std::size_t i = 0; i < now.ids.size(); ++i) {
+        const std::uint32_t id = now.ids[i];
+        if (seconds > 0 && advanceTo(id, idsBefore, atBefore) && advanceTo(id, idsAfter, atAfter)) {
+            velocities_[i].emplace((after.positions[atAfter++] - before.positions[atBefore++]) / seconds);
+            continue;
+        }
         const Sighting here{now.positions[i], now.time};
-        velocities_[i] = velocityBetween(sightingIn(before, now.ids[i], atBefore, here),
-                                         sightingIn(after, now.ids[i], atAfter, here));
+        velocities_[i] =
+            velocityBetween(sightingIn(before, id, atBefore, here), sightingIn(after, id, atAfter, here));
         if (!velocities_[i]) velocities_[i] = acrossGaps(i);
     }
     take(now, velocities_);

@@ -25,8 +25,10 @@ public:
         // Rounded as a history would, so that the fields are those of `throng run` on this seed.
         const double stepsPerMetre = 1 / record_.resolution;
         frame_ = exact;
-        for (Point& position : frame_.positions)
-            position = (position * stepsPerMetre).array().rint() / stepsPerMetre;
+        for (Point& position : frame_.positions) {
+            for (double& metres : position)
+                metres = static_cast<double>(std::llrint(metres * stepsPerMetre)) / stepsPerMetre;
+        }
         kinematics_.add(frame_, count_);
         inside_.push_back(static_cast<std::uint32_t>(frame_.ids.size()));
     }
