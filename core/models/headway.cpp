@@ -49,8 +49,8 @@ public:
 
     float move(Slice people) {
         for (first_ = people.begin; first_ < people.end; first_ += kLanes) {
-            const PerLane<int> selves = spread(hn::Iota(IntTag(), 0) + each(first_));
-            const Vecs heading = loadFour<&Body::position>(now_.bodies.data(), selves.data()).back;
+            const Bodies selves = loadBodies(&now_.bodies[first_]);
+            const Vecs heading = selves.heading;
             const Block block = blockOf(heading, people.end);
             if (!any(block.moving)) {
                 stand();
@@ -59,7 +59,7 @@ public:
             walls_.gather(now_, block, kWallRange);
             people_.gather(now_, block);
             measure(block.position);
-            const Floats heldUp = loadFour<&Body::velocity>(now_.bodies.data(), selves.data()).back.y;
+            const Floats heldUp = selves.heldUp;
             // Those who stand see nothing, so they must not coast either.
             const Vecs wish = choose(block.moving, smooth(steer(heading, heldUp > all(set_.yieldsAfter))),
                                      {all(0), all(0)});
@@ -78,10 +78,6 @@ private:
     HWY_INLINE void store(const Vecs& values, Column& x, Column& y) const {
         hn::StoreU(values.x, FloatTag(), x.data() + first_);
         hn::StoreU(values.y, FloatTag(), y.data() + first_);
-    }
-
-    static HWY_INLINE void addWhere(Mask where, Floats term, Floats& sum) {
-        sum = hn::MaskedAddOr(sum, where, sum, term);
     }
 
     [[nodiscard]] HWY_INLINE Block blockOf(const Vecs& heading, int end) const {
@@ -160,16 +156,15 @@ private:
         const Floats radius = own(crowd_.radius);
         Floats deepest = all(0);
         Neighbour* j = neighbours_.data();
-        for (const PerLane<int>& round : rounds) {
-            const auto [at, heading] = loadFour<&Body::position>(bodies, round.data());
-            const auto [velocity, size] = loadFour<&Body::velocity>(bodies, round.data());
-            const Vecs offset = at - position;
+        for (const PerLane<BodyOffset>& round : rounds) {
+            const Bodies other = loadBodies(bodies, round.data());
+            const Vecs offset = other.position - position;
             const Floats distance = hn::Max(norm(offset), all(kLeastLimit));
-            const Floats space = distance - (radius + size.x);
+            const Floats space = distance - (radius + other.radius);
             deepest = hn::Min(deepest, space);
             j->direction.set((all(1) / distance) * offset);
-            j->heading.set(heading);
-            j->velocity.set(velocity);
+            j->heading.set(other.heading);
+            j->velocity.set(other.velocity);
             save(distance, j->distance);
             save(positive(space), j->gap);
             j->seen = hn::Not(walls_.hides(offset));
@@ -180,9 +175,9 @@ private:
 
     /// Among those inside only: someone who steps round the tip of an exit may meet a leaver at any depth.
     HWY_NOINLINE void noteOverlaps() {
-        for (const PerLane<int>& round : people_.rounds()) {
+        for (const PerLane<BodyOffset>& round : people_.rounds()) {
             for (int i = first_; i < std::min(first_ + kLanes, crowd_.size); ++i) {
-                const int j = round[i - first_];
+                const auto j = static_cast<int>(round[i - first_] / sizeof(Body));
                 if (j >= crowd_.size || crowd_.outflow[i] != kInside || crowd_.outflow[j] != kInside)
                     continue;
                 const float distance = (now_.bodies[j].position - now_.bodies[i].position).norm();

@@ -86,6 +86,16 @@ HWY_INLINE Floats positive(Floats value) {
     return hn::Max(value, all(0));
 }
 
+/// AVX-512 masks any operation for nothing. Elsewhere a blend costs more than adding zeros.
+template <typename Where, typename Vector>
+HWY_INLINE void addWhere(Where where, Vector term, Vector& sum) {
+    if constexpr (kLanes == 16) {
+        sum = hn::MaskedAddOr(sum, where, sum, term);
+    } else {
+        sum += hn::IfThenElseZero(where, term);
+    }
+}
+
 HWY_INLINE Vecs operator+(const Vecs& a, const Vecs& b) {
     return {a.x + b.x, a.y + b.y};
 }
@@ -172,6 +182,70 @@ template <auto From, typename Record, typename Index>
 HWY_INLINE Four loadFour(const Record* records, const Index* indices) {
     return transposed({{loadBlocks<From>(records, indices), loadBlocks<From>(records, indices + 1)},
                        {loadBlocks<From>(records, indices + 2), loadBlocks<From>(records, indices + 3)}});
+}
+
+/// A Body for each lane.
+struct Bodies {
+    Vecs position, heading, velocity;
+    Floats radius, heldUp;
+};
+
+/// How far a body lies from the first, in bytes. Unlike an index, it costs a load no multiplication.
+using BodyOffset = std::uint32_t;
+
+HWY_INLINE const float* wordsOf(const Body* bodies, BodyOffset offset) {
+    return static_cast<const float*>(
+        static_cast<const void*>(static_cast<const std::byte*>(static_cast<const void*>(bodies)) + offset));
+}
+
+/// The body of the first lane, and with sixteen lanes that of the ninth after it.
+template <typename Tag>
+HWY_INLINE Floats loadRow(Tag floats, const Body* bodies, const BodyOffset* offsets) {
+    if constexpr (hn::MaxLanes(Tag()) == 16) {
+        const hn::Half<Tag> half;
+        return hn::Combine(floats, hn::Load(half, wordsOf(bodies, offsets[8])),
+                           hn::Load(half, wordsOf(bodies, offsets[0])));
+    } else {
+        return hn::Load(floats, wordsOf(bodies, offsets[0]));
+    }
+}
+
+template <typename Tag = FloatTag>
+HWY_INLINE Bodies loadBodies(const Body* bodies, const BodyOffset* offsets) {
+    const Tag floats;
+    const auto rows = [&](const BodyOffset* from, BodyOffset skip) HWY_ATTR {
+        const auto row = [&](int k) HWY_ATTR {
+            if constexpr (hn::MaxLanes(Tag()) == 4) return hn::Load(floats, wordsOf(bodies, from[k] + skip));
+            return loadRow(floats, bodies, from + k);
+        };
+        return transposed({{row(0), row(1)}, {row(2), row(3)}});
+    };
+    const Four a = rows(offsets, 0);
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        const Four b = rows(offsets, offsetof(Body, velocity));
+        return {a.front, a.back, b.front, b.back.x, b.back.y};
+    } else {
+        const Four b = rows(offsets + 4, 0);
+        const auto first = [&](const Vecs& x, const Vecs& y) HWY_ATTR {
+            return Vecs{hn::InterleaveEvenBlocks(floats, x.x, y.x),
+                        hn::InterleaveEvenBlocks(floats, x.y, y.y)};
+        };
+        const auto second = [&](const Vecs& x, const Vecs& y) HWY_ATTR {
+            return Vecs{hn::InterleaveOddBlocks(floats, x.x, y.x), hn::InterleaveOddBlocks(floats, x.y, y.y)};
+        };
+        const Vecs last = second(a.back, b.back);
+        return {first(a.front, b.front), first(a.back, b.back), second(a.front, b.front), last.x, last.y};
+    }
+}
+
+/// Consecutive ones.
+HWY_INLINE Bodies loadBodies(const Body* first) {
+    static constexpr auto kOffsets = [] {
+        PerLane<BodyOffset> offsets{};
+        for (std::size_t lane = 0; lane < offsets.size(); ++lane) offsets[lane] = lane * sizeof(Body);
+        return offsets;
+    }();
+    return loadBodies(first, kOffsets.data());
 }
 
 template <auto From, int Block = kLanes / 4 - 1>

@@ -36,10 +36,12 @@ public:
             for (int first = candidates.begin; first < candidates.end; first += kWordBits)
                 addWord(now, block, leaving, {first, std::min(first + kWordBits, candidates.end)});
         });
-        const int nobody = static_cast<int>(now.bodies.size()) - 1;
+        const int nobody = static_cast<int>((now.bodies.size() - 1) * sizeof(Body));
         for (std::size_t word = 0; word < wordCount_; word += kMostWords) {
-            if (wordCount_ - word <= kMostWords / 2) {
-                addRounds<kMostWords / 2>(word, nobody);
+            if (wordCount_ - word <= 4) {
+                addRounds<4>(word, nobody);
+            } else if (wordCount_ - word <= 6) {
+                addRounds<6>(word, nobody);
             } else {
                 addRounds<kMostWords>(word, nobody);
             }
@@ -47,30 +49,33 @@ public:
     }
 
     /// Rounds of one neighbour for each lane. Lanes that have run out get the body that is far from all.
-    [[nodiscard]] std::span<const PerLane<int>> rounds() const { return {rounds_.data(), roundCount_}; }
+    [[nodiscard]] std::span<const PerLane<BodyOffset>> rounds() const {
+        return {rounds_.data(), roundCount_};
+    }
 
 private:
     static constexpr int kWordBits = 32;
     static constexpr std::size_t kMostWords = 8;  // that are turned into rounds together
 
-    /// For each lane, a bit for each neighbour among the people from `first` on.
-    struct Word {
+    /// For each lane, a bit for each neighbour among some consecutive people.
+    struct alignas(sizeof(Ints)) Word {
         PerLane<int> bits;
-        int first;
     };
 
     /// A bit for each of `others` for whom `holds`, which is also asked of a few after them.
     template <typename Test>
     static HWY_INLINE Ints bitsOf(Slice others, const Test& holds) {
         constexpr int kGroup = 4;
+        static constexpr auto kBits = [] {
+            std::array<int, kWordBits> bits{};
+            for (unsigned k = 0; k < bits.size(); ++k) bits[k] = static_cast<int>(1U << k);
+            return bits;
+        }();
         Ints bits = each(0);
-        for (int j = others.begin + (others.end - others.begin - 1) / kGroup * kGroup; j >= others.begin;
-             j -= kGroup) {
-            Ints group = each(0);
+        for (std::ptrdiff_t first = 0; first < others.end - others.begin; first += kGroup) {
             HWY_UNROLL(4)
-            for (int k = 0; k < kGroup; ++k)
-                group = hn::MaskedAddOr(group, asIntMask(holds(j + k)), group, each(1 << k));
-            bits = hn::ShiftLeft<kGroup>(bits) | group;
+            for (std::ptrdiff_t k = 0; k < kGroup; ++k)
+                addWhere(asIntMask(holds(others.begin + first + k)), each(kBits[first + k]), bits);
         }
         return bits & each(static_cast<int>(UINT32_MAX >> (kWordBits - (others.end - others.begin))));
     }
@@ -95,7 +100,7 @@ private:
         });
         const Vecs direction = directions.get();
         const Floats offset = hn::IfThenElse(leaving, load(offsets), all(1));
-        return bitsOf(others, [&](int j) HWY_ATTR {
+        return bitsOf(others, [&](std::ptrdiff_t j) HWY_ATTR {
             if (outflowOf[j] == kInside) return dot(direction, all(now.bodies[j].position)) < offset;
             const Outflow& theirs = now.scenery->outflows[outflowOf[j]];
             const Vecs way = all(theirs.direction);
@@ -108,7 +113,7 @@ private:
         const Floats reachSquared = all(now.cells->reach() * now.cells->reach());
         const Body* bodies = now.bodies.data();
         const Vecs position = block.position;
-        Ints bits = bitsOf(others, [&](int j) HWY_ATTR {
+        Ints bits = bitsOf(others, [&](std::ptrdiff_t j) HWY_ATTR {
             const Vecs offset = all(bodies[j].position) - position;
             return dot(offset, offset) < reachSquared;
         });
@@ -118,44 +123,78 @@ private:
         const Ints self = hn::Iota(IntTag(), 0) + each(block.first - others.begin);
         const Ints place = self & each(kWordBits - 1);
         bits = hn::AndNot(hn::IfThenElseZero(self == place, each(1) << place), bits);
-        if (words_.size() < wordCount_ + 2 * kMostWords) words_.resize(2 * (wordCount_ + kMostWords));
-        words_[wordCount_++] = {spread(hn::IfThenElseZero(asIntMask(block.moving), bits)), others.begin};
+        if (words_.size() < wordCount_ + 2 * kMostWords) {
+            words_.resize(2 * (wordCount_ + kMostWords));
+            starts_.resize(words_.size() / kMostWords);
+        }
+        starts_[wordCount_ / kMostWords][wordCount_ % kMostWords] =
+            (others.begin - 127) * static_cast<int>(sizeof(Body));
+        words_[wordCount_++] = {spread(hn::IfThenElseZero(asIntMask(block.moving), bits))};
     }
 
-    /// Each round takes every lane's lowest bit from its first word that has any left.
+    /// The number of the one bit that is set, plus 127, times the size of a body.
+    static HWY_INLINE Ints biasedOffsetOf(Ints bit) {
+        static_assert(sizeof(Body) == 32);
+        const Ints exponent = hn::ShiftRight<23 - 5>(hn::BitCast(IntTag(), hn::ConvertTo(FloatTag(), bit)));
+        return exponent & each(0xFF << 5);
+    }
+
+    static HWY_INLINE Ints lookUp(const std::array<int, kPadding>& table, Ints which) {
+        const IntTag ints;
+        if constexpr (kLanes < kMostWords) return hn::GatherIndex(ints, table.data(), which);
+        return hn::TableLookupLanes(hn::LoadU(ints, table.data()), hn::IndicesFromVec(ints, which));
+    }
+
+    /// Each lane has a queue of its words that hold any bits, with their numbers in the digits of another. A
+    /// round takes the lowest bit of each lane's first word.
     template <std::size_t Words>
     HWY_INLINE void addRounds(std::size_t firstWord, int nobody) {
         const IntTag ints;
         if (rounds_.size() < roundCount_ + Words * kWordBits)
             rounds_.resize(2 * (roundCount_ + Words * kWordBits));
         const Word* words = &words_[firstWord];
-        PerLane<int>* round = &rounds_[roundCount_];
-        Ints pending[Words];  // NOLINT(*-avoid-c-arrays): std::array drops a vector's attributes
+        Ints queue[Words];  // NOLINT(*-avoid-c-arrays): std::array drops a vector's attributes
+        Ints numbers = each(0);
         HWY_UNROLL(8)
-        for (std::size_t k = 0; k < Words; ++k)
-            pending[k] = hn::LoadU(ints, words[k].bits.data()) & each(firstWord + k < wordCount_ ? -1 : 0);
-        for (;; ++round) {
-            Ints bits = pending[0];
-            Ints first = each(words[0].first);
-            pending[0] &= pending[0] - each(1);
+        for (std::size_t queued = 0; queued < Words; ++queued) {
+            const std::size_t k = Words - 1 - queued;
+            const Ints bits =
+                hn::LoadU(ints, words[k].bits.data()) & each(firstWord + k < wordCount_ ? -1 : 0);
+            const auto empty = bits == each(0);
+            queue[queued] = each(0);
             HWY_UNROLL(8)
-            for (std::size_t k = 1; k < Words; ++k) {
-                const auto spent = bits == each(0);
-                bits = hn::IfThenElse(spent, pending[k], bits);
-                first = hn::IfThenElse(spent, each(words[k].first), first);
-                pending[k] &= pending[k] + hn::VecFromMask(ints, spent);
-            }
-            const auto none = bits == each(0);
+            for (std::size_t place = queued; place > 0; --place)
+                queue[place] = hn::IfThenElse(empty, queue[place], queue[place - 1]);
+            queue[0] = hn::IfThenElse(empty, queue[0], bits);
+            numbers = hn::IfThenElse(empty, numbers, hn::ShiftLeft<4>(numbers) | each(static_cast<int>(k)));
+        }
+        const std::array<int, kPadding>& starts = starts_[firstWord / kMostWords];
+        PerLane<BodyOffset>* round = &rounds_[roundCount_];
+        for (;; ++round) {
+            const auto none = queue[0] == each(0);
             if (hn::AllTrue(ints, none)) break;
-            hn::StoreU(hn::IfThenElse(none, each(nobody), first + hn::TrailingZeroCount(bits)), ints,
+            const Ints rest = queue[0] & (queue[0] - each(1));
+            const Ints offsets =
+                lookUp(starts, numbers & each(kMostWords - 1)) + biasedOffsetOf(queue[0] ^ rest);
+            const hn::RebindToUnsigned<IntTag> unsigneds;
+            hn::StoreU(hn::BitCast(unsigneds, hn::IfThenElse(none, each(nobody), offsets)), unsigneds,
                        round->data());
+            const auto spent = rest == each(0);
+            queue[0] = rest;
+            HWY_UNROLL(8)
+            for (std::size_t k = 0; k + 1 < Words; ++k)
+                queue[k] = hn::IfThenElse(spent, queue[k + 1], queue[k]);
+            queue[Words - 1] = hn::IfThenZeroElse(spent, queue[Words - 1]);
+            numbers = hn::IfThenElse(spent, hn::ShiftRight<4>(numbers), numbers);
         }
         roundCount_ = round - rounds_.data();
     }
 
     std::vector<Word> words_;
+    std::vector<std::array<int, kPadding>>
+        starts_;  ///< of each kMostWords words: what `biasedOffsetOf` lacks
     std::size_t wordCount_ = 0;
-    std::vector<PerLane<int>> rounds_;
+    std::vector<PerLane<BodyOffset>> rounds_;
     std::size_t roundCount_ = 0;
 };
 
