@@ -31,6 +31,19 @@ public:
         return false;
     }
 
+    /// For those who do what `near` does for several points at once.
+    struct Table {
+        Eigen::Vector2f corner;
+        float perMetre;
+        Eigen::Vector2i cells;
+        const std::uint32_t* starts;
+        const std::uint32_t* entries;
+    };
+
+    [[nodiscard]] Table table() const {
+        return {corner_, perMetre_, cells_, starts_.data(), entries_.data()};
+    }
+
 private:
     [[nodiscard]] std::size_t cellOf(float coordinate, int axis) const {
         return std::clamp(static_cast<int>((coordinate - corner_[axis]) * perMetre_), 0, cells_[axis] - 1);

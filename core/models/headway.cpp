@@ -56,7 +56,7 @@ public:
                 stand();
                 continue;
             }
-            walls_.gather(now_, block, kWallRange);
+            walls_.gather(now_, block, selves, kWallRange);
             people_.gather(now_, block);
             measure(block.position);
             const Floats heldUp = selves.heldUp;

@@ -12,6 +12,7 @@
 #include <bit>
 
 #include "core/crowd/crowd.hpp"
+#include "core/geometry/segment_grid.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::detail::HWY_NAMESPACE {
@@ -128,8 +129,12 @@ HWY_INLINE Vecs choose(Mask where, const Vecs& yes, const Vecs& no) {
     return {hn::IfThenElse(where, yes.x, no.x), hn::IfThenElse(where, yes.y, no.y)};
 }
 
-/// The same in memory.
-struct StoredVecs {
+HWY_INLINE Mask choose(Mask where, Mask yes, Mask no) {
+    return hn::Or(hn::And(where, yes), hn::AndNot(where, no));
+}
+
+/// A Vec for each lane in memory.
+struct alignas(sizeof(Floats)) StoredVecs {
     PerLane<float> x, y;
 
     [[nodiscard]] HWY_INLINE Vecs get() const { return {load(x), load(y)}; }
@@ -144,6 +149,31 @@ struct StoredVecs {
         y[lane] = value.y();
     }
 };
+
+/// Zero in the lanes that are not `wanted`.
+HWY_INLINE Ints gatherWhere(Mask wanted, const std::uint32_t* values, Ints indices) {
+    const hn::RebindToUnsigned<IntTag> unsigneds;
+    return hn::BitCast(IntTag(),
+                       hn::MaskedGatherIndex(hn::RebindMask(unsigneds, wanted), unsigneds, values, indices));
+}
+
+/// Calls `visit(lanes, indices)` until each of the lanes that are `wanted` has had all of SegmentGrid::near.
+template <typename Visit>
+HWY_INLINE void forEachNear(const SegmentGrid& grid, const Vecs& position, Mask wanted, const Visit& visit) {
+    const SegmentGrid::Table table = grid.table();
+    const auto cellOf = [&](Floats coordinate, int axis) HWY_ATTR {
+        const Ints cell =
+            hn::ConvertTo(IntTag(), (coordinate - all(table.corner[axis])) * all(table.perMetre));
+        return hn::Clamp(cell, each(0), each(table.cells[axis] - 1));
+    };
+    const Ints cell = cellOf(position.y, 1) * each(table.cells.x()) + cellOf(position.x, 0);
+    const Ints end = gatherWhere(wanted, table.starts + 1, cell);
+    for (Ints entry = gatherWhere(wanted, table.starts, cell);; entry += each(1)) {
+        const Mask lanes = asFloatMask(entry < end);
+        if (!any(lanes)) return;
+        visit(lanes, spread(gatherWhere(lanes, table.entries, entry)));
+    }
+}
 
 /// Four consecutive words of a record for each lane.
 struct Four {

@@ -20,10 +20,10 @@ public:
         PerLane<float> gap;  ///< between body and wall; negative where they overlap
     };
 
-    HWY_INLINE void gather(const Situation& now, const Block& block, float contactGap) {
+    HWY_INLINE void gather(const Situation& now, const Block& block, const Bodies& selves, float contactGap) {
         contactCount_ = 0;
         screenCount_ = 0;
-        if (now.scenery->barrierGrid.anyNear(block.extent)) list(now, block, contactGap);
+        if (now.scenery->barrierGrid.anyNear(block.extent)) list(now, block, selves, contactGap);
     }
 
     [[nodiscard]] std::span<const Contacts> contacts() const { return {contacts_.data(), contactCount_}; }
@@ -47,61 +47,106 @@ private:
         PerLane<float> fromCrossTo;
     };
 
-    HWY_NOINLINE void list(const Situation& now, const Block& block, float contactGap) {
-        forEachLane(block.moving,
-                    [&](int lane) HWY_ATTR { listFor(now, block.first + lane, lane, contactGap); });
+    /// A Barrier for each lane.
+    struct Barriers {
+        Vecs from, along;
+        Floats length, standOff;
+        Mask plain, shut, gate;
+    };
+
+    static HWY_INLINE Barriers barriersOf(const Scenery& scenery, const PerLane<int>& which) {
+        static_assert(std::endian::native == std::endian::little && offsetof(Barrier, shut) == 24 &&
+                      offsetof(Barrier, gate) == 25 && offsetof(Barrier, standOff) == 28);
+        const auto [from, along] = loadFour<&Barrier::from>(scenery.barriers.data(), which.data());
+        const auto [lengthAndExit, flagsAndStandOff] =
+            loadFour<&Barrier::length>(scenery.barriers.data(), which.data());
+        const Ints flags = hn::BitCast(IntTag(), flagsAndStandOff.x);
+        const Mask gate = asFloatMask(hn::TestBit(flags, each(0x100)));
+        const Mask noExit = asFloatMask(hn::BitCast(IntTag(), lengthAndExit.y) == each(kNoExit));
+        return {from,
+                along,
+                lengthAndExit.x,
+                flagsAndStandOff.y,
+                hn::AndNot(gate, noExit),
+                asFloatMask(hn::TestBit(flags, each(1))),
+                gate};
     }
 
-    HWY_INLINE void listFor(const Situation& now, int person, int lane, float contactGap) {
-        const Body& body = now.bodies[person];
-        const bool inside = now.crowd->outflow[person] == kInside;
-        const float reach = now.cells->reach();
-        std::size_t screens = 0;
-        std::size_t contacts = 0;
-        for (const std::uint32_t index :
-             now.scenery->barrierGrid.near(body.position.x(), body.position.y())) {
-            const Barrier& wall = now.scenery->barriers[index];
-            const Vec from = wall.from - body.position;
-            // Inside, a wall acts from its floor's side only: the far face of a thin wall must not bar its
-            // door.
-            if (inside && from.x() * wall.along.y() <= from.y() * wall.along.x()) continue;
-            const Vec offset =
-                from + std::min(std::max(-from.dot(wall.along), 0.0F), wall.length) * wall.along;
-            if (offset.squaredNorm() >= reach * reach) continue;
-            if (!wall.isPlainWall() && wall.isOpenTo(inside, now.crowd->course(person))) continue;
-            if (inside && !wall.gate) addScreen(screens++, lane, from, from + wall.length * wall.along);
-
-            const float touching = body.radius + contactGap + wall.standOff;
-            if (offset.squaredNorm() >= touching * touching) continue;
-            const float distance = std::max(offset.norm(), 1e-6F);
-            const Vec towards = offset / distance;
-            const bool acrossOutflow = !inside && towards.dot(body.heading) > 0.5F;
-            const float gap = distance - body.radius - wall.standOff;
-            if (!acrossOutflow)
-                addContact(contacts++, lane, towards, wall.shut || wall.gate ? std::max(gap, 0.0F) : gap);
-        }
+    /// Of those who are inside and ask about an opening or a gate.
+    static HWY_INLINE Mask mayPass(const Situation& now, int first, Mask asking, const PerLane<int>& which) {
+        std::uint64_t open = 0;
+        forEachLane(asking, [&](int lane) HWY_ATTR {
+            const bool passes =
+                now.scenery->barriers[which[lane]].isOpenTo(true, now.crowd->course(first + lane));
+            open |= static_cast<std::uint64_t>(passes) << static_cast<unsigned>(lane);
+        });
+        return asFloatMask(hn::TestBit(each(static_cast<int>(open)), each(1) << hn::Iota(IntTag(), 0)));
     }
 
-    HWY_INLINE void addContact(std::size_t number, int lane, const Vec& towards, float gap) {
-        if (number == contactCount_) {
-            if (contactCount_++ == contacts_.size()) contacts_.emplace_back();
-            contacts_[number].towards.set({all(0), all(0)});
-            save(all(1000), contacts_[number].gap);
-        }
-        contacts_[number].towards.set(lane, towards);
-        contacts_[number].gap[lane] = gap;
+    HWY_NOINLINE void list(const Situation& now, const Block& block, const Bodies& selves, float contactGap) {
+        const Mask inside =
+            asFloatMask(hn::LoadU(IntTag(), &now.crowd->outflow[block.first]) == each(kInside));
+        const Floats reach = all(now.cells->reach());
+        Ints screens = each(0);
+        Ints contacts = each(0);
+        forEachNear(
+            now.scenery->barrierGrid, selves.position, block.moving,
+            [&](Mask lanes, const PerLane<int>& which) HWY_ATTR {
+                const Barriers wall = barriersOf(*now.scenery, which);
+                const Vecs from = wall.from - selves.position;
+                const Vecs offset =
+                    from + hn::Min(positive(hn::Neg(dot(from, wall.along))), wall.length) * wall.along;
+                const Floats squared = dot(offset, offset);
+                // Inside, a wall acts from its floor's side only: the far face of a thin wall must not bar
+                // its door.
+                const Mask acts = choose(inside, from.x * wall.along.y > from.y * wall.along.x, wall.plain);
+                Mask near = hn::And(hn::And(lanes, acts), squared < reach * reach);
+                if (const Mask asking = hn::AndNot(wall.plain, near); any(asking))
+                    near = hn::AndNot(mayPass(now, block.first, asking, which), near);
+                if (!any(near)) return;
+                addScreens(hn::AndNot(wall.gate, hn::And(near, inside)), screens, from,
+                           from + wall.length * wall.along);
+
+                const Floats touching = selves.radius + all(contactGap) + wall.standOff;
+                const Floats distance = hn::Max(hn::Sqrt(squared), all(1e-6F));
+                const Vecs towards{offset.x / distance, offset.y / distance};
+                const Mask acrossOutflow = hn::AndNot(inside, dot(towards, selves.heading) > all(0.5F));
+                const Floats gap = distance - selves.radius - wall.standOff;
+                addContacts(hn::AndNot(acrossOutflow, hn::And(near, squared < touching * touching)), contacts,
+                            towards, hn::IfThenElse(hn::Or(wall.shut, wall.gate), positive(gap), gap));
+            });
     }
 
-    HWY_INLINE void addScreen(std::size_t number, int lane, const Vec& from, const Vec& to) {
-        if (number == screenCount_) {
-            if (screenCount_++ == screens_.size()) screens_.emplace_back();
-            screens_[number].from.set({all(0), all(0)});
-            screens_[number].to.set({all(0), all(0)});
-            save(all(0), screens_[number].fromCrossTo);
+    /// Calls `put(round, lanes)` so that each of `lanes` gets the first round that it lacks by its count, and
+    /// starts a `blank` round if need be.
+    template <typename Round, typename Put>
+    static HWY_INLINE void append(Mask lanes, Ints& counts, std::vector<Round>& rounds, std::size_t& used,
+                                  const Round& blank, const Put& put) {
+        if (any(hn::And(lanes, asFloatMask(counts == each(static_cast<int>(used)))))) {
+            if (used == rounds.size()) rounds.emplace_back();
+            rounds[used++] = blank;
         }
-        screens_[number].from.set(lane, from);
-        screens_[number].to.set(lane, to);
-        screens_[number].fromCrossTo[lane] = from.x() * to.y() - from.y() * to.x();
+        for (std::size_t number = 0; number < used; ++number)
+            put(rounds[number], hn::And(lanes, asFloatMask(counts == each(static_cast<int>(number)))));
+        addWhere(asIntMask(lanes), each(1), counts);
+    }
+
+    HWY_INLINE void addContacts(Mask lanes, Ints& counts, const Vecs& towards, Floats gap) {
+        Contacts blank{};
+        save(all(1000), blank.gap);
+        append(lanes, counts, contacts_, contactCount_, blank, [&](Contacts& round, Mask these) HWY_ATTR {
+            round.towards.set(choose(these, towards, round.towards.get()));
+            save(hn::IfThenElse(these, gap, load(round.gap)), round.gap);
+        });
+    }
+
+    HWY_INLINE void addScreens(Mask lanes, Ints& counts, const Vecs& from, const Vecs& to) {
+        static constexpr Screens kBlank{};
+        append(lanes, counts, screens_, screenCount_, kBlank, [&](Screens& round, Mask these) HWY_ATTR {
+            round.from.set(choose(these, from, round.from.get()));
+            round.to.set(choose(these, to, round.to.get()));
+            save(hn::IfThenElse(these, cross(from, to), load(round.fromCrossTo)), round.fromCrossTo);
+        });
     }
 
     std::vector<Contacts> contacts_;

@@ -10,6 +10,7 @@ namespace throng::detail {
 inline constexpr std::int16_t kNoDoor = -1;
 
 /// A Wall in the form that a step needs, or a gate: one side of a door or exit that may hold people back.
+/// nearby_walls-inl.hpp loads its first eight words as they lie.
 struct Barrier {
     Vec from = Vec::Zero();
     Vec along = Vec::Zero();  ///< unit vector; the floor is on its left
