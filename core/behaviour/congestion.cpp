@@ -12,9 +12,10 @@ Congestion::Congestion(const Box& extent)
       size_((extent.sizes() / side_).array().cast<int>() + 1),
       squares_(size_.prod()) {}
 
-std::size_t Congestion::indexOf(const Point& position) const {
-    const Eigen::Array2i at = ((position - corner_) / side_).array().cast<int>().max(0).min(size_ - 1);
-    return at.y() * size_.x() + at.x();
+inline std::size_t Congestion::indexOf(const Point& position) const {
+    const Point at = (position - corner_) / side_;
+    return std::clamp(static_cast<int>(at.y()), 0, size_.y() - 1) * size_.x() +
+           std::clamp(static_cast<int>(at.x()), 0, size_.x() - 1);
 }
 
 void Congestion::observe(const Crowd& crowd, std::span<const Body> bodies) {
@@ -24,7 +25,7 @@ void Congestion::observe(const Crowd& crowd, std::span<const Body> bodies) {
     constexpr float kLeastPace = 0.03F;
     for (int i = 0; i < crowd.size; ++i) {
         if (crowd.outflow[i] != kInside) continue;
-        const std::size_t index = indexOf(bodies[i].position.cast<double>());
+        const std::size_t index = indexOf(widened(bodies[i].position));
         Square& square = squares_[index];
         if (square.people == 0) inUse_.push_back(index);
         square.people += kWeight;

@@ -46,7 +46,7 @@ void PathFollower::learn(const RouteMap& map) {
 
 void PathFollower::review(Course& course, const Vec& position) const {
     const Target& target = targets_[course.target];
-    const auto waypoint = target.map->review(position.cast<double>(), course.target - target.first);
+    const auto waypoint = target.map->review(widened(position), course.target - target.first);
     course.stage = waypoint ? Course::Stage::Walking : Course::Stage::Lost;
     if (waypoint) {
         course.target = target.first + *waypoint;
@@ -58,7 +58,7 @@ void PathFollower::review(Course& course, const Vec& position) const {
 
 void PathFollower::anchor(Course& course, const Vec& position) const {
     const Target& target = targets_[course.target];
-    const auto wall = static_cast<float>(target.map->leastWallDistance(position.cast<double>()));
+    const auto wall = static_cast<float>(target.map->leastWallDistance(widened(position)));
     const float free = std::max(0.0F, wall - 2 * target.clearance) / 2;
     course.anchor = position;
     course.halfLeg = (target.aim(position, target.clearance) - position) / 2;

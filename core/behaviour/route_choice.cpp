@@ -1,4 +1,5 @@
 #include "core/behaviour/route_choice.hpp"
+#include "core/geometry/planar.hpp"
 
 #include <numeric>
 #include <utility>
@@ -39,9 +40,9 @@ void RouteChoice::countQueues(const Crowd& crowd) {
         const Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking || course.exit == kNoExitYet) continue;
         const Waypoint& waypoint = follower_->waypointOf(course);
-        ++queues_(placeInQueue(waypoint, crowd.motion.position(i).cast<double>()) + 1, waypoint.exit);
+        ++queues_(placeInQueue(waypoint, widened(crowd.motion.position(i))) + 1, waypoint.exit);
         ways.push_back({&follower_->mapOf(course), follower_->indexOf(course),
-                        crowd.motion.position(i).cast<double>(), crowd.freeSpeed[i]});
+                        widened(crowd.motion.position(i)), crowd.freeSpeed[i]});
     }
     if (innerQueues_) innerQueues_->count(ways);
     for (auto queue : queues_.colwise()) std::partial_sum(queue.begin(), queue.end(), queue.begin());
@@ -152,7 +153,7 @@ void RouteChoice::reconsider(Crowd& crowd, std::span<const Body> bodies, const R
             queues_.size() > 0 && course.exit != kNoExitYet && journeys_->takesQuickest(crowd.id[i]);
         if (!quickest && (!habits_.avoidsJams || crowd.hindrance[i] < kJammed)) continue;
         if (random.with(crowd.id[i]).uniform() < kInterval / (quickest ? kExitInterval : kDetourInterval))
-            choose(course, {crowd.motion.position(i).cast<double>(), crowd.freeSpeed[i], quickest});
+            choose(course, {widened(crowd.motion.position(i)), crowd.freeSpeed[i], quickest});
     }
 }
 

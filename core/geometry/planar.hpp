@@ -8,6 +8,11 @@
 
 namespace throng::detail {
 
+/// Eigen's own cast of two floats goes through memory in a way that stalls the processor.
+inline Point widened(const Eigen::Vector2f& point) {
+    return {point.x(), point.y()};
+}
+
 /// Positive when `b` points to the left of `a`.
 inline double cross(const Point& a, const Point& b) {
     return a.x() * b.y() - a.y() * b.x();

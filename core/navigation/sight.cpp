@@ -65,8 +65,8 @@ bool Sight::allows(const Walk& walk) const {
     const Point span = walk.path.to - walk.path.from;
     const double aside = (walk.clearance + StripIndex::kEntryRounding) * span.norm();
     return !strips_.anyNear(walk.path, walk.clearance, [&](const StripIndex::Entry& wall) {
-        const double from = cross(span, wall.from.cast<double>() - walk.path.from);
-        const double to = cross(span, wall.to.cast<double>() - walk.path.from);
+        const double from = cross(span, widened(wall.from) - walk.path.from);
+        const double to = cross(span, widened(wall.to) - walk.path.from);
         return std::max(std::min(from, to), -std::max(from, to)) <= aside && blocks(walls_[wall.index], walk);
     });
 }
@@ -99,10 +99,12 @@ double Sight::wallDistance(const Point& point) const {
 }
 
 double Sight::leastWallDistance(const Point& point) const {
-    const Eigen::Array2i last(wallDistances_.rows() - 1, wallDistances_.cols() - 1);
-    const Eigen::Array2i sample = (((point - corner_) / spacing_).array() + 0.5).cast<int>().max(0).min(last);
-    return wallDistances_(sample.x(), sample.y()) -
-           (corner_ + spacing_ * sample.cast<double>().matrix() - point).norm();
+    const Point place = (point - corner_) / spacing_ + Point(0.5, 0.5);
+    const auto x =
+        std::clamp<Eigen::Index>(static_cast<Eigen::Index>(place.x()), 0, wallDistances_.rows() - 1);
+    const auto y =
+        std::clamp<Eigen::Index>(static_cast<Eigen::Index>(place.y()), 0, wallDistances_.cols() - 1);
+    return wallDistances_(x, y) - (corner_ + spacing_ * Point(x, y) - point).norm();
 }
 
 std::vector<Wall> Sight::wallsNear(const Box& box) const {

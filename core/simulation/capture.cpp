@@ -20,9 +20,7 @@ void listByTable(const RunState& run, Frame& frame) {
     const Point origin = run.plan().origin;
     for (std::uint32_t id = 0; id < byId.size(); ++id) {
         frame.ids[count] = id;
-        // Number by number, since Eigen's cast goes through memory in a way that stalls the processor.
-        frame.positions[count].x() = origin.x() + byId[id].x();
-        frame.positions[count].y() = origin.y() + byId[id].y();
+        frame.positions[count] = origin + widened(byId[id]);
         count += byId[id].x() < kAbsent ? 1 : 0;  // a branch would often be guessed wrong
     }
     frame.ids.resize(count);

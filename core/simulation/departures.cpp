@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/assertion.hpp"
+#include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/scenario/names.hpp"
 
@@ -25,7 +26,7 @@ Departures::Departures(RunState& run, const Doors& doors) : run_(run), crowd_(ru
             const bool mayTake =
                 spec.via.empty() && (isExitChoice(spec.exit) || spec.exit == doors_.exits()[exit].name);
             if (mayTake && doors_.stateAt(exit, person.delay) == Doors::State::Open &&
-                region.contains(crowd_.motion.position(i).cast<double>())) {
+                region.contains(widened(crowd_.motion.position(i)))) {
                 inExitAreas_.try_emplace(i, exit);
                 crowd_.course(i).exit = kNoExitYet;
             }
@@ -92,7 +93,7 @@ inline void Departures::noteCrossing(int i, Notes& notes) {
     const Vec to = crowd_.motion.position(i);
     const auto thresholds = run_.world->thresholdGrid.near(to.x(), to.y());
     if (thresholds.empty()) return;
-    const Segment step{run_.bodies[i].position.cast<double>(), to.cast<double>()};
+    const Segment step{widened(run_.bodies[i].position), widened(to)};
     const auto crossing =
         firstCrossing(run_.plan(), thresholds, step, crowd_.course(i).passableExit(), doors_);
     if (!crossing) return;

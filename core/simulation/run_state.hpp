@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/planar.hpp"
 #include "core/history/record.hpp"
 #include "core/simulation/world_data.hpp"
 
@@ -31,9 +32,7 @@ struct RunState {
 
     [[nodiscard]] const Plan& plan() const { return world->router.plan(); }
     [[nodiscard]] Person& person(int i) { return record.people[crowd.id[i]]; }
-    [[nodiscard]] Point positionOf(int i) const {
-        return plan().origin + crowd.motion.position(i).cast<double>();
-    }
+    [[nodiscard]] Point positionOf(int i) const { return plan().origin + widened(crowd.motion.position(i)); }
 
     /// In the crowd as it is sorted now; nothing for someone who has left.
     [[nodiscard]] std::optional<int> indexOf(std::uint32_t id) const;
