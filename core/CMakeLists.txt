@@ -87,6 +87,7 @@ add_library(throng_core STATIC
     simulation/run.cpp
     simulation/run_state.cpp
     simulation/simulation.cpp
+    simulation/strides.cpp
     simulation/stuck_places.cpp
     simulation/world.cpp)
 add_library(Throng::core ALIAS throng_core)
@@ -119,7 +120,7 @@ set_property(SOURCE version.cpp PROPERTY COMPILE_DEFINITIONS THRONG_VERSION="${P
 set_property(SOURCE crowd/cell_index.cpp crowd/crowd.cpp PROPERTY COMPILE_OPTIONS -funroll-loops)
 # The kernels need a fixed number of lanes, from four up, which rules out SCALAR, SVE and RVV. The others add
 # nothing that they use.
-set_property(SOURCE models/headway.cpp behaviour/headings.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE models/headway.cpp behaviour/headings.cpp simulation/strides.cpp PROPERTY COMPILE_DEFINITIONS
     "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 
 # Apart, so that a program that only simulates needs neither GDAL nor HDF5.

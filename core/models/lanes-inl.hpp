@@ -157,9 +157,13 @@ HWY_INLINE Ints gatherWhere(Mask wanted, const std::uint32_t* values, Ints indic
                        hn::MaskedGatherIndex(hn::RebindMask(unsigneds, wanted), unsigneds, values, indices));
 }
 
-/// Calls `visit(lanes, indices)` until each of the lanes that are `wanted` has had all of SegmentGrid::near.
-template <typename Visit>
-HWY_INLINE void forEachNear(const SegmentGrid& grid, const Vecs& position, Mask wanted, const Visit& visit) {
+/// For each lane, a stretch of a SegmentGrid's entries.
+struct Entries {
+    Ints begin, end;
+};
+
+/// SegmentGrid::near, which is empty in the lanes that are not `wanted`.
+HWY_INLINE Entries entriesNear(const SegmentGrid& grid, const Vecs& position, Mask wanted) {
     const SegmentGrid::Table table = grid.table();
     const auto cellOf = [&](Floats coordinate, int axis) HWY_ATTR {
         const Ints cell =
@@ -167,11 +171,16 @@ HWY_INLINE void forEachNear(const SegmentGrid& grid, const Vecs& position, Mask 
         return hn::Clamp(cell, each(0), each(table.cells[axis] - 1));
     };
     const Ints cell = cellOf(position.y, 1) * each(table.cells.x()) + cellOf(position.x, 0);
-    const Ints end = gatherWhere(wanted, table.starts + 1, cell);
-    for (Ints entry = gatherWhere(wanted, table.starts, cell);; entry += each(1)) {
-        const Mask lanes = asFloatMask(entry < end);
+    return {gatherWhere(wanted, table.starts, cell), gatherWhere(wanted, table.starts + 1, cell)};
+}
+
+/// Calls `visit(lanes, indices)` until each of the lanes that are `wanted` has had all that are near it.
+template <typename Visit>
+HWY_INLINE void forEachNear(const SegmentGrid& grid, const Vecs& position, Mask wanted, const Visit& visit) {
+    for (Entries near = entriesNear(grid, position, wanted);; near.begin += each(1)) {
+        const Mask lanes = asFloatMask(near.begin < near.end);
         if (!any(lanes)) return;
-        visit(lanes, spread(gatherWhere(lanes, table.entries, entry)));
+        visit(lanes, spread(gatherWhere(lanes, grid.table().entries, near.begin)));
     }
 }
 
@@ -240,6 +249,18 @@ HWY_INLINE Floats loadRow(Tag floats, const Body* bodies, const BodyOffset* offs
     }
 }
 
+/// Blocks of four lanes from `a` and `b` in turn: their even ones, or else their odd ones.
+template <bool Odd, typename Tag>
+HWY_INLINE Floats alternateBlocks(Tag floats, Floats a, Floats b) {
+    if constexpr (hn::MaxLanes(Tag()) == 16) {  // where Highway's own takes two instructions
+        static constexpr std::array<int, 16> kEven{0, 1, 2, 3, 16, 17, 18, 19, 8, 9, 10, 11, 24, 25, 26, 27};
+        const Ints lanes = hn::LoadU(IntTag(), kEven.data()) + each(Odd ? 4 : 0);
+        return hn::TwoTablesLookupLanes(floats, a, b, hn::IndicesFromVec(floats, lanes));
+    } else {
+        return Odd ? hn::InterleaveOddBlocks(floats, a, b) : hn::InterleaveEvenBlocks(floats, a, b);
+    }
+}
+
 template <typename Tag = FloatTag>
 HWY_INLINE Bodies loadBodies(const Body* bodies, const BodyOffset* offsets) {
     const Tag floats;
@@ -257,11 +278,10 @@ HWY_INLINE Bodies loadBodies(const Body* bodies, const BodyOffset* offsets) {
     } else {
         const Four b = rows(offsets + 4, 0);
         const auto first = [&](const Vecs& x, const Vecs& y) HWY_ATTR {
-            return Vecs{hn::InterleaveEvenBlocks(floats, x.x, y.x),
-                        hn::InterleaveEvenBlocks(floats, x.y, y.y)};
+            return Vecs{alternateBlocks<false>(floats, x.x, y.x), alternateBlocks<false>(floats, x.y, y.y)};
         };
         const auto second = [&](const Vecs& x, const Vecs& y) HWY_ATTR {
-            return Vecs{hn::InterleaveOddBlocks(floats, x.x, y.x), hn::InterleaveOddBlocks(floats, x.y, y.y)};
+            return Vecs{alternateBlocks<true>(floats, x.x, y.x), alternateBlocks<true>(floats, x.y, y.y)};
         };
         const Vecs last = second(a.back, b.back);
         return {first(a.front, b.front), first(a.back, b.back), second(a.front, b.front), last.x, last.y};

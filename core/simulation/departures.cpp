@@ -7,13 +7,9 @@
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/scenario/names.hpp"
+#include "core/simulation/strides.hpp"
 
 namespace throng::detail {
-namespace {
-
-constexpr float kHindranceMemory = 1.5;  // seconds
-
-}  // namespace
 
 Departures::Departures(RunState& run, const Doors& doors) : run_(run), crowd_(run.crowd), doors_(doors) {
     for (int exit = 0; std::cmp_less(exit, run_.plan().exitAreas.size()); ++exit) {
@@ -53,32 +49,18 @@ void Departures::releaseThoseInExitAreas() {
     }
 }
 
-/// Most people are far from any exit, which one look-up tells for a whole group.
 void Departures::watch(Slice slice) {
     Notes& notes = notes_[slice];
     notes.crossings.clear();
-    const Motion& moved = crowd_.motion;
-    const auto seconds = static_cast<float>(run_.clock.timeStep());
-    const auto all = [&](auto& column) { return column.segment(slice.begin, slice.end - slice.begin); };
-    const Eigen::Array<float, Eigen::Dynamic, 1, 0, kSliceSize> speeds =
-        (all(moved.vx).square() + all(moved.vy).square()).sqrt();
-    all(crowd_.walked) += seconds * speeds;
-    all(crowd_.hindrance) +=
-        seconds / kHindranceMemory * (1 - speeds / all(crowd_.freeSpeed) - all(crowd_.hindrance));
-
-    for (int first = slice.begin; first < slice.end; first += kPadding) {
-        // A short last group takes in a few who are not there, which does no harm.
-        const auto group = [&](const auto& column) { return column.template segment<kPadding>(first); };
-        const bool nearExit =
-            run_.world->thresholdGrid.anyNear({Vec(group(moved.x).minCoeff(), group(moved.y).minCoeff()),
-                                               Vec(group(moved.x).maxCoeff(), group(moved.y).maxCoeff())});
-        if (!nearExit && group(crowd_.outflow).sum() == kPadding * kInside) continue;
-        for (int i = first; i < std::min(first + kPadding, slice.end); ++i) {
-            if (crowd_.outflow[i] == kInside) {
-                noteCrossing(i, notes);
-            } else if (hasWalkedOn(i)) {
-                crowd_.course(i).stage = Course::Stage::Gone;
-            }
+    thread_local std::vector<int> atExits;
+    atExits.clear();
+    countStrides(crowd_, slice, static_cast<float>(run_.clock.timeStep()), run_.world->thresholdGrid,
+                 atExits);
+    for (const int i : atExits) {
+        if (crowd_.outflow[i] == kInside) {
+            noteCrossing(i, notes);
+        } else if (hasWalkedOn(i)) {
+            crowd_.course(i).stage = Course::Stage::Gone;
         }
     }
 }
@@ -92,7 +74,7 @@ bool Departures::hasWalkedOn(int i) const {
 inline void Departures::noteCrossing(int i, Notes& notes) {
     const Vec to = crowd_.motion.position(i);
     const auto thresholds = run_.world->thresholdGrid.near(to.x(), to.y());
-    if (thresholds.empty()) return;
+
     const Segment step{widened(run_.bodies[i].position), widened(to)};
     const auto crossing =
         firstCrossing(run_.plan(), thresholds, step, crowd_.course(i).passableExit(), doors_);
