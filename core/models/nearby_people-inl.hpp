@@ -30,11 +30,10 @@ public:
     HWY_INLINE void gather(const Situation& now, const Block& block) {
         wordCount_ = 0;
         roundCount_ = 0;
-        const Ints outflow = hn::LoadU(IntTag(), &now.crowd->outflow[block.first]);
-        const Mask leaving = hn::And(block.moving, asFloatMask(outflow != each(kInside)));
+        const Outflows own = outflowsOf(now, block);
         now.cells->around(block.extent, [&](Slice candidates) HWY_ATTR {
             for (int first = candidates.begin; first < candidates.end; first += kWordBits)
-                addWord(now, block, leaving, {first, std::min(first + kWordBits, candidates.end)});
+                addWord(now, block, own, {first, std::min(first + kWordBits, candidates.end)});
         });
         const int nobody = static_cast<int>((now.bodies.size() - 1) * sizeof(Body));
         for (std::size_t word = 0; word < wordCount_; word += kMostWords) {
@@ -62,6 +61,10 @@ private:
         PerLane<int> bits;
     };
 
+    static HWY_INLINE std::uint32_t bitsFor(Slice others) {
+        return UINT32_MAX >> (kWordBits - (others.end - others.begin));
+    }
+
     /// A bit for each of `others` for whom `holds`, which is also asked of a few after them.
     template <typename Test>
     static HWY_INLINE Ints bitsOf(Slice others, const Test& holds) {
@@ -77,39 +80,59 @@ private:
             for (std::ptrdiff_t k = 0; k < kGroup; ++k)
                 addWhere(asIntMask(holds(others.begin + first + k)), each(kBits[first + k]), bits);
         }
-        return bits & each(static_cast<int>(UINT32_MAX >> (kWordBits - (others.end - others.begin))));
+        return bits & each(static_cast<int>(bitsFor(others)));
     }
 
-    static HWY_INLINE bool anyLeaverIn(const Crowd& crowd, Slice others) {
-        Ints greatest = each(kInside);
-        for (int k = 0; k < kWordBits; k += kLanes)
-            greatest = hn::Max(greatest, hn::LoadU(IntTag(), &crowd.outflow[others.begin + k]));
-        return any(asFloatMask(greatest != each(kInside)));
+    /// A bit for each.
+    static HWY_INLINE std::uint64_t leaversIn(const Crowd& crowd, Slice others) {
+        std::uint64_t leavers = 0;
+        for (unsigned k = 0; k < kWordBits; k += kLanes)
+            leavers |= hn::BitsFromMask(
+                           IntTag(), hn::LoadU(IntTag(), &crowd.outflow[others.begin + k]) != each(kInside))
+                       << k;
+        return leavers & bitsFor(others);
+    }
+
+    /// The Outflow of each lane that is leaving. All is ahead of the others.
+    struct Outflows {
+        Mask leaving;
+        Vecs direction;
+        Floats offset;
+    };
+
+    static HWY_INLINE Outflows outflowsOf(const Situation& now, const Block& block) {
+        const Ints outflow = hn::LoadU(IntTag(), &now.crowd->outflow[block.first]);
+        const Mask leaving = hn::And(block.moving, asFloatMask(outflow != each(kInside)));
+        if (!any(leaving)) return {leaving, {all(0), all(0)}, all(1)};
+        const Four own = loadFour<&Outflow::direction>(now.scenery->outflows.data(),
+                                                       spread(hn::Max(outflow, each(0))).data());
+        return {leaving, choose(leaving, own.front, {all(0), all(0)}),
+                hn::IfThenElse(leaving, own.back.x, all(1))};
     }
 
     /// Scenery::shareSpace for a whole block.
-    static HWY_NOINLINE Ints sharingSpace(const Situation& now, const Block& block, Mask leaving,
-                                          Slice others) {
-        const Numbers& outflowOf = now.crowd->outflow;
-        StoredVecs directions{};
-        PerLane<float> offsets{};
-        forEachLane(leaving, [&](int lane) HWY_ATTR {
-            const Outflow& own = now.scenery->outflows[outflowOf[block.first + lane]];
-            directions.set(lane, own.direction);
-            offsets[lane] = own.offset;
-        });
-        const Vecs direction = directions.get();
-        const Floats offset = hn::IfThenElse(leaving, load(offsets), all(1));
-        return bitsOf(others, [&](std::ptrdiff_t j) HWY_ATTR {
-            if (outflowOf[j] == kInside) return dot(direction, all(now.bodies[j].position)) < offset;
-            const Outflow& theirs = now.scenery->outflows[outflowOf[j]];
+    static HWY_INLINE Ints sharingSpace(const Situation& now, const Block& block, const Outflows& own,
+                                        Slice others, std::uint64_t leavers) {
+        Ints bits = each(-1);
+        if (any(own.leaving)) {
+            bits = bitsOf(others, [&](std::ptrdiff_t j) HWY_ATTR {
+                return dot(own.direction, all(now.bodies[j].position)) < own.offset;
+            });
+        }
+        bits = hn::AndNot(each(static_cast<int>(leavers)), bits);
+        for (; leavers != 0; leavers &= leavers - 1) {
+            const int k = std::countr_zero(leavers);
+            const Outflow& theirs = now.scenery->outflows[now.crowd->outflow[others.begin + k]];
             const Vecs way = all(theirs.direction);
-            return hn::Or(dot(way, direction) > all(kSameWay),
-                          hn::AndNot(leaving, dot(way, block.position) < all(theirs.offset)));
-        });
+            const Mask shared =
+                hn::Or(dot(way, own.direction) > all(kSameWay),
+                       hn::AndNot(own.leaving, dot(way, block.position) < all(theirs.offset)));
+            addWhere(asIntMask(shared), each(static_cast<int>(1U << static_cast<unsigned>(k))), bits);
+        }
+        return bits;
     }
 
-    HWY_INLINE void addWord(const Situation& now, const Block& block, Mask leaving, Slice others) {
+    HWY_INLINE void addWord(const Situation& now, const Block& block, const Outflows& own, Slice others) {
         const Floats reachSquared = all(now.cells->reach() * now.cells->reach());
         const Body* bodies = now.bodies.data();
         const Vecs position = block.position;
@@ -117,8 +140,8 @@ private:
             const Vecs offset = all(bodies[j].position) - position;
             return dot(offset, offset) < reachSquared;
         });
-        if (any(leaving) || anyLeaverIn(*now.crowd, others))
-            bits &= sharingSpace(now, block, leaving, others);
+        if (const std::uint64_t leavers = leaversIn(*now.crowd, others); leavers != 0 || any(own.leaving))
+            bits &= sharingSpace(now, block, own, others, leavers);
 
         const Ints self = hn::Iota(IntTag(), 0) + each(block.first - others.begin);
         const Ints place = self & each(kWordBits - 1);

@@ -83,7 +83,8 @@ private:
         return asFloatMask(hn::TestBit(each(static_cast<int>(open)), each(1) << hn::Iota(IntTag(), 0)));
     }
 
-    HWY_NOINLINE void list(const Situation& now, const Block& block, const Bodies& selves, float contactGap) {
+    HWY_NOINLINE HWY_FLATTEN void list(const Situation& now, const Block& block, const Bodies& selves,
+                                       float contactGap) {
         const Mask inside =
             asFloatMask(hn::LoadU(IntTag(), &now.crowd->outflow[block.first]) == each(kInside));
         const Floats reach = all(now.cells->reach());

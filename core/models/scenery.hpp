@@ -40,8 +40,8 @@ struct Barrier {
 
 /// The space beyond one side of a threshold, where those who crossed it walk on.
 /// It is not the floor that may be drawn there: they pass through its people, and through walls across their
-/// way.
-struct Outflow {
+/// way. It fills the four words that nearby_people-inl.hpp loads.
+struct alignas(16) Outflow {
     Vec direction;
     float offset = 0;  ///< of the threshold along `direction`
 
