@@ -69,7 +69,7 @@ HWY_INLINE Vecs withBerth(const Target* targets, const PerLane<int>& which, cons
     return leg + choose(lengthAndSpare.x > all(0), atGate, atCorner);
 }
 
-bool writeBodies(const Headings& job, Slice people, Body* bodies) {
+bool writeBodies(const Headings& job, Slice people, Body* bodies, CoarsePosition* coarse) {
     constexpr float kUnhindered = 0.15F;  // which setting off alone does not pass
     constexpr float kAboutDue = 0.05F;    // seconds; covers the rounding of times to floats
     const Crowd& crowd = *job.crowd;
@@ -108,6 +108,7 @@ bool writeBodies(const Headings& job, Slice people, Body* bodies) {
 
         const Floats length = norm(leg);
         const Mask present = hn::AndNot(status.is(Stage::Gone), used);
+        hn::StoreU(coarsened(position), ShortTag(), &coarse[first].x);
         storeFour<&Body::position>({choose(present, position, all(Body().position)),
                                     choose(length > all(0), {leg.x / length, leg.y / length}, zero)},
                                    bodies + first);
@@ -126,8 +127,8 @@ namespace throng::detail {
 
 HWY_EXPORT(writeBodies);
 
-bool Headings::write(Slice people, std::span<Body> bodies) const {
-    return HWY_DYNAMIC_DISPATCH(writeBodies)(*this, people, bodies.data());
+bool Headings::write(Slice people, std::span<Body> bodies, std::span<CoarsePosition> coarse) const {
+    return HWY_DYNAMIC_DISPATCH(writeBodies)(*this, people, bodies.data(), coarse.data());
 }
 
 }  // namespace throng::detail

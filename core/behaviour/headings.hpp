@@ -20,7 +20,7 @@ struct Headings {
     bool attendToAll = false;
 
     /// Writes the slice's bodies, and returns whether anyone in it waits.
-    [[nodiscard]] bool write(Slice people, std::span<Body> bodies) const;
+    [[nodiscard]] bool write(Slice people, std::span<Body> bodies, std::span<CoarsePosition> coarse) const;
 };
 
 }  // namespace throng::detail

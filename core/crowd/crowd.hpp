@@ -129,4 +129,13 @@ struct alignas(32) Body {
     [[nodiscard]] bool stands() const { return heading.isZero(0); }
 };
 
+/// A position in whole steps, which wraps round every 64 m. It rules out most who are no neighbours with half
+/// the instructions that floats take.
+struct CoarsePosition {
+    static constexpr float kStepsPerMetre = 1024;
+
+    std::int16_t x = 0;
+    std::int16_t y = 0;
+};
+
 }  // namespace throng::detail

@@ -28,6 +28,7 @@ constexpr float kBrushing = 0.35F;    // the gap within which people veer from a
 constexpr float kClosingTime = 0.2F;  // the least time in which a gap to a person or wall may be closed
 constexpr float kWallRange = 0.5F;
 constexpr float kLeastLimit = 1e-6F;
+constexpr float kFarSquared = 1e18F;  // a distance at which nobody has any effect
 constexpr float kStandstill = 0.02F;  // m/s
 constexpr float kPatience = 20;       // seconds without gaining ground
 constexpr float kNudgeInterval = 0.5F;
@@ -47,7 +48,7 @@ public:
           crowd_(*now.crowd),
           next_(next) {}
 
-    float move(Slice people) {
+    HWY_FLATTEN float move(Slice people) {
         for (first_ = people.begin; first_ < people.end; first_ += kLanes) {
             const Bodies selves = loadBodies(&now_.bodies[first_]);
             const Vecs heading = selves.heading;
@@ -154,12 +155,16 @@ private:
         neighbours_ = std::span(scratch_.neighbours).first(rounds.size());
         const Body* bodies = now_.bodies.data();
         const Floats radius = own(crowd_.radius);
+        const Floats reach = all(now_.cells->reach());
         Floats deepest = all(0);
         Neighbour* j = neighbours_.data();
         for (const PerLane<BodyOffset>& round : rounds) {
             const Bodies other = loadBodies(bodies, round.data());
             const Vecs offset = other.position - position;
-            const Floats distance = hn::Max(norm(offset), all(kLeastLimit));
+            const Floats squared = dot(offset, offset);
+            const Floats distance =
+                hn::Max(hn::Sqrt(hn::IfThenElse(squared < reach * reach, squared, all(kFarSquared))),
+                        all(kLeastLimit));
             const Floats space = distance - (radius + other.radius);
             deepest = hn::Min(deepest, space);
             j->direction.set((all(1) / distance) * offset);

@@ -22,6 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 /// A person to a lane: four, eight or sixteen.
 using FloatTag = hn::CappedTag<float, kPadding>;
 using IntTag = hn::RebindToSigned<FloatTag>;
+using ShortTag = hn::Repartition<std::int16_t, FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Ints = hn::Vec<IntTag>;
 using Mask = hn::Mask<FloatTag>;
@@ -131,6 +132,13 @@ HWY_INLINE Vecs choose(Mask where, const Vecs& yes, const Vecs& no) {
 
 HWY_INLINE Mask choose(Mask where, Mask yes, Mask no) {
     return hn::Or(hn::And(where, yes), hn::AndNot(where, no));
+}
+
+/// A CoarsePosition for each lane, up to half a step off.
+HWY_INLINE hn::Vec<ShortTag> coarsened(const Vecs& position) {
+    const Vecs steps = all(CoarsePosition::kStepsPerMetre) * position;
+    return hn::BitCast(ShortTag(),
+                       (hn::NearestInt(steps.x) & each(0xFFFF)) | hn::ShiftLeft<16>(hn::NearestInt(steps.y)));
 }
 
 /// A Vec for each lane in memory.

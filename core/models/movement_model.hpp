@@ -16,6 +16,7 @@ namespace throng::detail {
 struct Situation {
     const Crowd* crowd;
     std::span<const Body> bodies;  ///< in the crowd's order, then kPadding or more of nobody
+    std::span<const CoarsePosition> coarsePositions;  ///< of the bodies
     const CellIndex* cells;
     const Scenery* scenery;
     Random random;    ///< keyed by seed and step; add the person's id

@@ -24,7 +24,7 @@ struct Block {
 };
 
 /// The neighbours of a block. Each person's come in the crowd's order, so sums do not depend on the vector
-/// width.
+/// width. A few are beyond reach, which the model must test.
 class NearbyPeople {
 public:
     HWY_INLINE void gather(const Situation& now, const Block& block) {
@@ -133,12 +133,13 @@ private:
     }
 
     HWY_INLINE void addWord(const Situation& now, const Block& block, const Outflows& own, Slice others) {
-        const Floats reachSquared = all(now.cells->reach() * now.cells->reach());
-        const Body* bodies = now.bodies.data();
-        const Vecs position = block.position;
+        const float reach = now.cells->reach() * CoarsePosition::kStepsPerMetre + 2;
+        const Ints reachSquared = each(static_cast<int>(reach * reach));
+        const CoarsePosition* positions = now.coarsePositions.data();
+        const auto selves = hn::LoadU(ShortTag(), &positions[block.first].x);
         Ints bits = bitsOf(others, [&](std::ptrdiff_t j) HWY_ATTR {
-            const Vecs offset = all(bodies[j].position) - position;
-            return dot(offset, offset) < reachSquared;
+            const auto offset = hn::BitCast(ShortTag(), each(std::bit_cast<int>(positions[j]))) - selves;
+            return asFloatMask(hn::WidenMulPairwiseAdd(IntTag(), offset, offset) < reachSquared);
         });
         if (const std::uint64_t leavers = leaversIn(*now.crowd, others); leavers != 0 || any(own.leaving))
             bits &= sharingSpace(now, block, own, others, leavers);

@@ -80,6 +80,7 @@ const Situation& Simulation::Engine::prepare() {
     if (flowLimits_) flowLimits_->grant(run.crowd, run.bodies, doors);
     return situation_.emplace(Situation{.crowd = &run.crowd,
                                         .bodies = run.bodies,
+                                        .coarsePositions = run.coarsePositions,
                                         .cells = &sort_.cells(),
                                         .scenery = &doors.scenery(),
                                         .random = Random(run.record.scenario.seed).with(run.clock.steps()),

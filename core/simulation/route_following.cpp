@@ -77,7 +77,7 @@ void RouteFollowing::chooseHeadings(Slice slice, Notes& notes) {
         .berth = static_cast<float>(habits_.berth),
         .attend = attend,
         .attendToAll = !ways_.empty() || run_.clock.steps() % kStepsPerProgressCheck == 0};
-    if (headings.write(slice, run_.bodies)) notes.waiting = true;
+    if (headings.write(slice, run_.bodies, run_.coarsePositions)) notes.waiting = true;
     if (crowd_.pace.size() > 0) setPaces(slice);
 }
 

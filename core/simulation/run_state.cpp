@@ -32,6 +32,7 @@ RunState::RunState(std::shared_ptr<const WorldData> shared, std::uint64_t seed)
       record(startRecord(*world, seed)),
       crowd(static_cast<int>(record.people.size())),
       bodies(record.people.size() + kPadding),
+      coarsePositions(bodies.size()),
       remaining(record.people.size()) {
     for (int i = 0; i < crowd.size; ++i) {
         Person& placed = record.people[i];
