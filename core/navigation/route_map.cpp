@@ -38,9 +38,11 @@ struct RouteMap::Search {
     /// Among many corners, most that would be shorter may be out of sight, and then it pays to look round.
     void run() {
         constexpr int kManyTurns = 200;
+        constexpr int kHopelessTurns = 5000;
         constexpr int kPatience = 24;
-        if (std::ssize(map->waypoints_) - map->gates_ > kManyTurns) mostMisses = kPatience;
-        Eigen::BVMinimize(map->tree_, *this);
+        const auto turns = std::ssize(map->waypoints_) - map->gates_;
+        if (turns > kManyTurns) mostMisses = turns > kHopelessTurns ? 0 : kPatience;
+        if (mostMisses > 0) Eigen::BVMinimize(map->tree_, *this);
         if (misses < mostMisses) return;
         mostMisses = std::numeric_limits<int>::max();
         lookRound();
