@@ -10,9 +10,13 @@
 namespace throng::detail {
 
 Bytes compress(std::span<const std::uint8_t> bytes) {
-    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                    ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch,
+                           7);  // shorter matches in noise are slow and save nothing
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, 8);
     Bytes packed(ZSTD_compressBound(bytes.size()));
     const std::size_t size =
         ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size());

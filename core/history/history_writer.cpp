@@ -22,6 +22,32 @@ void execute(SQLite::Statement& statement, const Values&... values) {
     statement.reset();
 }
 
+/// Calls `bindRow(row, bind)`, which gives `bind` the columns, with a null as an empty optional. Many rows to
+/// a statement take half the time.
+template <typename BindRow>
+void insertRows(SQLite::Database& database, const char* table, int columns, std::size_t rows,
+                const BindRow& bindRow) {
+    std::string marks = "(?";
+    for (int column = 1; column < columns; ++column) marks += ",?";
+    std::size_t row = 0;
+    for (const std::size_t batch : {100, 1}) {
+        if (rows - row < batch) continue;
+        std::string sql = std::format("INSERT INTO {} VALUES {})", table, marks);
+        for (std::size_t more = 1; more < batch; ++more) sql += "," + marks + ")";
+        SQLite::Statement insert(database, sql);
+        while (rows - row >= batch) {
+            int parameter = 0;
+            const auto bind = [&]<typename Value>(const std::optional<Value>& value) {
+                value ? insert.bind(++parameter, *value) : insert.bind(++parameter);
+            };
+            for (const std::size_t end = row + batch; row < end; ++row)
+                bindRow(row, [&](const auto&... values) { (bind(std::optional(values)), ...); });
+            insert.exec();
+            insert.reset();
+        }
+    }
+}
+
 SQLite::Database create(const std::filesystem::path& file) {
     if (std::filesystem::exists(file)) throw std::runtime_error(file.string() + " exists already");
     return {std::filesystem::absolute(file).string(),
@@ -48,10 +74,13 @@ public:
           encoder_(record.people.size(), detail::channelsOf(record)),
           byDelay_(record.people.size()) {
         std::iota(byDelay_.begin(), byDelay_.end(), 0);
-        std::ranges::stable_sort(byDelay_, {}, [&](std::uint32_t id) { return record.people[id].delay; });
+        if (!std::ranges::is_sorted(record.people, {}, &Person::delay))
+            std::ranges::stable_sort(byDelay_, {}, [&](std::uint32_t id) { return record.people[id].delay; });
         // The journal guards against a kill. Waiting for the disk as well is left to the last commit.
         database_.exec("PRAGMA synchronous = OFF");
-        database_.setBusyTimeout(10'000);  // someone may be reading the file while it grows
+        if (record.people.size() > detail::kIdsPerBlock)
+            database_.exec("PRAGMA page_size = 32768");  // fewer writes
+        database_.setBusyTimeout(10'000);                // someone may be reading the file while it grows
         SQLite::Transaction transaction(database_);
         database_.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {};",
                                    detail::kHistoryApplicationId, kHistoryFormat));
@@ -61,12 +90,11 @@ public:
         SQLite::Statement list(database_, "INSERT INTO channels VALUES (?, ?, ?)");
         for (const detail::Channel& channel : encoder_.channels())
             execute(list, std::string(nameOf(channel.kind)), channel.origin, channel.stepsPerUnit);
-        SQLite::Statement insert(database_, "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
-        std::int64_t id = 0;
-        for (const Person& person : record.people) {
-            execute(insert, id++, person.crowd, person.start.x(), person.start.y(), person.speed,
-                    person.radius, person.delay, person.trapped ? 1 : 0);
-        }
+        insertRows(database_, "people", 8, record.people.size(), [&](std::size_t id, const auto& bind) {
+            const Person& person = record.people[id];
+            bind(static_cast<std::int64_t>(id), person.crowd, person.start.x(), person.start.y(),
+                 person.speed, person.radius, person.delay, person.trapped ? 1 : 0);
+        });
         if (record.source) storeSource(*record.source);
         storeProgress(true);
         transaction.commit();
@@ -175,20 +203,16 @@ private:
 
     /// What the record has gained since the last commit.
     void storeProgress(bool everyone) {
-        SQLite::Statement left(database_, "INSERT INTO endings VALUES (?, ?, ?, ?)");
         SQLite::Statement trapped(database_,
                                   "UPDATE people SET trapped = 1 WHERE id = ?");  // as by an exit that closed
-        for (const std::uint32_t id : takeEnded(everyone)) {
-            const Person& person = record_.people[id];
-            left.clearBindings();
-            if (person.departure) {
-                left.bind(2, person.departure->exit);
-                left.bind(3, person.departure->time);
-            }
-            if (person.distance) left.bind(4, *person.distance);
-            execute(left, id);
-            if (person.trapped) execute(trapped, id);
-        }
+        const std::vector<std::uint32_t> ended = takeEnded(everyone);
+        insertRows(database_, "endings", 4, ended.size(), [&](std::size_t row, const auto& bind) {
+            const Person& person = record_.people[ended[row]];
+            const std::optional<Departure>& left = person.departure;
+            bind(ended[row], left ? std::optional(left->exit) : std::nullopt,
+                 left ? std::optional(left->time) : std::nullopt, person.distance);
+            if (person.trapped) execute(trapped, ended[row]);
+        });
         const Outcome& outcome = record_.outcome;
         SQLite::Statement warning(database_, "INSERT INTO warnings VALUES (?)");
         while (storedWarnings_ < outcome.warnings.size())
