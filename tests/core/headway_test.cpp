@@ -89,7 +89,14 @@ struct Snapshot {
 
     float move(Motion& next) const {
         next = Motion(crowd.size);
-        return Headway(set).move({&crowd, bodies, &cells, &scenery, Random(1)}, {0, crowd.size}, next);
+        std::vector<CoarsePosition> coarse(bodies.size());
+        for (int i = 0; i < crowd.size; ++i) {
+            const Vec steps = CoarsePosition::kStepsPerMetre * bodies[i].position;
+            coarse[i] = {static_cast<std::int16_t>(std::lround(steps.x())),
+                         static_cast<std::int16_t>(std::lround(steps.y()))};
+        }
+        return Headway(set).move({&crowd, bodies, coarse, &cells, &scenery, Random(1)}, {0, crowd.size},
+                                 next);
     }
 };
 
