@@ -20,7 +20,11 @@ double sizeClass(double radius, double largest) {
 }  // namespace
 
 Journeys::Journeys(const Router& router, const Doors& doors, PathFollower& follower, RunRecord& record)
-    : router_(&router), doors_(&doors), follower_(&follower), record_(&record) {
+    : router_(&router),
+      doors_(&doors),
+      follower_(&follower),
+      record_(&record),
+      viasPassed_(record.people.size()) {
     const std::vector<Exit>& exits = doors.exits();
     for (const CrowdSpec& spec : record.scenario.crowds) {
         const auto exit = std::ranges::find(exits, spec.exit, &Exit::name);
@@ -56,7 +60,7 @@ std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, con
     maps.reserve(who.size());
     for (const int i : who) {
         const Person& person = record_->people[crowd.id[i]];
-        const int via = crowd.course(i).via;
+        const int via = viasPassed_[crowd.id[i]];
         const double radius =
             attempt.ownSize ? person.radius : sizeClass(person.radius, habits_[person.crowd].largestRadius);
         const RouteMap*& map = known[{person.crowd, via, clearanceFor(radius)}];
@@ -77,8 +81,10 @@ std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, con
         if (!waypoint) return;
         follower_->follow(course, *maps[k], *waypoint, from);
         if (attempt.start != Start::Position) course.askForReview();
-        course.exit = static_cast<std::int16_t>(
-            attempt.anyExit ? kNoExit : passableExit(record_->people[crowd.id[who[k]]].crowd, course.via));
+        course.exit =
+            static_cast<std::int16_t>(attempt.anyExit ? kNoExit
+                                                      : passableExit(record_->people[crowd.id[who[k]]].crowd,
+                                                                     viasPassed_[crowd.id[who[k]]]));
         failed[k] = -1;
     });
     std::erase(failed, -1);
@@ -107,8 +113,8 @@ std::vector<int> Journeys::changePlans(Crowd& crowd, std::vector<int> cutOff) {
         std::vector<int> onward;
         for (const int i : cutOff) {
             const bool hasVia =
-                passableExit(record_->people[crowd.id[i]].crowd, crowd.course(i).via) == kNoExitYet;
-            if (hasVia) ++crowd.course(i).via;
+                passableExit(record_->people[crowd.id[i]].crowd, viasPassed_[crowd.id[i]]) == kNoExitYet;
+            if (hasVia) ++viasPassed_[crowd.id[i]];
             (hasVia ? onward : homeless).push_back(i);
         }
         cutOff = tryAllRoutes(crowd, std::move(onward), false);
@@ -191,7 +197,15 @@ bool Journeys::reachesVia(const Crowd& crowd, int i, const Vec& leg) const {
     const Course& course = crowd.course(i);
     const CrowdSpec& spec = record_->scenario.crowds[record_->people[crowd.id[i]].crowd];
     return course.stage == Course::Stage::Walking &&
-           follower_->wayLeft(course, leg) <= spec.via[course.via].radius;
+           follower_->wayLeft(course, leg) <= spec.via[viasPassed_[crowd.id[i]]].radius;
+}
+
+void Journeys::passVias(Crowd& crowd, std::span<const int> who) {
+    for (const int i : who) {
+        THRONG_ASSERT(crowd.course(i).exit == kNoExitYet);
+        ++viasPassed_[crowd.id[i]];
+    }
+    route(crowd, who);
 }
 
 }  // namespace throng::detail

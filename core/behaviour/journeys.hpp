@@ -26,6 +26,9 @@ public:
     /// Given the leg ahead of someone who is bound for a `via` point.
     [[nodiscard]] bool reachesVia(const Crowd& crowd, int i, const Vec& leg) const;
 
+    /// Sends those who have reached a `via` point on to what comes after it.
+    void passVias(Crowd& crowd, std::span<const int> who);
+
     [[nodiscard]] bool takesQuickest(std::uint32_t id) const {
         return habits_[record_->people[id].crowd].quickest;
     }
@@ -71,6 +74,7 @@ private:
     PathFollower* follower_;
     RunRecord* record_;
     std::vector<CrowdHabits> habits_;
+    std::vector<std::uint8_t> viasPassed_;  ///< by id
     std::size_t trapped_ = 0;
     std::set<int> diverted_;  ///< ids
 };

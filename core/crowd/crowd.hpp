@@ -58,7 +58,6 @@ struct Course {
         Gone,
     };
     Stage stage = Stage::Waiting;
-    std::uint8_t via = 0;         ///< how many of their crowd's via points they have passed
     std::int16_t exit = kNoExit;  ///< the only one that they may take, or kNoExitYet
     std::int32_t target = 0;      ///< PathFollower's number of the waypoint ahead
     float leeway = 0;           ///< squared distance from the anchor within which no wall can get in the way

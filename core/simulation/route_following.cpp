@@ -89,8 +89,7 @@ void RouteFollowing::chooseHeadings() {
 void RouteFollowing::passViaPoints() {
     std::vector<int> onward;
     for (const Notes& notes : notes_) onward.insert(onward.end(), notes.atVia.begin(), notes.atVia.end());
-    for (const int i : onward) ++crowd_.course(i).via;
-    if (!onward.empty()) journeys_.route(crowd_, onward);
+    if (!onward.empty()) journeys_.passVias(crowd_, onward);
 }
 
 bool RouteFollowing::sawProgress() const {
