@@ -118,7 +118,7 @@ void RouteChoice::choose(Course& course, const Chooser& chooser) {
     Option present{&follower_->mapOf(course), follower_->indexOf(course)};
     present.seconds = secondsVia(*present.map, present.waypoint, chooser);
     const auto toBeat = [&](double seconds, double share) {
-        const double reluctance = 1 + 2 * course.changes;
+        const double reluctance = 1 + 2 * changes_[chooser.id];
         return (present.seconds - reluctance * seconds) / (1 + reluctance * share);
     };
     Option best{.seconds = toBeat(2, 0.1)};
@@ -136,13 +136,14 @@ void RouteChoice::choose(Course& course, const Chooser& chooser) {
     }
     follower_->learn(*best.map);
     follower_->follow(course, *best.map, best.waypoint, chooser.position.cast<float>());
-    course.changes = static_cast<std::uint8_t>(std::min(course.changes + 1, 100));
+    changes_[chooser.id] = static_cast<std::uint8_t>(std::min(changes_[chooser.id] + 1, 100));
 }
 
 void RouteChoice::reconsider(Crowd& crowd, std::span<const Body> bodies, const Random& random) {
     constexpr double kExitInterval = 2;  // mean seconds between two looks round
     constexpr double kDetourInterval = 8;
     constexpr float kJammed = 0.6F;
+    changes_.resize(crowd.courses.size());
     congestion_.observe(crowd, bodies);
     efforts_.clear();
     if (journeys_->anyTakeQuickest()) countQueues(crowd);
@@ -153,7 +154,7 @@ void RouteChoice::reconsider(Crowd& crowd, std::span<const Body> bodies, const R
             queues_.size() > 0 && course.exit != kNoExitYet && journeys_->takesQuickest(crowd.id[i]);
         if (!quickest && (!habits_.avoidsJams || crowd.hindrance[i] < kJammed)) continue;
         if (random.with(crowd.id[i]).uniform() < kInterval / (quickest ? kExitInterval : kDetourInterval))
-            choose(course, {widened(crowd.motion.position(i)), crowd.freeSpeed[i], quickest});
+            choose(course, {crowd.id[i], widened(crowd.motion.position(i)), crowd.freeSpeed[i], quickest});
     }
 }
 

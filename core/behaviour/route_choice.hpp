@@ -31,6 +31,7 @@ private:
     };
 
     struct Chooser {
+        int id = 0;
         Point position;
         double speed = 0;
         bool quickest = false;
@@ -51,8 +52,9 @@ private:
     PathFollower* follower_;
     Habits habits_;
     Congestion congestion_;
-    std::vector<double> capacities_;  ///< of the exits, in persons per second
-    Eigen::ArrayXXf queues_;          ///< at (metres, exit), how many are bound for it and nearer than that
+    std::vector<std::uint8_t> changes_;  ///< by id: of route, by their own choice
+    std::vector<double> capacities_;     ///< of the exits, in persons per second
+    Eigen::ArrayXXf queues_;  ///< at (metres, exit), how many are bound for it and nearer than that
     std::optional<InnerQueues> innerQueues_;               ///< if anyone takes the quickest exit
     std::unordered_map<const Waypoint*, double> efforts_;  ///< from there to the exit, for this round
 };

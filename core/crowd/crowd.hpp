@@ -65,7 +65,6 @@ struct Course {
     Vec anchor = Vec::Zero();   ///< where the route was last reviewed
     Vec halfLeg = Vec::Zero();  ///< half the way from there to the target
     float closest = 0;          ///< the least walking distance to the exit so far
-    std::uint8_t changes = 0;   ///< of route, by their own choice
     std::int16_t permit = kNoMeter;  ///< the flow limit that lets them pass now
 
     [[nodiscard]] bool waits() const { return stage == Stage::Waiting || stage == Stage::Yielding; }
