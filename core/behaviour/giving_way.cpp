@@ -1,4 +1,5 @@
 #include "core/behaviour/giving_way.hpp"
+#include "core/assertion.hpp"
 
 namespace throng::detail {
 namespace {
@@ -49,9 +50,11 @@ void GivingWay::stepAside(Crowd& crowd) const {
     for (const Notes& notes : notes_) {
         for (const auto& [i, way] : notes.ways) {
             Course& course = crowd.course(i);
+            THRONG_ASSERT(course.waits());
             course.stage = way.isZero() ? Course::Stage::Waiting : Course::Stage::Yielding;
             course.askForReview();
-            course.halfLeg = way;
+            crowd.sidesteps.resize(crowd.courses.size(), Vec::Zero());
+            crowd.sidesteps[crowd.id[i]] = way;
             if (way.isZero()) crowd.motion.wishX[i] = crowd.motion.wishY[i] = 0;
         }
     }

@@ -7,7 +7,7 @@
 namespace throng::detail {
 
 /// Those who wait for their delay step aside for others whom they hold up.
-/// Reads the bodies. Writes courses and wishes.
+/// Reads the bodies. Writes courses, sidesteps and wishes.
 class GivingWay {
 public:
     /// Seconds between two looks round.

@@ -12,7 +12,7 @@ void PathFollower::follow(Course& course, const RouteMap& map, int waypoint, con
     course.target = firstTargets_.at(&map) + waypoint;
     course.closest = std::numeric_limits<float>::max();
     if (course.stage == Course::Stage::Lost) course.stage = Course::Stage::Walking;
-    if (course.stage != Course::Stage::Yielding) anchor(course, position);
+    anchor(course, position);
 }
 
 void PathFollower::learn(const RouteMap& map) {

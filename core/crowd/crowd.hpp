@@ -50,7 +50,7 @@ inline constexpr std::int16_t kNoMeter = -1;
 struct Course {
     enum class Stage : std::uint8_t {
         Waiting,   ///< for their delay to pass
-        Yielding,  ///< still waiting, but stepping out of someone's way along `halfLeg`
+        Yielding,  ///< still waiting, but stepping out of someone's way
         Trapped,
         Walking,
         Lost,     ///< pushed to a spot with no route; returns to `anchor`
@@ -65,7 +65,6 @@ struct Course {
     Vec anchor = Vec::Zero();   ///< where the route was last reviewed
     Vec halfLeg = Vec::Zero();  ///< half the way from there to the target
     float closest = 0;          ///< the least walking distance to the exit so far
-    std::int16_t permit = kNoMeter;  ///< the flow limit that lets them pass now
 
     [[nodiscard]] bool waits() const { return stage == Stage::Waiting || stage == Stage::Yielding; }
     [[nodiscard]] int passableExit() const { return stage == Stage::Yielding ? kNoExitYet : exit; }
@@ -98,11 +97,16 @@ public:
     Numbers outflow;
     Numbers id;
     std::vector<Course> courses;  ///< by id, which spares them the sort
+    std::vector<std::int16_t>
+        permits;                 ///< by id: the flow limit that lets them pass now; empty without limits
+    std::vector<Vec> sidesteps;  ///< by id: the way that they step while they yield; empty until someone does
 
     explicit Crowd(int count = 0);
 
     [[nodiscard]] Course& course(int i) { return courses[id[i]]; }
     [[nodiscard]] const Course& course(int i) const { return courses[id[i]]; }
+
+    [[nodiscard]] int permit(int i) const { return permits.empty() ? kNoMeter : permits[id[i]]; }
 
     /// Keeps these people, in this order.
     void keep(std::span<const int> order);

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/assertion.hpp"
 #include "core/geometry/planar.hpp"
 
 namespace throng::detail {
@@ -32,7 +33,8 @@ FlowLimits::FlowLimits(const Scenery& scenery, double timeStep) : timeStep_(time
 }
 
 void FlowLimits::grant(Crowd& crowd, std::span<const Body> bodies, const Doors& doors) {
-    for (const int id : holders_) crowd.courses[id].permit = kNoMeter;
+    crowd.permits.resize(crowd.courses.size(), kNoMeter);
+    for (const int id : holders_) crowd.permits[id] = kNoMeter;
     holders_.clear();
     comers_.clear();
     for (int i = 0; i < crowd.size; ++i) {
@@ -54,7 +56,7 @@ void FlowLimits::grant(Crowd& crowd, std::span<const Body> bodies, const Doors& 
     double left = 0;
     for (const Comer& comer : comers_) {
         if (std::exchange(meter, comer.meter) != comer.meter) left = meters_[meter].credit;
-        std::int16_t& permit = crowd.courses[comer.id].permit;
+        std::int16_t& permit = crowd.permits[comer.id];
         if (left < 1 || !comer.wantsToPass || permit != kNoMeter) continue;
         permit = static_cast<std::int16_t>(meter);
         holders_.push_back(comer.id);
@@ -83,6 +85,7 @@ bool FlowLimits::count(const Crowd& crowd, std::span<const Body> bodies) {
         meter.credit = std::min(meter.credit + meter.rate * timeStep_, meter.busy ? 2 + meter.rate : 1);
         anyHeld = anyHeld || (wanted && meter.credit < 1);
     }
+    THRONG_ASSERT(comer == comers_.end());
     return anyHeld;
 }
 

@@ -76,8 +76,7 @@ private:
     static HWY_INLINE Mask mayPass(const Situation& now, int first, Mask asking, const PerLane<int>& which) {
         std::uint64_t open = 0;
         forEachLane(asking, [&](int lane) HWY_ATTR {
-            const bool passes =
-                now.scenery->barriers[which[lane]].isOpenTo(true, now.crowd->course(first + lane));
+            const bool passes = now.scenery->barriers[which[lane]].isOpenTo(*now.crowd, first + lane);
             open |= static_cast<std::uint64_t>(passes) << static_cast<unsigned>(lane);
         });
         return asFloatMask(hn::TestBit(each(static_cast<int>(open)), each(1) << hn::Iota(IntTag(), 0)));

@@ -58,7 +58,7 @@ void Neighbourhood::gatherWalls(const Situation& now, int i) {
     for (const std::uint32_t index : now.scenery->barrierGrid.near(position.x(), position.y())) {
         const Barrier& wall = now.scenery->barriers[index];
         const Vec from = wall.from - position;
-        if ((inside && from.cross(wall.along) <= 0) || wall.isOpenTo(inside, now.crowd->course(i))) continue;
+        if ((inside && from.cross(wall.along) <= 0) || wall.isOpenTo(*now.crowd, i)) continue;
         // Cut to the part within reach, since far ends would cost the gap its precision.
         const float foot = -from.dot(wall.along);
         const float begin = std::max(foot - reach, 0.0F);

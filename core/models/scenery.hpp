@@ -30,11 +30,12 @@ struct Barrier {
     }
 
     /// For leavers, all but plain walls are open.
-    [[nodiscard]] bool isOpenTo(bool inside, const Course& course) const {
+    [[nodiscard]] bool isOpenTo(const Crowd& crowd, int i) const {
         if (isPlainWall()) return false;
-        if (!inside) return true;
+        if (crowd.outflow[i] != kInside) return true;
+        const Course& course = crowd.course(i);
         if (!gate) return !shut && concerns(course);
-        return !shut && (meter == kNoMeter || meter == course.permit || !concerns(course));
+        return !shut && (meter == kNoMeter || meter == crowd.permit(i) || !concerns(course));
     }
 };
 

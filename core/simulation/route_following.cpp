@@ -29,7 +29,7 @@ inline Vec RouteFollowing::legOf(int i, Notes& notes) {
     if (course.waits()) {
         notes.waiting = true;
         if (!run_.clock.hasCome(run_.person(i).delay))
-            return course.stage == Course::Stage::Yielding ? course.halfLeg : Vec::Zero();
+            return course.stage == Course::Stage::Yielding ? crowd_.sidesteps[crowd_.id[i]] : Vec::Zero();
         if (course.stage == Course::Stage::Yielding) course.askForReview();
         course.stage = Course::Stage::Walking;
         course.since = now;
