@@ -1,7 +1,5 @@
 #include "core/behaviour/path_follower.hpp"
 
-#include <limits>
-
 #include "core/assertion.hpp"
 #include "core/geometry/planar.hpp"
 
@@ -10,7 +8,7 @@ namespace throng::detail {
 void PathFollower::follow(Course& course, const RouteMap& map, int waypoint, const Vec& position) const {
     THRONG_ASSERT(waypoint >= 0 && waypoint < std::ssize(map.waypoints()));
     course.target = firstTargets_.at(&map) + waypoint;
-    course.closest = std::numeric_limits<float>::max();
+    course.rerouted = true;
     if (course.stage == Course::Stage::Lost) course.stage = Course::Stage::Walking;
     anchor(course, position);
 }

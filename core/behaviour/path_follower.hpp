@@ -72,15 +72,6 @@ public:
         return leg.norm() + targets_[course.target].remaining;
     }
 
-    /// Whether someone has come closer to their exit than whenever this was asked before.
-    bool gainedGround(Course& course, const Vec& leg) const {
-        constexpr float kProgress = 0.25F;
-        const float left = wayLeft(course, leg);
-        if (course.stage != Course::Stage::Walking || left > course.closest - kProgress) return false;
-        course.closest = left;
-        return true;
-    }
-
 private:
     static bool dueForReview(const Course& course, const Vec& position) {
         const Vec moved = position - course.anchor;

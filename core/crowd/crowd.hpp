@@ -46,8 +46,8 @@ inline constexpr int kNoExitYet = -2;
 /// In place of the index of a flow limit.
 inline constexpr std::int16_t kNoMeter = -1;
 
-/// Where a person stands on their way out. headings.cpp loads its first eight words as they lie.
-struct Course {
+/// Where a person stands on their way out. headings.cpp loads its eight words as they lie.
+struct alignas(32) Course {
     enum class Stage : std::uint8_t {
         Waiting,   ///< for their delay to pass
         Yielding,  ///< still waiting, but stepping out of someone's way
@@ -58,13 +58,13 @@ struct Course {
         Gone,
     };
     Stage stage = Stage::Waiting;
+    bool rerouted = false;        ///< since their progress was last taken
     std::int16_t exit = kNoExit;  ///< the only one that they may take, or kNoExitYet
     std::int32_t target = 0;      ///< PathFollower's number of the waypoint ahead
     float leeway = 0;           ///< squared distance from the anchor within which no wall can get in the way
-    float since = 0;            ///< the time at which they start or started, last gained ground, or left
+    float since = 0;            ///< the time from which they count as held up
     Vec anchor = Vec::Zero();   ///< where the route was last reviewed
     Vec halfLeg = Vec::Zero();  ///< half the way from there to the target
-    float closest = 0;          ///< the least walking distance to the exit so far
 
     [[nodiscard]] bool waits() const { return stage == Stage::Waiting || stage == Stage::Yielding; }
     [[nodiscard]] int passableExit() const { return stage == Stage::Yielding ? kNoExitYet : exit; }

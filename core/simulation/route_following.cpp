@@ -1,6 +1,8 @@
 #include "core/simulation/route_following.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 #include "core/behaviour/headings.hpp"
 
@@ -17,9 +19,22 @@ RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Jour
       crowd_(run.crowd),
       follower_(follower),
       journeys_(journeys),
-      habits_(run.world->model->habits()) {
+      habits_(run.world->model->habits()),
+      closest_(run.crowd.courses.size()) {
     if (!run.plan().terrain.isEven() || habits_.sluggishness > 0) crowd_.pace.setOnes(crowd_.radius.size());
     if (run.world->model->solidRules()) ways_.resize(crowd_.size);
+}
+
+/// Whether someone has come closer to their exit than whenever this was asked before.
+inline bool RouteFollowing::gainedGround(int i, const Vec& leg) {
+    constexpr float kProgress = 0.25F;
+    Course& course = crowd_.course(i);
+    float& closest = closest_[crowd_.id[i]];
+    if (std::exchange(course.rerouted, false)) closest = std::numeric_limits<float>::max();
+    const float left = follower_.wayLeft(course, leg);
+    if (course.stage != Course::Stage::Walking || left > closest - kProgress) return false;
+    closest = left;
+    return true;
 }
 
 /// Zero for someone who stands.
@@ -39,7 +54,7 @@ inline Vec RouteFollowing::legOf(int i, Notes& notes) {
         return run_.world->scenery.outflows[crowd_.outflow[i]].direction;
     if (course.stage != Course::Stage::Walking && course.stage != Course::Stage::Lost) return Vec::Zero();
     const Vec leg = follower_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
-    if (run_.clock.steps() % kStepsPerProgressCheck == 0 && follower_.gainedGround(course, leg)) {
+    if (run_.clock.steps() % kStepsPerProgressCheck == 0 && gainedGround(i, leg)) {
         notes.gainedGround = true;
         course.since = now;
     }

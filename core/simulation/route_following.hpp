@@ -33,6 +33,7 @@ private:
         bool gainedGround = false;
     };
 
+    bool gainedGround(int i, const Vec& leg);
     Vec legOf(int i, Notes& notes);
     void setPaces(Slice slice);
     void chooseHeadings(Slice slice, Notes& notes);
@@ -42,6 +43,7 @@ private:
     const PathFollower& follower_;
     Journeys& journeys_;
     Habits habits_;
+    std::vector<float> closest_;  ///< by id: the least walking distance to the exit so far
     std::vector<float> ways_;
     PerSlice<Notes> notes_;
 };
