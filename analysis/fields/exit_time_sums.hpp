@@ -5,6 +5,7 @@
 
 #include "analysis/fields/cell_sums.hpp"
 #include "core/history/frame.hpp"
+#include "core/huge_pages.hpp"
 
 namespace throng::detail {
 
@@ -36,7 +37,7 @@ private:
 
     std::vector<double> exitTimes_;  ///< infinite for those who never left
     CellSlots slots_;
-    std::vector<Tally> tallies_;
+    LongList<Tally> tallies_;
     std::vector<std::int64_t> pastExit_;  ///< samples; measured tracks may go on beyond their line
     std::vector<Sample> samplesOfFrame_;
 };

@@ -5,6 +5,7 @@
 
 #include "analysis/fields/cell_sums.hpp"
 #include "analysis/grid/kinematics.hpp"
+#include "core/huge_pages.hpp"
 
 namespace throng::detail {
 
@@ -47,7 +48,7 @@ private:
     TimeWindow window_;
     CellSlots slots_;
     std::vector<double> walkableFractions_;
-    std::vector<Tally> tallies_;
+    LongList<Tally> tallies_;
     std::vector<std::int64_t> withoutVelocity_;  ///< mostly empty
     std::vector<Slot> slotsOfFrame_;
 };

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/huge_pages.hpp"
 #include "core/navigation/plan.hpp"
 
 namespace throng::detail {
@@ -96,7 +97,7 @@ public:
     Column walked;
     Numbers outflow;
     Numbers id;
-    std::vector<Course> courses;  ///< by id, which spares them the sort
+    LongList<Course> courses;  ///< by id, which spares them the sort
     std::vector<std::int16_t>
         permits;                 ///< by id: the flow limit that lets them pass now; empty without limits
     std::vector<Vec> sidesteps;  ///< by id: the way that they step while they yield; empty until someone does

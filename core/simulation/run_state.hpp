@@ -41,7 +41,7 @@ struct RunState {
     Clock clock;
     RunRecord record;
     Crowd crowd;
-    std::vector<Body> bodies;                     ///< at the start of the step, in the crowd's order
+    LongList<Body> bodies;                        ///< at the start of the step, in the crowd's order
     std::vector<CoarsePosition> coarsePositions;  ///< of the bodies
     std::size_t remaining;                        ///< inside, or yet to arrive
 };
