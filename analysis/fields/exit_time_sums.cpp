@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/fields/field_sums.hpp"
+#include "core/assertion.hpp"
 
 namespace throng::detail {
 
@@ -44,6 +45,7 @@ void ExitTimeSums::settle(const Grid::Cell& cell, CellSums& sums) {
     sums.timeToExit = tally.timeToExit;
     sums.withExitTime = tally.samples;
     sums.censored -= tally.samples + valueAt(pastExit_, slot);
+    THRONG_ASSERT(sums.censored >= 0);
 }
 
 }  // namespace throng::detail

@@ -1,4 +1,5 @@
 #include "analysis/fields/field_sums.hpp"
+#include "core/assertion.hpp"
 
 #include <algorithm>
 
@@ -16,6 +17,7 @@ FieldSums::FieldSums(const Region& floor, const FieldOptions& options, double fr
       walkableFractions_(slots_.walkableFractions(floor)) {}
 
 std::span<const Slot> FieldSums::add(const Frame& frame, Velocities velocities) {
+    THRONG_ASSERT(velocities.size() == frame.ids.size());
     const double time = frame.time;
     if (window_.frames++ == 0) window_.from = time;
     window_.to = time;

@@ -1,4 +1,5 @@
 #include "core/behaviour/route_choice.hpp"
+#include "core/assertion.hpp"
 #include "core/geometry/planar.hpp"
 
 #include <numeric>
@@ -128,6 +129,7 @@ void RouteChoice::choose(Course& course, const Chooser& chooser) {
         tryDetours(present, chooser, best);
     }
     if (best.map == nullptr) return;
+    THRONG_ASSERT(best.seconds < present.seconds);
     if (chooser.quickest && innerQueues_) {
         innerQueues_->leave({present.map, present.waypoint, chooser.position, chooser.speed});
         innerQueues_->join({best.map, best.waypoint, chooser.position, chooser.speed});

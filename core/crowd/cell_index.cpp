@@ -1,4 +1,5 @@
 #include "core/crowd/cell_index.hpp"
+#include "core/assertion.hpp"
 
 #include <tbb/parallel_for.h>
 
@@ -50,6 +51,7 @@ void CellIndex::sortIntoRows(const Crowd& crowd) {
         people += count;
         cells += count + 2;
     }
+    THRONG_ASSERT(people <= crowd.size);
     cellStarts_.resize(cells);
     order_.resize(people);
     forEachPerson([&](int person, int& end) { order_[end++] = person; });
@@ -84,6 +86,7 @@ void CellIndex::sortRow(const Crowd& crowd, Row& row, bool eastward) {
     starts[0] = begin;
     for (const int cell : cells) ++starts[cell];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    THRONG_ASSERT(starts.back() == end);
     for (int k = count - 1; k >= 0; --k) order_[--starts[cells[k]]] = people[k];
 }
 

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/assertion.hpp"
 #include "core/history/varint.hpp"
 
 namespace throng::detail {
@@ -57,6 +58,8 @@ void BlockEncoder::addPresence(std::span<const std::uint32_t> ids) {
 void BlockEncoder::add(const Frame& frame, std::size_t begin, std::size_t end,
                        const std::vector<Channel>& channels) {
     const std::span ids = std::span(frame.ids).subspan(begin, end - begin);
+    THRONG_ASSERT(ids.empty() ||
+                  (ids.front() >= firstId_ && ids.back() - firstId_ < predictions_.front().size()));
     addPresence(ids);
     for (std::size_t number = 0; number < channels.size(); ++number) {
         if (!ids.empty()) {

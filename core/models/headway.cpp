@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/assertion.hpp"
+
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/models/headway.cpp"
@@ -367,6 +369,8 @@ double Headway::reach(double largestRadius, double greatestSpeed) const {
 }
 
 float Headway::move(const Situation& now, Slice people, Motion& next) const {
+    THRONG_ASSERT(people.begin % kPadding == 0 && people.end <= now.crowd->size);
+    THRONG_ASSERT(now.coarsePositions.size() == now.bodies.size());
     return HWY_DYNAMIC_DISPATCH(moveByHeadway)(parameters_, now, people, next);
 }
 

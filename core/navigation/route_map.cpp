@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/assertion.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/navigation/tree_search.hpp"
 
@@ -104,6 +105,7 @@ RouteMap::RouteMap(const Roadmap& roadmap, const Sight* bars, Goal goal, const S
         if (!waypoint.isGate()) turns.push_back(waypoint.span.from);
     }
     gates_ = static_cast<int>(waypoints_.size() - turns.size());
+    THRONG_ASSERT(std::ranges::is_partitioned(waypoints_, &Waypoint::isGate));
     turns_ = Landmarks(*sight_, std::move(turns));
     solve(options);
     index();

@@ -3,6 +3,7 @@
 #include <queue>
 #include <utility>
 
+#include "core/assertion.hpp"
 #include "core/navigation/progress_meter.hpp"
 #include "core/navigation/route_map.hpp"
 #include "core/scenario/limits.hpp"
@@ -66,6 +67,7 @@ private:
     }
 
     void link(int index, int next) {
+        THRONG_ASSERT(index >= map_.gates_ && map_.costOf(waypoints_[next]) < kUnreachable);
         Waypoint& waypoint = waypoints_[index];
         const Waypoint& via = waypoints_[next];
         const Point& from = waypoint.span.from;

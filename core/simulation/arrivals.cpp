@@ -1,4 +1,5 @@
 #include "core/simulation/arrivals.hpp"
+#include "core/assertion.hpp"
 
 #include <algorithm>
 #include <format>
@@ -36,6 +37,7 @@ Slice Arrivals::admit(double time, const CellIndex& cells, Crowd& crowd) {
                     return false;
             }
         }
+        THRONG_ASSERT(!record_->people[people_.id[index]].departure);
         crowd.append(people_, index);
         if (time - timeOf(index) > kLate) lateness_.push_back(time - timeOf(index));
         return true;

@@ -1,4 +1,5 @@
 #include "core/simulation/cell_sort.hpp"
+#include "core/assertion.hpp"
 
 #include <algorithm>
 
@@ -28,6 +29,7 @@ void CellSort::sortIfDue(Crowd& crowd) {
         crowd.keep(cells_.sort(crowd));
         stepsSinceSort_ = 0;
     }
+    THRONG_ASSERT(stepsSinceSort_ < stepsPerSort_);
     cells_.allowForDrift(static_cast<float>(stepsSinceSort_) * stride_);
 }
 

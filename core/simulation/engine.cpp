@@ -91,6 +91,7 @@ const Situation& Simulation::Engine::prepare() {
 
 /// Phases share a pass where they can, so that a slice is still in the cache for the next.
 void Simulation::Engine::move(const Situation& now, bool looksRound) {
+    THRONG_ASSERT(situation_ && std::ssize(run.bodies) >= run.crowd.size + kPadding);
     Crowd& crowd = run.crowd;
     if (solids) solids->beginStep(crowd);
     contacts_.fit(crowd);

@@ -16,6 +16,9 @@ void checkPerson(const Crowd& crowd, int i, const Person& person) {
     THRONG_ASSERT(crowd.radius[i] == static_cast<float>(person.radius));
     THRONG_ASSERT(hasLeft == (crowd.outflow[i] != kInside));
     THRONG_ASSERT(hasLeft == person.departure.has_value());
+    THRONG_ASSERT(stage != Stage::Walking || crowd.course(i).target > 0);
+    THRONG_ASSERT(stage != Stage::Yielding || !crowd.sidesteps[crowd.id[i]].isZero(0));
+    THRONG_ASSERT(crowd.walked[i] >= -1e-3F && crowd.freeSpeed[i] >= 0);
     THRONG_ASSERT(hasLeft || person.trapped == (stage == Stage::Trapped));
 }
 
