@@ -209,6 +209,34 @@ private slots:
         CHECK_CONTAINS(refusal(scratch / "absent"), "absent: there is no such file");
     }
 
+    // The fixture is the run of scenario-1-steering.json. Its frames must agree with its tables, which SQLite
+    // alone can read.
+    void format3OpensWhole() {
+        HistoryReader reader("tests/fixtures/history-3.throng");
+        const RunRecord& record = reader.record();
+        QCOMPARE(toJson(record.scenario), toJson(loadScenario("tests/fixtures/scenario-1-steering.json")));
+        QCOMPARE(summarise(record).evacuated, 12U);
+        QVERIFY(record.outcome.warnings.empty());
+        std::vector<Point> last(record.people.size());
+        std::vector<double> walked(last.size());
+        for (Frame frame; reader.next(frame);) {
+            QCOMPARE(frame.facings.size(), frame.ids.size());
+            QCOMPARE(std::ssize(frame.ids), std::ranges::count_if(record.people, [&](const Person& person) {
+                         return person.departure.value_or(Departure()).time > frame.time;
+                     }));
+            for (std::size_t i = 0; i < frame.ids.size(); ++i) {
+                const std::uint32_t id = frame.ids[i];
+                if (frame.time == 0)
+                    CHECK_NEAR((frame.positions[i] - record.people[id].start).norm(), 0, 1e-3);
+                if (frame.time > 0) walked[id] += (frame.positions[i] - last[id]).norm();
+                last[id] = frame.positions[i];
+                QVERIFY(frame.facings[i] >= 0 && frame.facings[i] < 2 * std::numbers::pi);
+            }
+        }
+        for (std::size_t id = 0; id < walked.size(); ++id)
+            CHECK_NEAR(walked[id], record.people[id].distance.value_or(-1), 0.4);
+    }
+
     // The fixture is a run of scenario-1-steering.json in which person 0 was steered east, and after 1 s
     // south-east.
     void format2OpensWhole() {
