@@ -78,9 +78,9 @@ BENCHMARK(stepReynolds)
     ->Apply(repeated);
 BENCHMARK(stepBuilding)->Apply(repeated);
 BENCHMARK(setUpPillaredHall)
-    ->Arg(25)
     ->Arg(50)
-    ->Arg(110)
+    ->Arg(158)
+    ->Arg(353)
     ->Iterations(1)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);

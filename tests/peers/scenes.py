@@ -79,5 +79,17 @@ def pillared_hall():
     return scene
 
 
+def forest(vertices):
+    """10,000 people among scattered pillars, one to each 4 x 4 m."""
+    each_way = round(math.sqrt(vertices / 4))
+    scene = hall(10_000, 10_000 / (4 * each_way) ** 2)
+    jitter = random.Random(1)
+    for column in range(each_way):
+        for row in range(each_way):
+            x, y = (2 + 4 * place + jitter.uniform(-0.5, 0.5) for place in (column, row))
+            scene.pillars.append(corners(x - 0.3, y - 0.3, x + 0.3, y + 0.3))
+    return scene
+
+
 def four_door_room():
     return Scene(30, 20, 1000, [[(x, y), (x + 1, y)] for x in (7, 22) for y in (0, 20)])

@@ -3,6 +3,7 @@
 Each repeat times everything once, so that both sides of a ratio meet the same load on the machine.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from scenes import four_door_room, hall, pillared_hall
+from scenes import forest, four_door_room, hall, pillared_hall
 from simulators import jupedsim_seconds, rvo2_step_cost, seconds_of
 
 REPEATS = 3
@@ -18,10 +19,11 @@ throng, stepper = (Path(sys.argv[1]) / name for name in ("throng", "throng-stepp
 figures = defaultdict(list)
 
 
-def step(scene, threads=1, history=None):
+def step(scene, threads=1, history=None, until=10, avx2=False):
     # Through a shell, or its peak memory would start from this program's.
-    command = ["sh", "-c", '"$@" && true', "sh", stepper, scene.file, "10", str(threads), *([history] if history else [])]
-    lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+    command = ["sh", "-c", '"$@" && true', "sh", stepper, scene.file, str(until), str(threads), *([history] if history else [])]
+    environment = os.environ | ({"THRONG_AVX2": "1"} if avx2 else {})
+    lines = subprocess.run(command, env=environment, check=True, capture_output=True, text=True).stdout.splitlines()
     if history:
         history.unlink()
     found = {name: float(value) for name, value in map(str.split, lines)}
@@ -42,6 +44,9 @@ def time_steps(scenes):
         figures[f"{name}: Throng, ns per person and step"].append(ours["ns"])
         figures[f"{name}: RVO2, ns"].append(theirs)
         figures[f"{name}: ratio"].append(theirs / ours["ns"])
+        figures[f"{name}: ratio, held to AVX2"].append(theirs / step(scene, avx2=True)["ns"])
+    among_walls, in_the_open = (step(scenes[name])["ns"] for name in ("10,000 among 676 walls", "hall of 10,000"))
+    figures["a step among walls, over one in the open"].append(among_walls / in_the_open)
     small, middle, million = (runs[f"hall of {people:,}"] for people in (1000, 10_000, 1_000_000))
     figures["cost per person, 1,000,000 over 10,000"].append(million["ns"] / middle["ns"])
     figures["1,000,000: bytes a person"].append((million["peak_bytes"] - small["peak_bytes"]) / 999_000)
@@ -55,10 +60,18 @@ def time_threads(large, million):
 
 
 def time_recording(scene, file):
-    found = step(scene, history=file)
-    figures["recording 100,000: the history, % of stepping"].append(100 * found["history_s"] / found["step_s"])
-    figures["recording 100,000: the fields, % of stepping"].append(100 * found["fields_s"] / found["step_s"])
-    figures["recording 100,000: bytes per person and frame"].append(found["bytes_per_sample"])
+    for until in (10, 60):
+        found = step(scene, history=file, until=until)
+        figures[f"recording 100,000 for {until} s: % of stepping"].append(100 * found["recording_s"] / found["step_s"])
+        figures[f"recording 100,000 for {until} s: bytes per person and frame"].append(found["bytes_per_sample"])
+
+
+def time_set_up(small, large, crowd):
+    little, much = (step(scene, until=0.1)["set_up_s"] for scene in (small, large))
+    figures["set-up for 10,000 vertices, s"].append(little)
+    figures["set-up for 100,000 vertices, s"].append(much)
+    figures["set-up for ten times the vertices, ratio"].append(much / little)
+    figures["set-up for 100,000 vertices, in steps of 100,000 people"].append(much / (1e-4 * step(crowd)["ns"]))
 
 
 def time_rooms(room, out):
@@ -78,12 +91,14 @@ with tempfile.TemporaryDirectory() as name:
     for number, scene in enumerate(scenes.values()):
         scene.write(folder / f"{number}.json")
     room = four_door_room().write(folder / "room.json")
+    forests = [forest(vertices).write(folder / f"forest-{vertices}.json") for vertices in (10_000, 100_000)]
     for repeat in range(REPEATS):
         print(f"Repeat {repeat + 1} of {REPEATS}", file=sys.stderr)
         time_steps(scenes)
         time_threads(scenes["hall of 100,000"], scenes["hall of 1,000,000"])
         time_recording(scenes["hall of 100,000"], folder / "history.throng")
+        time_set_up(*forests, scenes["hall of 100,000"])
         time_rooms(room, folder / "out")
 
 for name, values in figures.items():
-    print(f"{name:<58}{statistics.median(values):>9.2f}   ({min(values):.2f} to {max(values):.2f})")
+    print(f"{name:<62}{statistics.median(values):>9.2f}   ({min(values):.2f} to {max(values):.2f})")
