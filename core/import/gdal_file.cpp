@@ -37,9 +37,9 @@ Path pointsOf(const OGRSimpleCurve& curve) {
 }
 
 Region regionOf(const OGRPolygon& shape) {
-    if (shape.WkbSize() / (sizeof(double) * shape.CoordinateDimension()) > 4 * detail::kMostVertices)
+    if (shape.WkbSize() / (sizeof(double) * shape.CoordinateDimension()) > 4 * detail::kMostDrawnVertices)
         throw InputError(
-            "", std::format("has a polygon far past the limit of {} vertices", detail::kMostVertices));
+            "", std::format("has a polygon far past the limit of {} vertices", detail::kMostDrawnVertices));
     Polygon polygon;
     for (const OGRLinearRing* ring : shape) {
         Ring points = pointsOf(*ring);
