@@ -199,7 +199,8 @@ void Population::giveStarts(std::uint32_t crowd, std::span<Person> members, cons
     const double largest = std::ranges::max(members, {}, &Person::radius).radius;
     // Bodies reach beyond the ground of their centres, but it is slow to find how far.
     double available = area(ground.region);
-    if (bodyArea > densestCover(count) * available) available = area(Shape(ground.region).grown(largest).region());
+    if (bodyArea > densestCover(count) * available)
+        available = area(Shape(ground.region).grown(largest).region());
     if (!spec.rate && count > 1 && bodyArea > densestCover(count) * available) {
         throw InputError(
             placeOfCrowd(crowd),
