@@ -38,14 +38,13 @@ void InnerQueues::extend(Crossings& crossings, const Waypoint& to, const Point& 
     const Segment leg{from, closestPoint(to.span, from)};
     thread_local Crossings met;
     met.clear();
-    strips_.anyNear(leg, 0, [&](const StripIndex::Entry& entry) {
+    strips_.forEachNear(leg, 0, [&](const StripIndex::Entry& entry) {
         const Segment& line = lines_[entry.index];
         if (meet(line, leg)) {
             const double share = side(line, leg.to) / (side(line, leg.to) - side(line, leg.from));
             met.push_back({entry.index, to.remaining + share * length(leg),
                            to.effort + terrain_->effort({pointAt(leg, 1 - share), leg.to})});
         }
-        return false;
     });
     std::ranges::sort(met, {}, [](const Crossing& one) { return std::pair(one.beyond, one.bottleneck); });
     for (const Crossing& crossing : met) {

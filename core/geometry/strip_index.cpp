@@ -47,13 +47,13 @@ StripIndex::Order StripIndex::sorted(const std::vector<Segment>& segments, int a
     constexpr double kRounding = 1e-6;
     const auto forEachEntry = [&](const auto& visit) {
         for (int index = 0; std::cmp_less(index, segments.size()); ++index) {
-            lattice_.anyStripNear(segments[index], kRounding, axis,
-                                  [&](int strip, double least, double greatest) {
-                                      const int last = lattice_.cellOf(greatest, 1 - axis);
-                                      for (int cell = lattice_.cellOf(least, 1 - axis); cell <= last; ++cell)
-                                          visit(strip * lattice_.cells[1 - axis] + cell, index);
-                                      return false;
-                                  });
+            std::ignore = lattice_.anyStripNear(
+                segments[index], kRounding, axis, [&](int strip, double least, double greatest) {
+                    const int last = lattice_.cellOf(greatest, 1 - axis);
+                    for (int cell = lattice_.cellOf(least, 1 - axis); cell <= last; ++cell)
+                        visit(strip * lattice_.cells[1 - axis] + cell, index);
+                    return false;
+                });
         }
     };
     Order order{std::vector<int>(lattice_.cells.prod() + 1)};

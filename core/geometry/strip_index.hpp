@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "core/geometry/region.hpp"
@@ -23,7 +24,7 @@ struct Lattice {
     /// Calls `visit(strip, least, greatest)` for the strips across `axis` that come within `reach` of a path,
     /// from its start on, with the range of the other coordinate there. Returns true as soon as `visit` does.
     template <typename Visit>
-    bool anyStripNear(const Segment& path, double reach, int axis, const Visit& visit) const {
+    [[nodiscard]] bool anyStripNear(const Segment& path, double reach, int axis, const Visit& visit) const {
         const Point span = path.to - path.from;
         const int way = span[axis] < 0 ? -1 : 1;
         const double perAlong = span[axis] != 0 ? 1 / span[axis] : 0;
@@ -81,11 +82,20 @@ public:
     /// Whether `test(entry)` holds for a segment that may be within `reach` of a path. Those near its start
     /// are asked first, and some more than once.
     template <typename Test>
-    bool anyNear(const Segment& path, double reach, const Test& test) const {
+    [[nodiscard]] bool anyNear(const Segment& path, double reach, const Test& test) const {
         const Point span = (path.to - path.from).cwiseAbs();
         const int axis = span.x() >= span.y() ? 0 : 1;
         return lattice_.anyStripNear(path, reach, axis, [&](int strip, double least, double greatest) {
             return std::ranges::any_of(in(axis, strip, least, greatest), test);
+        });
+    }
+
+    /// Calls `visit(entry)` for all of those.
+    template <typename Visit>
+    void forEachNear(const Segment& path, double reach, const Visit& visit) const {
+        std::ignore = anyNear(path, reach, [&](const Entry& entry) {
+            visit(entry);
+            return false;
         });
     }
 

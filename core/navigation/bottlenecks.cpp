@@ -14,7 +14,7 @@ std::optional<Point> acrossFrom(const Segment& in, const Segment& out, const Sig
     constexpr double kAskew = 0.02;  // the sine by which two jambs may miss each other
     const Point& corner = in.to;
     std::optional<Point> nearest;
-    sight.strips().anyNear({corner, corner}, widest, [&](const StripIndex::Entry& entry) {
+    sight.strips().forEachNear({corner, corner}, widest, [&](const StripIndex::Entry& entry) {
         const auto& [wall, exit] = sight.wall(entry.index);
         const Point offset = closestPoint(wall, corner) - corner;
         const double width = offset.norm();
@@ -23,7 +23,6 @@ std::optional<Point> acrossFrom(const Segment& in, const Segment& out, const Sig
             widest = width;
             nearest = corner + offset;
         }
-        return false;
     });
     return nearest;
 }

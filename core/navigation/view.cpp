@@ -174,9 +174,8 @@ void Landmarks::listInView(const Viewpoint& from, std::vector<int>& found) const
 }
 
 void Landmarks::listNear(const Segment& line, double reach, std::vector<int>& found) const {
-    strips_.anyNear(line, reach, [&](const StripIndex::Entry& point) {
+    strips_.forEachNear(line, reach, [&](const StripIndex::Entry& point) {
         if (distance(line, points_[point.index]) <= reach) found.push_back(point.index);
-        return false;
     });
 }
 
