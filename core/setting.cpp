@@ -96,6 +96,10 @@ std::string nameOf(Setting setting) {
         return "table of doors";
     case Setting::RoomsTable:
         return "table of rooms";
+    case Setting::CloseEachStair:
+        return "close each stair";
+    case Setting::ShownLevel:
+        return "shown level";
     }
     return "setting";
 }

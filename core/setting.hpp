@@ -62,6 +62,10 @@ enum class Setting : std::uint8_t {
     FieldsTable,
     DoorsTable,
     RoomsTable,
+
+    // Of buildings.
+    CloseEachStair,
+    ShownLevel,
 };
 
 /// As the library's own messages call it, such as "cell size".

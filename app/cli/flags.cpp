@@ -99,6 +99,10 @@ std::string flagFor(Setting setting, const std::string& openingFlag) {
         return "--fields-csv";
     case Setting::DoorsTable:
         return "--doors-csv";
+    case Setting::CloseEachStair:
+        return "--close-each-stair";
+    case Setting::ShownLevel:
+        return "--level";
     case Setting::RoomsTable:
         return "--rooms-csv";
     }
