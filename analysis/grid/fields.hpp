@@ -46,6 +46,11 @@ struct Grid {
     Point origin = Point::Zero();
     std::vector<Cell> cells;  ///< row by row from the south, each from the west
 
+    // With levels, each level and then each stair has cells of its own, which come one surface after the
+    // other.
+    std::vector<std::uint32_t> surfaces;  ///< by cell, an index into `surfaceNames`; else empty
+    std::vector<std::string> surfaceNames;
+
     [[nodiscard]] Point centre(std::size_t index) const {
         return origin + cellSize * (cells[index].cast<double>() + Point::Constant(0.5));
     }
@@ -68,6 +73,7 @@ struct CongestedPlace {
     double to = 0;
     double area = 0;
     double peakDensity = 0;
+    std::string level;  ///< the name of its level or stair; empty without levels
 };
 
 /// docs/outputs.md and docs/measures.md define each field.

@@ -24,8 +24,9 @@ struct Evacuation {
     std::size_t evacuated = 0;
     std::size_t remaining = 0;
     std::size_t trapped = 0;     ///< those of the remaining who have no route
-    std::optional<double> time;  ///< of the last departure, if all are out
+    std::optional<double> time;  ///< of the last departure or arrival in a refuge, if nobody else is left
     std::vector<ExitUse> exits;
+    std::size_t sheltered = 0;  ///< those of the remaining who wait in a refuge
 };
 
 Evacuation summarise(const RunRecord& record);

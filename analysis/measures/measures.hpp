@@ -36,9 +36,9 @@ struct AreaMeasure {
     AreaState mean;
 };
 
-/// A door or an exit of a simulated run.
+/// A door, exit, stair or lift of a simulated run.
 struct DoorMeasure {
-    enum class Kind : std::uint8_t { Door, Exit };
+    enum class Kind : std::uint8_t { Door, Exit, Stair, Lift };
 
     std::string name;
     Kind kind = Kind::Door;
@@ -49,6 +49,8 @@ struct DoorMeasure {
     std::optional<double> flow;  ///< persons per second
     std::size_t maxQueue = 0;
     std::optional<double> meanWait;  ///< seconds, over all passes
+    std::string
+        level;  ///< for a stair its upper one, and for a lift its discharge level; empty without levels
 };
 
 struct RoomMeasure {
@@ -56,6 +58,17 @@ struct RoomMeasure {
     double size = 0;  ///< m² of floor
     std::size_t peopleAtStart = 0;
     std::optional<double> cleared;  ///< when the last person left it; nothing while someone is in it
+    std::string level;
+};
+
+/// A level that is no mere landing. Those on its stairs have left it, and so have those in a refuge.
+struct StoreyMeasure {
+    std::string name;
+    double elevation = 0;
+    std::size_t peopleAtStart = 0;
+    std::optional<double> cleared;  ///< when it was last empty of its own people; nothing while one is left
+    std::vector<std::uint32_t>
+        people;  ///< of those who started on it, how many are still there in each frame of the run
 };
 
 struct Measures {
@@ -64,6 +77,7 @@ struct Measures {
     std::vector<AreaMeasure> areas;
     std::vector<DoorMeasure> doors;  ///< the exits first; these and the rooms cover the whole run
     std::vector<RoomMeasure> rooms;
+    std::vector<StoreyMeasure> storeys;  ///< from the bottom up; empty without levels
 };
 
 }  // namespace throng

@@ -13,6 +13,8 @@ struct Frame {
     std::vector<std::uint32_t> ids;  ///< rising
     std::vector<Point> positions;
     std::vector<double> facings;  ///< in radians from east, anticlockwise; empty unless the run has ovals
+    std::vector<std::uint32_t> surfaces;  ///< indices into surfaceNamesOf(scenario); empty without levels
+    std::vector<double> elevations;       ///< underfoot; empty without levels
 };
 
 /// Takes frames in order of time.

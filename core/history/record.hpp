@@ -36,6 +36,14 @@ struct StuckPlace {
     Point position = Point::Zero();  ///< of the one nearest to the group's middle
     std::size_t people = 0;
     bool trapped = false;
+    std::string level;  ///< the name of their level, stair or lift; empty without levels
+};
+
+/// Someone who has reached a refuge, and stays there.
+struct Sheltered {
+    std::uint32_t person = 0;
+    std::uint32_t refuge = 0;  ///< index into Scenario::refuges
+    double time = 0;
 };
 
 struct Outcome {
@@ -45,6 +53,7 @@ struct Outcome {
     std::uint64_t agentSteps = 0;
     std::vector<StuckPlace> stuck;  ///< the trapped, and in a stalled run everyone else too; largest first
     std::vector<std::string> warnings;
+    std::vector<Sheltered> sheltered;  ///< in order of time
 };
 
 /// The person who was steered by hand, with every wish given, so that the run can be repeated.
