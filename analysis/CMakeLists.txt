@@ -21,6 +21,7 @@ add_library(throng_analysis STATIC
     fields/streamlines.cpp
     grid/cell_slots.cpp
     grid/kinematics.cpp
+    grid/surfaces.cpp
     measures/curves.cpp
     measures/door_counter.cpp
     measures/evacuation.cpp
