@@ -65,6 +65,13 @@ add_library(throng_core STATIC
     navigation/view.cpp
     navigation/waypoints.cpp
     scenario/catalogue.cpp
+    scenario/building_reader.cpp
+    scenario/building_validation.cpp
+    scenario/flight_shape.cpp
+    scenario/json_values.cpp
+    scenario/levels.cpp
+    scenario/storeys.cpp
+    scenario/value_checks.cpp
     scenario/distribution.cpp
     scenario/json_node.cpp
     scenario/model_table.cpp

@@ -95,7 +95,7 @@ std::vector<LineMeasure> LineCounter::measures(double from, double to) const {
 }
 
 AreaWatcher::AreaWatcher(const std::vector<MeasurementArea>& areas) {
-    for (const auto& [name, region] : areas) {
+    for (const auto& [name, region, level] : areas) {
         meshes_.emplace_back(region);
         measures_.push_back({name, area(Shape(region).region())});
     }

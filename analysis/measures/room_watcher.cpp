@@ -21,7 +21,7 @@ RoomWatcher::RoomWatcher(const RunRecord& record, const Plan& plan) : record_(&r
     const Shape floor(translated(plan.rooms, plan.origin));
     std::vector<int> indices;
     std::vector<Box> boxes;
-    for (const auto& [name, region] : record.scenario.rooms) {
+    for (const auto& [name, region, level] : record.scenario.rooms) {
         const Shape shape(region);
         indices.push_back(static_cast<int>(indices.size()));
         boxes.push_back(bounds(region));

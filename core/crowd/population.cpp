@@ -85,7 +85,7 @@ void Population::checkRooms(const Scenario& scenario, const Shape& floor,
     if (scenario.rooms.empty()) return;
     const Locator onFloor(floor);
     for (std::size_t i = 0; i < scenario.rooms.size(); ++i) {
-        const auto& [name, region] = scenario.rooms[i];
+        const auto& [name, region, level] = scenario.rooms[i];
         const Shape room(translated(region, -origin_));
         // Intersecting takes as long as the whole floor has vertices.
         if (!region.empty() && onFloor.contains(room.innerPoint())) continue;

@@ -32,6 +32,14 @@ inline constexpr Range kRateRange{0.001, 10'000, "persons/s"};
 inline constexpr Range kViaRadiusRange{0.3, 100, "m"};
 inline constexpr Range kSpeedFactorRange{0.05, 1};
 inline constexpr Range kWalkOnRange{0, 10, "m"};
+inline constexpr Range kElevationRange{-10'000, 10'000, "m"};
+inline constexpr Range kRiserRange{0.05, 0.3, "m"};
+inline constexpr Range kTreadRange{0.1, 1, "m"};
+inline constexpr Range kEscalatorSpeedRange{0.1, 1.5, "m/s"};
+inline constexpr Range kLiftCapacityRange{1, 100, "persons"};
+inline constexpr Range kLiftSpeedRange{0.05, 20, "m/s"};
+inline constexpr Range kLiftAccelerationRange{0.05, 10, "m/s²"};
+inline constexpr Range kLiftTimeRange{0, 60, "s"};
 inline constexpr Range kPictureWidthRange{0.1, 50'000, "m"};
 
 /// An exit that is this close to a wall lies on it. In metres.
@@ -51,6 +59,11 @@ inline constexpr std::size_t kMostDoors = 5000;
 inline constexpr std::size_t kMostRooms = 5000;
 inline constexpr std::size_t kMostGauges = 100;  ///< lines, and as many areas
 inline constexpr std::size_t kMostZones = 100;
+inline constexpr std::size_t kMostLevels = 1000;  ///< landings count
+inline constexpr std::size_t kMostFlights = 2000;
+inline constexpr std::size_t kMostLifts = 100;
+inline constexpr std::size_t kMostLiftStops = 5000;  ///< of all lifts
+inline constexpr std::size_t kMostRefuges = 1000;
 inline constexpr std::size_t kMostVias = 100;  ///< of one crowd
 inline constexpr std::size_t kMostCrowds = 10'000;
 inline constexpr std::uintmax_t kLargestFile = 100'000'000;

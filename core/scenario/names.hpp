@@ -38,6 +38,30 @@ inline const std::vector<std::string>& compassNames() {
     return names;
 }
 
+/// In the order of Mobility.
+inline const std::vector<std::string>& mobilityNames() {
+    static const std::vector<std::string> names{"walking", "wheelchair"};
+    return names;
+}
+
+/// In the order of Flight::Kind.
+inline const std::vector<std::string>& flightKindNames() {
+    static const std::vector<std::string> names{"stair", "ramp", "escalator"};
+    return names;
+}
+
+/// In the order of Flight::Direction.
+inline const std::vector<std::string>& directionNames() {
+    static const std::vector<std::string> names{"up", "down"};
+    return names;
+}
+
+/// In the order of Lift::Order.
+inline const std::vector<std::string>& liftOrderNames() {
+    static const std::vector<std::string> names{"top_down", "bottom_up"};
+    return names;
+}
+
 /// What to add to a message about an unknown name: `did you mean "width"?`, or else the choices.
 std::string suggestion(const std::string& unknown, const std::vector<std::string>& known);
 

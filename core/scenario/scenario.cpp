@@ -2,12 +2,40 @@
 
 #include <algorithm>
 
+#include "core/scenario/flight_shape.hpp"
+#include "core/scenario/levels.hpp"
+#include "core/scenario/names.hpp"
 #include "core/scenario/solid_walls.hpp"
 
 namespace throng {
 
+namespace {
+
+Region floorOfLevel(const Scenario& scenario, std::size_t level) {
+    return detail::withoutFootprints(floorOf(detail::scenarioOfLevel(scenario, level)),
+                                     detail::footprintsOn(scenario, level));
+}
+
+}  // namespace
+
 Region floorOf(const Scenario& scenario) {
+    if (!scenario.levels.empty()) return floorOfLevel(scenario, 0);
     return detail::SolidWalls(scenario).openedBy(scenario.exits, scenario.doors);
+}
+
+std::vector<std::string> surfaceNamesOf(const Scenario& scenario) {
+    std::vector<std::string> names = detail::namesOf(scenario.levels);
+    for (const Flight& flight : scenario.stairs) names.push_back(flight.name);
+    for (const Lift& lift : scenario.lifts) names.push_back(lift.name);
+    return names;
+}
+
+std::vector<Region> floorsOf(const Scenario& scenario) {
+    if (scenario.levels.empty()) return {floorOf(scenario)};
+    std::vector<Region> floors(scenario.levels.size());
+    for (std::size_t level = 0; level < floors.size(); ++level) floors[level] = floorOfLevel(scenario, level);
+    for (const Flight& flight : scenario.stairs) floors.push_back(detail::FlightShape(flight).footprint());
+    return floors;
 }
 
 const Region& areaOf(const Scenario& scenario, const CrowdSpec& crowd) {

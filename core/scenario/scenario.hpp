@@ -62,6 +62,8 @@ struct Exit {
     std::optional<double> opensAt;  ///< seconds
     std::optional<double> closesAt;
     std::optional<double> flowLimit;  ///< persons per second
+    std::string level;                ///< here and elsewhere, empty for the first
+    std::vector<std::string> crowds;  ///< the only ones that may take it; empty for all
 
     bool operator==(const Exit&) const = default;
 };
@@ -75,6 +77,7 @@ struct Door {
     std::optional<Point> oneWay;      ///< the direction in which it may be passed
     std::optional<double> opensAt;    ///< seconds
     std::optional<double> closesAt;
+    std::string level;
 
     bool operator==(const Door&) const = default;
 };
@@ -83,6 +86,7 @@ struct Door {
 struct Space {
     std::string name;
     Region area;
+    std::string level;
 
     bool operator==(const Space&) const = default;
 };
@@ -94,9 +98,12 @@ enum class BodyShape : std::uint8_t { Disc, Oval };
 struct Via {
     Point point = Point::Zero();
     double radius = 1;
+    std::string level;
 
     bool operator==(const Via&) const = default;
 };
+
+enum class Mobility : std::uint8_t { Walking, Wheelchair };
 
 /// People who share their distributions. Exactly one of `count`, `density`, `areaPerPerson` and `positions`
 /// is given.
@@ -116,6 +123,12 @@ struct CrowdSpec {
     std::vector<Via> via;        ///< in turn, before any exit
     std::string room;            ///< the name of one of the scenario's `rooms`, in place of `area`
     std::optional<double> areaPerPerson;  ///< m² of floor for each; the head count is rounded up
+    std::string level;                    ///< empty: that of their room, or else the first
+    Mobility mobility =
+        Mobility::Walking;          ///< it sets no size or speed; only a scenario file has those defaults
+    std::optional<bool> usesLifts;  ///< by default only wheelchair users do
+    std::optional<Distribution> speedUp;  ///< along the slope of stairs and ramps, in place of their law
+    std::optional<Distribution> speedDown;
 
     bool operator==(const CrowdSpec&) const = default;
 };
@@ -135,6 +148,7 @@ struct Zone {
     Region area;
     double speedFactor = 0.5;
     std::optional<Stair> stair;  ///< its factors replace `speedFactor`
+    std::string level;
 
     bool operator==(const Zone&) const = default;
 };
@@ -161,6 +175,7 @@ struct Background {
 struct CountingLine {
     std::string name;
     Segment line;
+    std::string level;
 
     bool operator==(const CountingLine&) const = default;
 };
@@ -168,6 +183,7 @@ struct CountingLine {
 struct MeasurementArea {
     std::string name;
     Region area;
+    std::string level;
 
     bool operator==(const MeasurementArea&) const = default;
 };
@@ -180,7 +196,75 @@ struct Gauges {
     bool operator==(const Gauges&) const = default;
 };
 
-/// What to simulate, in metres and seconds. Either `room`, or `walkable` and `exits`.
+/// A flat walkable area: a storey, or a landing between two flights. Levels lie over one another.
+struct Level {
+    std::string name;
+    double elevation = 0;
+    Region walkable;
+    std::vector<Region> obstacles;
+
+    bool operator==(const Level&) const = default;
+};
+
+/// Where a stair or a lift meets a level: a line on that level's floor, or on its edge.
+struct LevelLine {
+    std::string level;
+    Segment line;
+
+    bool operator==(const LevelLine&) const = default;
+};
+
+/// A flight of stairs, a ramp or an escalator. It is the quadrilateral between its two lines, has walls along
+/// its sides, and is taken out of the two levels that it joins.
+struct Flight {
+    enum class Kind : std::uint8_t { Stair, Ramp, Escalator };
+    enum class Direction : std::uint8_t { Up, Down };
+
+    std::string name;
+    LevelLine bottom;
+    LevelLine top;
+    Kind kind = Kind::Stair;
+    std::optional<double> riser;  ///< of a stair, with `tread`; by default they follow its slope
+    std::optional<double> tread;
+    Direction direction = Direction::Up;  ///< of an escalator
+    double speed = 0.5;                   ///< of an escalator, along its slope
+    std::optional<double> closesAt;       ///< from then on nobody steps onto it
+    std::string stairwell;  ///< the flights that a study changes together; by default, by their place
+
+    bool operator==(const Flight&) const = default;
+};
+
+/// A car that shuttles people from its stops to the discharge level, where it also starts.
+struct Lift {
+    /// Which of the levels where people wait is served first.
+    enum class Order : std::uint8_t { TopDown, BottomUp };
+
+    std::string name;
+    std::vector<LevelLine> stops;  ///< its doors
+    std::string discharge;         ///< empty: the level of its first stop
+    std::int64_t capacity = 13;    ///< persons
+    double speed = 1.6;
+    double acceleration = 0.8;
+    double openingTime = 1.8;  ///< of its doors
+    double closingTime = 3;
+    double tripDelay = 1.2;     ///< to start and to level, on each trip
+    double transferTime = 1.2;  ///< for one person to get in, or out
+    Order order = Order::TopDown;
+
+    bool operator==(const Lift&) const = default;
+};
+
+/// A protected place where those wait who cannot leave by themselves.
+struct Refuge {
+    std::string name;
+    Region area;
+    std::string level;
+    std::optional<std::int64_t> capacity;  ///< persons; by default as many wheelchairs as fit
+
+    bool operator==(const Refuge&) const = default;
+};
+
+/// What to simulate, in metres and seconds. Either `room`, or `exits` with `walkable` or `levels`.
 struct Scenario {
     std::string name;
     std::optional<Room> room;
@@ -197,6 +281,10 @@ struct Scenario {
     double walkOn = 3;
     std::vector<Door> doors;
     std::vector<Space> rooms;
+    std::vector<Level> levels;
+    std::vector<Flight> stairs;
+    std::vector<Lift> lifts;
+    std::vector<Refuge> refuges;
 
     bool operator==(const Scenario&) const = default;
 };
@@ -205,8 +293,16 @@ struct Scenario {
 std::vector<Problem> validate(const Scenario& scenario);
 
 /// Where people can stand: the room or walkable area, united, less the obstacles, with the openings that
-/// doors and exits make in its walls. Needs valid polygons.
+/// doors and exits make in its walls. Needs valid polygons. With `levels`, it is that of the first.
 Region floorOf(const Scenario& scenario);
+
+/// The surfaces that people can be on, in the order in which results number them: the levels, the stairs and
+/// the lifts. Empty without `levels`.
+std::vector<std::string> surfaceNamesOf(const Scenario& scenario);
+
+/// The floor of each level and then of each stair, or without `levels` the one floor. Needs a scenario in
+/// which `validate` finds no problem with these.
+std::vector<Region> floorsOf(const Scenario& scenario);
 
 /// A crowd's area or that of its room. Empty for all the floor, and for a room that is not there.
 const Region& areaOf(const Scenario& scenario, const CrowdSpec& crowd);

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <format>
+#include <tuple>
 
-#include "core/scenario/json_node.hpp"
+#include "core/scenario/bodies.hpp"
+#include "core/scenario/building_reader.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/overrides.hpp"
@@ -16,29 +18,6 @@ namespace {
 
 using namespace detail;
 namespace fs = std::filesystem;
-
-/// Where regions come from, and how much has come.
-struct Sources {
-    fs::path folder;
-    std::size_t vertices = 0;
-};
-
-Region readRegion(const JsonNode& node, Sources& sources) {
-    if (sources.vertices > 2 * kMostVertices) return {};  // which is reported already
-    std::string source;
-    try {
-        if (node.value().is_string()) return readWkt(node.text(), &sources.vertices);
-        if (!node.expect(node.value().contains("file"), R"(WKT text or {"file": "plan.wkt"})")) return {};
-        const auto name = node.find("file");
-        if (!node.isObjectOf({"file"}) || !name) return {};
-        const fs::path file = sources.folder / name->text();
-        source = file.string() + ": ";
-        return loadWkt(file, &sources.vertices);
-    } catch (const InputError& error) {
-        node.report(source + error.what());
-        return {};
-    }
-}
 
 Distribution readDistribution(const JsonNode& node) {
     if (node.value().is_number()) return node.number();
@@ -61,19 +40,6 @@ Distribution readDistribution(const JsonNode& node) {
     return {};
 }
 
-/// The enumerator at the place of one of `names`, which are each a `thing`.
-template <typename Enum>
-void readChoice(const JsonNode& node, const std::vector<std::string>& names, const char* thing,
-                Enum& choice) {
-    const std::string name = lowerCase(node.text());
-    const auto found = std::ranges::find(names, name);
-    if (found == names.end()) {
-        node.report(std::format("\"{}\" is no {}; {}", name, thing, suggestion(name, names)));
-    } else {
-        choice = static_cast<Enum>(found - names.begin());
-    }
-}
-
 Room readRoom(const JsonNode& node) {
     Room room;
     if (!node.isObjectOf({"width", "height", "exit_width", "exit_position", "exit_wall"})) return room;
@@ -85,25 +51,14 @@ Room readRoom(const JsonNode& node) {
     return room;
 }
 
-std::string readName(const JsonNode& node, const std::string& fallback) {
-    const auto name = node.find("name");
-    return name ? name->text() : fallback;
-}
-
-Segment readLine(const JsonNode& node) {
-    if (!node.expect(node.value().is_array() && node.value().size() == 2, "two points as [[x, y], [x, y]]"))
-        return {};
-    const std::vector<JsonNode> ends = node.items();
-    return {ends[0].point(), ends[1].point()};
-}
-
 /// A name, by default `stem` with a number, and the shape under `key`.
 template <typename Named, typename Read>
 void readNamedShape(const JsonNode& node, const std::string& stem, const std::string& key, const Read& read,
                     std::vector<Named>& list) {
-    if (!node.isObjectOf({"name", key})) return;
+    if (!node.isObjectOf({"name", key, "level"})) return;
     if (const auto shape = node.find(key)) {
-        list.push_back({readName(node, stem + std::to_string(list.size() + 1)), read(*shape)});
+        list.push_back({readName(node, stem + std::to_string(list.size() + 1)), read(*shape),
+                        readOptionalText(node, "level")});
     } else {
         node.report(std::format("needs \"{}\"", key));
     }
@@ -111,7 +66,12 @@ void readNamedShape(const JsonNode& node, const std::string& stem, const std::st
 
 Exit readExit(const JsonNode& node, std::size_t number, Sources& sources) {
     Exit exit;
-    if (!node.isObjectOf({"name", "line", "area", "opens_at", "closes_at", "flow_limit"})) return exit;
+    if (!node.isObjectOf({"name", "line", "area", "opens_at", "closes_at", "flow_limit", "level", "crowds"}))
+        return exit;
+    exit.level = readOptionalText(node, "level");
+    for (const JsonNode& crowd : readList(node, "crowds")) exit.crowds.push_back(crowd.text());
+    if (const auto crowds = node.find("crowds"); crowds && crowds->value() == nlohmann::json::array())
+        crowds->report("names no crowd; leave it out to let everyone take this exit");
     exit.flowLimit = node.optionalNumber("flow_limit");
     exit.opensAt = node.optionalNumber("opens_at");
     exit.closesAt = node.optionalNumber("closes_at");
@@ -130,7 +90,9 @@ Exit readExit(const JsonNode& node, std::size_t number, Sources& sources) {
 
 Door readDoor(const JsonNode& node, std::size_t number) {
     Door door;
-    if (!node.isObjectOf({"name", "line", "flow_limit", "one_way", "opens_at", "closes_at"})) return door;
+    if (!node.isObjectOf({"name", "line", "flow_limit", "one_way", "opens_at", "closes_at", "level"}))
+        return door;
+    door.level = readOptionalText(node, "level");
     door.name = readName(node, std::format("door{}", number));
     if (const auto line = node.find("line")) {
         door.line = readLine(*line);
@@ -146,7 +108,9 @@ Door readDoor(const JsonNode& node, std::size_t number) {
 
 Zone readZone(const JsonNode& node, std::size_t number, Sources& sources) {
     Zone zone;
-    if (!node.isObjectOf({"name", "area", "speed_factor", "up", "up_factor", "down_factor"})) return zone;
+    if (!node.isObjectOf({"name", "area", "speed_factor", "up", "up_factor", "down_factor", "level"}))
+        return zone;
+    zone.level = readOptionalText(node, "level");
     zone.name = readName(node, std::format("zone{}", number));
     if (const auto region = node.find("area")) zone.area = readRegion(*region, sources);
     const auto up = node.find("up");
@@ -164,31 +128,52 @@ Zone readZone(const JsonNode& node, std::size_t number, Sources& sources) {
 Via readVia(const JsonNode& node) {
     if (!node.value().is_object()) return {node.point()};
     const auto point = node.find("point");
-    if (!node.isObjectOf({"point", "radius"}) || !point) {
+    if (!node.isObjectOf({"point", "radius", "level"}) || !point) {
         node.report(R"(needs "point")");
         return {};
     }
-    return {point->point(), node.optionalNumber("radius").value_or(Via().radius)};
+    return {point->point(), node.optionalNumber("radius").value_or(Via().radius),
+            readOptionalText(node, "level")};
 }
 
 /// Only the speeds are kept, so a saved scenario does not depend on our table.
-void readSpeed(const JsonNode& node, CrowdSpec& crowd) {
+void readSpeeds(const JsonNode& node, bool hasStairs, CrowdSpec& crowd) {
     if (const auto population = node.find("population")) {
         std::size_t index = 0;
         readChoice(*population, namesOf(standardPopulations()), "standard population", index);
-        crowd.speed = standardPopulations()[index].speed;
+        const StandardPopulation& standard = standardPopulations()[index];
+        crowd.speed = standard.speed;
+        if (hasStairs) std::tie(crowd.speedDown, crowd.speedUp) = std::tie(standard.down, standard.up);
         if (node.find("speed")) population->report(R"(sets the speed; give it or "speed")");
     } else if (const auto speed = node.find("speed")) {
         crowd.speed = readDistribution(*speed);
     }
+    if (const auto up = node.find("speed_up")) crowd.speedUp = readDistribution(*up);
+    if (const auto down = node.find("speed_down")) crowd.speedDown = readDistribution(*down);
 }
 
-CrowdSpec readCrowd(const JsonNode& node, std::size_t number, Sources& sources) {
-    CrowdSpec crowd;
-    if (!node.isObjectOf({"name", "count", "density", "positions", "area", "speed", "radius", "delay", "exit",
-                          "rate", "shape", "aspect", "population", "via", "room", "area_per_person"})) {
-        return crowd;
+/// The defaults of its other values follow from this.
+CrowdSpec readMobility(const JsonNode& node) {
+    Mobility mobility = Mobility::Walking;
+    if (const auto given = node.find("mobility")) readChoice(*given, mobilityNames(), "mobility", mobility);
+    CrowdSpec crowd = mobility == Mobility::Wheelchair ? wheelchairUsers() : CrowdSpec();
+    if (const auto lifts = node.find("uses_lifts");
+        lifts && lifts->expect(lifts->value().is_boolean(), "true or false"))
+        crowd.usesLifts = lifts->value().get<bool>();
+    return crowd;
+}
+
+CrowdSpec readCrowd(const JsonNode& node, std::size_t number, bool hasStairs, Sources& sources) {
+    if (!node.isObjectOf({"name",       "count",    "density",    "positions",
+                          "area",       "speed",    "radius",     "delay",
+                          "exit",       "rate",     "shape",      "aspect",
+                          "population", "via",      "room",       "area_per_person",
+                          "level",      "mobility", "uses_lifts", "speed_up",
+                          "speed_down"})) {
+        return {};
     }
+    CrowdSpec crowd = readMobility(node);
+    crowd.level = readOptionalText(node, "level");
     crowd.rate = node.optionalNumber("rate");
     crowd.name = readName(node, std::format("crowd{}", number));
     if (const auto count = node.find("count")) {
@@ -201,7 +186,7 @@ CrowdSpec readCrowd(const JsonNode& node, std::size_t number, Sources& sources) 
         for (const JsonNode& position : positions->items()) crowd.positions.push_back(position.point());
     }
     if (const auto region = node.find("area")) crowd.area = readRegion(*region, sources);
-    readSpeed(node, crowd);
+    readSpeeds(node, hasStairs, crowd);
     if (const auto radius = node.find("radius")) crowd.radius = readDistribution(*radius);
     if (const auto delay = node.find("delay")) crowd.delay = readDistribution(*delay);
     if (const auto exit = node.find("exit")) crowd.exit = exit->text();
@@ -276,15 +261,14 @@ bool readsFormat(const JsonNode& root) {
 
 Scenario readScenario(const JsonNode& root, Sources& sources) {
     Scenario scenario;
-    if (!readsFormat(root) || !root.isObjectOf({"$schema", "format", "name", "room", "walkable", "obstacles",
-                                                "exits", "crowds", "model", "seed", "background", "lines",
-                                                "areas", "zones", "walk_on", "doors", "rooms"})) {
+    if (!readsFormat(root) ||
+        !root.isObjectOf({"$schema", "format", "name",  "room",       "walkable", "obstacles", "exits",
+                          "crowds",  "model",  "seed",  "background", "lines",    "areas",     "zones",
+                          "walk_on", "doors",  "rooms", "levels",     "stairs",   "lifts",     "refuges"})) {
         return scenario;
     }
-    const auto itemsOf = [&](const char* key) {
-        const auto list = root.find(key);
-        return list ? list->items() : std::vector<JsonNode>();
-    };
+    const auto itemsOf = [&](const char* key) { return readList(root, key); };
+    readBuilding(root, sources, scenario);
     scenario.name = readName(root, "");
     if (const auto room = root.find("room")) scenario.room = readRoom(*room);
     if (const auto walkable = root.find("walkable")) scenario.walkable = readRegion(*walkable, sources);
@@ -294,7 +278,8 @@ Scenario readScenario(const JsonNode& root, Sources& sources) {
         scenario.exits.push_back(readExit(exit, scenario.exits.size() + 1, sources));
     }
     for (const JsonNode& crowd : itemsOf("crowds")) {
-        scenario.crowds.push_back(readCrowd(crowd, scenario.crowds.size() + 1, sources));
+        scenario.crowds.push_back(
+            readCrowd(crowd, scenario.crowds.size() + 1, !scenario.stairs.empty(), sources));
     }
     for (const JsonNode& zone : itemsOf("zones"))
         scenario.zones.push_back(readZone(zone, scenario.zones.size() + 1, sources));

@@ -45,13 +45,18 @@ Json write(const Segment& line) {
     return Json::array({write(line.from), write(line.to)});
 }
 
+Json onLevel(Json json, const std::string& level) {
+    if (!level.empty()) json["level"] = level;
+    return json;
+}
+
 /// What exits and doors have in common.
 template <typename Passage>
 Json withControls(Json json, const Passage& passage) {
     if (passage.opensAt) json["opens_at"] = *passage.opensAt;
     if (passage.closesAt) json["closes_at"] = *passage.closesAt;
     if (passage.flowLimit) json["flow_limit"] = *passage.flowLimit;
-    return json;
+    return onLevel(json, passage.level);
 }
 
 Json write(const Door& door) {
@@ -67,6 +72,7 @@ Json write(const Exit& exit) {
     } else {
         json["area"] = toWkt(std::get<Region>(exit.shape));
     }
+    if (!exit.crowds.empty()) json["crowds"] = exit.crowds;
     return withControls(json, exit);
 }
 
@@ -78,7 +84,57 @@ Json write(const Zone& zone) {
     } else {
         json["speed_factor"] = zone.speedFactor;
     }
+    return onLevel(json, zone.level);
+}
+
+Json write(const Level& level) {
+    Json json{{"name", level.name}, {"elevation", level.elevation}};
+    if (!level.walkable.empty()) json["walkable"] = toWkt(level.walkable);
+    for (const Region& obstacle : level.obstacles) json["obstacles"].push_back(toWkt(obstacle));
     return json;
+}
+
+Json write(const LevelLine& end) {
+    Json json = onLevel({}, end.level);
+    json["line"] = write(end.line);
+    return json;
+}
+
+Json write(const Flight& flight) {
+    Json json{{"name", flight.name},
+              {"kind", detail::flightKindNames()[static_cast<std::size_t>(flight.kind)]},
+              {"bottom", write(flight.bottom)},
+              {"top", write(flight.top)}};
+    if (flight.kind == Flight::Kind::Stair && flight.riser) json["riser"] = *flight.riser;
+    if (flight.kind == Flight::Kind::Stair && flight.tread) json["tread"] = *flight.tread;
+    if (flight.kind == Flight::Kind::Escalator) {
+        json["direction"] = detail::directionNames()[static_cast<std::size_t>(flight.direction)];
+        json["speed"] = flight.speed;
+    }
+    if (flight.closesAt) json["closes_at"] = *flight.closesAt;
+    if (!flight.stairwell.empty()) json["stairwell"] = flight.stairwell;
+    return json;
+}
+
+Json write(const Lift& lift) {
+    Json json{{"name", lift.name}, {"stops", Json::array()}};
+    for (const LevelLine& stop : lift.stops) json["stops"].push_back(write(stop));
+    if (!lift.discharge.empty()) json["discharge"] = lift.discharge;
+    json.update({{"capacity", lift.capacity},
+                 {"speed", lift.speed},
+                 {"acceleration", lift.acceleration},
+                 {"opening_time", lift.openingTime},
+                 {"closing_time", lift.closingTime},
+                 {"trip_delay", lift.tripDelay},
+                 {"transfer_time", lift.transferTime},
+                 {"order", detail::liftOrderNames()[static_cast<std::size_t>(lift.order)]}});
+    return json;
+}
+
+Json write(const Refuge& refuge) {
+    Json json{{"name", refuge.name}, {"area", toWkt(refuge.area)}};
+    if (refuge.capacity) json["capacity"] = *refuge.capacity;
+    return onLevel(json, refuge.level);
 }
 
 /// A set's version fixes its values. Spelled out, they would override a set that the user names instead.
@@ -105,13 +161,17 @@ Json write(const CrowdSpec& crowd) {
     json["delay"] = write(crowd.delay);
     json["exit"] = crowd.exit;
     if (crowd.rate) json["rate"] = *crowd.rate;
-    for (const auto& [point, radius] : crowd.via)
-        json["via"].push_back({{"point", write(point)}, {"radius", radius}});
+    for (const auto& [point, radius, level] : crowd.via)
+        json["via"].push_back(onLevel({{"point", write(point)}, {"radius", radius}}, level));
+    if (crowd.mobility == Mobility::Wheelchair) json["mobility"] = "wheelchair";
+    if (crowd.usesLifts) json["uses_lifts"] = *crowd.usesLifts;
+    if (crowd.speedUp) json["speed_up"] = write(*crowd.speedUp);
+    if (crowd.speedDown) json["speed_down"] = write(*crowd.speedDown);
     if (crowd.shape == BodyShape::Oval) {
         json["shape"] = "oval";
         json["aspect"] = crowd.aspect;
     }
-    return json;
+    return onLevel(json, crowd.level);
 }
 
 }  // namespace
@@ -121,15 +181,19 @@ std::string toJson(const Scenario& scenario) {
     if (scenario.room) json["room"] = write(*scenario.room);
     if (!scenario.walkable.empty()) json["walkable"] = toWkt(scenario.walkable);
     for (const Region& obstacle : scenario.obstacles) json["obstacles"].push_back(toWkt(obstacle));
+    for (const Level& level : scenario.levels) json["levels"].push_back(write(level));
+    for (const Flight& flight : scenario.stairs) json["stairs"].push_back(write(flight));
+    for (const Lift& lift : scenario.lifts) json["lifts"].push_back(write(lift));
+    for (const Refuge& refuge : scenario.refuges) json["refuges"].push_back(write(refuge));
     for (const Exit& exit : scenario.exits) json["exits"].push_back(write(exit));
     for (const Door& door : scenario.doors) json["doors"].push_back(write(door));
-    for (const auto& [name, region] : scenario.rooms)
-        json["rooms"].push_back({{"name", name}, {"area", toWkt(region)}});
+    for (const auto& [name, region, level] : scenario.rooms)
+        json["rooms"].push_back(onLevel({{"name", name}, {"area", toWkt(region)}}, level));
     for (const CrowdSpec& crowd : scenario.crowds) json["crowds"].push_back(write(crowd));
-    for (const auto& [name, line] : scenario.gauges.lines)
-        json["lines"].push_back({{"name", name}, {"line", write(line)}});
-    for (const auto& [name, region] : scenario.gauges.areas)
-        json["areas"].push_back({{"name", name}, {"area", toWkt(region)}});
+    for (const auto& [name, line, level] : scenario.gauges.lines)
+        json["lines"].push_back(onLevel({{"name", name}, {"line", write(line)}}, level));
+    for (const auto& [name, region, level] : scenario.gauges.areas)
+        json["areas"].push_back(onLevel({{"name", name}, {"area", toWkt(region)}}, level));
     for (const Zone& zone : scenario.zones) json["zones"].push_back(write(zone));
     json["model"] = write(scenario.model);
     json["seed"] = scenario.seed;

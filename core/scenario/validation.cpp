@@ -6,6 +6,8 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scenario/bodies.hpp"
+#include "core/scenario/building_validation.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/distribution.hpp"
 #include "core/scenario/limits.hpp"
@@ -25,34 +27,35 @@ std::size_t verticesIn(const Region& region) {
     return count;
 }
 
-class Validator {
+class Validator : ValueChecks {
 public:
     explicit Validator(const Scenario& scenario) : scenario_(scenario) {}
 
     std::vector<Problem> run() {
-        if (!checkSizes()) return problems_;
+        if (!checkSizes()) return problems;
         checkFloor();
         checkExits();
+        checkReservations();
         checkDoors();
         checkRooms();
         checkCrowds();
         checkZones();
-        std::ranges::move(problemsIn(scenario_.model, scenario_.crowds), std::back_inserter(problems_));
+        std::ranges::move(problemsIn(scenario_.model, scenario_.crowds), std::back_inserter(problems));
         check("walk_on", scenario_.walkOn, kWalkOnRange);
         checkBackground();
         checkGauges();
-        return problems_;
+        return problems;
     }
 
     std::vector<Problem> runOnFloorAndGauges() {
-        if (!checkSizes()) return problems_;
+        if (!checkSizes()) return problems;
         checkFloor();
         checkGauges();
-        return problems_;
+        return problems;
     }
 
     std::vector<Problem> runOnLimits() {
-        if (!checkSizes()) return problems_;
+        if (!checkSizes()) return problems;
         const auto checkPoints = [&](const std::string& place, const Ring& points) {
             for (const Point& point : points) {
                 if (!checkPoint(place, point)) break;
@@ -84,53 +87,21 @@ public:
         for (const CountingLine& gauge : scenario_.gauges.lines)
             checkPoints("lines", {gauge.line.from, gauge.line.to});
         for (const MeasurementArea& gauge : scenario_.gauges.areas) checkRings("areas", gauge.area);
+        checkBuildingCoordinates(scenario_, *this);
         checkBackground();
-        return problems_;
+        return problems;
     }
 
 private:
-    void report(std::string place, std::string message, Problem::Kind kind = Problem::Kind::Invalid) {
-        problems_.push_back({std::move(place), std::move(message), kind});
-    }
-
-    bool check(const std::string& place, double value, const Range& range) {
-        if (!range.contains(value)) report(place, range.refusal(value));
-        return range.contains(value);
-    }
-
-    bool checkPoint(const std::string& place, const Point& point) {
-        const Range range{-kLargestCoordinate, kLargestCoordinate, "m"};
-        return check(place, point.x(), range) && check(place, point.y(), range);
-    }
-
-    bool checkRegion(const std::string& place, const Region& region) {
-        if (region.empty()) report(place, "holds no polygon");
-        for (const Polygon& polygon : region) {
-            if (!std::ranges::all_of(polygon.outline, [&](const Point& p) { return checkPoint(place, p); })) {
-                return false;
-            }
-            if (const auto flaw = flawIn(polygon)) {
-                problems_.push_back({.place = place,
-                                     .message = "not a valid polygon: " + flaw->reason,
-                                     .point = flaw->point});
-                return false;
-            }
-        }
-        return !region.empty();
-    }
-
-    void checkName(const std::string& place, const std::string& name, std::set<std::string>& taken) {
-        if (name.empty()) {
-            report(place + ".name", "must not be empty");
-        } else if (!taken.insert(name).second) {
-            report(place + ".name", std::format("\"{}\" is used twice", name));
-        }
-    }
-
     /// Comes first and alone, so that an oversized scenario is refused before any geometry is computed.
     bool checkSizes() {
         std::size_t vertices = verticesIn(scenario_.walkable);
         for (const Region& obstacle : scenario_.obstacles) vertices += verticesIn(obstacle);
+        for (const Level& level : scenario_.levels) {
+            vertices += verticesIn(level.walkable);
+            for (const Region& obstacle : level.obstacles) vertices += verticesIn(obstacle);
+        }
+        for (const Refuge& refuge : scenario_.refuges) vertices += verticesIn(refuge.area);
         for (const CrowdSpec& crowd : scenario_.crowds) vertices += verticesIn(crowd.area);
         for (const Exit& exit : scenario_.exits) {
             if (const auto* region = std::get_if<Region>(&exit.shape)) vertices += verticesIn(*region);
@@ -146,13 +117,20 @@ private:
         limit("exits", "exits", scenario_.exits.size(), kMostExits);
         limit("doors", "doors", scenario_.doors.size(), kMostDoors);
         limit("rooms", "rooms", scenario_.rooms.size(), kMostRooms);
+        limit("levels", "levels", scenario_.levels.size(), kMostLevels);
+        limit("stairs", "stairs", scenario_.stairs.size(), kMostFlights);
+        limit("lifts", "lifts", scenario_.lifts.size(), kMostLifts);
+        std::size_t stops = 0;
+        for (const Lift& lift : scenario_.lifts) stops += lift.stops.size();
+        limit("lifts", "stops", stops, kMostLiftStops);
+        limit("refuges", "refuges", scenario_.refuges.size(), kMostRefuges);
         limit("lines", "lines", scenario_.gauges.lines.size(), kMostGauges);
         limit("areas", "areas", scenario_.gauges.areas.size(), kMostGauges);
         limit("zones", "zones", scenario_.zones.size(), kMostZones);
         limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
         for (const CrowdSpec& crowd : scenario_.crowds)
             limit("crowds", "via points", crowd.via.size(), kMostVias);
-        return problems_.empty();
+        return problems.empty();
     }
 
     void checkRoom(const Room& room) {
@@ -172,19 +150,11 @@ private:
     void checkFloor() {
         if (scenario_.room) {
             checkRoom(*scenario_.room);
-        } else if (scenario_.walkable.empty()) {
+        } else if (scenario_.walkable.empty() && scenario_.levels.empty()) {
             report("walkable", R"(missing; a scenario needs "walkable" or "room")", Problem::Kind::NoFloor);
-        } else if (checkRegion("walkable", scenario_.walkable)) {
-            const Point size = bounds(scenario_.walkable).sizes();
-            if (size.maxCoeff() > kLargestExtent) {
-                report("walkable", std::format("measures {:.0f} × {:.0f} m, and the limit is {} m each way; "
-                                               "are its coordinates in metres?",
-                                               size.x(), size.y(), kLargestExtent));
-            }
         }
-        for (std::size_t i = 0; i < scenario_.obstacles.size(); ++i) {
-            checkRegion(std::format("obstacles[{}]", i), scenario_.obstacles[i]);
-        }
+        checkWalkable("", scenario_.walkable, scenario_.obstacles);
+        checkBuilding(scenario_, *this);
     }
 
     /// Of an exit or a door.
@@ -196,14 +166,6 @@ private:
                    std::format("{} s is not after opens_at, {} s", *passage.closesAt, *passage.opensAt));
         check(place + ".closes_at", passage.closesAt.value_or(0), kDelayRange);
         if (passage.flowLimit) check(place + ".flow_limit", *passage.flowLimit, kFlowLimitRange);
-    }
-
-    bool checkOpening(const std::string& place, const std::string& name, const Segment& line) {
-        if (!checkPoint(place, line.from) || !checkPoint(place, line.to)) return false;
-        const bool wideEnough = length(line) >= 2 * kRadiusRange.min;
-        if (!wideEnough)
-            report(place, std::format("\"{}\" is {:.2f} m long, too narrow for anyone", name, length(line)));
-        return wideEnough;
     }
 
     /// Doors share their names with exits, since one table lists both and a sweep takes either.
@@ -235,7 +197,7 @@ private:
     void checkZones() {
         std::set<std::string> names;
         for (std::size_t i = 0; i < scenario_.zones.size(); ++i) {
-            const auto& [name, region, factor, stair] = scenario_.zones[i];
+            const auto& [name, region, factor, stair, level] = scenario_.zones[i];
             const std::string place = std::format("zones[{}]", i);
             checkName(place, name, names);
             checkRegion(place + ".area", region);
@@ -267,6 +229,23 @@ private:
                 checkOpening(place + ".line", exit.name, *line);
             } else {
                 checkRegion(place + ".area", std::get<Region>(exit.shape));
+            }
+        }
+    }
+
+    void checkReservations() {
+        for (std::size_t i = 0; i < scenario_.exits.size(); ++i) {
+            const Exit& exit = scenario_.exits[i];
+            const std::string place = std::format("exits[{}].crowds", i);
+            for (const std::string& name : exit.crowds) {
+                if (std::ranges::count(scenario_.crowds, name, &CrowdSpec::name) == 0)
+                    report(place, std::format("there is no crowd named \"{}\"; {}", name,
+                                              suggestion(name, namesOf(scenario_.crowds))));
+            }
+            for (const CrowdSpec& crowd : scenario_.crowds) {
+                if (!mayTake(crowd, exit) && crowd.exit == exit.name)
+                    report(place, std::format(R"("{}" is reserved for others, but "{}" is sent to it)",
+                                              exit.name, crowd.name));
             }
         }
     }
@@ -305,12 +284,25 @@ private:
         }
     }
 
+    void checkBodies(const std::string& place, const CrowdSpec& crowd) {
+        if (const auto flaw = flawIn(crowd.speed, kSpeedRange)) report(place + ".speed", *flaw);
+        if (const auto flaw = flawIn(crowd.radius, kRadiusRange)) report(place + ".radius", *flaw);
+        if (const auto flaw = flawIn(crowd.delay, kDelayRange)) report(place + ".delay", *flaw);
+        for (const auto& [key, speed] :
+             {std::pair(".speed_up", crowd.speedUp), std::pair(".speed_down", crowd.speedDown)}) {
+            if (const auto flaw = speed ? flawIn(*speed, kSpeedRange) : std::nullopt)
+                report(place + key, *flaw);
+        }
+        check(place + ".aspect", crowd.aspect, kAspectRange);
+    }
+
     void checkCrowds() {
         if (scenario_.crowds.empty()) {
             report("crowds", R"(there is no crowd; add one, such as {"name": "visitors", "count": 100})",
                    Problem::Kind::NoCrowd);
         }
         std::vector<std::string> destinations = namesOf(exitsOf(scenario_));
+        for (const Refuge& refuge : scenario_.refuges) destinations.push_back(refuge.name);
         destinations.insert(destinations.end(), {"nearest", "quickest"});
         std::set<std::string> names;
         for (std::size_t i = 0; i < scenario_.crowds.size(); ++i) {
@@ -318,10 +310,7 @@ private:
             const std::string place = std::format("crowds[{}]", i);
             checkName(place, crowd.name, names);
             checkHeadCount(place, crowd);
-            if (const auto flaw = flawIn(crowd.speed, kSpeedRange)) report(place + ".speed", *flaw);
-            if (const auto flaw = flawIn(crowd.radius, kRadiusRange)) report(place + ".radius", *flaw);
-            if (const auto flaw = flawIn(crowd.delay, kDelayRange)) report(place + ".delay", *flaw);
-            check(place + ".aspect", crowd.aspect, kAspectRange);
+            checkBodies(place, crowd);
             if (crowd.rate) check(place + ".rate", *crowd.rate, kRateRange);
             for (std::size_t k = 0; k < crowd.via.size(); ++k) {
                 checkPoint(std::format("{}.via[{}]", place, k), crowd.via[k].point);
@@ -337,7 +326,7 @@ private:
     void checkGauges() {
         std::set<std::string> names;
         for (std::size_t i = 0; i < scenario_.gauges.lines.size(); ++i) {
-            const auto& [name, line] = scenario_.gauges.lines[i];
+            const auto& [name, line, level] = scenario_.gauges.lines[i];
             const std::string place = std::format("lines[{}]", i);
             checkName(place, name, names);
             if (checkPoint(place + ".line", line.from) && checkPoint(place + ".line", line.to) &&
@@ -359,7 +348,6 @@ private:
     }
 
     const Scenario& scenario_;
-    std::vector<Problem> problems_;
 };
 
 }  // namespace

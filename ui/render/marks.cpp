@@ -199,8 +199,8 @@ void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, c
         const Box box = view.toCanvas(bounds(shape));
         labels.add(name, detail::bounds({box.min(), box.max()}, 5), away, kGaugeTeal);
     };
-    for (const auto& [name, region] : gauges.areas) addGauge(name, region, {0, 1});
-    for (const auto& [name, line] : gauges.lines)
+    for (const auto& [name, region, level] : gauges.areas) addGauge(name, region, {0, 1});
+    for (const auto& [name, line, level] : gauges.lines)
         addGauge(name, {{.outline = {line.from, line.to}}}, detail::direction(line).cwiseAbs());
     for (std::size_t i = 0; i < std::min(stuck.size(), kMostStuckLabels); ++i) {
         const Point at = view.toCanvas(stuck[i].position);
