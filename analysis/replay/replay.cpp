@@ -24,18 +24,23 @@ Moment Replay::at(double time, bool trails) {
     return momentAt(time, frames_, record, trails);
 }
 
-std::vector<Point> pathOf(HistoryReader& history, std::uint32_t id, const std::stop_token& stop) {
-    std::vector<Point> path;
+Track trackOf(HistoryReader& history, std::uint32_t id, const std::stop_token& stop) {
+    Track track;
     history.seek(0);
     for (Frame frame; !stop.stop_requested() && history.next(frame);) {
         const auto found = std::ranges::lower_bound(frame.ids, id);
         if (found != frame.ids.end() && *found == id) {
-            path.push_back(frame.positions[found - frame.ids.begin()]);
-        } else if (!path.empty() && !history.record().source) {  // an imported track may have gaps
+            track.positions.push_back(frame.positions[found - frame.ids.begin()]);
+            if (!frame.surfaces.empty()) track.surfaces.push_back(frame.surfaces[found - frame.ids.begin()]);
+        } else if (!track.positions.empty() && !history.record().source) {  // an imported track may have gaps
             break;
         }
     }
-    return path;
+    return track;
+}
+
+std::vector<Point> pathOf(HistoryReader& history, std::uint32_t id, const std::stop_token& stop) {
+    return trackOf(history, id, stop).positions;
 }
 
 }  // namespace throng::detail

@@ -22,7 +22,15 @@ private:
     std::size_t first_ = 0;  ///< the number of the frame in front
 };
 
+struct Track {
+    std::vector<Point> positions;
+    std::vector<std::uint32_t> surfaces;  ///< empty without levels
+};
+
 /// One person's position in every frame that has them. Cut short once `stop` is requested.
+Track trackOf(HistoryReader& history, std::uint32_t id, const std::stop_token& stop = {});
+
+/// Its positions alone.
 std::vector<Point> pathOf(HistoryReader& history, std::uint32_t id, const std::stop_token& stop = {});
 
 }  // namespace throng::detail
