@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <map>
 #include <numeric>
 #include <ostream>
 
@@ -33,17 +34,31 @@ double frameRateOf(const RunRecord& record) {
     return record.source ? record.source->frameRate : 1 / record.frameInterval;
 }
 
+std::uint32_t surfaceOf(const Frame& frame, std::size_t i) {
+    return frame.surfaces.empty() ? 0 : frame.surfaces[i];
+}
+
 /// A history may round someone's last sample onto their exit, where PedPy would take it for off the floor.
-void forEachFrame(HistoryReader& history, const std::function<void(const Frame&)>& take) {
+/// The same goes for the ends of flights, if one `surface` is to stand alone.
+void forEachFrame(HistoryReader& history, std::optional<std::uint32_t> surface,
+                  const std::function<void(const Frame&)>& take) {
     const RunRecord& record = history.record();
-    std::optional<Locator> interior;
-    if (!record.source) interior.emplace(Shape(floorOf(record.scenario)).shrunk(record.resolution / 5));
+    const std::vector<Region> floors = record.source ? std::vector<Region>() : floorsOf(record.scenario);
+    std::map<std::uint32_t, Locator> interiors;
+    const auto interiorOf = [&](std::uint32_t own) -> const Locator& {
+        if (!interiors.contains(own))
+            interiors.emplace(own, Locator(Shape(floors[own]).shrunk(record.resolution / 5)));
+        return interiors.at(own);
+    };
     history.seek(0);
     for (Frame frame; history.next(frame);) {
         for (std::size_t i = 0; i < frame.ids.size(); ++i) {
             const auto& departure = record.people[frame.ids[i]].departure;
-            if (interior && departure && departure->time < frame.time + 1)
-                frame.positions[i] = interior->nearest(frame.positions[i]);
+            const std::uint32_t own = surfaceOf(frame, i);
+            const bool atRisk =
+                (departure && departure->time < frame.time + 1) || (floors.size() > 1 && own == surface);
+            if (atRisk && own < floors.size())
+                frame.positions[i] = interiorOf(own).nearest(frame.positions[i]);
         }
         take(frame);
     }
@@ -56,20 +71,21 @@ void writeArchiveText(std::ostream& out, HistoryReader& history) {
     const std::vector<std::int64_t> numbers = numbersOfPeople(record);
     const double rate = frameRateOf(record);
     out << std::format("# written by Throng\n# framerate: {:.12g} fps\n# id frame x/m y/m z/m\n", rate);
-    forEachFrame(history, [&](const Frame& frame) {
+    forEachFrame(history, std::nullopt, [&](const Frame& frame) {
         for (std::size_t i = 0; i < frame.ids.size(); ++i) {
-            out << std::format("{}\t{}\t{:.15g}\t{:.15g}\t0\n", numbers[frame.ids[i]],
+            out << std::format("{}\t{}\t{:.15g}\t{:.15g}\t{:.15g}\n", numbers[frame.ids[i]],
                                std::llround(frame.time * rate), rounded(frame.positions[i].x()),
-                               rounded(frame.positions[i].y()));
+                               rounded(frame.positions[i].y()),
+                               frame.elevations.empty() ? 0 : rounded(frame.elevations[i]));
         }
     });
 }
 
-void writeJuPedSim(const std::filesystem::path& file, HistoryReader& history) {
+void writeJuPedSim(const std::filesystem::path& file, HistoryReader& history, std::uint32_t surface) {
     const RunRecord& record = history.record();
     const std::vector<std::int64_t> numbers = numbersOfPeople(record);
     const double rate = frameRateOf(record);
-    const Region floor = floorOf(record.scenario);
+    const Region floor = floorsOf(record.scenario).at(surface);
     const Box extent = bounds(floor);
     SQLite::Database database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
     database.exec(R"(
@@ -91,14 +107,16 @@ void writeJuPedSim(const std::filesystem::path& file, HistoryReader& history) {
           std::pair("xmax", extent.max().x()), std::pair("ymin", extent.min().y()),
           std::pair("ymax", extent.max().y())})
         insert(setting, key, std::format("{:.12g}", value));
+    if (!record.scenario.levels.empty()) insert(setting, "level", surfaceNamesOf(record.scenario)[surface]);
     SQLite::Statement geometry(database, "INSERT INTO geometry VALUES (1, ?)");
     insert(geometry, toWkt(floor));
     SQLite::Statement frameRow(database, "INSERT INTO frame_data VALUES (?, 1)");
     SQLite::Statement row(database, "INSERT INTO trajectory_data VALUES (?, ?, ?, ?, ?, ?)");
-    forEachFrame(history, [&](const Frame& frame) {
+    forEachFrame(history, surface, [&](const Frame& frame) {
         const std::int64_t number = std::llround(frame.time * rate);
         insert(frameRow, number);
         for (std::size_t i = 0; i < frame.ids.size(); ++i) {
+            if (surfaceOf(frame, i) != surface) continue;
             const Point facing = frame.facings.empty()
                                      ? Point::Zero()
                                      : Point(std::cos(frame.facings[i]), std::sin(frame.facings[i]));
