@@ -21,9 +21,11 @@ cmake_path(RELATIVE_PATH THRONG_FFMPEG BASE_DIRECTORY ${libraries} OUTPUT_VARIAB
 
 add_library(throng_render STATIC
     render/axes.cpp
+    render/building_marks.cpp
     render/canvas.cpp
     render/chart.cpp
     render/check_plot.cpp
+    render/clearing_chart.cpp
     render/colour_map.cpp
     render/companions.cpp
     render/contours.cpp
@@ -40,9 +42,12 @@ add_library(throng_render STATIC
     render/measure_plots.cpp
     render/mesh.cpp
     render/page.cpp
+    render/panel_grid.cpp
     render/plan_drawing.cpp
     render/room_labels.cpp
     render/sheet.cpp
+    render/storey_figures.cpp
+    render/storey_parts.cpp
     render/study_maps.cpp
     render/study_plots.cpp
     render/viewport.cpp

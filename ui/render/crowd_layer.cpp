@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "analysis/measures/curves.hpp"
 #include "core/geometry/capsule.hpp"
@@ -21,6 +22,16 @@ bool isStuck(const Person& person, const RunRecord& record) {
     return !person.departure && !person.trapped && record.outcome.status == Status::Stalled;
 }
 
+std::set<std::uint32_t> shelteredIn(const RunRecord& record) {
+    std::set<std::uint32_t> ids;
+    for (const Sheltered& one : record.outcome.sheltered) ids.insert(one.person);
+    return ids;
+}
+
+bool usesWheelchair(const CrowdSpec& crowd) {
+    return crowd.mobility == Mobility::Wheelchair;
+}
+
 bool needsDeparture(Colouring colouring) {
     return colouring == Colouring::Exit || colouring == Colouring::TimeToExit;
 }
@@ -35,9 +46,12 @@ std::vector<CrowdKey::Entry> entriesOf(const std::vector<std::string>& items) {
 std::vector<Colour> coloursAt(const detail::Moment& moment, const RunRecord& record, Colouring colouring,
                               const ColourScale& scale) {
     const std::vector<Colour>& shades = coloursOf(scale.map);
-    const auto colourOf = [&](const Person& person, double speed) {
+    const std::set<std::uint32_t> sheltered = shelteredIn(record);
+    const auto colourOf = [&](std::uint32_t id, double speed) {
+        const Person& person = record.people[id];
+        if (sheltered.contains(id) && colouring != Colouring::Crowd) return kRefugeGreen;
         if (person.trapped) return kAlarm;
-        if (isStuck(person, record)) return kStuck;
+        if (isStuck(person, record) && !sheltered.contains(id)) return kStuck;
         if (colouring == Colouring::Speed) return shades[scale.shadeOf(speed)];
         if (colouring == Colouring::Crowd) return categoryColour(person.crowd);
         if (!person.departure) return kNotOut;
@@ -45,8 +59,7 @@ std::vector<Colour> coloursAt(const detail::Moment& moment, const RunRecord& rec
                                             : shades[scale.shadeOf(person.departure->time - moment.time)];
     };
     std::vector<Colour> colours(moment.ids.size());
-    for (std::size_t i = 0; i < colours.size(); ++i)
-        colours[i] = colourOf(record.people[moment.ids[i]], moment.speeds[i]);
+    for (std::size_t i = 0; i < colours.size(); ++i) colours[i] = colourOf(moment.ids[i], moment.speeds[i]);
     return colours;
 }
 
@@ -89,13 +102,18 @@ CrowdKey keyOf(const RunRecord& record, Colouring colouring) {
     bool trapped = false;
     bool stuck = false;
     bool notOut = false;
-    for (const Person& person : record.people) {
+    const std::set<std::uint32_t> sheltered = shelteredIn(record);
+    for (std::uint32_t id = 0; id < record.people.size(); ++id) {
+        const Person& person = record.people[id];
         fastest = std::max(fastest, person.speed);
+        if (sheltered.contains(id)) continue;
         trapped = trapped || person.trapped;
         stuck = stuck || isStuck(person, record);
         notOut = notOut || (!person.departure && !person.trapped);
     }
-    CrowdKey key;
+    CrowdKey key{.wheelchairs = std::ranges::any_of(record.scenario.crowds, usesWheelchair)};
+    if (!sheltered.empty() && colouring != Colouring::Crowd)
+        key.special.push_back({"Ends in a refuge", kRefugeGreen});
     if (trapped) key.special.push_back({"Trapped", kAlarm});
     if (stuck) key.special.push_back({"Stuck in the end", kStuck});
     if (notOut && !stuck && needsDeparture(colouring)) key.special.push_back({"Not out", kNotOut});
@@ -128,17 +146,33 @@ void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& mome
     const Box near = detail::bounds({view.frame.min(), view.frame.max()}, view.scale);
     std::vector<Disc> discs;
     discs.reserve(moment.ids.size());
+    std::vector<Disc> wheels;
     for (std::size_t i = 0; i < moment.ids.size(); ++i) {
-        const Point centre = view.toCanvas(moment.positions[i]);
-        if (near.contains(centre)) discs.push_back(bodyOf(moment, i, record, view, kLeastRadius, colours[i]));
+        if (!near.contains(view.toCanvas(moment.positions[i]))) continue;
+        const bool rolls =
+            key.wheelchairs && usesWheelchair(record.scenario.crowds[record.people[moment.ids[i]].crowd]);
+        discs.push_back(bodyOf(moment, i, record, view, rolls ? 3 * kLeastRadius : kLeastRadius, colours[i]));
+        if (rolls) wheels.push_back(discs.back());
     }
     // A white rim parts a dark body from a dark cell, but would swallow a small one.
     canvas.fillDiscs(discs, view.scale < 24 ? 0 : std::min(0.026 * view.scale, 3.0), kWhite);
+    if (!wheels.empty()) paintWheels(canvas, wheels);
+}
+
+void paintWheels(Canvas& canvas, const std::vector<Disc>& bodies) {
+    std::vector<Disc> rings;
+    rings.reserve(2 * bodies.size());
+    for (const Disc& body : bodies) {
+        rings.push_back({body.centre, 0.58F * body.radius, kWhite});
+        rings.push_back({body.centre, 0.22F * body.radius, kBlack});
+    }
+    canvas.fillDiscs(rings, 0, kWhite);
 }
 
 void paintChosen(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
-                 std::uint32_t id, const Polyline& path, const std::optional<Steering>& steering) {
-    const std::vector<Polyline> line = view.toCanvas(std::vector<Polyline>{path});
+                 std::uint32_t id, const std::vector<Polyline>& path,
+                 const std::optional<Steering>& steering) {
+    const std::vector<Polyline> line = view.toCanvas(path);
     canvas.stroke(line, 8, kWhite);
     canvas.stroke(line, 4.5, kAccent);
     const auto found = std::ranges::lower_bound(moment.ids, id);

@@ -22,6 +22,7 @@ struct CrowdKey {
     std::string title;           ///< of `names`
     std::vector<Entry> names;    ///< where there is no scale
     std::vector<Entry> special;  ///< those of the trapped, the stuck and the not yet out who occur
+    bool wheelchairs = false;
 };
 
 CrowdKey keyOf(const RunRecord& record, Colouring colouring);
@@ -30,8 +31,12 @@ CrowdKey keyOf(const RunRecord& record, Colouring colouring);
 void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
                 Colouring colouring, const CrowdKey& key);
 
+/// Makes wheels of bodies that have been painted, to tell wheelchair users.
+void paintWheels(Canvas& canvas, const std::vector<Disc>& bodies);
+
 /// Rings one person if they are inside, and draws their whole path and their wishes.
 void paintChosen(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
-                 std::uint32_t id, const Polyline& path, const std::optional<Steering>& steering);
+                 std::uint32_t id, const std::vector<Polyline>& path,
+                 const std::optional<Steering>& steering);
 
 }  // namespace throng::render

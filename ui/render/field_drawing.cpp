@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/fields/streamlines.hpp"
+#include "analysis/grid/surfaces.hpp"
 #include "core/phrase.hpp"
 
 namespace throng::render {
@@ -97,14 +98,18 @@ FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& 
 
 FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec,
                        const FieldStyle* style) {
-    FieldDrawing drawing{.extent = detail::extentOf(fields->grid), .style = style};
-    drawing.fields = std::move(fields);
-    if (drawing.style != nullptr) {
-        const Field& heat = drawing.heat();
-        drawing.scale = scaleOf(heat, *drawing.style, spec);
-        drawing.anyWithoutValue = (drawing.fields->samples.values > 0 && !heat.hasData).any();
-        if (spec.contours) drawing.contours = contoursOf(drawing.fields->grid, heat, levelsOf(drawing.scale));
+    FieldDrawing drawing{.style = style};
+    if (style != nullptr) {
+        const Field& heat = (*fields).*style->field;
+        drawing.scale = scaleOf(heat, *style, spec);
+        drawing.anyWithoutValue = (fields->samples.values > 0 && !heat.hasData).any();
     }
+    drawing.fields = fields->grid.surfaceNames.empty()
+                         ? std::move(fields)
+                         : std::make_shared<Fields>(detail::fieldsOn(*fields, plan.storey.surfaces));
+    drawing.extent = detail::extentOf(drawing.fields->grid);
+    if (style != nullptr && spec.contours)
+        drawing.contours = contoursOf(drawing.fields->grid, drawing.heat(), levelsOf(drawing.scale));
     if (spec.streamlines) {
         const double spacing = std::max(drawing.fields->grid.cellSize, std::sqrt(area(plan.floor)) / 28);
         drawing.streamlines = detail::streamlinesOf(*drawing.fields, plan.floor, spacing);

@@ -31,6 +31,7 @@ struct FieldDrawing {
 /// Throws InputError for an unknown field or an empty range.
 void checkFieldSpec(const FieldSpec& spec);
 
+/// Of a building's fields it takes those of the plan's storey, on a colour scale that suits all storeys.
 FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec);
 
 /// In a style of its own, which must outlive the drawing, in place of the one that `spec` names.

@@ -10,7 +10,7 @@
 namespace throng::render {
 
 /// Everything in one picture. Its parts never change, so a copy can go to another thread. All but the plan
-/// may be absent.
+/// may be absent. Of a building's people, path and marks, each plan gets those of its storey.
 struct Figure {
     ViewSpec spec;
     std::shared_ptr<const PlanDrawing> plan;
@@ -22,6 +22,15 @@ struct Figure {
     std::optional<Steering> steering;              ///< likewise
     bool faded = false;                            ///< the field belongs to another plan
     Gauges gauges;
+    std::vector<std::uint32_t> pathSurfaces;  ///< for each point of `path`; empty without levels
+
+    struct Panel {
+        std::shared_ptr<const PlanDrawing> plan;
+        std::shared_ptr<const FieldDrawing> field;
+    };
+
+    /// The storeys from the bottom up, if a page is to show several. `plan` and `field` are then the first's.
+    std::vector<Panel> panels;
 
     [[nodiscard]] bool hasHeat() const { return field && field->style != nullptr; }
     [[nodiscard]] bool hasArrows() const {
@@ -36,6 +45,7 @@ struct Layout {
     double right = 0;
     AxisCaptions captions;
     double arrowSpacing = 30;
+    std::vector<Viewport> panels;  ///< those of the figure, within the frame of `plan`
 };
 
 /// The room that a figure needs to the right of its plan.
@@ -54,9 +64,9 @@ public:
     void paint(Canvas& canvas, const Figure& figure, const Layout& layout, const Underlay& underlay = {});
 
 private:
-    void paintFloor(Canvas& canvas, const Figure& figure, const Layout& layout);
+    void paintPanels(Canvas& canvas, const Figure& figure, const Layout& layout);
 
-    HeatPainter heat_;
+    std::vector<HeatPainter> heat_;  ///< for each panel
     std::pair<std::shared_ptr<const RunRecord>, Colouring> keySource_;
     CrowdKey key_;
 };

@@ -1,5 +1,6 @@
 #include "ui/render/legend.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "core/scenario/names.hpp"
@@ -37,6 +38,23 @@ struct Symbol {
     std::function<void(const Segment&)> paint;  ///< along a short level line
 };
 
+/// On the figure's plan, or on any of its panels.
+template <typename Items>
+bool hasAny(const Figure& figure, Items PlanDrawing::* items) {
+    return !((*figure.plan).*items).empty() ||
+           std::ranges::any_of(figure.panels,
+                               [&](const Figure::Panel& panel) { return !((*panel.plan).*items).empty(); });
+}
+
+void paintTreadSymbol(Canvas& canvas, const Segment& line) {
+    Mesh treads;
+    for (int i = 0; i < 4; ++i) {
+        const Point corner = line.from + Point(11 * i, -10);
+        treads.addFrame({corner, corner + Point(11, 20)}, 1.5);
+    }
+    canvas.fill(treads, canvas.palette().ink);
+}
+
 std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdKey& crowd) {
     const auto swatch = [&canvas](Colour colour, double height) {
         return [&canvas, colour, height](const Segment& line) {
@@ -45,11 +63,22 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
     };
     std::vector<Symbol> symbols{{"Wall", swatch(canvas.palette().ink, 4)}};
     if (!figure.record || !figure.record->source) symbols.push_back({"Exit", swatch(kExitGreen, 10)});
-    if (!figure.plan->innerDoors.empty()) symbols.push_back({"Door", swatch(kDoorViolet, 4)});
+    if (hasAny(figure, &PlanDrawing::innerDoors)) symbols.push_back({"Door", swatch(kDoorViolet, 4)});
+    if (hasAny(figure, &PlanDrawing::flights))
+        symbols.push_back({"Stair", [&](const Segment& line) { paintTreadSymbol(canvas, line); }});
+    if (hasAny(figure, &PlanDrawing::lifts)) symbols.push_back({"Lift", swatch(kLiftBlue, 7)});
+    if (hasAny(figure, &PlanDrawing::refuges)) symbols.push_back({"Refuge", swatch(kRefugeGreen, 5)});
     if (figure.hasHeat()) {
         symbols.push_back({"Not visited", swatch(canvas.palette().unvisited, 28)});
         if (figure.field->anyWithoutValue)
             symbols.push_back({figure.field->style->noValue, swatch(figure.field->style->noValueColour, 28)});
+    }
+    if (crowd.wheelchairs) {
+        symbols.push_back({"Wheelchair user", [&](const Segment& line) {
+                               const Point centre = line.to - Point(12, 0);
+                               paintDot(canvas, centre, kNoValue);
+                               paintWheels(canvas, {{centre.cast<float>(), 12}});
+                           }});
     }
     for (const CrowdKey::Entry& entry : crowd.special) {
         symbols.push_back({entry.name, [&](const Segment& line) {
@@ -82,12 +111,14 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
 
 void paintScales(Canvas& canvas, const Figure& figure, const CrowdKey& crowd, const Layout& layout) {
     constexpr double kBetween = 70;
+    constexpr double kTallestScales = 1200;
     const Box& frame = layout.plan.frame;
     Box upper(frame.corner(Box::BottomRight) + Point(36, 0), Point(layout.right, frame.max().y()));
+    if (!layout.panels.empty()) upper.min().y() = std::max(upper.min().y(), upper.max().y() - kTallestScales);
     Box lower = upper;
     if (figure.hasHeat() && figure.moment) {
-        upper.min().y() = frame.center().y() + kBetween / 2;
-        lower.max().y() = frame.center().y() - kBetween / 2;
+        upper.min().y() = lower.center().y() + kBetween / 2;
+        lower.max().y() = upper.min().y() - kBetween;
     }
     const auto barIn = [](const Box& room) {
         return Box(room.min(), room.corner(Box::TopLeft) + Point(36, 0));
@@ -104,12 +135,13 @@ void paintKey(Canvas& canvas, const Figure& figure, const CrowdKey& crowd, const
     };
     double needed = -40;
     for (const Symbol& symbol : symbols) needed += widthOf(symbol);
-    Point at = layout.key;
+    Point lower = layout.key;
+    Point upper = layout.key + Point(0, 44);
     for (const Symbol& symbol : symbols) {
-        if (needed > layout.right - layout.key.x()) {
-            needed -= widthOf(symbol);
-            continue;
-        }
+        const bool spare = needed > layout.right - layout.key.x();
+        if (spare) needed -= widthOf(symbol);
+        if (spare && (layout.panels.empty() || upper.x() + widthOf(symbol) > layout.right)) continue;
+        Point& at = spare ? upper : lower;
         symbol.paint({at, at + Point(44, 0)});
         canvas.write(symbol.caption, at + Point(56, 0), {0, 0.5}, kText);
         at.x() += widthOf(symbol);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/geometry/planar.hpp"
+#include "ui/render/building_marks.hpp"
 
 namespace throng::render {
 namespace {
@@ -13,17 +14,19 @@ namespace {
 /// Puts labels beside their marks, where they cover no other label and stay inside the frame.
 class Labeller {
 public:
-    Labeller(Canvas& canvas, const Box& frame) : canvas_(&canvas), frame_(frame) {}
+    Labeller(Canvas& canvas, const Viewport& view)
+        : canvas_(&canvas), frame_(view.frame), alarmsOnly_(view.miniature) {}
 
     /// Tries the side of `mark` that `away` points to first. Where all sides are taken, it uses that one.
     void add(const std::string& name, const Box& mark, const Point& away, Colour colour) {
         constexpr double kLongest = 420;
-        if (!mark.intersects(frame_)) return;
+        if (!mark.intersects(frame_) || (alarmsOnly_ && colour != kAlarm)) return;
         // Along the nearest axis or diagonal.
         const Point first =
             (away.isZero() ? Point(0, 1) : Point(away / away.cwiseAbs().maxCoeff())).array().round();
         const bool diagonal = first.x() != 0 && first.y() != 0;
-        const TextStyle style{.size = 28, .colour = kWhite, .bold = true, .upright = first.y() == 0};
+        const TextStyle style{
+            .size = alarmsOnly_ ? 20 : 28, .colour = kWhite, .bold = true, .upright = first.y() == 0};
         const Point rim = diagonal ? Point(6, 6) : Point(mark.sizes() / 2);
         const std::string text = canvas_->shortened(name, kLongest, style);
         const Point half = canvas_->sizeOf(text, style) / 2 + (style.upright ? Point(5, 10) : Point(10, 5));
@@ -50,6 +53,7 @@ public:
 
     /// A smaller one, to either side of `mark`, or not at all if both sides are taken.
     void addIfFree(const std::string& name, const Box& mark, const Point& away, Colour colour) {
+        if (alarmsOnly_) return;
         const TextStyle style{
             .size = 21, .colour = colour, .upright = std::abs(away.x()) > std::abs(away.y())};
         const std::string text = canvas_->shortened(name, 360, style);
@@ -71,6 +75,7 @@ public:
 private:
     Canvas* canvas_;
     Box frame_;
+    bool alarmsOnly_;
     std::vector<Box> taken_;
 };
 
@@ -117,8 +122,8 @@ void paintDoors(Canvas& canvas, const Viewport& view, const std::vector<Door>& d
     std::vector<Box> marks;
     for (const Door& door : doors) {
         const Segment line = view.toCanvas(door.line);
-        halos.addLine(line, 7);
-        bars.addLine(line, 4);
+        if (!view.miniature) halos.addLine(line, 7);
+        bars.addLine(line, view.miniature ? 2 : 4);
         marks.push_back(detail::bounds(line, 6));
         if (!door.oneWay) continue;
         const Point across = detail::leftNormal(detail::direction(line));
@@ -154,8 +159,8 @@ void paintZonesAndVias(Canvas& canvas, const Viewport& view, const PlanDrawing& 
             lines.insert(lines.end(),
                          {{box.center() - up, tip}, {tip - up / 2 + barb, tip, tip - up / 2 - barb}});
         }
-        canvas.stroke(lines, 8, kWhite);
-        canvas.stroke(lines, 4, kZoneOchre);
+        canvas.stroke(lines, view.miniature ? 4 : 8, kWhite);
+        canvas.stroke(lines, view.miniature ? 2 : 4, kZoneOchre);
         labels.add(zone.stair ? zone.name : std::format("{} × {:g}", zone.name, zone.speedFactor), box,
                    {0, 1}, kZoneOchre);
     }
@@ -169,12 +174,32 @@ void paintZonesAndVias(Canvas& canvas, const Viewport& view, const PlanDrawing& 
     }
 }
 
+void labelBuildingParts(const Viewport& view, const PlanDrawing& plan, Labeller& labels) {
+    constexpr double kScaleForNames = 45;
+    const auto boxOf = [&](const Region& region) { return view.toCanvas(bounds(region)); };
+    for (const PlanDrawing::FlightMark& mark : plan.flights) {
+        if (!mark.meetsLevel && !mark.flight.closesAt) continue;
+        const Segment arrow = view.toCanvas(arrowOf(plan, mark));
+        const Point across = view.scale * (mark.outline[1] - mark.outline[0]) / 2;
+        const Point middle = detail::pointAt(arrow, 0.5);
+        labels.addIfFree(captionOf(mark, view.scale >= kScaleForNames),
+                         detail::bounds({middle - across, middle + across}, 2), across, kZoneOchre);
+    }
+    for (const PlanDrawing::LiftDoor& lift : plan.lifts)
+        labels.addIfFree(lift.name, boxOf({{lift.car}}), lift.car[3] - lift.car[0], kLiftBlue);
+    for (const Refuge& refuge : plan.refuges) {
+        if (!refuge.area.empty()) labels.addIfFree(refuge.name, boxOf(refuge.area), {0, 1}, kRefugeGreen);
+    }
+}
+
 }  // namespace
 
 void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, const Gauges& gauges,
-                const std::vector<StuckPlace>& stuck) {
+                std::vector<StuckPlace> stuck) {
     constexpr std::size_t kMostStuckLabels = 12;
-    constexpr float kDot = 14;
+    const float dot = view.miniature ? 9 : 14;
+    std::erase_if(stuck, [&](const StuckPlace& place) { return !plan.shows(place.level); });
+    paintWaysOff(canvas, view, plan);
     std::vector<Box> exitMarks;
     exitMarks.reserve(plan.doors.size());
     for (const PlanDrawing::ExitDoor& door : plan.doors)
@@ -182,30 +207,35 @@ void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, c
     std::vector<Disc> dots;
     dots.reserve(stuck.size());
     for (const StuckPlace& place : stuck)
-        dots.push_back({view.toCanvas(place.position).cast<float>(), kDot, kAlarm});
+        dots.push_back({view.toCanvas(place.position).cast<float>(), dot, kAlarm});
     canvas.fillDiscs(dots, 3, kWhite);
 
-    Labeller labels(canvas, view.frame);
+    Labeller labels(canvas, view);
     for (std::size_t i = 0; i < plan.doors.size(); ++i) {
         if (!exitMarks[i].isEmpty())
             labels.add(labelOf(plan.doors[i].exit), exitMarks[i], plan.doors[i].outward, kExitGreen);
     }
     paintDoors(canvas, view, plan.innerDoors, labels);
     paintZonesAndVias(canvas, view, plan, labels);
+    labelBuildingParts(view, plan, labels);
     const auto addGauge = [&](const std::string& name, const Region& shape, const Point& away) {
         const std::vector<Polyline> lines = view.toCanvas(outlinesOf(shape));
-        canvas.stroke(lines, 9, kWhite);
-        canvas.stroke(lines, 5, kGaugeTeal);
+        canvas.stroke(lines, view.miniature ? 4 : 9, kWhite);
+        canvas.stroke(lines, view.miniature ? 2 : 5, kGaugeTeal);
         const Box box = view.toCanvas(bounds(shape));
         labels.add(name, detail::bounds({box.min(), box.max()}, 5), away, kGaugeTeal);
     };
-    for (const auto& [name, region, level] : gauges.areas) addGauge(name, region, {0, 1});
-    for (const auto& [name, line, level] : gauges.lines)
-        addGauge(name, {{.outline = {line.from, line.to}}}, detail::direction(line).cwiseAbs());
+    for (const MeasurementArea& gauge : gauges.areas) {
+        if (plan.shows(gauge.level)) addGauge(gauge.name, gauge.area, {0, 1});
+    }
+    for (const auto& [name, line, level] : gauges.lines) {
+        if (plan.shows(level))
+            addGauge(name, {{.outline = {line.from, line.to}}}, detail::direction(line).cwiseAbs());
+    }
     for (std::size_t i = 0; i < std::min(stuck.size(), kMostStuckLabels); ++i) {
         const Point at = view.toCanvas(stuck[i].position);
         labels.add(std::format("{} {}", stuck[i].people, stuck[i].trapped ? "trapped" : "stuck"),
-                   detail::bounds({at, at}, kDot), {0, 1}, kAlarm);
+                   detail::bounds({at, at}, dot), {0, 1}, kAlarm);
     }
 }
 

@@ -5,8 +5,9 @@
 
 namespace throng::render {
 
-/// Exits, doors, gauges and the places of stuck people, with their labels.
+/// Exits, doors, gauges and the places of stuck people, with their labels. Those of other storeys are left
+/// out.
 void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, const Gauges& gauges,
-                const std::vector<StuckPlace>& stuck);
+                std::vector<StuckPlace> stuck);
 
 }  // namespace throng::render

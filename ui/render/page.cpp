@@ -10,6 +10,7 @@
 #include "analysis/measures/evacuation.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
+#include "ui/render/panel_grid.hpp"
 
 namespace throng::render {
 namespace {
@@ -30,6 +31,27 @@ int heightFor(const Box& shown, double padding) {
                             std::max(kLowest, std::round(shown.sizes().y() * scale + 2 * padding)));
 }
 
+/// The rows of panels take the height that they need of an upright sheet of A4, or of the page that is asked
+/// for.
+Page withPanels(Page page, const Figure& figure, bool fixedSize) {
+    constexpr double kTallestPage = 2800;
+    constexpr double kLowestFrame = 440;
+    Box shown;
+    for (const Figure::Panel& panel : figure.panels) shown.extend(panel.plan->extent);
+    Box& frame = page.layout.plan.frame;
+    if (!fixedSize) frame.max().y() = kTallestPage - kAbove;
+    page.layout.panels =
+        panelsIn(frame, figure.panels.size(), figure.spec.shown.value_or(shown), !figure.spec.shown);
+    page.layout.captions = {};
+    const Box& last = page.layout.panels.back().frame;
+    const double top = last.max().y() + headingSizeFor(last.sizes().x()) + 18;
+    if (!fixedSize) {
+        frame.max().y() = std::max(kBelow + kLowestFrame, std::round(top));
+        page.pixels.y() = static_cast<int>(frame.max().y() + kAbove);
+    }
+    return page;
+}
+
 std::string topicOf(const Figure& figure) {
     if (!figure.hasHeat()) return figure.moment ? "people" : "plan";
     const FieldStyle& style = *figure.field->style;
@@ -40,7 +62,7 @@ std::string topicOf(const Figure& figure) {
 
 std::string titleOf(Canvas& canvas, const PageText& text, double width, const TextStyle& style) {
     if (text.name.empty()) return detail::capitalised(text.topic);
-    const std::string topic = ": " + text.topic;
+    const std::string topic = canvas.shortened(": " + text.topic, width - 60, style);
     return canvas.shortened(text.name, width - canvas.sizeOf(topic, style).x(), style) + topic;
 }
 
@@ -84,12 +106,16 @@ Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixe
                    .key = {kLeft, kPageMargin + 56},
                    .right = size.x() - 10,
                    .captions = {"x (m)", "y (m)"}};
-    return page;
+    return figure.panels.empty() ? page : withPanels(page, figure, pixels.has_value());
+}
+
+std::string storeyInTitle(const Figure& figure) {
+    return figure.panels.empty() && !figure.plan->level.empty() ? " (" + figure.plan->level + ")" : "";
 }
 
 PageText textOf(const Figure& figure) {
     const RunRecord& record = *figure.record;
-    return {record.scenario.name, topicOf(figure), describeOutcome(record),
+    return {record.scenario.name, topicOf(figure) + storeyInTitle(figure), describeOutcome(record),
             record.outcome.status != Status::Complete, footnoteOf(figure)};
 }
 

@@ -30,6 +30,9 @@ struct PageText {
     std::string footnote;
 };
 
+/// What to add to the topic of a figure that shows one storey of a building; else nothing.
+std::string storeyInTitle(const Figure& figure);
+
 /// Needs a figure with a record.
 PageText textOf(const Figure& figure);
 

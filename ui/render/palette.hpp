@@ -28,6 +28,8 @@ inline constexpr Colour kExitGreen = 0x00873e;
 inline constexpr Colour kDoorViolet = 0x9c36b5;
 inline constexpr Colour kZoneOchre = 0xa35a00;
 inline constexpr Colour kGaugeTeal = 0x00758f;
+inline constexpr Colour kLiftBlue = 0x2347c5;
+inline constexpr Colour kRefugeGreen = 0x4f7a00;
 inline constexpr Colour kAlarm = 0xcf1124;
 inline constexpr Colour kAccent = 0x1a73e8;
 

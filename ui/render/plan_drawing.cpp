@@ -7,8 +7,10 @@
 #include "core/geometry/shape.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/solid_walls.hpp"
+#include "ui/render/building_marks.hpp"
 #include "ui/render/rays.hpp"
 #include "ui/render/room_labels.hpp"
+#include "ui/render/storey_parts.hpp"
 
 namespace throng::render {
 namespace {
@@ -47,8 +49,8 @@ std::optional<Segment> mouthOf(const Exit& exit, const Point& outward, const Pla
 }
 
 /// People leave at an exit's line, so the floor ends there. The picture opens the rest of the wall too.
-Shape openFloorOf(const PlanDrawing& plan) {
-    Region open = plan.floor;
+Shape openFloorOf(const PlanDrawing& plan, Region open) {
+    open.insert(open.end(), plan.floor.begin(), plan.floor.end());
     for (const PlanDrawing::ExitDoor& door : plan.doors) {
         if (!door.mouth) continue;
         const auto& line = std::get<Segment>(door.exit.shape);
@@ -74,15 +76,45 @@ Region solidsOf(const Region& walkable, const Shape& floor) {
     return footprintOf(walkable).minus(floor).offset(-kThinnest).offset(kThinnest).region();
 }
 
-}  // namespace
+/// Behind a door, on the side that has no floor. The area for each person is about that of EN 81-20.
+Ring carOf(const Lift& lift, const Segment& door, const detail::Locator& floor, const Box& extent) {
+    const double size = 0.2 + 0.17 * static_cast<double>(std::clamp<std::int64_t>(lift.capacity, 4, 100));
+    const double width = std::max(detail::length(door) + 0.2, std::sqrt(size));
+    const Point half = width / 2 * detail::direction(door);
+    const Point back = std::max(1.0, size / width) * outwardFrom({.shape = door}, floor, extent);
+    const Point middle = detail::pointAt(door, 0.5);
+    return {middle - half, middle + half, middle + half + back, middle - half + back};
+}
 
-PlanDrawing drawPlan(const Scenario& scenario) {
-    PlanDrawing plan{.floor = floorOf(scenario), .innerDoors = scenario.doors, .zones = scenario.zones};
-    for (const CrowdSpec& crowd : scenario.crowds) {
-        for (std::size_t i = 0; i < crowd.via.size(); ++i)
-            plan.vias.emplace_back(crowd.name + " " + std::to_string(i + 1), crowd.via[i]);
+void addLifts(const Scenario& scenario, const detail::Locator& floor, PlanDrawing& plan) {
+    const Box extent = plan.extent;
+    for (const Lift& lift : scenario.lifts) {
+        for (const LevelLine& stop : lift.stops) {
+            if (!plan.shows(stop.level) || stop.line.from == stop.line.to) continue;
+            plan.lifts.push_back({lift.name, stop.line, carOf(lift, stop.line, floor, extent)});
+            for (const Point& corner : plan.lifts.back().car) plan.extent.extend(corner);
+            if (&stop == &lift.stops[detail::dischargeStopOf(scenario, lift)])
+                plan.places.push_back(lift.name);
+        }
     }
-    if (plan.floor.empty()) return plan;
+}
+
+void addFixtures(const Scenario& scenario, PlanDrawing& plan) {
+    const auto isHere = [&](const auto& item) { return plan.shows(item.level); };
+    std::ranges::copy_if(scenario.doors, std::back_inserter(plan.innerDoors), isHere);
+    std::ranges::copy_if(scenario.zones, std::back_inserter(plan.zones), isHere);
+    std::ranges::copy_if(scenario.refuges, std::back_inserter(plan.refuges), isHere);
+    for (const CrowdSpec& crowd : scenario.crowds) {
+        for (std::size_t i = 0; i < crowd.via.size(); ++i) {
+            if (isHere(crowd.via[i]))
+                plan.vias.emplace_back(crowd.name + " " + std::to_string(i + 1), crowd.via[i]);
+        }
+    }
+}
+
+/// To a plan that has its floor. `scenario` is the one level of `whole` that it is of, and `voids` are no
+/// walls.
+void addWalls(const Scenario& whole, const Scenario& scenario, const Region& voids, PlanDrawing& plan) {
     const Region walkable = detail::outlineOf(scenario).canonical().region();
     plan.closedFloor = detail::SolidWalls(scenario).floor();
     plan.faces = detail::edges(plan.closedFloor);
@@ -94,8 +126,10 @@ PlanDrawing drawPlan(const Scenario& scenario) {
         plan.doors.push_back({exit, outward, mouthOf(exit, outward, plan)});
     }
 
-    const Region solids = solidsOf(walkable, openFloorOf(plan));
+    const Region solids = solidsOf(walkable, openFloorOf(plan, voids));
     if (!solids.empty()) plan.extent.extend(bounds(solids).intersection(bounds(walkable)));
+    addLifts(whole, closedFloor, plan);
+    if (!voids.empty()) plan.extent.extend(bounds(voids));
     const Segment diagonal{plan.extent.min(), plan.extent.max()};
     const double margin = plan.extent.sizes().maxCoeff() / 50;
     plan.ground = detail::bounds(diagonal, margin);
@@ -104,9 +138,40 @@ PlanDrawing drawPlan(const Scenario& scenario) {
                         .triangulated()
                         .region();
     plan.solids = Shape(solids).triangulated().region();
-    plan.walls = outlinesOf(plan.floor);
     plan.solidOutlines = outlinesOf(solids);
     for (const Space& room : scenario.rooms) plan.rooms.push_back(labelFor(room));
+}
+
+}  // namespace
+
+bool PlanDrawing::shows(const std::string& place) const {
+    return places.empty() || std::ranges::find(places, place) != places.end();
+}
+
+PlanDrawing drawPlan(const Scenario& scenario) {
+    if (!scenario.levels.empty()) {
+        const std::vector<detail::Storey> storeys = detail::storeysOf(scenario);
+        return drawPlan(scenario, storeys.empty() ? detail::Storey{0, {0}} : storeys.front());
+    }
+    PlanDrawing plan{.floor = floorOf(scenario), .storey = {0, {0}}};
+    addFixtures(scenario, plan);
+    plan.walls = outlinesOf(plan.floor);
+    if (!plan.floor.empty()) addWalls(scenario, scenario, {}, plan);
+    return plan;
+}
+
+PlanDrawing drawPlan(const Scenario& scenario, const detail::Storey& storey) {
+    if (storey.level >= scenario.levels.size()) return drawPlan(scenario);
+    StoreyParts parts = partsOf(scenario, storey);
+    PlanDrawing plan{.floor = std::move(parts.floor),
+                     .walls = std::move(parts.walls),
+                     .storey = storey,
+                     .level = scenario.levels[storey.level].name,
+                     .elevation = scenario.levels[storey.level].elevation,
+                     .places = std::move(parts.places),
+                     .flights = std::move(parts.flights)};
+    addFixtures(scenario, plan);
+    if (!plan.floor.empty()) addWalls(scenario, parts.level, parts.footprints, plan);
     return plan;
 }
 
@@ -134,7 +199,8 @@ void paintSolids(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) 
 }
 
 void paintWalls(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
-    const double width = std::clamp(0.08 * view.scale, 2.4, 4.0);
+    const double width = view.miniature ? 1.4 : std::clamp(0.08 * view.scale, 2.4, 4.0);
+    paintBuildingParts(canvas, view, plan);
     canvas.stroke(view.toCanvas(plan.solidOutlines), width, canvas.palette().ink);
     canvas.stroke(view.toCanvas(plan.walls), width, canvas.palette().ink);
 }
