@@ -173,6 +173,8 @@ void addViewOptions(CLI::App& command, exports::Request& request) {
             "The ends of the colour scale [all values]")
         ->type_name("LOW,HIGH")
         ->delimiter(',');
+    command.add_option("--level", request.level, "Of a building, show only this level [all]")
+        ->type_name("NAME");
     command.add_flag("--contours", view.field.contours, "Add contour lines");
     command.add_flag("--arrows", view.arrows, "Add arrows of the mean direction");
     command.add_flag("--streamlines", view.field.streamlines, "Add streamlines");
@@ -215,6 +217,7 @@ void addExport(CLI::App& app, Arguments& arguments) {
     };
     addFile("--image", Image, "A map, as .png, .svg or .pdf");
     addFile("--charts", Charts, "People inside and flows over time, as .png, .svg or .pdf");
+    addFile("--clearing", Clearing, "When each level of a building clears, as .png, .svg or .pdf");
     addFile("--video", Video, "The replay, as .mp4");
     addFile("--vti", Vti, "The fields for ParaView, as .vti");
     addFile("--fields-csv", FieldsCsv, "The fields, a row for each cell");
@@ -238,6 +241,9 @@ void addExport(CLI::App& app, Arguments& arguments) {
     command->callback([&request = arguments.request, command] {
         if (command->count("--field") == 0 && request.files.contains(Video) && !request.files.contains(Image))
             request.view.field.name = render::kNoField;
+        if (!request.level.empty() && !request.files.empty() && !exports::picksLevel(request))
+            throw InputError("--level",
+                             "applies only to --image, --video, --vti, --minus and .sqlite trajectories");
         for (const char* flag : {"--colour-by", "--trails", "--person"}) {
             if (command->count(flag) > 0 && !request.time && !request.files.contains(Video))
                 throw InputError(flag, "applies to people, whom an image shows only with --time");

@@ -1,6 +1,8 @@
 #include "app/cli/pictures.hpp"
 
+#include "ui/render/clearing_chart.hpp"
 #include "ui/render/measure_plots.hpp"
+#include "ui/render/storey_figures.hpp"
 
 namespace throng::cli {
 
@@ -12,15 +14,17 @@ void writePictures(detail::OutputFolder& folder, const Analysis& analysis, const
             writeMeasures(out, ImageFormat::Png, record, analysis.measures);
         });
     }
+    if (!analysis.measures.storeys.empty()) {
+        folder.write("levels.png", [&](std::ostream& out) {
+            writeClearing(out, ImageFormat::Png, record, analysis.measures);
+        });
+    }
     const std::shared_ptr<const Fields> fields(std::shared_ptr<void>(), &analysis.fields);  // lent, not owned
-    Figure figure;
-    figure.plan = std::make_shared<PlanDrawing>(drawPlan(record.scenario));
-    figure.record = {fields, &record};
-    figure.gauges = record.scenario.gauges;
+    Figure figure = figureOf({fields, &record});
     for (const auto& image : kImages) {
         if (image.second != nullptr && !(options.*image.second)) continue;
         const std::string name = image.first;
-        figure.field = std::make_shared<FieldDrawing>(drawField(fields, *figure.plan, {.name = name}));
+        showField(figure, fields, {.name = name}, styleOf(name));
         folder.write(name + ".png", [&](std::ostream& out) { writePage(out, ImageFormat::Png, figure); });
     }
 }

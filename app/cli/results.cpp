@@ -16,7 +16,8 @@ namespace throng::cli {
 namespace {
 
 std::vector<std::string> optionalFiles() {
-    std::vector<std::string> names{"lines.csv", "areas.csv", "measures.png", "doors.csv", "rooms.csv"};
+    std::vector<std::string> names{"lines.csv",  "areas.csv", "measures.png",
+                                   "levels.png", "doors.csv", "rooms.csv"};
     for (const auto& image : kImages) names.push_back(image.first + std::string(".png"));
     return names;
 }

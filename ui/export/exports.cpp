@@ -10,6 +10,7 @@
 #include "analysis/export/trajectories.hpp"
 #include "analysis/fields/accumulator.hpp"
 #include "analysis/fields/difference.hpp"
+#include "analysis/grid/surfaces.hpp"
 #include "analysis/measures/curves.hpp"
 #include "analysis/replay/replay.hpp"
 #include "analysis/replay/wish_trace.hpp"
@@ -18,7 +19,9 @@
 #include "core/scenario/names.hpp"
 #include "ui/export/vti.hpp"
 #include "ui/render/chart.hpp"
+#include "ui/render/clearing_chart.hpp"
 #include "ui/render/measure_plots.hpp"
+#include "ui/render/storey_figures.hpp"
 
 namespace throng::exports {
 namespace {
@@ -40,6 +43,32 @@ VideoOptions videoOptions(const Request& request, const RunRecord& record) {
     return {request.pixels.value_or(VideoOptions().pixels), speed, request.fields.from, request.fields.to};
 }
 
+bool wantsJuPedSim(const Request& request) {
+    const auto file = request.files.find(Product::Trajectories);
+    return file != request.files.end() && formatOf(Product::Trajectories, file->second) > 0;
+}
+
+/// In plan, of all levels.
+Box extentOf(const Scenario& scenario, const Region& firstFloor) {
+    Box extent = bounds(firstFloor);
+    for (const Level& level : scenario.levels) extent.extend(bounds(level.walkable));
+    return extent;
+}
+
+void checkSubtraction(const Scenario& own, const Scenario& other, const std::string& level) {
+    const auto refuse = [](const detail::Phrase& why) { throw detail::errorAt(Setting::SubtractedRun, why); };
+    if (!extentOf(own, floorOf(own)).intersects(extentOf(other, floorOf(other))))
+        refuse("the two floors do not overlap; give both runs the same coordinates");
+    if (own.levels.empty() && !other.levels.empty())
+        refuse("that run has levels and this one has none; subtract this one from it instead");
+    if (!own.levels.empty() && other.levels.empty() && level.empty())
+        refuse("that run has no levels; say with " + detail::mention(Setting::ShownLevel) +
+               " which one it is of");
+    const auto isShared = [&](const Level& one) { return detail::findLevel(other, one.name).has_value(); };
+    if (!other.levels.empty() && std::ranges::none_of(own.levels, isShared))
+        refuse("levels are matched by name, and the two runs have none in common");
+}
+
 class Exporter {
 public:
     Exporter(const fs::path& history, const Request& request)
@@ -52,9 +81,7 @@ public:
         if (!request.minus.empty()) {
             other_.emplace(request.minus);
             taken.insert(fs::weakly_canonical(request.minus));
-            if (!bounds(floorOf(other_->record().scenario)).intersects(bounds(floorOf(record().scenario))))
-                throw detail::errorAt(Setting::SubtractedRun,
-                                      "the two floors do not overlap; give both runs the same coordinates");
+            checkSubtraction(record().scenario, other_->record().scenario, request.level);
         }
         for (const auto& [product, file] : request.files) {
             if (!taken.insert(fs::weakly_canonical(fs::absolute(file))).second)
@@ -68,8 +95,10 @@ public:
             const Product product = entry.first;
             const detail::AtomicFile& file = entry.second;
             if (!watcher(0)) return false;
-            if (product == Product::Trajectories && formatOf(product, request_.files.at(product)) > 0) {
-                detail::writeJuPedSim(file.draft(), history_);
+            if (product == Product::Trajectories && wantsJuPedSim(request_)) {
+                detail::writeJuPedSim(
+                    file.draft(), history_,
+                    request_.level.empty() ? 0 : render::surfaceNamed(record().scenario, request_.level));
             } else if (product != Product::Video) {
                 file.write([&](std::ostream& out) { write(product, out); });
             } else if (!writeVideo(file.draft(), figure(), history_, videoOptions(request_, record()),
@@ -91,7 +120,9 @@ private:
         Analysis analysis = analyse(history_, options, record_.scenario.gauges).value_or(Analysis());
         measures_ = std::move(analysis.measures);
         if (other_) {
-            const Fields second = computeFields(*other_, options);
+            Fields second = computeFields(*other_, options);
+            if (second.grid.surfaceNames.empty() && !request_.level.empty())
+                second = detail::stacked({second}, {request_.level});
             otherWindow_ = {second.from, second.to};
             analysis.fields = detail::differenceOf(std::move(analysis.fields), second);
         }
@@ -105,16 +136,16 @@ private:
 
     render::Figure figure() {
         const render::ViewSpec& view = request_.view;
-        render::Figure figure{
-            .spec = view,
-            .plan = std::make_shared<render::PlanDrawing>(render::drawPlan(record().scenario)),
-            .record = std::make_shared<RunRecord>(record()),
-            .chosen = request_.person,
-            .gauges = record_.scenario.gauges};
+        render::Figure figure = render::figureOf(std::make_shared<RunRecord>(record()), request_.level);
+        figure.spec = view;
+        figure.chosen = request_.person;
         if (view.field.name != render::kNoField || view.arrows || view.field.streamlines)
-            figure.field =
-                std::make_shared<render::FieldDrawing>(drawField(fields(), *figure.plan, view.field));
-        if (request_.person) figure.path = detail::pathOf(history_, *request_.person);
+            showField(figure, fields(), view.field, render::styleOf(view.field.name));
+        if (request_.person) {
+            detail::Track track = detail::trackOf(history_, *request_.person);
+            figure.path = std::move(track.positions);
+            figure.pathSurfaces = std::move(track.surfaces);
+        }
         if (request_.time)
             figure.moment =
                 std::make_shared<detail::Moment>(detail::Replay(history_).at(*request_.time, view.trails));
@@ -138,10 +169,9 @@ private:
         const std::string label = std::string("Difference in ") + style.title;
         style = {"", style.field, style.title, label.c_str(), render::ColourMap::BlueRed, "Not in both"};
         render::Figure image = still();
-        image.field = std::make_shared<render::FieldDrawing>(
-            drawField(fields(), *image.plan, request_.view.field, &style));
+        showField(image, fields(), request_.view.field, &style);
         render::PageText text = textOf(image);
-        text.topic = std::string("difference in ") + style.title;
+        text.topic = std::string("difference in ") + style.title + render::storeyInTitle(image);
         text.outcome = std::format("Red is more, and blue less, than in “{}” from {:.1f} to {:.1f} s.",
                                    other.scenario.name, otherWindow_.first, otherWindow_.second);
         writePage(out, format, image, text, request_.pixels);
@@ -152,7 +182,9 @@ private:
         if (product == Product::Image && other_) writeDifference(out, format, other_->record());
         if (product == Product::Image && !other_) writePage(out, format, still(), request_.pixels);
         if (product == Product::Charts) writeCharts(out, format, record(), request_.pixels);
-        if (product == Product::Vti) writeVti(out, *fields());
+        if (product == Product::Vti)
+            writeVti(out, *fields(), record().scenario,
+                     render::storeysShown(record().scenario, request_.level));
         if (product == Product::FieldsCsv) writeFieldsCsv(out, *fields());
         if (product == Product::PeopleCsv) writePeopleCsv(out, record());
         if (product == Product::CurvesCsv) writeCurvesCsv(out, record());
@@ -162,6 +194,7 @@ private:
                              {.frames = history_.frameCount(), .measures = &measures()});
         if (product == Product::Trajectories) detail::writeArchiveText(out, history_);
         if (product == Product::Measures) writeMeasures(out, format, record(), measures());
+        if (product == Product::Clearing) writeClearing(out, format, record(), measures(), request_.pixels);
         if (product == Product::LinesCsv) writeLinesCsv(out, record(), measures());
         if (product == Product::AreasCsv) writeAreasCsv(out, measures());
         if (product == Product::DoorsCsv) writeDoorsCsv(out, measures());
@@ -196,10 +229,30 @@ void checkDifference(const Request& request) {
             "needs a field that is a quantity, such as density or speed, without arrows or streamlines");
 }
 
+void checkLevels(const Request& request, const Scenario& scenario) {
+    if (!request.level.empty()) render::storeysShown(scenario, request.level);
+    if (const auto chart = request.files.find(Product::Clearing);
+        chart != request.files.end() && scenario.levels.empty())
+        throw InputError(chart->second.string(), "this run has no levels to clear");
+    if (wantsJuPedSim(request) && scenario.levels.size() > 1 && request.level.empty()) {
+        throw detail::errorAt(request.files.at(Product::Trajectories).string(),
+                              "JuPedSim's format holds one floor; pick a level or stair with " +
+                                  detail::mention(Setting::ShownLevel) +
+                                  ", or write .txt, which holds everyone with their elevation");
+    }
+}
+
 }  // namespace
 
+bool picksLevel(const Request& request) {
+    const auto has = [&](Product product) { return request.files.contains(product); };
+    return has(Product::Image) || has(Product::Video) || has(Product::Vti) || wantsJuPedSim(request) ||
+           !request.minus.empty();
+}
+
 std::vector<std::string> extensionsOf(Product product) {
-    if (product == Product::Image || product == Product::Charts || product == Product::Measures)
+    if (product == Product::Image || product == Product::Charts || product == Product::Measures ||
+        product == Product::Clearing)
         return {".png", ".svg", ".pdf"};
     if (product == Product::Trajectories) return {".txt", ".sqlite", ".db"};
     if (product == Product::Video) return {".mp4"};
@@ -224,6 +277,7 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
         throw detail::errorAt(Setting::DoorsTable, "only a simulated run has doors and exits");
     if (lacks(Product::RoomsCsv, record.scenario.rooms.empty()))
         throw detail::errorAt(Setting::RoomsTable, "the scenario of this run has no rooms");
+    checkLevels(request, record.scenario);
     if (!request.minus.empty()) checkDifference(request);
     if (request.wishes && record.source)
         throw detail::errorAt(Setting::Wishes, "only simulated people have any");
@@ -242,7 +296,7 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
     const detail::Range sides{0.1, 1e6, "m"};
     if (const auto& box = request.view.shown;
         box && !(sides.contains(box->sizes().x()) && sides.contains(box->sizes().y()) &&
-                 box->intersects(bounds(floor))))
+                 box->intersects(extentOf(record.scenario, floor))))
         throw detail::errorAt(Setting::ShownArea,
                               "the view must show some of the floor, and measure 0.1 m to 1000 km each way");
 }

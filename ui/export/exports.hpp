@@ -23,7 +23,8 @@ enum class Product : std::uint8_t {
     LinesCsv,
     AreasCsv,
     DoorsCsv,
-    RoomsCsv
+    RoomsCsv,
+    Clearing
 };
 
 /// What to make of a history. The command line and the window both fill one in.
@@ -38,10 +39,14 @@ struct Request {
     bool wishes = false;                  ///< an image shows those of `person`
     std::optional<Gauges> gauges;         ///< in place of the history's own
     std::filesystem::path minus;          ///< a history whose fields are subtracted
+    std::string level;  ///< of a building: the one in an image, video, VTI or SQLite file; empty for all
 };
 
 /// The endings that a product's file may have, the usual one first.
 std::vector<std::string> extensionsOf(Product product);
+
+/// Whether `level` bears on any of the files.
+bool picksLevel(const Request& request);
 
 /// Throws InputError unless this run, which has this floor, can be exported so.
 void check(const Request& request, const RunRecord& record, const Region& floor);
