@@ -33,6 +33,7 @@ add_library(throng_analysis STATIC
     replay/moment.cpp
     replay/replay.cpp
     replay/wish_trace.cpp
+    study/building_results.cpp
     study/design.cpp
     study/design_file.cpp
     study/drawn_gap.cpp
@@ -40,13 +41,16 @@ add_library(throng_analysis STATIC
     study/exit_choice.cpp
     study/exit_places.cpp
     study/findings.cpp
+    study/level_patch.cpp
     study/maps.cpp
     study/opening.cpp
     study/piece.cpp
     study/piece_store.cpp
     study/repeats.cpp
     study/shares.cpp
+    study/stair_widener.cpp
     study/statistics.cpp
+    study/stretch.cpp
     study/study.cpp
     study/study_tables.cpp
     study/sweep.cpp

@@ -11,6 +11,7 @@
 #include "analysis/study/repeats.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/catalogue.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/random.hpp"
 #include "core/scenario/scenario_file.hpp"
@@ -45,15 +46,23 @@ std::string keyOf(Simulation simulation, const Design& design) {
     return std::format("{:012x}", hash.below(std::size_t{1} << 48U));
 }
 
-/// People are matched within crowds of one name, in their order.
+/// People are matched within crowds of one name and level, in their order.
 double shareStartingAlike(const RunRecord& first, const RunRecord& other) {
-    std::map<std::string, std::vector<Point>> starts;
-    for (const Person& person : first.people)
-        starts[first.scenario.crowds[person.crowd].name].push_back(person.start);
+    const auto crowdsOf = [](const Scenario& scenario) {
+        std::vector<std::pair<std::string, std::string>> crowds;
+        crowds.reserve(scenario.crowds.size());
+        for (const CrowdSpec& crowd : scenario.crowds)
+            crowds.emplace_back(crowd.name, detail::levelName(scenario, detail::levelIndex(scenario, crowd)));
+        return crowds;
+    };
+    const auto firstCrowds = crowdsOf(first.scenario);
+    const auto otherCrowds = crowdsOf(other.scenario);
+    std::map<std::pair<std::string, std::string>, std::vector<Point>> starts;
+    for (const Person& person : first.people) starts[firstCrowds[person.crowd]].push_back(person.start);
     std::vector<std::size_t> seen(other.scenario.crowds.size());
     double alike = 0;
     for (const Person& person : other.people) {
-        const std::vector<Point>& own = starts[other.scenario.crowds[person.crowd].name];
+        const std::vector<Point>& own = starts[otherCrowds[person.crowd]];
         const std::size_t number = seen[person.crowd]++;
         if (number < own.size() && (own[number] - person.start).norm() < 0.01) ++alike;
     }
@@ -61,6 +70,10 @@ double shareStartingAlike(const RunRecord& first, const RunRecord& other) {
 }
 
 }  // namespace
+
+bool Design::hasLevels() const {
+    return std::ranges::any_of(layouts, [](const Layout& layout) { return !layout.scenario.levels.empty(); });
+}
 
 std::vector<std::size_t> Design::layoutsToRun(bool fresh) const {
     if (fresh) return finalists;
@@ -98,13 +111,18 @@ void checkSize(std::size_t layouts, const Settings& settings) {
 void checkCells(const Design& design) {
     constexpr double kMostCells = 5'000'000;
     const FieldOptions& options = design.settings.fields;
-    double largest = 0;
+    std::map<std::string, double> largest;
     for (const Layout& layout : design.layouts) {
-        const Region floor = floorOf(layout.scenario);
-        checkFieldOptions(options, floor);
-        largest = std::max(largest, area(floor));
+        const std::vector<Region> floors = floorsOf(layout.scenario);
+        const std::vector<std::string> names = floorNamesOf(layout.scenario);
+        for (std::size_t i = 0; i < floors.size(); ++i) {
+            checkFieldOptions(options, floors[i]);
+            largest[names[i]] = std::max(largest[names[i]], area(floors[i]));
+        }
     }
-    const double cells = largest / (options.cell * options.cell) * static_cast<double>(design.layouts.size());
+    double size = 0;
+    for (const auto& [name, own] : largest) size += own;
+    const double cells = size / (options.cell * options.cell) * static_cast<double>(design.layouts.size());
     if (cells > kMostCells) {
         throw detail::errorAt(
             Setting::CellSize,
@@ -150,10 +168,35 @@ std::vector<World> prepare(Design& design, const SetUpOptions& options) {
     return worlds;
 }
 
-std::string folderOf(const Design& design, std::size_t layout) {
+std::vector<std::string> floorNamesOf(const Scenario& scenario) {
+    std::vector<std::string> names = surfaceNamesOf(scenario);
+    names.resize(std::max<std::size_t>(1, detail::surfaceOfLift(scenario, 0)));
+    return names;
+}
+
+std::vector<std::string> storeyNamesOf(const Design& design) {
+    std::vector<std::string> names;
+    std::map<std::string, double> elevations;
+    for (const Layout& layout : design.layouts) {
+        const std::vector<Level>& levels = layout.scenario.levels;
+        const auto add = [&](const std::string& name, double elevation) {
+            if (elevations.try_emplace(name, elevation).second) names.push_back(name);
+        };
+        if (levels.empty()) {
+            add("", -HUGE_VAL);
+            continue;
+        }
+        for (const detail::Storey& storey : detail::storeysOf(layout.scenario))
+            add(levels[storey.level].name, levels[storey.level].elevation);
+    }
+    std::ranges::stable_sort(names, {}, [&](const std::string& name) { return elevations.at(name); });
+    return names;
+}
+
+std::string numberedName(std::size_t index, std::size_t count, const std::string& name) {
     constexpr std::size_t kLongest = 48;
-    std::string folder = std::format("{:0{}}-", layout + 1, design.layouts.size() < 100 ? 2 : 4);
-    for (const char letter : detail::lowerCase(design.layouts[layout].name)) {
+    std::string folder = std::format("{:0{}}-", index + 1, count < 100 ? 2 : 4);
+    for (const char letter : detail::lowerCase(name)) {
         const auto byte = static_cast<unsigned char>(letter);
         const bool continuesLetter = (byte & 0xC0U) == 0x80;
         if (folder.size() >= kLongest && !continuesLetter) break;
@@ -165,6 +208,10 @@ std::string folderOf(const Design& design, std::size_t layout) {
     }
     if (folder.back() == '-') folder.pop_back();
     return folder;
+}
+
+std::string folderOf(const Design& design, std::size_t layout) {
+    return numberedName(layout, design.layouts.size(), design.layouts[layout].name);
 }
 
 }  // namespace throng::study

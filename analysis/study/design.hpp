@@ -55,6 +55,9 @@ struct Design {
     std::string axis;       ///< what the layouts' values are; empty if they have none
     std::vector<std::string> notes;
     std::vector<std::size_t> finalists;  ///< known once the first seeds are run; the winner comes first
+    std::string stairName;               ///< of the stairwell that is widened
+
+    [[nodiscard]] bool hasLevels() const;
 
     /// Those that are run on the first seeds, or on the fresh ones.
     [[nodiscard]] std::vector<std::size_t> layoutsToRun(bool fresh) const;
@@ -77,6 +80,15 @@ void checkCells(const Design& design);
 /// Checks all that can be checked before a run, completes the layouts, and returns their worlds. Throws
 /// InputError and SetUpStopped.
 std::vector<World> prepare(Design& design, const SetUpOptions& options = {});
+
+/// The names of a scenario's levels and stairs, by which layouts are matched. Without levels, one empty name.
+std::vector<std::string> floorNamesOf(const Scenario& scenario);
+
+/// Those of the layouts' levels that are no mere landings, from the bottom up.
+std::vector<std::string> storeyNamesOf(const Design& design);
+
+/// For a file: the number of one among `count`, from 1, and its name in plain letters.
+std::string numberedName(std::size_t index, std::size_t count, const std::string& name);
 
 /// Such as "02-wide-door".
 std::string folderOf(const Design& design, std::size_t layout);

@@ -73,7 +73,8 @@ Design designFrom(const json& root) {
                   .exitName = root.at("exit"),
                   .axis = root.at("axis"),
                   .notes = root.at("notes"),
-                  .finalists = root.at("finalists")};
+                  .finalists = root.at("finalists"),
+                  .stairName = root.value("stair", "")};
     if (root.contains("until")) design.settings.until = root["until"].get<double>();
     checkSize(root.at("layouts").size(), design.settings);
     for (const json& entry : root["layouts"]) design.layouts.push_back(layoutFrom(entry));
@@ -104,6 +105,7 @@ void writeDesign(std::ostream& out, const Design& design) {
               {"notes", design.notes},
               {"finalists", design.finalists}};
     if (settings.until) root["until"] = *settings.until;
+    if (!design.stairName.empty()) root["stair"] = design.stairName;
     for (const Layout& layout : design.layouts) root["layouts"].push_back(layoutToJson(layout));
     out << root.dump(1, ' ', false, json::error_handler_t::replace) << '\n';
 }

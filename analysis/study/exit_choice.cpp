@@ -4,14 +4,39 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/navigation/router.hpp"
-#include "core/simulation/simulation.hpp"
+#include "core/simulation/run.hpp"
 
 namespace throng::study {
+namespace {
+
+bool isMuchLonger(double time, double than) {
+    constexpr double kMuchLonger = 1.25;
+    constexpr double kLongEnough = 5;  // seconds
+    return time > kMuchLonger * than && time > than + kLongEnough;
+}
+
+double timeOfOneRun(const Scenario& scenario) {
+    Simulation simulation{World(scenario)};
+    run(simulation, {});
+    return simulation.time();
+}
+
+}  // namespace
+
+Scenario withQuickestExits(Scenario scenario) {
+    for (CrowdSpec& crowd : scenario.crowds) {
+        if (crowd.exit == "nearest") crowd.exit = "quickest";
+    }
+    return scenario;
+}
 
 bool nearestIsPoorChoice(const Scenario& scenario) {
     constexpr double kSpecificFlow = 2;  // persons/(m·s), roughly
-    constexpr double kMuchLonger = 1.25;
-    constexpr double kLongEnough = 5;  // seconds
+    // A building's queues are on its stairs, so the exits' widths tell nothing.
+    if (!scenario.levels.empty()) {
+        const Scenario quickest = withQuickestExits(scenario);
+        return quickest != scenario && isMuchLonger(timeOfOneRun(scenario), timeOfOneRun(quickest));
+    }
     const std::vector<Exit> exits = exitsOf(scenario);
     const detail::Router router(detail::makePlan(scenario));
     Eigen::ArrayXd capacities = Eigen::ArrayXd::Zero(std::ssize(exits));
@@ -31,7 +56,7 @@ bool nearestIsPoorChoice(const Scenario& scenario) {
     }
     const double longest = (loads / capacities.max(1e-9)).maxCoeff();
     const double shared = loads.sum() / capacities.sum();
-    return longest > kMuchLonger * shared && longest > shared + kLongEnough;
+    return isMuchLonger(longest, shared);
 }
 
 }  // namespace throng::study

@@ -7,7 +7,9 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/navigation/router.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/scenario/names.hpp"
 #include "core/simulation/simulation.hpp"
 
 namespace throng::study {
@@ -108,16 +110,21 @@ public:
 
     [[nodiscard]] std::string flawOf(const Segment& line) const {
         const Scenario scenario = opening_.at(line);
+        if (isBlockedByStair(scenario, line)) return "a stair or lift stands against it";
         try {
             const Simulation simulation{World(scenario)};
-            const detail::Router router(detail::makePlan(scenario));
+            const Scenario flat = opening_.levelOf(scenario);
+            const detail::Router router(detail::makePlan(flat));
+            const std::vector<std::string> names =
+                opening_.isDoor() ? detail::namesOf(flat.doors) : detail::namesOf(flat.exits);
+            const auto index = static_cast<int>(std::ranges::find(names, opening_.name()) - names.begin());
             if (!opening_.isDoor() && opening_.revealAt(line).cut.empty() &&
-                openLength(router.plan()) < length(line) - 0.01)
+                openLength(router.plan(), index) < length(line) - 0.01)
                 return "there is no free stretch of wall";
             const auto trapped = [](const std::vector<Person>& people) {
                 return std::ranges::count_if(people, &Person::trapped);
             };
-            if (!isReached(router, simulation.record().people)) return "nobody can reach it";
+            if (!isReached(router, index, simulation.record())) return "nobody can reach it";
             if (trapped(simulation.record().people) > trapped(people_))
                 return "it would leave people with no way out";
         } catch (const InputError& error) {
@@ -127,23 +134,66 @@ public:
     }
 
 private:
-    [[nodiscard]] double openLength(const detail::Plan& plan) const {
+    [[nodiscard]] static double openLength(const detail::Plan& plan, int exit) {
         double open = 0;
         for (const detail::Wall& wall : plan.walls) {
-            if (std::cmp_equal(wall.exit, opening_.index())) open += length(wall.segment);
+            if (wall.exit == exit) open += length(wall.segment);
         }
         return open;
     }
 
-    [[nodiscard]] bool isReached(const detail::Router& router, const std::vector<Person>& people) const {
+    /// Where people start on its level, or come onto it.
+    [[nodiscard]] std::vector<Point> sourcesIn(const RunRecord& record) const {
+        constexpr double kStepOff = 0.4;
+        const Scenario& scenario = record.scenario;
+        std::vector<Point> sources;
+        for (const Person& person : record.people) {
+            if (detail::levelIndex(scenario, scenario.crowds[person.crowd]) == opening_.level())
+                sources.push_back(person.start);
+        }
+        const auto add = [&](const LevelLine& end) {
+            const Point aside = kStepOff * detail::leftNormal(direction(end.line));
+            for (const double side : {-1.0, 1.0}) {
+                const Point point = detail::pointAt(end.line, 0.5) + side * aside;
+                if (detail::levelIndex(scenario, end.level) == opening_.level() && floor_.contains(point))
+                    sources.push_back(point);
+            }
+        };
+        for (const Flight& flight : scenario.stairs) {
+            add(flight.bottom);
+            add(flight.top);
+        }
+        for (const Lift& lift : scenario.lifts) std::ranges::for_each(lift.stops, add);
+        return sources;
+    }
+
+    /// Whether it would open onto the side of a flight, or take the place of a lift's door.
+    [[nodiscard]] bool isBlockedByStair(const Scenario& scenario, const Segment& line) const {
+        if (scenario.levels.empty()) return false;
+        const detail::Reveal reveal = opening_.revealAt(line);
+        const Region way = detail::bandAlong({detail::pointAt(line, 0.05), detail::pointAt(line, 0.95)},
+                                             2 * (std::max(reveal.left, reveal.right) + 2 * detail::kOnWall));
+        const detail::Locator inWay{detail::Shape(way)};
+        for (const Lift& lift : scenario.lifts) {
+            for (const LevelLine& stop : lift.stops) {
+                if (detail::levelIndex(scenario, stop.level) == opening_.level() &&
+                    inWay.meets(detail::Shape(std::vector{stop.line})))
+                    return true;
+            }
+        }
+        return inWay.meets(detail::Shape(detail::footprintsOn(scenario, opening_.level())));
+    }
+
+    [[nodiscard]] bool isReached(const detail::Router& router, int index, const RunRecord& record) const {
         const detail::Plan& plan = router.plan();
-        const detail::Goal goal =
-            opening_.isDoor() ? detail::Goal{.spot = detail::pointAt(plan.doors[opening_.index()].line, 0.5)}
-                              : detail::Goal{{static_cast<int>(opening_.index())}};
+        const detail::Goal goal = opening_.isDoor()
+                                      ? detail::Goal{.spot = detail::pointAt(plan.doors[index].line, 0.5)}
+                                      : detail::Goal{{index}};
         const detail::RouteMap& map =
-            router.routes(std::ranges::min(people, {}, &Person::radius).radius, goal);
-        return std::ranges::any_of(
-            people, [&](const Person& person) { return map.search(person.start - plan.origin).has_value(); });
+            router.routes(std::ranges::min(record.people, {}, &Person::radius).radius, goal);
+        return std::ranges::any_of(sourcesIn(record), [&](const Point& source) {
+            return map.search(source - plan.origin).has_value();
+        });
     }
 
     const Opening& opening_;
@@ -173,7 +223,7 @@ std::optional<Candidate> nearestOpenPlace(const Track& track, const Inspector& i
 
 std::vector<Candidate> placesFor(const Scenario& drawn, const Opening& opening, double width, int count,
                                  const std::optional<Segment>& stretch) {
-    const detail::Shape outline = detail::outlineOf(opening.at(opening.line())).canonical();
+    const detail::Shape outline = detail::outlineOf(opening.levelOf(opening.at(opening.line()))).canonical();
     Region outlines = outline.region();
     for (Polygon& polygon : outlines) polygon.holes.clear();
     const Track track(stretch ? std::vector{*stretch} : detail::edges(outlines));

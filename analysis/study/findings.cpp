@@ -5,6 +5,7 @@
 #include <format>
 #include <set>
 
+#include "analysis/study/building_results.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
 
@@ -116,6 +117,11 @@ std::size_t exitCount(const Study& study, std::size_t layout) {
     return exitsOf(study.design.layouts[layout].scenario).size();
 }
 
+std::ptrdiff_t openFlights(const Study& study, std::size_t layout) {
+    return std::ranges::count_if(study.design.layouts[layout].scenario.stairs,
+                                 [](const Flight& flight) { return flight.closesAt != 0; });
+}
+
 /// The first of its series.
 std::size_t referenceOf(const Study& study, std::size_t layout) {
     const std::vector<Layout>& layouts = study.design.layouts;
@@ -126,12 +132,21 @@ bool losesExit(const Study& study, std::size_t layout) {
     return exitCount(study, layout) < exitCount(study, referenceOf(study, layout));
 }
 
+bool losesStair(const Study& study, std::size_t layout) {
+    return study.design.confirms &&
+           openFlights(study, layout) < openFlights(study, referenceOf(study, layout));
+}
+
+bool losesWay(const Study& study, std::size_t layout) {
+    return losesExit(study, layout) || losesStair(study, layout);
+}
+
 /// Then the question is which loss hurts most, and not which layout to build.
-bool onlyClosesExits(const Study& study) {
+bool onlyClosesWays(const Study& study) {
     const auto others = layoutsWhere(study, [&](std::size_t i) {
-        return referenceOf(study, i) == i ? !study.ensembles[i].times : !losesExit(study, i);
+        return referenceOf(study, i) == i ? !study.ensembles[i].times : !losesWay(study, i);
     });
-    return study.design.confirms && others.empty() && study.ensembles.size() > 1 && losesExit(study, 1);
+    return study.design.confirms && others.empty() && study.ensembles.size() > 1 && losesWay(study, 1);
 }
 
 /// In seconds; infinite where people are left inside.
@@ -156,8 +171,10 @@ std::string describeLoss(const Study& study, std::size_t loss) {
 
 /// The loss that costs most, and then the worst of each other series.
 Findings worstCasesOf(const Study& study) {
-    std::vector<std::size_t> losses = layoutsWhere(study, [&](std::size_t i) { return losesExit(study, i); });
-    std::ranges::stable_sort(losses, std::greater(), [&](std::size_t i) { return costOf(study, i); });
+    std::vector<std::size_t> losses = layoutsWhere(study, [&](std::size_t i) { return losesWay(study, i); });
+    std::ranges::stable_sort(losses, std::greater(), [&](std::size_t i) {
+        return std::pair(costOf(study, i), trappedIn(study.ensembles[i].runs.front()));
+    });
     Findings findings{"The worst case is " + describeLoss(study, losses.front())};
     std::set<std::size_t> told{referenceOf(study, losses.front())};
     for (const std::size_t loss : losses) {
@@ -231,6 +248,12 @@ void addCautions(const Study& study, std::vector<Problem>& cautions) {
                 const auto gap = differenceOf(study.ensembles[i], study.ensembles[referenceOf(study, i)]);
                 return losesExit(study, i) && gap && gap->mean + gap->margin.value_or(0) < 0;
             });
+    caution("Fewer stairs are faster in ",
+            ". That comes from how people share the stairs and exits, and is no reason to close one.",
+            [&](std::size_t i) {
+                const auto gap = differenceOf(study.ensembles[i], study.ensembles[referenceOf(study, i)]);
+                return losesStair(study, i) && gap && gap->mean + gap->margin.value_or(0) < 0;
+            });
     caution("The head count differs from the first layout's in ", ".", [&](std::size_t i) {
         return study.ensembles[i].runs[0].people != study.ensembles[0].runs[0].people;
     });
@@ -264,7 +287,7 @@ std::string signedText(double seconds) {
 
 Findings findingsOf(const Study& study) {
     Findings findings{"No layout can be recommended: people were left inside."};
-    if (onlyClosesExits(study)) {
+    if (onlyClosesWays(study)) {
         findings = worstCasesOf(study);
         findings.details.push_back(adviceOnRuns(study));
     } else if (const auto best = study.verdict.best) {
@@ -274,6 +297,8 @@ Findings findingsOf(const Study& study) {
     }
     findings.details.insert(findings.details.end(), study.design.notes.begin(), study.design.notes.end());
     addCautions(study, findings.cautions);
+    for (const std::string& line : buildingCautionsOf(study))
+        findings.cautions.push_back(detail::warningAt("", line));
     return findings;
 }
 

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "analysis/fields/field_sums.hpp"
+#include "analysis/grid/surfaces.hpp"
 
 namespace throng::study {
 namespace {
 
+using detail::CellSums;
 using detail::SumGrid;
 using detail::TimeWindow;
 
@@ -18,34 +21,78 @@ TimeWindow windowTo(double end, double frameInterval, std::size_t runs) {
     return {0, static_cast<double>(last) * frameInterval, frameInterval, last + 1, runs};
 }
 
+/// The sums of a layout on each of the study's levels and stairs.
+class LayoutSums {
+public:
+    /// `floors` are those of the scenario; none where only the samples matter.
+    LayoutSums(const Scenario& scenario, const std::vector<Region>& floors,
+               const std::vector<std::string>& names, const FieldOptions& options) {
+        for (const std::string& name : floorNamesOf(scenario))
+            places_.push_back(std::ranges::find(names, name) - names.begin());
+        for (std::size_t place = 0; place < names.size(); ++place) {
+            const auto own = static_cast<std::size_t>(std::ranges::find(places_, place) - places_.begin());
+            grids.emplace_back(own < floors.size() ? floors[own] : Region(), options.cell, options.origin);
+        }
+    }
+
+    CellSums& at(const Piece::Cell& cell) { return grids[places_[cell.surface]].at(cell.cell); }
+
+    std::vector<SumGrid> grids;
+
+private:
+    std::vector<std::size_t> places_;  ///< of the layout's own surfaces among the study's
+};
+
 /// Those who never left stand where they were until the window ends, or their jam would seem to dissolve.
-void addPiece(const Piece& piece, double end, SumGrid& grid) {
+void addPiece(const Piece& piece, double end, LayoutSums& sums) {
     const TimeWindow window = windowTo(end, piece.frameInterval, 1);
     const std::int64_t framesLeft = static_cast<std::int64_t>(window.frames) - std::ssize(piece.inside);
-    for (const auto& [cell, sums, stayers] : piece.cells) {
-        detail::CellSums& total = grid.at(cell);
-        total.add(sums);
-        if (const std::int64_t more = stayers * framesLeft; more > 0)
+    for (const Piece::Cell& cell : piece.cells) {
+        CellSums& total = sums.at(cell);
+        total.add(cell.sums);
+        if (const std::int64_t more = cell.stayers * framesLeft; more > 0)
             total.add({.lastOccupied = window.to, .samples = more, .withVelocity = more, .censored = more});
     }
 }
 
-Grid unionOf(const std::vector<SumGrid>& sums) {
-    Grid all = sums.front().grid();
-    for (const SumGrid& one : sums) {
+/// In the order in which the layouts first have them.
+std::vector<std::string> allFloorNames(const Design& design) {
+    std::vector<std::string> names;
+    std::set<std::string> known;
+    for (const Layout& layout : design.layouts) {
+        for (const std::string& name : floorNamesOf(layout.scenario)) {
+            if (known.insert(name).second) names.push_back(name);
+        }
+    }
+    return names;
+}
+
+Grid unionOn(std::size_t surface, const std::vector<LayoutSums>& sums) {
+    Grid all = sums.front().grids[surface].grid();
+    for (const LayoutSums& one : sums) {
         std::vector<Grid::Cell> merged;
-        std::ranges::set_union(all.cells, one.grid().cells, std::back_inserter(merged), {}, detail::rowOrder,
-                               detail::rowOrder);
+        std::ranges::set_union(all.cells, one.grids[surface].grid().cells, std::back_inserter(merged), {},
+                               detail::rowOrder, detail::rowOrder);
         all.cells = std::move(merged);
     }
     return all;
 }
 
-Fields fieldsOfRun(const Piece& piece, const Maps& maps) {
-    const Grid& grid = maps.fields.front()->grid;
-    SumGrid sums({}, grid.cellSize, grid.origin);
+Fields fieldsOf(LayoutSums& sums, const Maps& maps, const TimeWindow& window) {
+    std::vector<Fields> parts;
+    parts.reserve(maps.grids.size());
+    for (std::size_t i = 0; i < maps.grids.size(); ++i)
+        parts.push_back(tabulate(sums.grids[i], maps.grids[i], window));
+    return maps.names == std::vector{std::string()} ? std::move(parts.front())
+                                                    : detail::stacked(parts, maps.names);
+}
+
+Fields fieldsOfRun(const Design& design, const Maps& maps, const PieceStore& store, std::size_t layout,
+                   int run) {
+    const Piece piece = store.read(design.layouts[layout], design.seedOf(run));
+    LayoutSums sums(design.layouts[layout].scenario, {}, maps.names, design.settings.fields);
     addPiece(piece, maps.end, sums);
-    Fields fields = tabulate(sums, grid, windowTo(maps.end, piece.frameInterval, 1));
+    Fields fields = fieldsOf(sums, maps, windowTo(maps.end, piece.frameInterval, 1));
     // Where some never left, the time is that of the lucky ones.
     fields.timeToExit.hasData = fields.timeToExit.hasData && fields.censoredSamples.values == 0;
     return fields;
@@ -78,19 +125,21 @@ Maps mapsOf(const Design& design, const std::vector<Ensemble>& ensembles, const 
     const FieldOptions& options = design.settings.fields;
     const std::size_t count = design.layouts.size();
     Maps maps{.end = std::ranges::max_element(ensembles, {}, &Ensemble::lastFrame)->lastFrame};
-    std::vector<SumGrid> sums;
+    maps.names = allFloorNames(design);
+    std::vector<LayoutSums> sums;
     sums.reserve(count);
     for (const Layout& layout : design.layouts)
-        sums.emplace_back(floorOf(layout.scenario), options.cell, options.origin);
+        sums.emplace_back(layout.scenario, floorsOf(layout.scenario), maps.names, options);
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
         for (int run = 0; run < design.settings.runs; ++run)
             addPiece(store.read(design.layouts[i], design.seedOf(run)), maps.end, sums[i]);
     });
-    const Grid grid = unionOf(sums);
+    for (std::size_t surface = 0; surface < maps.names.size(); ++surface)
+        maps.grids.push_back(unionOn(surface, sums));
     maps.fields.resize(count);
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
         maps.fields[i] = std::make_shared<Fields>(
-            tabulate(sums[i], grid, windowTo(maps.end, ensembles[i].frameInterval, design.settings.runs)));
+            fieldsOf(sums[i], maps, windowTo(maps.end, ensembles[i].frameInterval, design.settings.runs)));
     });
     return maps;
 }
@@ -107,8 +156,8 @@ std::vector<Difference> differencesOf(const Design& design, const Maps& maps, co
          {&Fields::lastOccupied, 0.2}}};
     std::vector moments(compared.size(), std::vector<Moments>(pooled.grid.cells.size()));
     for (int run = 0; run < design.settings.runs; ++run) {
-        const Fields ours = fieldsOfRun(store.read(design.layouts[layout], design.seedOf(run)), maps);
-        const Fields theirs = fieldsOfRun(store.read(design.layouts[reference], design.seedOf(run)), maps);
+        const Fields ours = fieldsOfRun(design, maps, store, layout, run);
+        const Fields theirs = fieldsOfRun(design, maps, store, reference, run);
         for (std::size_t f = 0; f < compared.size(); ++f) {
             const Field& a = ours.*compared[f].first;
             const Field& b = theirs.*compared[f].first;

@@ -18,6 +18,9 @@ struct Difference {
 struct Maps {
     double end = 0;                                     ///< of the window, which starts at 0
     std::vector<std::shared_ptr<const Fields>> fields;  ///< by layout
+
+    std::vector<std::string> names;  ///< of all the layouts' levels and stairs, which are matched by them
+    std::vector<Grid> grids;         ///< by those names
 };
 
 Maps mapsOf(const Design& design, const std::vector<Ensemble>& ensembles, const PieceStore& store);

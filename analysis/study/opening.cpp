@@ -7,6 +7,7 @@
 #include "core/geometry/planar.hpp"
 #include "core/input_error.hpp"
 #include "core/phrase.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 
@@ -28,7 +29,11 @@ Segment openingIn(const Segment& wall, double middle, double width) {
 }
 
 Opening::Opening(const Scenario& scenario, const std::string& name)
-    : scenario_(withWholeWall(scenario, name)), walls_(scenario_) {}
+    : scenario_(withWholeWall(scenario, name)), walls_(levelOf(scenario_)) {}
+
+Scenario Opening::levelOf(const Scenario& scenario) const {
+    return scenario.levels.empty() ? scenario : detail::scenarioOfLevel(scenario, level_);
+}
 
 Scenario Opening::withWholeWall(Scenario scenario, const std::string& name) {
     if (const auto room = scenario.room) {
@@ -52,22 +57,30 @@ Scenario Opening::withWholeWall(Scenario scenario, const std::string& name) {
         throw detail::errorAt(Setting::Opening,
                               std::format("\"{}\" is an area; only a line can be moved or widened", name));
     line_ = *line;
+    level_ =
+        detail::levelIndex(scenario, door_ ? scenario.doors[index_].level : scenario.exits[index_].level);
+    return withGapFilled(std::move(scenario));
+}
 
-    const Region floor = detail::SolidWalls(scenario).smoothFloor();
+Scenario Opening::withGapFilled(Scenario scenario) {
+    const Scenario flat = levelOf(scenario);
+    const Region floor = detail::SolidWalls(flat).smoothFloor();
     const auto gap = gapAround(line_, floor);
     if (!gap) return scenario;
     fillsGap_ = true;
-    const detail::Shape outline = detail::outlineOf(scenario);
+    const detail::Shape outline = detail::outlineOf(flat);
     const bool wallIsDrawn = door_ || detail::Locator(outline).contains(gap->besideJamb);
     if (wallIsDrawn) {
-        scenario.obstacles.push_back({gap->plug});
+        (scenario.levels.empty() ? scenario.obstacles : scenario.levels[level_].obstacles)
+            .push_back({gap->plug});
     } else {
         constexpr double kSliver = 1e-3;
-        scenario.walkable = outline.minus(detail::Shape(Region{gap->plug}))
-                                .offset(-kSliver)
-                                .offset(kSliver)
-                                .canonical()
-                                .region();
+        (scenario.levels.empty() ? scenario.walkable : scenario.levels[level_].walkable) =
+            outline.minus(detail::Shape(Region{gap->plug}))
+                .offset(-kSliver)
+                .offset(kSliver)
+                .canonical()
+                .region();
     }
 
     // An exit on one face of a wall is open to that side alone, and one off the walkable area to none.

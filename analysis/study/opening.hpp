@@ -17,7 +17,10 @@ public:
     Opening(const Scenario& scenario, const std::string& name);
 
     [[nodiscard]] bool isDoor() const { return door_; }
-    [[nodiscard]] std::size_t index() const { return index_; }
+    [[nodiscard]] const std::string& name() const {
+        return door_ ? scenario_.doors[index_].name : scenario_.exits[index_].name;
+    }
+    [[nodiscard]] std::size_t level() const { return level_; }
     [[nodiscard]] const Segment& line() const { return line_; }
 
     /// Whether it lay in a gap that was drawn, and is filled now.
@@ -29,6 +32,9 @@ public:
     /// The scenario with it on this line. A room becomes a floor with exits.
     [[nodiscard]] Scenario at(const Segment& line) const;
 
+    /// Its level of such a scenario, as a scenario without levels.
+    [[nodiscard]] Scenario levelOf(const Scenario& scenario) const;
+
     /// The straight stretch that it can slide along, up to the next corner or partition. Nothing on open
     /// floor.
     [[nodiscard]] std::optional<Segment> ownWall() const;
@@ -38,10 +44,12 @@ public:
 
 private:
     Scenario withWholeWall(Scenario scenario, const std::string& name);
+    Scenario withGapFilled(Scenario scenario);
     [[nodiscard]] double wallBeyond(const Point& way) const;
 
     bool door_ = false;
     std::size_t index_ = 0;
+    std::size_t level_ = 0;
     Segment line_;
     bool fillsGap_ = false;
     Scenario scenario_;

@@ -13,7 +13,12 @@ struct RunResult {
     Status status = Status::Complete;
     std::size_t people = 0;
     std::size_t evacuated = 0;
-    std::optional<double> time;  ///< if all got out
+    std::optional<double> time;  ///< if all got out, or into a refuge
+
+    // With levels.
+    std::size_t sheltered = 0;
+    std::vector<StuckPlace> trapped;
+    std::vector<std::optional<double>> cleared;  ///< by level: when the last of its own people left it
 };
 
 /// All that a study keeps of one layout on one seed. Pieces do not depend on each other.
@@ -22,6 +27,7 @@ struct Piece {
         Grid::Cell cell;
         detail::CellSums sums;
         std::int64_t stayers = 0;  ///< people who never left, and were here in the last frame
+        std::uint32_t surface = 0;
     };
 
     RunResult result;

@@ -10,6 +10,7 @@
 
 #include "analysis/export/atomic_file.hpp"
 #include "core/history/compression.hpp"
+#include "core/scenario/levels.hpp"
 
 namespace throng::study {
 namespace {
@@ -24,11 +25,39 @@ constexpr int kColumns = 15;
 using Table = Eigen::Array<float, Eigen::Dynamic, kColumns>;
 static_assert(std::endian::native == std::endian::little);
 
+void addBuilding(const Piece& piece, json& root) {
+    root["sheltered"] = piece.result.sheltered;
+    root["surfaces"] = root["trapped"] = root["cleared"] = json::array();
+    for (const Piece::Cell& cell : piece.cells) root["surfaces"].push_back(cell.surface);
+    for (const StuckPlace& place : piece.result.trapped)
+        root["trapped"].push_back({place.level, place.position.x(), place.position.y(), place.people});
+    for (const auto& time : piece.result.cleared) root["cleared"].push_back(time ? json(*time) : json());
+}
+
+void readBuilding(const json& root, const Scenario& scenario, Piece& piece) {
+    piece.result.sheltered = root.at("sheltered");
+    for (std::size_t i = 0; i < piece.cells.size(); ++i) {
+        piece.cells[i].surface = root.at("surfaces").at(i);
+        if (piece.cells[i].surface >= detail::surfaceOfLift(scenario, 0))
+            throw InputError("", "it has a level that its layout lacks");
+    }
+    for (const json& place : root.at("trapped")) {
+        piece.result.trapped.push_back({.position = {place.at(1).get<double>(), place.at(2).get<double>()},
+                                        .people = place.at(3),
+                                        .trapped = true,
+                                        .level = place.at(0)});
+    }
+    for (std::size_t level = 0; level < scenario.levels.size(); ++level) {
+        const json& time = root.at("cleared").at(level);
+        piece.result.cleared.push_back(time.is_null() ? std::nullopt : std::optional(time.get<double>()));
+    }
+}
+
 detail::Bytes encode(const Piece& piece) {
     const Grid::Cell corner = piece.cells.empty() ? Grid::Cell::Zero() : piece.cells.front().cell;
     Table table(piece.cells.size(), kColumns);
     for (Eigen::Index i = 0; i < table.rows(); ++i) {
-        const auto& [cell, s, stayers] = piece.cells[i];
+        const auto& [cell, s, stayers, surface] = piece.cells[i];
         const Eigen::Array<std::int64_t, 1, 9> counts{cell.x() - corner.x(),
                                                       cell.y() - corner.y(),
                                                       s.samples,
@@ -53,10 +82,11 @@ detail::Bytes encode(const Piece& piece) {
               {"corner", {corner.x(), corner.y()}},
               {"cells", json::binary({bytes, bytes + table.size() * sizeof(float)})}};
     if (result.time) root["time"] = *result.time;
+    if (!result.cleared.empty()) addBuilding(piece, root);
     return detail::compress(json::to_cbor(root));
 }
 
-Piece decode(const detail::Bytes& packed) {
+Piece decode(const detail::Bytes& packed, const Scenario& scenario) {
     detail::Bytes bytes;
     detail::decompress(packed, bytes);
     const json root = json::from_cbor(bytes);
@@ -87,6 +117,7 @@ Piece decode(const detail::Bytes& packed) {
                                 .censored = whole(6)},
                                whole(7)});
     }
+    if (!scenario.levels.empty()) readBuilding(root, scenario, piece);
     return piece;
 }
 
@@ -134,7 +165,7 @@ Piece PieceStore::read(const Layout& layout, std::uint64_t seed) const {
         detail::Bytes packed(fs::file_size(file));
         std::ifstream(file, std::ios::binary)
             .read(reinterpret_cast<char*>(packed.data()), std::ssize(packed));
-        return decode(packed);
+        return decode(packed, layout.scenario);
     } catch (const std::exception& error) {
         throw InputError(
             file.string(),

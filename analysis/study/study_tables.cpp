@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/export/csv_row.hpp"
+#include "analysis/study/building_results.hpp"
 #include "analysis/study/findings.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/phrase.hpp"
@@ -14,8 +15,9 @@ using detail::CsvRow;
 void writeRunsCsv(std::ostream& out, const Study& study, bool fresh) {
     const Design& design = study.design;
     const std::vector<Ensemble>& ensembles = fresh ? study.fresh : study.ensembles;
+    const bool hasLevels = design.hasLevels();
     out << "layout,seed,people,evacuated,evacuation_time_s,status"
-        << (design.settings.histories ? ",history\n" : "\n");
+        << (design.settings.histories ? ",history" : "") << (hasLevels ? ",sheltered,trapped\n" : "\n");
     CsvRow row;
     for (std::size_t i = 0; i < ensembles.size(); ++i) {
         const Layout& layout = design.layouts[fresh ? design.finalists[i] : i];
@@ -23,6 +25,7 @@ void writeRunsCsv(std::ostream& out, const Study& study, bool fresh) {
             row.text(layout.name).whole(run.seed).whole(run.people).whole(run.evacuated).measure(run.time);
             row.text(nameOf(run.status));
             if (design.settings.histories) row.text(PieceStore::historyName(layout, run.seed));
+            if (hasLevels) row.whole(run.sheltered).whole(trappedIn(run));
             row.writeTo(out);
         }
     }
@@ -32,6 +35,7 @@ void writeLayoutsCsv(std::ostream& out, const Study& study) {
     const Design& design = study.design;
     out << "layout,rank,runs,complete_runs,mean_s,sd_s,p95_s,difference_s,difference_low_s,difference_high_s,"
         << (design.exitName.empty() ? "" : "exit_x,exit_y,exit_width,")
+        << (design.stairName.empty() ? "" : "stair_width,")
         << "min_s,max_s,runs_needed,same_starts,standing,folder\n";
     CsvRow row;
     for (std::size_t i = 0; i < design.layouts.size(); ++i) {
@@ -56,6 +60,7 @@ void writeLayoutsCsv(std::ostream& out, const Study& study) {
                 .measure(middle.y())
                 .measure(std::round(1000 * detail::length(layout.exit->line)) / 1000);
         }
+        if (!design.stairName.empty()) row.measure(layout.value);
         row.measure(ifComplete(times.least))
             .measure(ifComplete(times.greatest))
             .measure(ifComplete(times.runsNeeded));
@@ -63,9 +68,26 @@ void writeLayoutsCsv(std::ostream& out, const Study& study) {
     }
 }
 
+void writeLevelsCsv(std::ostream& out, const Study& study) {
+    out << "layout,level,elevation_m,cleared_runs,mean_cleared_s,min_cleared_s,max_cleared_s\n";
+    CsvRow row;
+    for (std::size_t i = 0; i < study.ensembles.size(); ++i) {
+        const Layout& layout = study.design.layouts[i];
+        for (const Clearing& clearing : clearingsOf(layout.scenario, study.ensembles[i])) {
+            row.text(layout.name).text(clearing.level).measure(clearing.elevation).whole(clearing.runs);
+            if (const auto& times = clearing.times) {
+                row.measure(times->mean.mean).measure(times->least).measure(times->greatest);
+            } else {
+                row.text("").text("").text("");
+            }
+            row.writeTo(out);
+        }
+    }
+}
+
 void writeDifferenceCsv(std::ostream& out, const Grid& grid, const std::vector<Difference>& differences) {
     constexpr int kDigits = 6;
-    out << "x,y,field,difference,low,high,significant\n";
+    out << "x,y,field,difference,low,high,significant" << (grid.surfaces.empty() ? "\n" : ",level\n");
     CsvRow row;
     for (const auto& [mean, margin, significant] : differences) {
         for (Eigen::Index i = 0; i < std::ssize(grid.cells); ++i) {
@@ -75,8 +97,9 @@ void writeDifferenceCsv(std::ostream& out, const Grid& grid, const std::vector<D
             row.number(mean.hasData[i] ? std::optional(estimate.mean) : std::nullopt, kDigits);
             row.number(estimate.low(), kDigits)
                 .number(estimate.high(), kDigits)
-                .whole(significant[i] ? 1 : 0)
-                .writeTo(out);
+                .whole(significant[i] ? 1 : 0);
+            if (!grid.surfaces.empty()) row.text(grid.surfaceNames[grid.surfaces[i]]);
+            row.writeTo(out);
         }
     }
 }

@@ -6,6 +6,7 @@
 
 #include "analysis/study/exit_choice.hpp"
 #include "analysis/study/exit_places.hpp"
+#include "analysis/study/stair_widener.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
@@ -65,11 +66,17 @@ public:
 
     Design make() {
         for (const std::string& variation : sweep_.variations) vary(variation);
-        if (sweep_.closeEachExit && sweep_.variations.empty() && design_.exitName.empty()) addBetterChoice();
-        if (sweep_.closeEachExit) multiply("", [&](const Layout& layout) { return closings(layout); });
-        if (!sweep_.widths.empty())
+        if (sweep_.closeEachExit && sweep_.variations.empty() && design_.exitName.empty() &&
+            sweep_.stair.empty())
+            addBetterChoice();
+        if (sweep_.closeEachExit || sweep_.closeEachStair)
+            multiply("", [&](const Layout& layout) { return closings(layout); });
+        if (!sweep_.stair.empty()) {
+            multiply("Stair width (m)", [&](const Layout& layout) { return stairWidenings(layout); });
+        } else if (!sweep_.widths.empty()) {
             multiply(isDoor_ ? "Door width (m)" : "Exit width (m)",
                      [&](const Layout& layout) { return widenings(layout); });
+        }
         if (sweep_.positions) {
             multiply(sweep_.stretch || isDoor_
                          ? "Along the stretch (m)"
@@ -80,17 +87,33 @@ public:
     }
 
 private:
-    void check(const Scenario& scenario) {
+    void checkStair(const Scenario& scenario) {
+        if (sweep_.widths.empty())
+            throw detail::errorAt(Setting::Opening, "needs " + mention(Setting::Widths));
+        if (sweep_.positions || !sweep_.exit.empty())
+            throw detail::errorAt(
+                Setting::Opening,
+                "a stair can be widened, but not moved, nor changed together with a door or exit");
+        design_.stairName = stairwellNamed(scenario, sweep_.stair).name;
+    }
+
+    void checkRequest() const {
         const bool changesExit = sweep_.positions || !sweep_.widths.empty();
         if (!sweep_.exit.empty() && !changesExit)
             throw detail::errorAt(Setting::Opening,
                                   "needs " + mention(Setting::Positions) + " or " + mention(Setting::Widths));
         if (sweep_.stretch && !sweep_.positions)
             throw detail::errorAt(Setting::Stretch, "needs " + mention(Setting::Positions));
-        if (!changesExit && sweep_.variations.empty() && !sweep_.closeEachExit)
+        if (!changesExit && sweep_.variations.empty() && !sweep_.closeEachExit && !sweep_.closeEachStair)
             throw detail::errorAt("sweep", "say what to change: " + mention(Setting::Positions) + ", " +
                                                mention(Setting::Widths) + ", " + mention(Setting::Variation) +
-                                               " or " + mention(Setting::CloseEachExit));
+                                               ", " + mention(Setting::CloseEachStair) + " or " +
+                                               mention(Setting::CloseEachExit));
+    }
+
+    void check(const Scenario& scenario) {
+        if (!sweep_.stair.empty()) checkStair(scenario);
+        checkRequest();
         const detail::Range counts{1, kMostLayouts};
         if (sweep_.positions && !counts.contains(*sweep_.positions))
             throw detail::errorAt(Setting::Positions, counts.refusal(*sweep_.positions));
@@ -107,7 +130,7 @@ private:
             layouts *= splitValues(variation).size();
         }
         checkSize(layouts, design_.settings);
-        if (!changesExit) return;
+        if ((!sweep_.positions && sweep_.widths.empty()) || !sweep_.stair.empty()) return;
         const std::vector<std::string> names = detail::namesOf(exitsOf(scenario));
         if (sweep_.exit.empty() && names.size() != 1)
             throw detail::errorAt(Setting::Opening,
@@ -174,10 +197,29 @@ private:
     }
 
     std::vector<Layout> closings(const Layout& layout) {
+        std::vector<Layout> closed{offspring(layout, "all open", layout.scenario)};
+        if (sweep_.closeEachExit) closeExits(layout, closed);
+        if (sweep_.closeEachStair) closeStairs(layout, closed);
+        return closed;
+    }
+
+    void closeStairs(const Layout& layout, std::vector<Layout>& closed) const {
+        if (layout.scenario.stairs.empty())
+            throw detail::errorAt(Setting::CloseEachStair, "needs a scenario with levels and stairs");
+        for (const detail::Stairwell& stairwell : detail::stairwellsOf(layout.scenario)) {
+            if (stairwell.name == design_.stairName) continue;
+            Scenario scenario = layout.scenario;
+            for (const std::size_t flight : stairwell.flights) scenario.stairs[flight].closesAt = 0;
+            const bool isExit = std::ranges::count(scenario.exits, stairwell.name, &Exit::name) > 0;
+            closed.push_back(offspring(layout, stairwell.name + (isExit ? " (the stair) closed" : " closed"),
+                                       std::move(scenario)));
+        }
+    }
+
+    void closeExits(const Layout& layout, std::vector<Layout>& closed) {
         const std::vector<Exit>& exits = layout.scenario.exits;
         if (exits.size() < 2)
             throw detail::errorAt(Setting::CloseEachExit, "needs a scenario with two exits or more");
-        std::vector<Layout> closed{offspring(layout, "all open", layout.scenario)};
         for (const Exit& exit : exits) {
             if (exit.name == design_.exitName) continue;
             Scenario scenario = layout.scenario;
@@ -190,16 +232,12 @@ private:
             }
             closed.push_back(offspring(layout, exit.name + " closed", std::move(scenario)));
         }
-        return closed;
     }
 
     void addBetterChoice() {
-        Scenario scenario = design_.layouts.front().scenario;
+        const Scenario& scenario = design_.layouts.front().scenario;
         if (scenario.exits.size() < 2 || !nearestIsPoorChoice(scenario)) return;
-        for (CrowdSpec& crowd : scenario.crowds) {
-            if (crowd.exit == "nearest") crowd.exit = "quickest";
-        }
-        design_.layouts.push_back({.name = kQuickest, .scenario = std::move(scenario)});
+        design_.layouts.push_back({.name = kQuickest, .scenario = withQuickestExits(scenario)});
         design_.notes.emplace_back(
             "The nearest exits share the crowd out unevenly, which can hide what a loss costs. So each case "
             "is also "
@@ -225,6 +263,18 @@ private:
             layouts.push_back(offspring(layout, std::format("{} {} m wide", design_.exitName, width),
                                         sweep_.positions ? layout.scenario : opening.at(wide), width));
             layouts.back().exit = {wide};
+        }
+        return layouts;
+    }
+
+    std::vector<Layout> stairWidenings(const Layout& layout) {
+        const StairWidener widener(layout.scenario, stairwellNamed(layout.scenario, sweep_.stair));
+        std::vector<Layout> layouts;
+        for (const double width : sweep_.widths) {
+            auto [scenario, account] = widener.at(width);
+            if (std::ranges::count(design_.notes, account) == 0) design_.notes.push_back(account);
+            layouts.push_back(offspring(layout, std::format("{} {} m wide", design_.stairName, width),
+                                        std::move(scenario), width));
         }
         return layouts;
     }

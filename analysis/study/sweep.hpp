@@ -16,6 +16,8 @@ struct Sweep {
     std::vector<std::string> variations;  ///< each "KEY=A,B,..."
     bool closeEachExit = false;
     std::filesystem::path folder;  ///< in which files that a variation names are looked up
+    std::string stair;             ///< a stairwell or one of its flights, for `widths` in place of `exit`
+    bool closeEachStair = false;
 };
 
 /// Throws InputError.

@@ -328,9 +328,9 @@ void addCompare(CLI::App& app, Arguments& arguments) {
 
 void addSweep(CLI::App& app, Arguments& arguments) {
     study::Sweep& sweep = arguments.study.sweep;
-    CLI::App* command =
-        addCommand(app, arguments, Command::Sweep, "sweep",
-                   "Move or widen a door or exit, close exits or vary a value, and report what is fastest");
+    CLI::App* command = addCommand(
+        app, arguments, Command::Sweep, "sweep",
+        "Move, widen or close doors, exits or stairs, or vary a value, and report what is fastest");
     command->add_option("SCENARIO", arguments.run.scenario, "A scenario in JSON")->required()->type_name("");
     CLI::Option* exit =
         command->add_option(kExitFlag, sweep.exit, "The exit to move or widen [the only exit]")
@@ -342,6 +342,16 @@ void addSweep(CLI::App& app, Arguments& arguments) {
     command->add_option_function<std::string>("--door", takeDoor, "Or the inner door to move or widen")
         ->type_name("NAME")
         ->excludes(exit);
+    const auto takeStair = [&study = arguments.study](const std::string& name) {
+        study.sweep.stair = name;
+        study.openingFlag = "--stair";
+    };
+    command
+        ->add_option_function<std::string>("--stair", takeStair,
+                                           "Or the stairwell to widen, by its name or a flight's")
+        ->type_name("NAME")
+        ->excludes(exit)
+        ->excludes("--door");
     command
         ->add_option("--positions", sweep.positions,
                      "Try it at this many places: an exit round the outer walls, a door along its own wall")
@@ -357,10 +367,13 @@ void addSweep(CLI::App& app, Arguments& arguments) {
         ->allow_extra_args(false);
     command->add_flag("--close-each-exit", sweep.closeEachExit,
                       "Try it with all exits, and without each in turn");
+    command->add_flag("--close-each-stair", sweep.closeEachStair,
+                      "Try it with all stairwells, and without each in turn");
     addStudyOptions(*command, arguments);
     command->footer(
         "Example:\n  throng sweep hall.json --exit side --positions 24 --runs 20 --out out/side\n"
-        "  throng sweep school.json --door hall --widths 1.2,1.8 --runs 20 --out out/hall\n\n"
+        "  throng sweep school.json --door hall --widths 1.2,1.8 --runs 20 --out out/hall\n"
+        "  throng sweep tower.json --stair west --widths 1.2,1.5,1.8 --runs 20 --out out/west\n\n"
         "Every combination of the changes is tried. After an interruption, the same command goes on.");
 }
 
