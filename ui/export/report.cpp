@@ -1,12 +1,15 @@
 #include "ui/export/report.hpp"
 
 #include <format>
+#include <map>
 
 #include "analysis/study/findings.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/bodies.hpp"
 #include "core/scenario/catalogue.hpp"
+#include "core/scenario/flight_shape.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/scenario/names.hpp"
 #include "report_templates.hpp"
 #include "ui/export/html.hpp"
@@ -37,6 +40,10 @@ std::string headCountOf(const CrowdSpec& crowd) {
     return std::format("{} people", crowd.count.value_or(std::ssize(crowd.positions)));
 }
 
+std::string onLevel(const std::string& level) {
+    return level.empty() ? "" : std::format(" on “{}”", level);
+}
+
 /// Of an exit or a door.
 template <typename Passage>
 std::string controlsOf(const Passage& passage) {
@@ -52,15 +59,15 @@ std::string inWords(const Segment& opening) {
 
 std::string inWords(const Exit& exit) {
     const auto* line = std::get_if<Segment>(&exit.shape);
-    return std::format("Exit “{}”: {}{}.", exit.name,
-                       line != nullptr
-                           ? inWords(*line)
-                           : "an area at " + detail::describe(bounds(std::get<Region>(exit.shape)).center()),
-                       controlsOf(exit));
+    return std::format(
+        "Exit “{}”{}: {}{}{}.", exit.name, onLevel(exit.level),
+        line != nullptr ? inWords(*line)
+                        : "an area at " + detail::describe(bounds(std::get<Region>(exit.shape)).center()),
+        controlsOf(exit), exit.crowds.empty() ? "" : ", only for " + detail::joined(exit.crowds, ", "));
 }
 
 std::string inWords(const Door& door) {
-    return std::format("Door “{}”: {}{}{}.", door.name, inWords(door.line),
+    return std::format("Door “{}”{}: {}{}{}.", door.name, onLevel(door.level), inWords(door.line),
                        door.oneWay ? ", one-way towards the " + render::compassPointOf(*door.oneWay) : "",
                        controlsOf(door));
 }
@@ -80,8 +87,13 @@ std::string inWords(const CrowdSpec& crowd) {
     if (!crowd.area.empty())
         place = std::format("between {} and {}", detail::describe(bounds(crowd.area).min()),
                             detail::describe(bounds(crowd.area).max()));
+    place += onLevel(crowd.level);
+    if (crowd.mobility == Mobility::Wheelchair) place += ", in wheelchairs";
+    if (crowd.usesLifts) place += *crowd.usesLifts ? ", using lifts" : ", using no lifts";
+    if (crowd.speedUp) place += ", up stairs at " + inWords(*crowd.speedUp, "m/s");
+    if (crowd.speedDown) place += ", down stairs at " + inWords(*crowd.speedDown, "m/s");
     if (crowd.rate) place += std::format(", arriving at {} a second", *crowd.rate);
-    for (const Via& via : crowd.via) place += ", via " + detail::describe(via.point);
+    for (const Via& via : crowd.via) place += ", via " + detail::describe(via.point) + onLevel(via.level);
     return std::format(
         "Crowd “{}”: {} {}. Speed {}; radius {}; {}delay {}; exit {}.", crowd.name, size, place,
         inWords(crowd.speed, "m/s"), inWords(crowd.radius, "m"),
@@ -93,8 +105,61 @@ std::string inWords(const Zone& zone) {
     const std::string factors =
         zone.stair ? std::format("{} up and {} down", zone.stair->upFactor, zone.stair->downFactor)
                    : std::format("{}", zone.speedFactor);
-    return std::format("Zone “{}”: {:.1f} m² at {}, with speeds times {}.", zone.name, area(zone.area),
-                       detail::describe(bounds(zone.area).center()), factors);
+    return std::format("Zone “{}”{}: {:.1f} m² at {}, with speeds times {}.", zone.name, onLevel(zone.level),
+                       area(zone.area), detail::describe(bounds(zone.area).center()), factors);
+}
+
+std::string inWords(const Scenario& scenario, const Flight& flight) {
+    const detail::FlightShape shape(scenario, flight);
+    std::string kind = flight.kind == Flight::Kind::Ramp ? "ramp" : "flight";
+    if (flight.kind == Flight::Kind::Escalator)
+        kind = std::format("escalator, {} at {} m/s",
+                           flight.direction == Flight::Direction::Up ? "up" : "down", flight.speed);
+    return std::format("{}, {:.2f} m wide, rising {:.2f} m in {:.2f} m{}", kind, shape.width(), shape.rise,
+                       shape.run(),
+                       flight.closesAt ? std::format(", closed from {} s", *flight.closesAt) : "");
+}
+
+/// Flights that are alike are counted.
+std::string inWords(const Scenario& scenario, const detail::Stairwell& stairwell) {
+    std::map<std::string, int> kinds;
+    for (const std::size_t flight : stairwell.flights) ++kinds[inWords(scenario, scenario.stairs[flight])];
+    std::vector<std::string> parts;
+    parts.reserve(kinds.size());
+    for (const auto& [kind, count] : kinds) parts.push_back(std::format("{} × {}", count, kind));
+    return std::format("Stairwell “{}”: {}.", stairwell.name, detail::joined(parts, "; "));
+}
+
+std::string inWords(const Lift& lift) {
+    return std::format(
+        "Lift “{}”: {} stops, for {} persons, at {} m/s and {} m/s²; its doors open in {} s and close in {} "
+        "s; {} s more "
+        "for a trip, and {} s for a person; it serves the {} first.",
+        lift.name, lift.stops.size(), lift.capacity, lift.speed, lift.acceleration, lift.openingTime,
+        lift.closingTime, lift.tripDelay, lift.transferTime,
+        lift.order == Lift::Order::TopDown ? "highest" : "lowest");
+}
+
+std::vector<std::string> floorInWords(const Scenario& scenario) {
+    if (scenario.levels.empty())
+        return {std::format("Floor: {:.1f} m² free of obstacles.", area(floorOf(scenario)))};
+    const std::vector<Region> floors = floorsOf(scenario);
+    std::vector<std::string> storeys;
+    for (const detail::Storey& storey : detail::storeysOf(scenario)) {
+        const Level& level = scenario.levels[storey.level];
+        storeys.push_back(std::format("“{}” at {:.2f} m, {:.1f} m²", level.name, level.elevation,
+                                      area(floors[storey.level])));
+    }
+    std::vector<std::string> lines{"Levels, with their free floor: " + detail::joined(storeys, "; ") + "."};
+    for (const detail::Stairwell& stairwell : detail::stairwellsOf(scenario))
+        lines.push_back(inWords(scenario, stairwell));
+    for (const Lift& lift : scenario.lifts) lines.push_back(inWords(lift));
+    for (const Refuge& refuge : scenario.refuges) {
+        lines.push_back(
+            std::format("Refuge “{}”{}: {:.1f} m²{}.", refuge.name, onLevel(refuge.level), area(refuge.area),
+                        refuge.capacity ? std::format(", for {} persons", *refuge.capacity) : ""));
+    }
+    return lines;
 }
 
 std::vector<std::string> assumptionsOf(const Scenario& scenario) {
@@ -104,8 +169,8 @@ std::vector<std::string> assumptionsOf(const Scenario& scenario) {
     for (const auto& [name, value] : model.options) settings.push_back(std::format("{} {}", name, value));
     for (const auto& [name, value] : model.parameters) settings.push_back(std::format("{} {}", name, value));
     std::vector<std::string> lines{
-        std::format("Model {}: {}.", scenario.model.name, detail::joined(settings, ", ")),
-        std::format("Floor: {:.1f} m² free of obstacles.", area(floorOf(scenario)))};
+        std::format("Model {}: {}.", scenario.model.name, detail::joined(settings, ", "))};
+    std::ranges::move(floorInWords(scenario), std::back_inserter(lines));
     for (const Exit& exit : exitsOf(scenario)) lines.push_back(inWords(exit));
     for (const Door& door : scenario.doors) lines.push_back(inWords(door));
     if (!scenario.rooms.empty()) lines.push_back(inWords(scenario.rooms));
@@ -118,6 +183,7 @@ std::vector<std::string> assumptionsOf(const Scenario& scenario) {
 
 /// What all layouts share, and then what each has of its own.
 void addAssumptions(const study::Design& design, json& data) {
+    constexpr std::size_t kMostUnfolded = 8;  // a tower has hundreds of doors
     std::vector<std::vector<std::string>> own;
     own.reserve(design.layouts.size());
     for (const study::Layout& layout : design.layouts) own.push_back(assumptionsOf(layout.scenario));
@@ -125,13 +191,16 @@ void addAssumptions(const study::Design& design, json& data) {
     for (const auto& lines : own)
         std::erase_if(shared, [&](const std::string& line) { return std::ranges::count(lines, line) == 0; });
     data["shared"] = shared;
+    data["folded"] = design.hasLevels() && shared.size() > 3 * kMostUnfolded;
     for (std::size_t i = 0; i < own.size(); ++i) {
         std::erase_if(own[i], [&](const std::string& line) { return std::ranges::count(shared, line) > 0; });
         data["layouts"].push_back(
             {{"name", design.layouts[i].name},
              {"folder", folderOf(design, i)},
              {"same_starts", std::format("{:.0f} %", std::floor(100 * design.layouts[i].sameStarts))},
-             {"own", detail::joined(own[i], " ")}});
+             {"own", detail::joined(own[i], " ")},
+             {"folded", design.hasLevels() && own[i].size() > kMostUnfolded},
+             {"count", own[i].size()}});
     }
 }
 
@@ -175,6 +244,7 @@ void writeReport(std::ostream& out, const study::Study& study, const std::vector
               {"cell", std::format("{}", settings.fields.cell)},
               {"origin", detail::describe(settings.fields.origin)},
               {"window", std::format("{:.1f}", study.maps.end)},
+              {"levels", design.hasLevels()},
               {"version", design.version}};
     for (std::size_t i = 0; i < design.layouts.size(); ++i)
         data["rows"].push_back({{"cells", tableRowOf(study, i)}, {"standing", standingOf(study, i)}});

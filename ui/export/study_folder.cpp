@@ -22,6 +22,7 @@ using study::Study;
 
 constexpr const char* kBestName = "best.json";
 constexpr const char* kConfirmationName = "confirmation.csv";
+constexpr const char* kLevelsName = "levels.csv";
 constexpr const char* kScenarioName = "/scenario.json";
 constexpr const char* kFieldsName = "/fields.csv";
 constexpr const char* kDifferenceName = "/difference.csv";
@@ -32,6 +33,7 @@ void retireFilesOf(const study::Design& earlier, OutputFolder& out) {
         for (const char* name : {kScenarioName, kFieldsName, kDifferenceName})
             out.retire(folderOf(earlier, i) + name);
     }
+    if (earlier.hasLevels()) out.retire(kLevelsName);
     if (!earlier.confirms) return;
     out.retire(kBestName);
     out.retire(kConfirmationName);
@@ -41,6 +43,8 @@ void stageTables(const Study& study, OutputFolder& out) {
     out.write("runs.csv", [&](std::ostream& file) { writeRunsCsv(file, study, false); });
     out.write("layouts.csv", [&](std::ostream& file) { writeLayoutsCsv(file, study); });
     out.write("verdict.json", [&](std::ostream& file) { writeVerdictJson(file, study); });
+    if (study.design.hasLevels())
+        out.write(kLevelsName, [&](std::ostream& file) { writeLevelsCsv(file, study); });
     if (!study.design.confirms) return;
     out.write(kConfirmationName, [&](std::ostream& file) { writeRunsCsv(file, study, true); });
     if (const auto best = study.verdict.best)

@@ -4,6 +4,7 @@
 #include <array>
 #include <format>
 
+#include "analysis/study/building_results.hpp"
 #include "core/scenario/names.hpp"
 #include "ui/render/exit_map.hpp"
 #include "ui/render/study_plots.hpp"
@@ -16,13 +17,30 @@ using namespace render;
 constexpr std::array kMapped{"density", "direction", "time_to_exit"};
 constexpr std::array kMappedChanges{"density", "time_to_exit"};
 constexpr std::size_t kMostFeatured = 6;
+constexpr std::size_t kMostStoreys = 3;
+constexpr const char* kClearingsName = "levels.png";
 
 std::string exitMapName(std::size_t number) {
     return number == 0 ? "exit_map.png" : std::format("exit_map_{}.png", number + 1);
 }
 
+/// What follows a field's name in a file's; nothing without levels.
+std::string suffixOf(const std::vector<std::string>& storeys, std::size_t storey) {
+    return storeys[storey].empty() ? "" : "_" + study::numberedName(storey, storeys.size(), storeys[storey]);
+}
+
 std::string mapName(const study::Design& design, std::size_t layout, const std::string& field, bool change) {
     return std::format("{}/{}{}.png", folderOf(design, layout), change ? "difference_" : "", field);
+}
+
+/// Those that the study features, or if the layout has none of them, its lowest.
+std::vector<std::size_t> storeysToShow(const StudyMaps& maps, std::size_t layout) {
+    std::vector<std::size_t> storeys = featuredStoreys(maps.study(), kMostStoreys);
+    std::erase_if(storeys, [&](std::size_t storey) { return !maps.has(layout, storey); });
+    for (std::size_t storey = 0; storeys.empty() && storey < maps.storeys().size(); ++storey) {
+        if (maps.has(layout, storey)) storeys.push_back(storey);
+    }
+    return storeys;
 }
 
 Picture plot(const std::string& file, const PageText& text, double height,
@@ -37,13 +55,41 @@ Picture plot(const std::string& file, const PageText& text, double height,
 }
 
 Figure changeMap(const StudyMaps& maps, const Differences& differences, std::size_t layout,
-                 const std::string& field) {
+                 const std::string& field, std::size_t storey) {
     const auto of = [&](const std::vector<study::Difference>& list) -> const study::Difference& {
         return *std::ranges::find(list, field, [](const study::Difference& one) { return one.mean.name; });
     };
     double greatest = 0;
     for (const auto& list : differences) greatest = std::max(greatest, greatestChange(of(list)));
-    return maps.map(layout, 0, of(differences[layout]), greatest);
+    return maps.map(layout, 0, of(differences[layout]), greatest, storey);
+}
+
+void addGalleries(const StudyMaps& maps, const Differences& differences, std::size_t storey,
+                  std::vector<Gallery>& galleries) {
+    const study::Study& study = maps.study();
+    std::vector<std::size_t> layouts = study.featured(study.design.confirms ? 4 : kMostFeatured);
+    std::erase_if(layouts, [&](std::size_t layout) { return !maps.has(layout, storey); });
+    if (layouts.empty()) return;
+    const std::string where =
+        maps.storeys()[storey].empty() ? "" : std::format(", on “{}”", maps.storeys()[storey]);
+    const auto panel = [&](std::size_t layout, const Figure& figure) {
+        return Picture{"",
+                       study.design.layouts[layout].name +
+                           (study.ensembles[layout].times ? "" : " (people left inside)"),
+                       [figure](std::ostream& out) { writePanel(out, figure); }};
+    };
+    for (const char* field : kMapped) {
+        Gallery& gallery = galleries.emplace_back(detail::capitalised(styleOf(field)->title) + where);
+        for (const std::size_t layout : layouts)
+            gallery.panels.push_back(panel(layout, maps.map(layout, field, storey)));
+    }
+    if (layouts.size() < 2 || layouts.front() != 0) return;
+    for (const char* field : kMappedChanges) {
+        Gallery& gallery = galleries.emplace_back(std::format(
+            "Change in {} from “{}”{}", styleOf(field)->title, study.design.layouts[0].name, where));
+        for (const std::size_t layout : std::span(layouts).subspan(1))
+            gallery.panels.push_back(panel(layout, changeMap(maps, differences, layout, field, storey)));
+    }
 }
 
 }  // namespace
@@ -82,6 +128,17 @@ std::vector<Picture> overviewPictures(const study::Study& study) {
              800, [&study](Canvas& canvas, const Box& room) {
                  paintCurves(canvas, room, study, study.featured(kMostFeatured));
              }));
+    if (!design.hasLevels()) return pictures;
+    pictures.push_back(
+        plot(kClearingsName,
+             {design.title, "when each level clears",
+              "The mean and range of the runs. A level has no dot where a run left someone on it, or nobody "
+              "starts there.",
+              false, footnote},
+             std::clamp(200 + 60.0 * static_cast<double>(storeyNamesOf(design).size()), 500.0, 1200.0),
+             [&study](Canvas& canvas, const Box& room) {
+                 paintClearings(canvas, room, study, study.featured(kMostFeatured));
+             }));
     return pictures;
 }
 
@@ -89,55 +146,46 @@ std::vector<Picture> layoutPictures(const StudyMaps& maps, const Differences& di
                                     std::size_t layout) {
     const study::Design& design = maps.study().design;
     std::vector<Picture> pictures;
-    pictures.reserve(2 * kMapped.size());
-    for (const char* field : kMapped) {
-        pictures.push_back({mapName(design, layout, field, false), "", [=, &maps](std::ostream& out) {
-                                const Figure figure = maps.map(layout, field);
-                                writePage(out, ImageFormat::Png, figure, maps.textOf(figure, layout));
-                            }});
-    }
-    if (layout == 0) return pictures;
-    for (const char* field : kMappedChanges) {
-        pictures.push_back(
-            {mapName(design, layout, field, true), "", [=, &maps, &differences](std::ostream& out) {
-                 const Figure figure = changeMap(maps, differences, layout, field);
-                 writePage(out, ImageFormat::Png, figure, maps.textOf(figure, layout, 0));
-             }});
+    for (const std::size_t storey : storeysToShow(maps, layout)) {
+        const std::string suffix = suffixOf(maps.storeys(), storey);
+        for (const char* field : kMapped) {
+            pictures.push_back(
+                {mapName(design, layout, field + suffix, false), "", [=, &maps](std::ostream& out) {
+                     const Figure figure = maps.map(layout, field, storey);
+                     writePage(out, ImageFormat::Png, figure, maps.textOf(figure, layout));
+                 }});
+        }
+        if (layout == 0 || !maps.has(0, storey)) continue;
+        for (const char* field : kMappedChanges) {
+            pictures.push_back({mapName(design, layout, field + suffix, true), "",
+                                [=, &maps, &differences](std::ostream& out) {
+                                    const Figure figure = changeMap(maps, differences, layout, field, storey);
+                                    writePage(out, ImageFormat::Png, figure, maps.textOf(figure, layout, 0));
+                                }});
+        }
     }
     return pictures;
 }
 
 std::vector<Gallery> galleriesOf(const StudyMaps& maps, const Differences& differences) {
-    const study::Study& study = maps.study();
-    const std::vector<std::size_t> layouts = study.featured(study.design.confirms ? 4 : kMostFeatured);
-    const auto panel = [&](std::size_t layout, const Figure& figure) {
-        return Picture{"",
-                       study.design.layouts[layout].name +
-                           (study.ensembles[layout].times ? "" : " (people left inside)"),
-                       [figure](std::ostream& out) { writePanel(out, figure); }};
-    };
     std::vector<Gallery> galleries;
-    for (const char* field : kMapped) {
-        Gallery& gallery = galleries.emplace_back(detail::capitalised(styleOf(field)->title));
-        for (const std::size_t layout : layouts)
-            gallery.panels.push_back(panel(layout, maps.map(layout, field)));
-    }
-    if (layouts.size() < 2) return galleries;
-    for (const char* field : kMappedChanges) {
-        Gallery& gallery = galleries.emplace_back(
-            std::format("Change in {} from “{}”", styleOf(field)->title, study.design.layouts[0].name));
-        for (const std::size_t layout : std::span(layouts).subspan(1))
-            gallery.panels.push_back(panel(layout, changeMap(maps, differences, layout, field)));
-    }
+    for (const std::size_t storey : featuredStoreys(maps.study(), kMostStoreys))
+        addGalleries(maps, differences, storey, galleries);
     return galleries;
 }
 
 std::vector<std::string> pictureNamesOf(const study::Design& design) {
     std::vector<std::string> names{"times.png", "curves.png"};
+    if (design.hasLevels()) names.emplace_back(kClearingsName);
+    const std::vector<std::string> storeys = storeyNamesOf(design);
     for (std::size_t layout = 0; layout < design.layouts.size(); ++layout) {
         names.push_back(exitMapName(layout));
-        for (const char* field : kMapped) names.push_back(mapName(design, layout, field, false));
-        for (const char* field : kMappedChanges) names.push_back(mapName(design, layout, field, true));
+        for (std::size_t storey = 0; storey < storeys.size(); ++storey) {
+            const std::string suffix = suffixOf(storeys, storey);
+            for (const char* field : kMapped) names.push_back(mapName(design, layout, field + suffix, false));
+            for (const char* field : kMappedChanges)
+                names.push_back(mapName(design, layout, field + suffix, true));
+        }
     }
     return names;
 }

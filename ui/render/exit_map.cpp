@@ -28,13 +28,30 @@ ColourScale scaleOfTimes(const study::Study& study) {
             "Mean evacuation time (s)"};
 }
 
+std::size_t levelOf(const Scenario& scenario, const std::string& opening) {
+    if (const auto exit = std::ranges::find(scenario.exits, opening, &Exit::name);
+        exit != scenario.exits.end())
+        return detail::levelIndex(scenario, exit->level);
+    const auto door = std::ranges::find(scenario.doors, opening, &Door::name);
+    return door != scenario.doors.end() ? detail::levelIndex(scenario, door->level) : 0;
+}
+
+PlanDrawing planWith(const Scenario& scenario, std::size_t level) {
+    if (scenario.levels.empty()) return drawPlan(scenario);
+    const std::vector<detail::Storey> storeys = detail::storeysOf(scenario);
+    const auto own = std::ranges::find(storeys, level, &detail::Storey::level);
+    return drawPlan(scenario,
+                    own != storeys.end() ? *own : detail::Storey{level, {static_cast<std::uint32_t>(level)}});
+}
+
 ExitMap emptyMap(const study::Study& study, const study::Layout& layout) {
     // Without the opening that moves. A room's exit is not listed, and opens no wall.
     const auto moves = [&](const auto& passage) { return passage.name == study.design.exitName; };
     Scenario rest = layout.scenario;
     std::erase_if(rest.exits, moves);
     std::erase_if(rest.doors, moves);
-    PlanDrawing plan = drawPlan(rest);
+    const std::size_t level = levelOf(layout.scenario, study.design.exitName);
+    PlanDrawing plan = planWith(rest, level);
     std::erase_if(plan.doors, [&](const PlanDrawing::ExitDoor& door) { return moves(door.exit); });
     plan.extent = detail::bounds({plan.extent.min(), plan.extent.max()},
                                  plan.extent.sizes().maxCoeff() / 14);  // for the labels
@@ -42,8 +59,10 @@ ExitMap emptyMap(const study::Study& study, const study::Layout& layout) {
                 .figure = {.plan = std::make_shared<PlanDrawing>(std::move(plan))},
                 .scale = scaleOfTimes(study),
                 .ofDoor = rest.doors.size() < layout.scenario.doors.size()};
-    for (const CrowdSpec& crowd : layout.scenario.crowds)
-        std::ranges::move(outlinesOf(areaOf(rest, crowd)), std::back_inserter(map.crowds));
+    for (const CrowdSpec& crowd : layout.scenario.crowds) {
+        if (detail::levelIndex(rest, crowd) == level)
+            std::ranges::move(outlinesOf(areaOf(rest, crowd)), std::back_inserter(map.crowds));
+    }
     return map;
 }
 

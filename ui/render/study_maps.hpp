@@ -12,20 +12,30 @@ public:
 
     [[nodiscard]] const study::Study& study() const { return *study_; }
 
-    /// `field` is the name of a FieldStyle.
-    [[nodiscard]] Figure map(std::size_t layout, const std::string& field) const;
+    /// As study::storeyNamesOf gives them. Without levels there is one.
+    [[nodiscard]] const std::vector<std::string>& storeys() const { return storeys_; }
+    [[nodiscard]] bool has(std::size_t layout, std::size_t storey) const {
+        return plans_[layout][storey] != nullptr;
+    }
+
+    /// `field` is the name of a FieldStyle. The layout must have the storey.
+    [[nodiscard]] Figure map(std::size_t layout, const std::string& field, std::size_t storey = 0) const;
 
     /// The scale goes to plus and minus `greatest`, rounded up.
     [[nodiscard]] Figure map(std::size_t layout, std::size_t reference, const study::Difference& difference,
-                             double greatest) const;
+                             double greatest, std::size_t storey = 0) const;
 
     /// For a figure of this layout, which may be a difference from another.
     [[nodiscard]] PageText textOf(const Figure& figure, std::size_t layout,
                                   std::optional<std::size_t> reference = {}) const;
 
 private:
+    [[nodiscard]] std::shared_ptr<const Fields> partOf(std::shared_ptr<const Fields> fields,
+                                                       std::size_t layout, const PlanDrawing& plan) const;
+
     std::shared_ptr<const study::Study> study_;
-    std::vector<std::shared_ptr<const PlanDrawing>> plans_;
+    std::vector<std::string> storeys_;
+    std::vector<std::vector<std::shared_ptr<const PlanDrawing>>> plans_;  ///< by layout and storey
 };
 
 /// The greatest size of a change beyond seed noise.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "analysis/study/building_results.hpp"
 #include "ui/render/graph.hpp"
 
 namespace throng::render {
@@ -150,6 +151,51 @@ void paintCurves(Canvas& canvas, const Box& room, const study::Study& study,
         }
         canvas.fill(spread, withOpacity(categoryColour(n), 0.25));
         canvas.stroke({mean}, 4, categoryColour(n));
+    }
+}
+
+void paintClearings(Canvas& canvas, const Box& room, const study::Study& study,
+                    const std::vector<std::size_t>& layouts) {
+    constexpr double kLineHeight = 40;
+    const std::vector<std::string> storeys = storeyNamesOf(study.design);
+    std::vector<std::string> names;
+    std::vector<std::vector<study::Clearing>> clearings;
+    double latest = 1;
+    for (const std::size_t i : layouts) {
+        names.push_back(study.design.layouts[i].name);
+        clearings.push_back(clearingsOf(study.design.layouts[i].scenario, study.ensembles[i]));
+        for (const study::Clearing& own : clearings.back())
+            latest = std::max(latest, own.times ? own.times->greatest : 0);
+    }
+    const double longest = 0.2 * room.sizes().x();
+    double left = 100;
+    for (const std::string& name : storeys)
+        left = std::max(left, canvas.sizeOf(canvas.shortened(name, longest, kEntry), kEntry).x());
+    const auto rows = static_cast<double>(storeys.size());
+    const Graph graph{frameIn(room, left + 40, widthOfKey(canvas, names, room)),
+                      {Point(0, -0.5), Point(topOfScale(1.02 * latest), rows - 0.5)}};
+    graph.paint(canvas, 0, {"Time until its own people have left it (s)", ""});
+    paintKeyBeside(canvas, names, graph.frame, room);
+    const auto every = static_cast<std::size_t>(std::ceil(kLineHeight * rows / graph.frame.sizes().y()));
+    for (std::size_t row = 0; row < storeys.size(); row += every)
+        canvas.write(canvas.shortened(storeys[row], longest, kEntry),
+                     graph.at(0, static_cast<double>(row)) - Point(16, 0), {1, 0.5}, kEntry);
+    for (std::size_t n = 0; n < layouts.size(); ++n) {
+        std::optional<Point> previous;
+        for (const study::Clearing& own : clearings[n]) {
+            const auto row = static_cast<double>(std::ranges::find(storeys, own.level) - storeys.begin());
+            if (!own.times || row == rows) {
+                previous.reset();
+                continue;
+            }
+            const Point here = graph.at(own.times->mean.mean, row);
+            if (const auto from = std::exchange(previous, here))
+                canvas.stroke({{*from, here}}, 3, categoryColour(n));
+            canvas.stroke({{graph.at(own.times->least, row), graph.at(own.times->greatest, row)}}, 2.5,
+                          withOpacity(categoryColour(n), 0.6));
+            canvas.fillDiscs({{here.cast<float>(), every > 1 ? 5.0F : 9.0F, categoryColour(n)}}, 1,
+                             categoryColour(n));
+        }
     }
 }
 

@@ -15,4 +15,8 @@ double heightOfTimes(const study::Study& study);
 void paintCurves(Canvas& canvas, const Box& room, const study::Study& study,
                  const std::vector<std::size_t>& layouts);
 
+/// When each storey clears, with a line for each of these layouts.
+void paintClearings(Canvas& canvas, const Box& room, const study::Study& study,
+                    const std::vector<std::size_t>& layouts);
+
 }  // namespace throng::render

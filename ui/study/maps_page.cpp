@@ -18,11 +18,11 @@ QStringList layoutNames(const study::Study& study) {
 }
 
 std::vector<render::Figure> differenceFigure(const render::StudyMaps& maps, std::size_t left,
-                                             std::size_t right, std::size_t field) {
+                                             std::size_t right, std::size_t field, std::size_t storey) {
     const study::Study& study = maps.study();
     const study::Difference change =
         differencesOf(study.design, study.maps, study.store, right, left).at(field);
-    return {maps.map(right, left, change, render::greatestChange(change))};
+    return {maps.map(right, left, change, render::greatestChange(change), storey)};
 }
 
 }  // namespace
@@ -42,6 +42,15 @@ MapsPage::MapsPage(std::shared_ptr<const StudyResults> results)
         row->addWidget(new QLabel(name));
         row->addWidget(box, 1);
         connect(box, &QComboBox::activated, this, &MapsPage::redraw);
+    }
+    if (results_->study().design.hasLevels()) {
+        level_ = makeChoice({});
+        for (const std::string& name : results_->maps.storeys())
+            level_->addItem(name.empty() ? "Layouts without levels" : qt(name));
+        level_->setAccessibleName("Level");
+        row->addWidget(new QLabel("Level"));
+        row->addWidget(level_, 1);
+        connect(level_, &QComboBox::activated, this, &MapsPage::redraw);
     }
     row->addWidget(difference_);
     connect(difference_, &QCheckBox::toggled, this, &MapsPage::redraw);
@@ -63,12 +72,16 @@ void MapsPage::showLayout(std::size_t layout) {
 
 void MapsPage::redraw() {
     drawer_.start([this, results = results_, left = left_->currentIndex(), right = right_->currentIndex(),
-                   field = field_->currentIndex(),
+                   field = field_->currentIndex(), storey = level_ != nullptr ? level_->currentIndex() : 0,
                    difference = difference_->isChecked()](const Worker::Context& context) {
         const render::StudyMaps& maps = results->maps;
-        const auto figures = difference ? differenceFigure(maps, left, right, field)
-                                        : std::vector{maps.map(left, kComparedFields.at(field)),
-                                                      maps.map(right, kComparedFields.at(field))};
+        std::vector<render::Figure> figures;
+        if (difference && maps.has(left, storey) && maps.has(right, storey))
+            figures = differenceFigure(maps, left, right, field, storey);
+        for (const int layout : {left, right}) {
+            if (!difference && maps.has(layout, storey))
+                figures.push_back(maps.map(layout, kComparedFields.at(field), storey));
+        }
         context.post([this, figures] { pair_->showFigures(figures); });
     });
 }

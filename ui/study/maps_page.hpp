@@ -23,6 +23,7 @@ private:
     QComboBox* left_;
     QComboBox* right_;
     QComboBox* field_;
+    QComboBox* level_ = nullptr;  ///< only for a study of buildings
     QCheckBox* difference_ = new QCheckBox("Difference");
     MapPair* pair_ = new MapPair;
     Worker drawer_;

@@ -34,6 +34,12 @@ StudyView::StudyView(std::shared_ptr<const StudyResults> results, std::function<
                       render::paintCurves(canvas, {Point::Zero(), size}, study, study.featured(6));
                   }),
                   "People inside");
+    if (study.design.hasLevels()) {
+        pages->addTab(new SheetView([&study](render::Canvas& canvas, const Point& size) {
+                          render::paintClearings(canvas, {Point::Zero(), size}, study, study.featured(6));
+                      }),
+                      "Levels");
+    }
     addWidget(top);
     addWidget(pages);
     setChildrenCollapsible(false);
