@@ -6,10 +6,12 @@
 #include <tuple>
 #include <utility>
 
+#include "core/assertion.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/navigation/clear_width.hpp"
 #include "core/navigation/doorways.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/solid_walls.hpp"
 
@@ -39,15 +41,17 @@ double totalLength(const std::vector<Segment>& segments) {
 
 class PlanMaker {
 public:
-    PlanMaker(const Scenario& scenario, const SolidWalls& walls, const Region& floor)
+    PlanMaker(const Scenario& scenario, const SolidWalls& walls, const Region& floor,
+              const std::optional<Site>& site)
         : scenario_(scenario),
           walls_(walls),
           exits_(exitsOf(scenario)),
-          plan_(emptyPlan(scenario, floor)),
+          plan_(emptyPlan(scenario, floor, site)),
           edges_(edges(plan_.floor)),
           floor_(plan_.floor),
           unobstructed_(Shape(plan_.unobstructed)) {
-        plan_.rooms = translated(walls.floor(), -plan_.origin);
+        plan_.rooms = translated(site ? withoutFootprints(walls.floor(), site->footprints) : walls.floor(),
+                                 -plan_.origin);
         plan_.terrain = Terrain(scenario.zones, plan_.origin);
         plan_.exitAreas.resize(exits_.size());
         plan_.exitWidths.resize(exits_.size());
@@ -57,6 +61,9 @@ public:
                 return door.closesAt || door.opensAt || door.oneWay;
             });
         reveals_.resize(exits_.size());
+        for (std::size_t i = 0; site && i < site->seams.size(); ++i)
+            placeSeam(static_cast<int>(exits_.size() + i),
+                      {site->seams[i].from - plan_.origin, site->seams[i].to - plan_.origin});
     }
 
     Plan make() {
@@ -77,9 +84,9 @@ public:
 
 private:
     /// The origin ignores obstacles, so that adding one moves nobody's start by a rounding.
-    static Plan emptyPlan(const Scenario& scenario, const Region& floor) {
+    static Plan emptyPlan(const Scenario& scenario, const Region& floor, const std::optional<Site>& site) {
         const Region whole = floorOf({.room = scenario.room, .walkable = scenario.walkable});
-        const Point origin = bounds(whole).center().array().round();
+        const Point origin = site ? site->origin : Point(bounds(whole).center().array().round());
         return {.origin = origin,
                 .floor = translated(floor, -origin),
                 .unobstructed = translated(whole, -origin)};
@@ -109,6 +116,33 @@ private:
             }
         }
         return cuts;
+    }
+
+    /// Only where an edge runs exactly along it, since the footprint that it bounds was cut out there.
+    void placeSeam(int seam, const Segment& line) {
+        constexpr double kExact = 1e-4;
+        for (Cut cut : cutsAlong(seam, line)) {
+            const Segment& edge = edges_[cut.edge];
+            const Segment part = stretchOf(edge, cut.from, cut.to);
+            if (direction(edge).dot(direction(line)) < 0 ||
+                distance(line, part.from) + distance(line, part.to) > kExact)
+                continue;
+            if (cut.from < kExact) cut.from = 0;
+            if (cut.to > length(edge) - kExact) cut.to = length(edge);
+            cuts_.push_back(cut);
+        }
+    }
+
+    void refuseOverlap(int later, int earlier) {
+        const auto isExit = [&](int portal) {
+            return portal != kNoExit && std::cmp_less(portal, exits_.size());
+        };
+        if (isExit(later) && isExit(earlier)) {
+            problems_.push_back(about(later, std::format("overlaps the exit \"{}\"", exits_[earlier].name)));
+        } else if (isExit(later) || isExit(earlier)) {
+            problems_.push_back(about(isExit(later) ? later : earlier,
+                                      "lies on the line of a stair; leave some floor between the two"));
+        }
     }
 
     /// Without the parts and holes that lie elsewhere, each of which would cost time.
@@ -191,8 +225,10 @@ private:
 
     void measureExits() {
         std::vector<double> usable(exits_.size());
-        for (const Threshold& threshold : plan_.thresholds)
-            usable[threshold.exit] += length(threshold.segment);
+        for (const Threshold& threshold : plan_.thresholds) {
+            if (std::cmp_less(threshold.exit, usable.size()))
+                usable[threshold.exit] += length(threshold.segment);
+        }
         for (int exit = 0; std::cmp_less(exit, exits_.size()); ++exit) {
             const auto* drawn = std::get_if<Segment>(&exits_[exit].shape);
             if (drawn == nullptr) continue;
@@ -257,10 +293,7 @@ private:
                 done = end;
             };
             for (; cut != cuts_.end() && cut->edge == i; ++cut) {
-                if (cut->from < done - kNegligible) {
-                    problems_.push_back(about(cut->exit, std::format("overlaps the exit \"{}\"",
-                                                                     exits_[plan_.walls.back().exit].name)));
-                }
+                if (cut->from < done - kNegligible) refuseOverlap(cut->exit, plan_.walls.back().exit);
                 addUpTo(cut->from, kNoExit);
                 addUpTo(cut->to, cut->exit);
             }
@@ -282,11 +315,15 @@ private:
 
 }  // namespace
 
-Plan makePlan(const Scenario& scenario) {
+Plan makePlan(const Scenario& scenario, const std::optional<Site>& site) {
+    THRONG_ASSERT(scenario.levels.empty());
     const SolidWalls walls(scenario);
-    const Region floor = walls.openedBy(scenario.exits, scenario.doors);
-    if (floor.empty()) throw InputError("obstacles", "they cover all of the floor");
-    return PlanMaker(scenario, walls, floor).make();
+    Region floor = walls.openedBy(scenario.exits, scenario.doors);
+    if (site) floor = withoutFootprints(floor, site->footprints);
+    if (floor.empty())
+        throw InputError("obstacles",
+                         site ? "they and the stairs cover all of the floor" : "they cover all of the floor");
+    return PlanMaker(scenario, walls, floor, site).make();
 }
 
 std::string placeOfExit(const Scenario& scenario, int exit) {

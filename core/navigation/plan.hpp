@@ -1,6 +1,8 @@
 #pragma once
 
+#include <climits>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -51,10 +53,29 @@ struct Plan {
     Terrain terrain;
     bool hasDoorsThatShut = false;  ///< or exits that do, at a time or from one side
     std::vector<Problem> warnings;
+
+    // In a building, the `exit` of a wall or threshold is a portal's number: the exits come first, then the
+    // seams and then the doors of lifts.
+    int firstSeam = INT_MAX;
+    int firstLiftDoor = INT_MAX;
+
+    [[nodiscard]] bool isInBuilding() const { return firstSeam != INT_MAX; }
+    [[nodiscard]] bool isSeam(int portal) const { return portal >= firstSeam && portal < firstLiftDoor; }
 };
 
-/// Places a valid scenario's exits and doors on its floor. Throws InputError for those that do not fit.
-Plan makePlan(const Scenario& scenario);
+/// What a building adds to one of its surfaces, in the scenario's coordinates.
+struct Site {
+    Point origin = Point::Zero();
+    Region footprints;
+
+    /// With the floor on their left. Where one runs along the floor's edge it is an opening, numbered on from
+    /// the exits.
+    std::vector<Segment> seams;
+};
+
+/// Places the exits and doors of a valid scenario without levels on its floor. Throws InputError for those
+/// that do not fit.
+Plan makePlan(const Scenario& scenario, const std::optional<Site>& site = {});
 
 /// Where an exit stands in the scenario, for messages.
 std::string placeOfExit(const Scenario& scenario, int exit);

@@ -1,7 +1,6 @@
 #include "core/navigation/roadmap.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace throng::detail {
 
@@ -11,8 +10,9 @@ Roadmap::Roadmap(const Plan& plan, const Sight& sight, double clearance, const S
       clearance_(clearance),
       turns_(findTurningPoints(plan, sight, clearance, options)) {
     if (!plan.terrain.isEven()) zoneTurns_ = findZoneTurns(plan, sight, clearance);
-    Goal all{.exits = std::vector<int>(plan.exitWidths.size())};
-    std::iota(all.exits.begin(), all.exits.end(), 0);
+    Goal all;
+    for (const Threshold& threshold : plan.thresholds) all.exits.push_back(threshold.exit);
+    std::ranges::sort(all.exits);
     gates_ = findGates(plan, sight, clearance, all);
     for (const Waypoint& gate : gates_) doorsteps_.push_back(findDoorsteps(plan, sight, clearance, gate));
 }

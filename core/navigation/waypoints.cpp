@@ -11,14 +11,22 @@ namespace throng::detail {
 namespace {
 
 /// The walls that narrow a threshold.
-std::vector<Segment> wallsBeside(const Threshold& threshold, const Sight& sight, double clearance) {
+std::vector<Segment> wallsBeside(const Threshold& threshold, const Plan& plan, const Sight& sight,
+                                 double clearance) {
     const auto behind = [&](const Point& point) { return side(threshold.segment, point) < -1e-6; };
     std::vector<Segment> beside;
     for (const Wall& wall : sight.wallsNear(bounds(threshold.segment, clearance))) {
         // The far face of the wall that an opening is cut into is not in the way.
         const bool farFace = threshold.kind == Threshold::Kind::Opening && behind(wall.segment.from) &&
                              behind(wall.segment.to);
-        if (wall.exit != threshold.exit && !farFace) beside.push_back(wall.segment);
+        if (wall.exit != threshold.exit && !farFace && !plan.isSeam(wall.exit))
+            beside.push_back(wall.segment);
+    }
+    // The sides of a flight begin at the ends of its seam, though they may be on another surface.
+    if (plan.isSeam(threshold.exit)) {
+        const Point back = -clearance * leftNormal(direction(threshold.segment));
+        for (const Point& end : {threshold.segment.from, threshold.segment.to})
+            beside.push_back({end, end + back});
     }
     return beside;
 }
@@ -81,7 +89,7 @@ std::vector<Waypoint> findGates(const Plan& plan, const Sight& sight, double cle
     for (std::size_t index = 0; index < plan.thresholds.size(); ++index) {
         const Threshold& threshold = plan.thresholds[index];
         if (!std::ranges::binary_search(goal.exits, threshold.exit)) continue;
-        const Shape tooClose = Shape(wallsBeside(threshold, sight, clearance)).grown(clearance);
+        const Shape tooClose = Shape(wallsBeside(threshold, plan, sight, clearance)).grown(clearance);
         for (const Segment& span :
              Shape(std::vector{withoutTips(threshold, clearance)}).minus(tooClose).segments()) {
             gates.push_back({.span = span,
