@@ -29,6 +29,11 @@ public:
     /// The nearest place that keeps the clearance from all walls, or as near to one as a few steps get.
     [[nodiscard]] Point stepClear(Point from) const;
 
+    /// Whether no wall or door that bars the way lies between two points.
+    [[nodiscard]] bool isOpenBetween(const Point& from, const Point& to) const {
+        return allows({{from, to}}, nullptr);
+    }
+
     /// The waypoint for someone who was heading for `current` and has moved since. It keeps to that route
     /// while it can, which is far cheaper than a search and stops people from dithering between two ways.
     [[nodiscard]] std::optional<int> review(const Point& from, int current) const;
@@ -40,6 +45,7 @@ public:
     [[nodiscard]] bool isInSight(const Point& from, int waypoint) const;
 
     [[nodiscard]] const std::vector<Waypoint>& waypoints() const { return waypoints_; }
+    [[nodiscard]] const Plan& plan() const { return *plan_; }
     [[nodiscard]] double clearance() const { return clearance_; }
     [[nodiscard]] const Goal& goal() const { return goal_; }
 
