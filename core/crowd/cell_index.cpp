@@ -24,20 +24,35 @@ CellIndex::CellIndex(const Box& extent, float reach, float slack)
 
 const std::vector<int>& CellIndex::sort(const Crowd& crowd) {
     allowForDrift(0);
-    sortIntoRows(crowd);
-    const std::size_t rowsPerTask = 1 + rows_.size() * kPeoplePerTask / (order_.size() + 1);
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, rows_.size(), rowsPerTask), [&](const auto& range) {
-        for (std::size_t row = range.begin(); row < range.end(); ++row)
-            sortRow(crowd, rows_[row], row % 2 == 0);
+    const auto size = static_cast<std::size_t>(crowd.size);
+    sortIntoRows({crowd.motion.y.data(), size}, [&](int i) {
+        return crowd.outflow[i] == kInside || crowd.course(i).stage != Course::Stage::Gone;
     });
+    sortRows({crowd.motion.x.data(), size});
     return order_;
 }
 
-void CellIndex::sortIntoRows(const Crowd& crowd) {
+const std::vector<int>& CellIndex::sort(std::span<const float> x, std::span<const float> y, int first) {
+    sortIntoRows(y, [](int /*image*/) { return true; });
+    sortRows(x);
+    for (const Row& row : rows_) {
+        for (int& start : std::span(&cellStarts_[row.table], row.lastCell + 2)) start += first;
+    }
+    return order_;
+}
+
+void CellIndex::sortRows(std::span<const float> x) {
+    const std::size_t rowsPerTask = 1 + rows_.size() * kPeoplePerTask / (order_.size() + 1);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, rows_.size(), rowsPerTask), [&](const auto& range) {
+        for (std::size_t row = range.begin(); row < range.end(); ++row) sortRow(x, rows_[row], row % 2 == 0);
+    });
+}
+
+template <typename Keeps>
+void CellIndex::sortIntoRows(std::span<const float> y, const Keeps& keeps) {
     const auto forEachPerson = [&](const auto& visit) {
-        for (int i = 0, size = crowd.size; i < size; ++i) {
-            if (crowd.outflow[i] == kInside || crowd.course(i).stage != Course::Stage::Gone)
-                visit(i, rows_[rowOf(crowd.motion.y[i])].people.end);
+        for (int i = 0, size = static_cast<int>(y.size()); i < size; ++i) {
+            if (keeps(i)) visit(i, rows_[rowOf(y[i])].people.end);
         }
     };
     for (Row& row : rows_) row.people = {};
@@ -51,14 +66,14 @@ void CellIndex::sortIntoRows(const Crowd& crowd) {
         people += count;
         cells += count + 2;
     }
-    THRONG_ASSERT(people <= crowd.size);
+    THRONG_ASSERT(people <= std::ssize(y));
     cellStarts_.resize(cells);
     order_.resize(people);
     forEachPerson([&](int person, int& end) { order_[end++] = person; });
 }
 
 // A stable counting sort, so the order depends on nothing but the previous one.
-void CellIndex::sortRow(const Crowd& crowd, Row& row, bool eastward) {
+void CellIndex::sortRow(std::span<const float> all, Row& row, bool eastward) {
     struct Buffers {
         std::vector<int> people, cells;
         std::vector<float> x;
@@ -70,11 +85,11 @@ void CellIndex::sortRow(const Crowd& crowd, Row& row, bool eastward) {
     people.assign(order_.begin() + begin, order_.begin() + end);
     cells.resize(count);
     x.resize(count);
-    for (int k = 0; k < count; ++k) x[k] = crowd.motion.x[people[k]];
+    for (int k = 0; k < count; ++k) x[k] = all[people[k]];
 
-    const Eigen::Map<const Column> all(x.data(), count);
-    const float west = count > 0 ? all.minCoeff() : 0;
-    const float east = count > 0 ? all.maxCoeff() : 0;
+    const Eigen::Map<const Column> own(x.data(), count);
+    const float west = count > 0 ? own.minCoeff() : 0;
+    const float east = count > 0 ? own.maxCoeff() : 0;
     const float perMetre = std::min(1 / kNarrowestCell, static_cast<float>(count) / (east - west + 1));
     row.start = eastward ? west : east;
     row.cellsPerMetre = eastward ? perMetre : -perMetre;

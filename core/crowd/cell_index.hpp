@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "core/crowd/crowd.hpp"
@@ -18,6 +19,12 @@ public:
     /// The indices of everyone who is not gone, in sorted order. `around` gives positions in this list.
     const std::vector<int>& sort(const Crowd& crowd);
 
+    /// The same for points that will be the crowd's images, from its index `first` on.
+    const std::vector<int>& sort(std::span<const float> x, std::span<const float> y, int first);
+
+    /// Has `around` go on to the images, whose index must have the same rows and outlive this.
+    void include(const CellIndex& images) { images_ = &images; }
+
     /// Nobody has moved farther than this since the sort.
     void allowForDrift(float metres) { margin_ = reach_ + metres + kRounding; }
 
@@ -27,12 +34,15 @@ public:
     template <typename Visit>
     EIGEN_ALWAYS_INLINE void around(const Eigen::AlignedBox2f& box, const Visit& visit) const {
         const int last = rowOf(box.max().y() + margin_);
-        for (int row = rowOf(box.min().y() - margin_); row <= last; ++row) {
-            const Row& cells = rows_[row];
-            const int west = cells.cellOf(box.min().x() - margin_);
-            const int east = cells.cellOf(box.max().x() + margin_);
-            const int* starts = &cellStarts_[cells.table];
-            visit(Slice{starts[std::min(west, east)], starts[std::max(west, east) + 1]});
+        const int first = rowOf(box.min().y() - margin_);
+        for (const CellIndex* index = this; index != nullptr; index = index->images_) {
+            for (int row = first; row <= last; ++row) {
+                const Row& cells = index->rows_[row];
+                const int west = cells.cellOf(box.min().x() - margin_);
+                const int east = cells.cellOf(box.max().x() + margin_);
+                const int* starts = &index->cellStarts_[cells.table];
+                visit(Slice{starts[std::min(west, east)], starts[std::max(west, east) + 1]});
+            }
         }
     }
 
@@ -61,8 +71,10 @@ private:
         return std::min(std::max(static_cast<int>((y - bottom_) * rowsPerMetre_), 0), lastRow_);
     }
 
-    void sortIntoRows(const Crowd& crowd);
-    void sortRow(const Crowd& crowd, Row& row, bool eastward);
+    template <typename Keeps>
+    void sortIntoRows(std::span<const float> y, const Keeps& keeps);
+    void sortRows(std::span<const float> x);
+    void sortRow(std::span<const float> all, Row& row, bool eastward);
 
     float reach_;
     float margin_;
@@ -72,6 +84,7 @@ private:
     std::vector<Row> rows_;
     std::vector<int> cellStarts_;
     std::vector<int> order_;  ///< indices into the unsorted crowd
+    const CellIndex* images_ = nullptr;
 };
 
 }  // namespace throng::detail

@@ -40,6 +40,27 @@ void Crowd::append(const Crowd& other, int index) {
     ++size;
 }
 
+int Crowd::append(int person, const Vec& position, float bodyRadius, float speed) {
+    THRONG_ASSERT(size < firstImage() - kPadding);
+    forEachColumn([&](auto& column) { column[size] = 0; }, *this);
+    id[size] = person;
+    outflow[size] = kInside;
+    motion.x[size] = position.x();
+    motion.y[size] = position.y();
+    radius[size] = bodyRadius;
+    freeSpeed[size] = speed;
+    return size++;
+}
+
+void Crowd::makeRoomForImages() {
+    const Eigen::Index end = firstImage() + std::ssize(originals) + 2 * kPadding;
+    if (end <= radius.size()) return;
+    const Eigen::Index length = end + std::ssize(originals) / 2;
+    forEachColumn(
+        [&]<typename Values>(Values& column) { column.conservativeResizeLike(Values::Zero(length)); }, *this);
+    spare_.resize(0);
+}
+
 // Column by column, since a second crowd to copy into would take a quarter more memory.
 void Crowd::keep(std::span<const int> order) {
     constexpr int kPeoplePerCopy = 8192;

@@ -47,6 +47,9 @@ inline constexpr int kNoExitYet = -2;
 /// In place of the index of a flow limit.
 inline constexpr std::int16_t kNoMeter = -1;
 
+/// The permit to step into a lift.
+inline constexpr std::int16_t kLiftMeter = INT16_MAX;
+
 /// Where a person stands on their way out. headings.cpp loads its eight words as they lie.
 struct alignas(32) Course {
     enum class Stage : std::uint8_t {
@@ -54,13 +57,15 @@ struct alignas(32) Course {
         Yielding,  ///< still waiting, but stepping out of someone's way
         Trapped,
         Walking,
-        Lost,     ///< pushed to a spot with no route; returns to `anchor`
+        Lost,      ///< pushed to a spot with no route; returns to `anchor`
+        Settling,  ///< has entered a refuge, and makes for `anchor`
+        Sheltered,
         Leaving,  ///< has crossed an exit, and still takes up room beyond it
         Gone,
     };
     Stage stage = Stage::Waiting;
     bool rerouted = false;        ///< since their progress was last taken
-    std::int16_t exit = kNoExit;  ///< the only one that they may take, or kNoExitYet
+    std::int16_t exit = kNoExit;  ///< the only portal that they may take, or kNoExitYet
     std::int32_t target = 0;      ///< PathFollower's number of the waypoint ahead
     float leeway = 0;           ///< squared distance from the anchor within which no wall can get in the way
     float since = 0;            ///< the time from which they count as held up
@@ -68,6 +73,9 @@ struct alignas(32) Course {
     Vec halfLeg = Vec::Zero();  ///< half the way from there to the target
 
     [[nodiscard]] bool waits() const { return stage == Stage::Waiting || stage == Stage::Yielding; }
+    [[nodiscard]] bool stays() const {
+        return stage == Stage::Trapped || stage == Stage::Settling || stage == Stage::Sheltered;
+    }
     [[nodiscard]] int passableExit() const { return stage == Stage::Yielding ? kNoExitYet : exit; }
 
     void askForReview() {
@@ -92,7 +100,7 @@ public:
     Motion motion;
     Column radius;
     Column freeSpeed;  ///< where they are now
-    Column pace;       ///< the speed factor there: set in each step, or else empty
+    Column pace;       ///< the factor there by which they close up sooner: set in each step, or else empty
     Column hindrance;  ///< the share of their free speed that they have lately lost
     Column walked;
     Numbers outflow;
@@ -102,7 +110,25 @@ public:
         permits;                 ///< by id: the flow limit that lets them pass now; empty without limits
     std::vector<Vec> sidesteps;  ///< by id: the way that they step while they yield; empty until someone does
 
+    std::vector<std::uint16_t> surfaces;  ///< by id; empty without levels
+
+    /// Someone near a seam has an image beyond it, which others take for a neighbour. Images come after all
+    /// the room for people, and have only a position, radius, outflow and id. This has the index of each
+    /// one's person.
+    std::vector<int> originals;
+
     explicit Crowd(int count = 0);
+
+    [[nodiscard]] int surface(int i) const { return surfaces.empty() ? 0 : surfaces[id[i]]; }
+
+    [[nodiscard]] int firstImage() const { return static_cast<int>(courses.size()) + 2 * kPadding; }
+    [[nodiscard]] int originalOf(int i) const {
+        return i >= firstImage() && i - firstImage() < std::ssize(originals) ? originals[i - firstImage()]
+                                                                             : i;
+    }
+
+    /// Lengthens the columns for as many as `originals` has.
+    void makeRoomForImages();
 
     [[nodiscard]] Course& course(int i) { return courses[id[i]]; }
     [[nodiscard]] const Course& course(int i) const { return courses[id[i]]; }
@@ -114,6 +140,9 @@ public:
 
     /// Without their course, and within the count that it was made for.
     void append(const Crowd& other, int index);
+
+    /// The same for someone at rest. Returns their index.
+    int append(int person, const Vec& position, float bodyRadius, float speed);
 
 private:
     Column spare_;

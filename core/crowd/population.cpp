@@ -49,6 +49,12 @@ std::string placeOfCrowd(std::size_t crowd) {
 
 }  // namespace
 
+void checkHeadCount(std::int64_t people) {
+    if (people > kMostPeople)
+        throw InputError("crowds",
+                         std::format("{} people are more than the limit of {}", people, kMostPeople));
+}
+
 Population::Population(const Scenario& scenario, const Plan& plan, const Sight& sight)
     : crowds_(scenario.crowds),
       origin_(plan.origin),
@@ -70,13 +76,10 @@ Population::Population(const Scenario& scenario, const Plan& plan, const Sight& 
                                 std::format("\"{}\" would take {:.0f} s to arrive, and the limit is {} s",
                                             spec.name, seconds, kDelayRange.max)});
     }
-    if (total > kMostPeople) {
-        throw InputError("crowds",
-                         std::format("{} people are more than the limit of {}", total, kMostPeople));
-    }
+    checkHeadCount(total);
+    headCount_ = total;
     placeSeats(Locator(Shape(plan.floor)), sight, problems);
     if (problems.empty()) shareRoomBetweenSeats(problems);
-    if (problems.empty() && total == 0) problems.push_back({"crowds", "there is nobody in any crowd"});
     if (!problems.empty()) throw InputError(std::move(problems));
 }
 

@@ -12,8 +12,11 @@
 
 namespace throng::detail {
 
-/// Turns crowds into people. Nothing in it depends on where the exits and doors are: nobody starts in a
-/// reveal unless their position is given.
+/// Throws InputError past the limit.
+void checkHeadCount(std::int64_t people);
+
+/// Turns the crowds of one level into people. Nothing in it depends on where the exits and doors are: nobody
+/// starts in a reveal unless their position is given.
 class Population {
 public:
     /// Throws InputError for the problems that no seed can avoid.
@@ -23,6 +26,7 @@ public:
     [[nodiscard]] std::vector<Person> spawn(std::uint64_t seed) const;
 
     [[nodiscard]] const std::vector<Problem>& warnings() const { return warnings_; }
+    [[nodiscard]] std::int64_t headCount() const { return headCount_; }
 
 private:
     /// A person whose position is given, and the greatest radius that fits there.
@@ -59,6 +63,7 @@ private:
     Region hull_;  ///< of the floor without obstacles
     std::vector<Seat> seats_;
     std::vector<Problem> warnings_;
+    std::int64_t headCount_ = 0;
 };
 
 }  // namespace throng::detail
