@@ -184,10 +184,11 @@ private:
     HWY_NOINLINE void noteOverlaps() {
         for (const PerLane<BodyOffset>& round : people_.rounds()) {
             for (int i = first_; i < std::min(first_ + kLanes, crowd_.size); ++i) {
-                const auto j = static_cast<int>(round[i - first_] / sizeof(Body));
+                const auto body = static_cast<int>(round[i - first_] / sizeof(Body));
+                const int j = crowd_.originalOf(body);
                 if (j >= crowd_.size || crowd_.outflow[i] != kInside || crowd_.outflow[j] != kInside)
                     continue;
-                const float distance = (now_.bodies[j].position - now_.bodies[i].position).norm();
+                const float distance = (now_.bodies[body].position - now_.bodies[i].position).norm();
                 overlap_ = std::max(overlap_, crowd_.radius[i] + crowd_.radius[j] - distance);
             }
         }

@@ -27,7 +27,7 @@ void Neighbourhood::gather(const Situation& now, int i, float range) {
         other.shape = now.solids->shapeOf(crowd, j);
         other.gap = gapBetween(shape, offset, other.shape);
         other.velocity = now.bodies[j].velocity;
-        other.index = j;
+        other.index = crowd.originalOf(j);
     }
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/crowd/crowd.hpp"
 #include "core/geometry/segment_grid.hpp"
+#include "core/navigation/building_plan.hpp"
 
 namespace throng::detail {
 
@@ -18,7 +20,9 @@ struct Barrier {
     int exit = kNoExit;
     bool shut = false;  ///< an opening that is closed now. It may have closed on someone, which is no overlap
     bool gate = false;  ///< it hides nobody, and a body that is halfway through is no overlap
-    float standOff = 0;  ///< how far from a gate bodies stop
+    bool byChoice = false;  ///< a seam or a lift's door, which concerns only those who are bound for it
+    bool guarded = false;   ///< a gate that is shut to all whom it does not concern
+    float standOff = 0;     ///< how far from a gate bodies stop
     std::int16_t door = kNoDoor;
     std::int16_t meter = kNoMeter;  ///< of a gate with a flow limit
 
@@ -26,7 +30,8 @@ struct Barrier {
 
     /// All but an exit that the person may not take.
     [[nodiscard]] bool concerns(const Course& course) const {
-        return exit == kNoExit || course.passableExit() == kNoExit || course.passableExit() == exit;
+        return exit == kNoExit || (course.passableExit() == kNoExit && !byChoice) ||
+               course.passableExit() == exit;
     }
 
     /// For leavers, all but plain walls are open.
@@ -35,7 +40,7 @@ struct Barrier {
         if (crowd.outflow[i] != kInside) return true;
         const Course& course = crowd.course(i);
         if (!gate) return !shut && concerns(course);
-        return !shut && (meter == kNoMeter || meter == crowd.permit(i) || !concerns(course));
+        return !shut && (concerns(course) ? meter == kNoMeter || meter == crowd.permit(i) : !guarded);
     }
 };
 
@@ -54,7 +59,8 @@ inline constexpr float kSameWay = 0.5F;
 
 /// The parts of a plan that movement models see.
 struct Scenery {
-    Scenery(const Scenario& scenario, const Plan& plan, double wallReach);
+    Scenery(const Scenario& scenario, const Plan& plan, double wallReach,
+            std::span<const Portal> portals = {});
 
     std::vector<Barrier> barriers;
     SegmentGrid barrierGrid;
