@@ -25,6 +25,7 @@ Doors::Doors(const Scenario& scenario, const Scenery& scenery)
     };
     std::ranges::for_each(exits_, add);
     std::ranges::for_each(scenario.doors, add);
+    for (const Flight& flight : scenario.stairs) times_.push_back({0, flight.closesAt.value_or(HUGE_VAL)});
     states_.resize(times_.size(), State::Open);
     advanceTo(0);
 }

@@ -20,11 +20,14 @@ public:
 
     [[nodiscard]] State stateAt(int exit, double time) const;
     [[nodiscard]] State state(int exit) const { return states_[exit]; }
-    [[nodiscard]] bool isOpen(int exit) const { return states_[exit] == State::Open; }
+    [[nodiscard]] bool isOpen(int portal) const {
+        return portal >= std::ssize(exits_) || states_[portal] == State::Open;
+    }
     [[nodiscard]] bool anyWillOpen() const { return anyWillOpen_; }
     [[nodiscard]] const std::vector<Exit>& exits() const { return exits_; }
 
-    /// The doors that are not open now, and those of them that will not open again; in rising order.
+    /// The doors that are not open now, and those of them that will not open again; in rising order. The
+    /// flights follow the doors.
     [[nodiscard]] const std::vector<int>& shut() const { return shut_; }
     [[nodiscard]] const std::vector<int>& closedForGood() const { return closedForGood_; }
 
@@ -43,7 +46,7 @@ private:
     };
 
     std::vector<Exit> exits_;
-    std::vector<Times> times_;   ///< of the exits, and then the doors
+    std::vector<Times> times_;   ///< of the exits, the doors and the flights
     std::vector<State> states_;  ///< likewise
     double nextChange_ = 0;
     bool anyWillOpen_ = false;

@@ -25,7 +25,7 @@ FlowLimits::FlowLimits(const Scenery& scenery, double timeStep) : timeStep_(time
     for (const double limit : scenery.flowLimits) meters_.push_back({kShareOfLimit * limit});
     std::vector<Segment> segments;
     for (const Barrier& barrier : scenery.barriers) {
-        if (barrier.meter == kNoMeter) continue;
+        if (barrier.meter == kNoMeter || barrier.meter == kLiftMeter) continue;
         pieces_.push_back(&barrier);
         segments.push_back(segmentOf(barrier));
     }
