@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "core/assertion.hpp"
+#include "core/scenario/bodies.hpp"
 #include "core/scenario/distribution.hpp"
+#include "core/scenario/levels.hpp"
 
 namespace throng::detail {
 namespace {
@@ -17,74 +19,132 @@ double sizeClass(double radius, double largest) {
     return std::min(largest, std::ceil(radius / 0.05 - 1e-9) * 0.05);
 }
 
+Means meansOf(const CrowdSpec& crowd, bool hasLifts) {
+    const bool rides = hasLifts && usesLifts(crowd);
+    if (crowd.mobility == Mobility::Wheelchair) return rides ? Means::Lifts : Means::Ramps;
+    if (!rides) return Means::Stairs;
+    return crowd.exit == "quickest" ? Means::AnyWay : Means::LiftsFirst;
+}
+
+template <typename Item>
+int indexOfName(const std::vector<Item>& items, const std::string& name) {
+    const auto found = std::ranges::find(items, name, &Item::name);
+    return found == items.end() ? -1 : static_cast<int>(found - items.begin());
+}
+
 }  // namespace
 
-Journeys::Journeys(const Router& router, const Doors& doors, PathFollower& follower, RunRecord& record)
-    : router_(&router),
+Journeys::Journeys(const Building& building, const Doors& doors, Refuges& refuges, PathFollower& follower,
+                   RunRecord& record)
+    : building_(&building),
       doors_(&doors),
+      refuges_(&refuges),
       follower_(&follower),
       record_(&record),
       viasPassed_(record.people.size()) {
-    const std::vector<Exit>& exits = doors.exits();
-    for (const CrowdSpec& spec : record.scenario.crowds) {
-        const auto exit = std::ranges::find(exits, spec.exit, &Exit::name);
-        habits_.push_back({exit == exits.end() ? kNoExit : static_cast<int>(exit - exits.begin()),
-                           spec.exit == "quickest", supportOf(spec.radius, kRadiusRange).max});
+    const Scenario& scenario = record.scenario;
+    for (const CrowdSpec& spec : scenario.crowds) {
+        const bool quickest = spec.exit == "quickest";
+        const bool barred =
+            !std::ranges::all_of(doors.exits(), [&](const Exit& exit) { return mayTake(spec, exit); });
+        habits_.push_back({indexOfName(doors.exits(), spec.exit), indexOfName(scenario.refuges, spec.exit),
+                           quickest, barred || (quickest && building.hasLevels()),
+                           meansOf(spec, !scenario.lifts.empty()), supportOf(spec.radius, kRadiusRange).max});
     }
+    if (building.hasLevels() || std::ranges::any_of(habits_, &CrowdHabits::eachExit))
+        legs_.resize(record.people.size());
 }
 
 /// Those whose own exit has closed take any other.
-int Journeys::passableExit(std::uint32_t crowd, std::size_t via) const {
-    if (via < record_->scenario.crowds[crowd].via.size()) return kNoExitYet;
-    const int own = habits_[crowd].exit;
+int Journeys::passableExit(int id) const {
+    if (hasVia(id) || refuges_->reservedFor(id) != Refuges::kNone) return kNoExitYet;
+    const int own = habits_[record_->people[id].crowd].exit;
     return own != kNoExit && doors_->state(own) != Doors::State::Closed ? own : kNoExit;
 }
 
-Goal Journeys::goalOf(std::uint32_t crowd, std::size_t via, const Attempt& attempt) const {
-    const int own = attempt.anyExit ? kNoExit : passableExit(crowd, via);
-    Goal goal{.shutDoors = attempt.waitsAtDoor ? doors_->closedForGood() : doors_->shut()};
-    if (own == kNoExitYet)
-        goal.spot = record_->scenario.crowds[crowd].via[via].point - router_->plan().origin;
+Destination Journeys::destinationOf(int id, const Attempt& attempt) const {
+    const std::uint32_t crowd = record_->people[id].crowd;
+    const int own = attempt.anyExit ? kNoExit : passableExit(id);
+    const std::vector<int>& shut = attempt.waitsAtDoor ? doors_->closedForGood() : doors_->shut();
+    if (own == kNoExitYet && !hasVia(id)) return towards(refuges_->reservedFor(id), crowd, shut);
+    Destination destination{
+        .goal = {.shutDoors = shut}, .means = habits_[crowd].means, .eachExit = habits_[crowd].eachExit};
+    Goal& goal = destination.goal;
+    if (own == kNoExitYet) {
+        const Via& via = crowdOf(id).via[viasPassed_[id]];
+        destination.spotSurface = static_cast<int>(levelIndex(record_->scenario, via.level));
+        goal.spot = via.point - building_->originOf(destination.spotSurface);
+    }
     if (own >= 0) goal.exits = {own};
     for (int exit = 0; own == kNoExit && std::cmp_less(exit, doors_->exits().size()); ++exit) {
-        if (doors_->isOpen(exit) || (attempt.waitsAtDoor && doors_->state(exit) == Doors::State::NotYetOpen))
-            goal.exits.push_back(exit);
+        const bool open =
+            doors_->isOpen(exit) || (attempt.waitsAtDoor && doors_->state(exit) == Doors::State::NotYetOpen);
+        if (open && mayTake(crowdOf(id), doors_->exits()[exit])) goal.exits.push_back(exit);
     }
-    return goal;
+    return destination;
+}
+
+std::vector<const Itinerary*> Journeys::itinerariesFor(const Crowd& crowd, std::span<const int> who,
+                                                       const Attempt& attempt, const SetUpOptions& options) {
+    std::map<std::tuple<std::uint32_t, int, int, double, int>, const Itinerary*> known;
+    std::vector<const Itinerary*> itineraries;
+    itineraries.reserve(who.size());
+    for (const int i : who) {
+        const int id = crowd.id[i];
+        const Person& person = record_->people[id];
+        const double radius =
+            attempt.ownSize ? person.radius : sizeClass(person.radius, habits_[person.crowd].largestRadius);
+        const auto learn = [&](const Itinerary& itinerary) {
+            for (const Leg& leg : itinerary.legs[crowd.surface(i)]) follower_->learn(*leg.map);
+            return &itinerary;
+        };
+        if (attempt.goesOn) {
+            itineraries.push_back(learn(*legs_[id].itinerary));
+            continue;
+        }
+        const Itinerary*& itinerary = known[{person.crowd, viasPassed_[id], refuges_->reservedFor(id),
+                                             clearanceFor(radius), crowd.surface(i)}];
+        if (itinerary == nullptr)
+            itinerary = learn(building_->itinerary(radius, destinationOf(id, attempt), options));
+        itineraries.push_back(itinerary);
+    }
+    return itineraries;
+}
+
+void Journeys::take(Crowd& crowd, int i, const Outset& outset) {
+    Course& course = crowd.course(i);
+    follower_->follow(course, *outset.leg->map, outset.waypoint, outset.from.cast<float>());
+    if (outset.from != widened(crowd.motion.position(i))) course.askForReview();
+    if (outset.leg->portal != kNoExit) course.exit = static_cast<std::int16_t>(outset.leg->portal);
+    if (!legs_.empty()) legs_[crowd.id[i]].onward = static_cast<float>(outset.leg->onward);
 }
 
 std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt,
                                      const SetUpOptions& options) {
-    std::map<std::tuple<std::uint32_t, int, double>, const RouteMap*> known;
-    std::vector<const RouteMap*> maps;
-    maps.reserve(who.size());
-    for (const int i : who) {
-        const Person& person = record_->people[crowd.id[i]];
-        const int via = viasPassed_[crowd.id[i]];
-        const double radius =
-            attempt.ownSize ? person.radius : sizeClass(person.radius, habits_[person.crowd].largestRadius);
-        const RouteMap*& map = known[{person.crowd, via, clearanceFor(radius)}];
-        if (map == nullptr) {
-            map = &router_->routes(radius, goalOf(person.crowd, via, attempt), options);
-            follower_->learn(*map);
-        }
-        maps.push_back(map);
-    }
+    if (who.empty()) return {};
+    const std::vector<const Itinerary*> itineraries = itinerariesFor(crowd, who, attempt, options);
     std::vector<int> failed(who.begin(), who.end());
     tbb::parallel_for(std::size_t{0}, who.size(), [&](std::size_t k) {
         if (options.stop.stop_requested()) throw SetUpStopped();
-        Course& course = crowd.course(who[k]);
+        const int id = crowd.id[who[k]];
+        Course& course = crowd.courses[id];
+        const std::vector<Leg>& legs = itineraries[k]->legs[crowd.surface(who[k])];
         Vec from = attempt.start == Start::Anchor ? course.anchor : crowd.motion.position(who[k]);
-        if (attempt.start == Start::ClearOfWalls)
-            from = maps[k]->stepClear(from.cast<double>()).cast<float>();
-        const auto waypoint = maps[k]->search(from.cast<double>());
-        if (!waypoint) return;
-        follower_->follow(course, *maps[k], *waypoint, from);
+        if (attempt.start == Start::ClearOfWalls && !legs.empty()) {
+            const Point clear = legs.front().map->stepClear(widened(from));
+            if (!building_->hasLevels() || legs.front().map->isOpenBetween(widened(from), clear))
+                from = clear.cast<float>();
+        }
+        const auto outset = setOut(legs, widened(from), attempt.goesOn ? course.exit : kNoExit);
+        if (!outset) return;
+        const Goal& goal = outset->leg->map->goal();
+        const int own = attempt.anyExit ? kNoExit : passableExit(id);
+        const bool gaveUpOwn = attempt.goesOn && !goal.spot && goal.exits != std::vector{own};
+        course.exit = static_cast<std::int16_t>(gaveUpOwn ? kNoExit : own);
+        take(crowd, who[k], *outset);
         if (attempt.start != Start::Position) course.askForReview();
-        course.exit =
-            static_cast<std::int16_t>(attempt.anyExit ? kNoExit
-                                                      : passableExit(record_->people[crowd.id[who[k]]].crowd,
-                                                                     viasPassed_[crowd.id[who[k]]]));
+        if (building_->hasLevels() || habits_[record_->people[id].crowd].eachExit)
+            legs_[id].itinerary = itineraries[k];
         failed[k] = -1;
     });
     std::erase(failed, -1);
@@ -112,10 +172,9 @@ std::vector<int> Journeys::changePlans(Crowd& crowd, std::vector<int> cutOff) {
     while (!cutOff.empty()) {
         std::vector<int> onward;
         for (const int i : cutOff) {
-            const bool hasVia =
-                passableExit(record_->people[crowd.id[i]].crowd, viasPassed_[crowd.id[i]]) == kNoExitYet;
-            if (hasVia) ++viasPassed_[crowd.id[i]];
-            (hasVia ? onward : homeless).push_back(i);
+            const bool skips = hasVia(crowd.id[i]);
+            if (skips) ++viasPassed_[crowd.id[i]];
+            (skips ? onward : homeless).push_back(i);
         }
         cutOff = tryAllRoutes(crowd, std::move(onward), false);
     }
@@ -125,23 +184,53 @@ std::vector<int> Journeys::changePlans(Crowd& crowd, std::vector<int> cutOff) {
     return homeless;
 }
 
-std::optional<std::string> Journeys::warning() const {
-    if (diverted_.empty()) return {};
-    return std::format(
-        "closed doors cut {} people off from their own exit or a via point, so they took another way",
-        diverted_.size());
+std::vector<std::string> Journeys::warnings() const {
+    std::vector<std::string> warnings;
+    if (!diverted_.empty())
+        warnings.push_back(std::format(
+            "closed doors cut {} people off from their own exit or a via point, so they took another way",
+            diverted_.size()));
+    if (!turnedAway_.empty())
+        warnings.push_back(std::format(
+            "{} people found no place in a refuge that they needed or were sent to, since it was full",
+            turnedAway_.size()));
+    return warnings;
 }
 
 void Journeys::route(Crowd& crowd, std::span<const int> who, const SetUpOptions& options) {
+    const bool hasRefuges = !refuges_->shelters().empty();
+    if (hasRefuges) reserveRefuges(crowd, who, true, options);
     std::vector<int> left = tryAllRoutes(crowd, {who.begin(), who.end()}, false, options);
+    if (hasRefuges) {
+        for (const int i : left) refuges_->release(crowd.id[i]);
+        left = tryAllRoutes(crowd, std::move(left), false, options);
+    }
     if (!doors_->closedForGood().empty()) left = changePlans(crowd, std::move(left));
+    if (hasRefuges) left = seekRefuges(crowd, std::move(left), options);
     for (const int i : left) {
         THRONG_ASSERT(crowd.outflow[i] == kInside && crowd.course(i).stage != Course::Stage::Trapped);
         crowd.course(i).stage = Course::Stage::Trapped;
         record_->people[crowd.id[i]].trapped = true;
     }
     trapped_ += left.size();
-    if (!router_->plan().terrain.isEven()) avoidSlowZones(crowd, who, options);
+    avoidSlowZones(crowd, who, options);
+}
+
+void Journeys::goOn(Crowd& crowd, std::span<const int> who) {
+    const std::vector<int> left = tryRoutes(crowd, who, {.goesOn = true}, {});
+    if (!left.empty()) route(crowd, left);
+    avoidSlowZones(crowd, who, {});
+}
+
+bool Journeys::summon(Crowd& crowd, int i, int door) {
+    constexpr double kFarthest = 15;  // metres
+    const std::vector<Leg>& legs = legs_[crowd.id[i]].itinerary->legs[crowd.surface(i)];
+    const auto leg = std::ranges::find(legs, door, &Leg::portal);
+    const auto outset =
+        leg != legs.end() ? setOut({&*leg, 1}, widened(crowd.motion.position(i))) : std::nullopt;
+    if (!outset || outset->effort - leg->onward > kFarthest) return false;
+    take(crowd, i, *outset);
+    return true;
 }
 
 /// No zone is faster than level floor, so a shortest route that crosses none is the quickest too. The others
@@ -149,6 +238,7 @@ void Journeys::route(Crowd& crowd, std::span<const int> who, const SetUpOptions&
 void Journeys::avoidSlowZones(Crowd& crowd, std::span<const int> who, const SetUpOptions& options) {
     constexpr double kLeastGain = 1;  // metres of level floor
     constexpr double kLeastShare = 0.02;
+    if (building_->whole().plan().terrain.isEven()) return;
     struct Slowed {
         int person;
         const RouteMap* quickest;
@@ -165,7 +255,8 @@ void Journeys::avoidSlowZones(Crowd& crowd, std::span<const int> who, const SetU
         const bool keepsGoal = map.goal().spot || takesQuickest(crowd.id[i]);
         if (toBeat <= lengthVia(waypoint, from)) continue;
         const RouteMap& quickest =
-            router_->quickestLike(map, keepsGoal ? map.goal().exits : std::vector{waypoint.exit}, options);
+            building_->routerOf(crowd.surface(i))
+                .quickestLike(map, keepsGoal ? map.goal().exits : std::vector{waypoint.exit}, options);
         follower_->learn(quickest);
         slowed.push_back({i, &quickest, toBeat});
     }
@@ -183,29 +274,41 @@ void Journeys::followDoors(Crowd& crowd, Slice people) {
     std::vector<int> who;
     for (int i = people.begin; i < people.end; ++i) {
         const Course& course = crowd.course(i);
-        if (crowd.outflow[i] != kInside || course.stage == Course::Stage::Trapped || course.target == 0)
-            continue;
+        if (crowd.outflow[i] != kInside || course.stays() || course.target == 0) continue;
         const bool keepsChoice =
             course.exit == kNoExitYet ||
             (takesQuickest(crowd.id[i]) && doors_->isOpen(follower_->waypointOf(course).exit));
-        if (!keepsChoice || follower_->mapOf(course).goal().shutDoors != doors_->shut()) who.push_back(i);
+        if (!keepsChoice || building_->hasLevels() ||
+            follower_->mapOf(course).goal().shutDoors != doors_->shut())
+            who.push_back(i);
     }
     route(crowd, who);
 }
 
 bool Journeys::reachesVia(const Crowd& crowd, int i, const Vec& leg) const {
     const Course& course = crowd.course(i);
-    const CrowdSpec& spec = record_->scenario.crowds[record_->people[crowd.id[i]].crowd];
+    const int id = crowd.id[i];
+    if (!hasVia(id)) {
+        const int refuge = refuges_->reservedFor(id);
+        return refuge != Refuges::kNone &&
+               encloses(refuges_->shelters()[refuge].outline, widened(crowd.motion.position(i)));
+    }
     return course.stage == Course::Stage::Walking &&
-           follower_->wayLeft(course, leg) <= spec.via[viasPassed_[crowd.id[i]]].radius;
+           follower_->wayLeft(course, leg) <= crowdOf(id).via[viasPassed_[id]].radius;
 }
 
-void Journeys::passVias(Crowd& crowd, std::span<const int> who) {
+void Journeys::passVias(Crowd& crowd, std::span<const int> who, double time) {
+    std::vector<int> onward;
     for (const int i : who) {
         THRONG_ASSERT(crowd.course(i).exit == kNoExitYet);
-        ++viasPassed_[crowd.id[i]];
+        if (hasVia(crowd.id[i])) {
+            ++viasPassed_[crowd.id[i]];
+            onward.push_back(i);
+        } else {
+            enterRefuge(crowd, i, time);
+        }
     }
-    route(crowd, who);
+    route(crowd, onward);
 }
 
 }  // namespace throng::detail

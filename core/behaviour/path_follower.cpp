@@ -33,7 +33,7 @@ void PathFollower::learn(const RouteMap& map) {
         if (waypoint.threshold == Waypoint::kSpot) target.onward = Vec::UnitX();
         if (waypoint.threshold >= 0) {
             target.room = target.length / 2;
-            const Segment& threshold = router_->plan().thresholds[waypoint.threshold].segment;
+            const Segment& threshold = map.plan().thresholds[waypoint.threshold].segment;
             target.onward = -leftNormal(direction(threshold)).cast<float>();
             target.spare = static_cast<float>(
                 std::min(distance(waypoint.span, threshold.from), distance(waypoint.span, threshold.to)));

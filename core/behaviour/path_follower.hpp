@@ -36,8 +36,6 @@ public:
     static constexpr float kStray = 0.1F;  ///< metres aside from the line that was found clear
     static constexpr float kShortestLegSquared = 1e-12F;
 
-    explicit PathFollower(const Router& router) : router_(&router) {}
-
     /// Makes a map ready to be followed. It must outlive this.
     void learn(const RouteMap& map);
 
@@ -84,7 +82,6 @@ private:
     void review(Course& course, const Vec& position) const;
     void anchor(Course& course, const Vec& position) const;
 
-    const Router* router_;
     std::vector<Target> targets_{1};  ///< the first is for those without a route
     std::map<const RouteMap*, int> firstTargets_;
     bool knowsTurns_ = false;

@@ -20,8 +20,16 @@ Point closestExitPoint(const Plan& plan, const Point& from, int assigned) {
 
 }  // namespace
 
-Perception perceptionOf(const Crowd& crowd, int i, double radius, const Plan& plan,
+Perception perceptionOf(const Crowd& crowd, int i, double radius, const Building& building,
                         const PathFollower& follower) {
+    const Plan& plan = building.routerOf(crowd.surface(i)).plan();
+    std::vector<bool> adjoins(building.surfaces());
+    adjoins[crowd.surface(i)] = true;
+    for (const Portal& portal : building.portals()) {
+        if (portal.isSeam() && portal.surface == crowd.surface(i) &&
+            distance(portal.line, widened(crowd.motion.position(i))) <= radius)
+            adjoins[building.portals()[portal.arrival].surface] = true;
+    }
     const Motion& motion = crowd.motion;
     const Point local = motion.position(i).cast<double>();
     Course course = crowd.course(i);  // a copy, since looking must not change the run
@@ -29,13 +37,15 @@ Perception perceptionOf(const Crowd& crowd, int i, double radius, const Plan& pl
                           .velocity = {motion.vx[i], motion.vy[i]},
                           .exit = plan.origin + closestExitPoint(plan, local, course.exit)};
     if (course.stage == Course::Stage::Yielding) course.askForReview();
-    if (course.stage != Course::Stage::Trapped && course.target > 0) {
+    if (!course.stays() && course.target > 0) {
         perception.route =
             follower.legAhead(course, motion.position(i), crowd.radius[i]).cast<double>().normalized();
     }
     for (int j = 0; j < crowd.size; ++j) {
-        const Point other = motion.position(j).cast<double>();
-        if (j != i && crowd.outflow[j] == kInside && (other - local).norm() <= radius)
+        const Point other =
+            motion.position(j).cast<double>() + (building.originOf(crowd.surface(j)) - plan.origin);
+        if (j != i && crowd.outflow[j] == kInside && adjoins[crowd.surface(j)] &&
+            (other - local).norm() <= radius)
             perception.neighbours.push_back(
                 {static_cast<std::uint32_t>(crowd.id[j]), plan.origin + other, {motion.vx[j], motion.vy[j]}});
     }

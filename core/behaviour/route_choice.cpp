@@ -16,22 +16,18 @@ int placeInQueue(const Waypoint& waypoint, const Point& from) {
 
 }  // namespace
 
-RouteChoice::RouteChoice(const Router& router, const Doors& doors, const Journeys& journeys,
+RouteChoice::RouteChoice(const Building& building, const Doors& doors, Journeys& journeys,
                          PathFollower& follower, const Habits& habits, const Scenario& scenario)
-    : router_(&router),
+    : router_(&building.whole()),
       doors_(&doors),
       journeys_(&journeys),
       follower_(&follower),
       habits_(habits),
-      congestion_(bounds(router.plan().floor)),
-      capacities_(doors.exits().size()) {
-    for (const Threshold& threshold : router.plan().thresholds)
-        capacities_[threshold.exit] += length(threshold.segment);
-    for (std::size_t exit = 0; exit < capacities_.size(); ++exit)
-        capacities_[exit] =
-            std::min(habits.doorFlow * capacities_[exit], doors.exits()[exit].flowLimit.value_or(HUGE_VAL));
+      congestion_(bounds(router_->plan().floor)),
+      loads_(scenario, building, habits.doorFlow),
+      firstFlight_(std::max(1, static_cast<int>(scenario.levels.size()))) {
     if (journeys.anyTakeQuickest())
-        innerQueues_.emplace(router, scenario.doors, habits.doorFlow, std::ranges::max(capacities_));
+        innerQueues_.emplace(*router_, scenario.doors, habits.doorFlow, std::ranges::max(capacities_));
 }
 
 void RouteChoice::countQueues(const Crowd& crowd) {
@@ -46,6 +42,7 @@ void RouteChoice::countQueues(const Crowd& crowd) {
                         widened(crowd.motion.position(i)), crowd.freeSpeed[i]});
     }
     if (innerQueues_) innerQueues_->count(ways);
+    if (router_->plan().isInBuilding()) loads_.count(crowd, *journeys_, *follower_);
     for (auto queue : queues_.colwise()) std::partial_sum(queue.begin(), queue.end(), queue.begin());
 }
 
@@ -114,8 +111,26 @@ void RouteChoice::tryOtherExits(const Option& present, const Chooser& chooser, O
     }
 }
 
+double RouteChoice::secondsBeyond(int portal, double onward, const Chooser& chooser) const {
+    return std::max(onward / chooser.speed,
+                    loads_.secondsBeyond(*journeys_->itineraryOf(chooser.id), portal));
+}
+
+void RouteChoice::tryOtherLegs(int present, const Chooser& chooser, Option& best) {
+    for (const Leg& leg : journeys_->itineraryOf(chooser.id)->legs[chooser.surface]) {
+        if (leg.onward >= best.seconds * chooser.speed) return;
+        if (leg.portal == present || leg.portal == kNoExit || !doors_->isOpen(leg.portal)) continue;
+        const double beyond = secondsBeyond(leg.portal, leg.onward, chooser);
+        const auto waypoint = beyond < best.seconds ? leg.map->search(chooser.position) : std::nullopt;
+        if (!waypoint) continue;
+        if (const double seconds = secondsVia(*leg.map, *waypoint, chooser) + beyond; seconds < best.seconds)
+            best = {leg.map, *waypoint, seconds, &leg};
+    }
+}
+
 /// Each change of mind makes the next one need a greater gain, which ends any dithering.
-void RouteChoice::choose(Course& course, const Chooser& chooser) {
+void RouteChoice::choose(Crowd& crowd, int i, const Chooser& chooser) {
+    Course& course = crowd.course(i);
     Option present{&follower_->mapOf(course), follower_->indexOf(course)};
     present.seconds = secondsVia(*present.map, present.waypoint, chooser);
     const auto toBeat = [&](double seconds, double share) {
@@ -123,13 +138,19 @@ void RouteChoice::choose(Course& course, const Chooser& chooser) {
         return (present.seconds - reluctance * seconds) / (1 + reluctance * share);
     };
     Option best{.seconds = toBeat(2, 0.1)};
-    if (chooser.quickest) tryOtherExits(present, chooser, best);
+    if (chooser.quickest && journeys_->itineraryOf(chooser.id) == nullptr) {
+        tryOtherExits(present, chooser, best);
+    } else if (chooser.quickest && chooser.surface < firstFlight_) {
+        const int portal = follower_->waypointOf(course).exit;
+        best.seconds += secondsBeyond(portal, journeys_->onwardOf(chooser.id), chooser);
+        tryOtherLegs(portal, chooser, best);
+    }
     if (best.map == nullptr) {
         best.seconds = toBeat(5, 0.3);
         tryDetours(present, chooser, best);
     }
     if (best.map == nullptr) return;
-    THRONG_ASSERT(best.seconds < present.seconds);
+    THRONG_ASSERT(best.leg != nullptr || best.seconds < present.seconds);
     if (chooser.quickest && innerQueues_) {
         innerQueues_->leave({present.map, present.waypoint, chooser.position, chooser.speed});
         innerQueues_->join({best.map, best.waypoint, chooser.position, chooser.speed});
@@ -137,7 +158,11 @@ void RouteChoice::choose(Course& course, const Chooser& chooser) {
         joinQueue(best.map->waypoints()[best.waypoint], chooser.position, 1);
     }
     follower_->learn(*best.map);
-    follower_->follow(course, *best.map, best.waypoint, chooser.position.cast<float>());
+    if (best.leg != nullptr) {
+        journeys_->take(crowd, i, {best.leg, best.waypoint, chooser.position});
+    } else {
+        follower_->follow(course, *best.map, best.waypoint, chooser.position.cast<float>());
+    }
     changes_[chooser.id] = static_cast<std::uint8_t>(std::min(changes_[chooser.id] + 1, 100));
 }
 
@@ -150,13 +175,15 @@ void RouteChoice::reconsider(Crowd& crowd, std::span<const Body> bodies, const R
     efforts_.clear();
     if (journeys_->anyTakeQuickest()) countQueues(crowd);
     for (int i = 0; i < crowd.size; ++i) {
-        Course& course = crowd.course(i);
+        const Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking) continue;
         const bool quickest =
             queues_.size() > 0 && course.exit != kNoExitYet && journeys_->takesQuickest(crowd.id[i]);
         if (!quickest && (!habits_.avoidsJams || crowd.hindrance[i] < kJammed)) continue;
         if (random.with(crowd.id[i]).uniform() < kInterval / (quickest ? kExitInterval : kDetourInterval))
-            choose(course, {crowd.id[i], widened(crowd.motion.position(i)), crowd.freeSpeed[i], quickest});
+            choose(crowd, i,
+                   {crowd.id[i], widened(crowd.motion.position(i)), crowd.freeSpeed[i], quickest,
+                    crowd.surface(i)});
     }
 }
 
