@@ -64,17 +64,20 @@ void BlockEncoder::add(const Frame& frame, std::size_t begin, std::size_t end,
     for (std::size_t number = 0; number < channels.size(); ++number) {
         if (!ids.empty()) {
             // Copies, since a store of a byte could otherwise change any of them.
-            appendVarints(data_[1 + number], ids.size(),
-                          [ids, channel = channels[number], values = channels[number].valuesIn(frame, begin),
-                           predictions = predictions_[number].data(), firstId = firstId_](std::uint8_t* out) {
-                              for (std::size_t i = 0; i < ids.size(); ++i) {
-                                  Prediction& prediction = predictions[ids[i] - firstId];
-                                  const std::uint64_t steps = channel.stepsOf(values[i]);
-                                  const std::uint64_t change = steps - std::exchange(prediction.last, steps);
-                                  writeVarint(out, zigzag(change - std::exchange(prediction.change, change)));
-                              }
-                              return out;
-                          });
+            channels[number].withValuesIn(frame, begin, [&](auto values) {
+                appendVarints(
+                    data_[1 + number], ids.size(),
+                    [ids, channel = channels[number], values, predictions = predictions_[number].data(),
+                     firstId = firstId_](std::uint8_t* out) {
+                        for (std::size_t i = 0; i < ids.size(); ++i) {
+                            Prediction& prediction = predictions[ids[i] - firstId];
+                            const std::uint64_t steps = channel.stepsOf(values[i]);
+                            const std::uint64_t change = steps - std::exchange(prediction.last, steps);
+                            writeVarint(out, zigzag(change - std::exchange(prediction.change, change)));
+                        }
+                        return out;
+                    });
+            });
         }
         restart(toggled_, present_, firstId_, predictions_[number]);
     }
@@ -124,15 +127,16 @@ void BlockDecoder::nextValues(Frame& frame, std::size_t begin, const std::vector
     for (std::size_t number = 0; number < channels.size(); ++number) {
         if (!present_.empty()) {
             const Channel channel = channels[number];
-            const auto values = channel.valuesIn(frame, begin);
             const std::span<const std::uint8_t> bytes = data_[1 + number];
             std::size_t cursor = cursors_[1 + number];
-            for (std::size_t i = 0; i < present_.size(); ++i) {
-                Prediction& prediction = predictions_[number][present_[i] - firstId_];
-                prediction.change += unzigzag(readVarint(bytes, cursor));
-                prediction.last += prediction.change;
-                values[i] = channel.valueOf(prediction.last);
-            }
+            channel.withValuesIn(frame, begin, [&](auto values) {
+                for (std::size_t i = 0; i < present_.size(); ++i) {
+                    Prediction& prediction = predictions_[number][present_[i] - firstId_];
+                    prediction.change += unzigzag(readVarint(bytes, cursor));
+                    prediction.last += prediction.change;
+                    channel.read(prediction.last, values[i]);
+                }
+            });
             cursors_[1 + number] = cursor;
         }
         restart(toggled_, present_, firstId_, predictions_[number]);

@@ -27,9 +27,7 @@ void ChunkEncoder::add(const Frame& frame) {
         std::ranges::adjacent_find(ids, std::greater_equal()) != ids.end()) {
         throw std::invalid_argument("a frame needs rising ids of known people, and a position for each");
     }
-    if (std::ranges::count(channels_, Channel::Kind::Facing, &Channel::kind) > 0 &&
-        frame.facings.size() != ids.size())
-        throw std::invalid_argument("a frame of a run with ovals needs a facing for each person");
+    requireChannels(frame, channels_);
 
     const auto placeOf = [&](std::uint32_t id) -> std::size_t {
         return std::ranges::lower_bound(ids, id) - ids.begin();

@@ -72,6 +72,7 @@ public:
         readPeople();
         require(!record.source || record.source->ids.size() == record.people.size(), "people");
         readNotes();
+        if (database_.tableExists("sheltered")) readBuilding();
         if (database_.execAndGet("PRAGMA user_version").getInt() >= 2) readSinceFormat2();
         frames = std::make_unique<detail::StoredFrames>(database_, record);
         for (const std::string& name : frames->unknownChannels()) {
@@ -155,6 +156,25 @@ private:
         }
         SQLite::Statement warning(database_, "SELECT text FROM warnings ORDER BY rowid");
         while (warning.executeStep()) record.outcome.warnings.push_back(warning.getColumn(0).getString());
+    }
+
+    void readBuilding() {
+        SQLite::Statement row(database_, "SELECT id, refuge, time FROM sheltered ORDER BY rowid");
+        std::vector<bool> seen(record.people.size());
+        while (row.executeStep()) {
+            const Sheltered one{row.getColumn(0).getUInt(), row.getColumn(1).getUInt(),
+                                row.getColumn(2).getDouble()};
+            require(one.person < seen.size() && !seen[one.person] && !record.people[one.person].departure &&
+                        one.refuge < record.scenario.refuges.size(),
+                    "people");
+            seen[one.person] = true;
+            record.outcome.sheltered.push_back(one);
+        }
+        SQLite::Statement level(database_, "SELECT level FROM stuck_levels ORDER BY rowid");
+        for (StuckPlace& place : record.outcome.stuck) {
+            require(level.executeStep(), "people");
+            place.level = level.getColumn(0).getString();
+        }
     }
 
     void readSinceFormat2() {

@@ -11,6 +11,11 @@ inline constexpr const char* kSourceSchema = R"(
     CREATE TABLE source_ids (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
 )";
 
+inline constexpr const char* kBuildingSchema = R"(
+    CREATE TABLE sheltered (id INTEGER NOT NULL, refuge INTEGER NOT NULL, time REAL NOT NULL);
+    CREATE TABLE stuck_levels (level TEXT NOT NULL);
+)";
+
 inline constexpr const char* kHistorySchema = R"(
     CREATE TABLE run (
         version TEXT NOT NULL, scenario TEXT NOT NULL, frame_interval REAL NOT NULL,

@@ -85,6 +85,7 @@ public:
         database_.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {};",
                                    detail::kHistoryApplicationId, kHistoryFormat));
         database_.exec(detail::kHistorySchema);
+        if (isBuilding()) database_.exec(detail::kBuildingSchema);
         SQLite::Statement run(database_, "INSERT INTO run VALUES (?, ?, ?, NULL, 0, 0, 0, ?, NULL)");
         execute(run, record.version, toJson(record.scenario), record.frameInterval, record.resolution);
         SQLite::Statement list(database_, "INSERT INTO channels VALUES (?, ?, ?)");
@@ -129,6 +130,9 @@ public:
         for (const StuckPlace& place : record_.outcome.stuck) {
             execute(stuck, place.position.x(), place.position.y(), static_cast<std::int64_t>(place.people),
                     place.trapped ? 1 : 0);
+            if (!isBuilding()) continue;
+            SQLite::Statement level(database_, "INSERT INTO stuck_levels VALUES (?)");
+            execute(level, place.level);
         }
         SQLite::Statement status(database_, "UPDATE run SET status = ?");
         execute(status, nameOf(record_.outcome.status));
@@ -142,13 +146,14 @@ public:
         fitFrame(stored, encoder_.channels(), exact.ids.size());
         stored.ids = exact.ids;
         if (exact.ids.empty()) return;
-        if (exact.positions.size() != stored.positions.size() || exact.facings.size() < stored.facings.size())
-            throw std::invalid_argument("a frame needs each of the run's channels for each person");
+        requireChannels(exact, encoder_.channels());
         for (const detail::Channel channel : encoder_.channels()) {
-            const auto from = channel.valuesIn(exact, 0);
-            const auto to = channel.valuesIn(stored, 0);
-            for (std::size_t i = 0; i < exact.ids.size(); ++i)
-                to[i] = channel.valueOf(channel.stepsOf(from[i]));
+            channel.withValuesIn(exact, 0, [&](auto from) {
+                channel.withValuesIn(stored, 0, [&](auto to) {
+                    for (std::size_t i = 0; i < exact.ids.size(); ++i)
+                        channel.read(channel.stepsOf(from[i]), to[i]);
+                });
+            });
         }
     }
 
@@ -157,6 +162,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isBuilding() const {
+        return !record_.scenario.levels.empty() || !record_.scenario.refuges.empty();
+    }
+
     void storeSource(const Source& source) {
         database_.exec(detail::kSourceSchema);
         SQLite::Statement row(database_, "INSERT INTO source VALUES (?, ?, ?, ?)");
@@ -219,6 +228,11 @@ private:
             execute(warning, outcome.warnings[storedWarnings_++]);
         SQLite::Statement run(database_, "UPDATE run SET end_time = ?, max_overlap = ?, agent_steps = ?");
         execute(run, outcome.endTime, outcome.maxOverlap, static_cast<std::int64_t>(outcome.agentSteps));
+        for (; storedSheltered_ < outcome.sheltered.size(); ++storedSheltered_) {
+            SQLite::Statement insert(database_, "INSERT INTO sheltered VALUES (?, ?, ?)");
+            const auto& [person, refuge, time] = outcome.sheltered[storedSheltered_];
+            execute(insert, person, refuge, time);
+        }
         if (record_.player) storePlayer(*record_.player);
     }
 
@@ -241,6 +255,7 @@ private:
     std::int64_t storedFrames_ = 0;
     std::size_t storedWarnings_ = 0;
     std::size_t storedInputs_ = 0;
+    std::size_t storedSheltered_ = 0;
 };
 
 HistoryWriter::HistoryWriter(const std::filesystem::path& file, const RunRecord& record)

@@ -17,6 +17,7 @@ Bytes blobOf(const SQLite::Column& column) {
 
 /// Formats 1 and 2 have no table of them.
 std::vector<Channel> oldChannelsOf(SQLite::Database& database, const RunRecord& record) {
+    if (!record.scenario.levels.empty()) refuseFrames("their format has no levels");
     std::vector<Channel> channels = channelsOf(record);
     channels[0].origin = database.execAndGet("SELECT origin_x FROM run").getDouble();
     channels[1].origin = database.execAndGet("SELECT origin_y FROM run").getDouble();
@@ -27,7 +28,10 @@ std::vector<Channel> oldChannelsOf(SQLite::Database& database, const RunRecord& 
 }  // namespace
 
 StoredFrames::StoredFrames(SQLite::Database& database, const RunRecord& record)
-    : database_(&database), startTime_(record.startTime()), frameInterval_(record.frameInterval) {
+    : database_(&database),
+      startTime_(record.startTime()),
+      frameInterval_(record.frameInterval),
+      surfaces_(surfaceNamesOf(record.scenario).size()) {
     SQLite::Statement chunk(database, "SELECT first_frame, frames FROM chunks ORDER BY first_frame");
     while (chunk.executeStep()) {
         const int frames = chunk.getColumn(1).getInt();
@@ -102,6 +106,8 @@ bool StoredFrames::next(Frame& frame) {
         if (decoder_) decoder_->next(frame);
         if (oldDecoder_) oldDecoder_->next(frame);
     }
+    if (std::ranges::any_of(frame.surfaces, [&](std::uint32_t surface) { return surface >= surfaces_; }))
+        refuseFrames("someone is on an unknown level");
     frame.time = startTime_ + static_cast<double>(wanted_++) * frameInterval_;
     return true;
 }

@@ -35,6 +35,7 @@ private:
     SQLite::Database* database_;
     double startTime_;
     double frameInterval_;
+    std::size_t surfaces_;
     std::vector<std::size_t> chunkStarts_{0};  ///< ends with the number of frames
     std::vector<std::string> unknownChannels_;
     std::optional<ChunkDecoder> decoder_;
