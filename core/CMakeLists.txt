@@ -19,20 +19,25 @@ add_library(throng_core STATIC
     behaviour/journeys.cpp
     behaviour/path_follower.cpp
     behaviour/perception.cpp
+    behaviour/portal_loads.cpp
     behaviour/route_choice.cpp
+    behaviour/seeking_refuge.cpp
     crowd/cell_index.cpp
     crowd/crowd.cpp
+    crowd/occupants.cpp
     crowd/packing.cpp
     crowd/poisson_disk.cpp
     crowd/population.cpp
     environment/doors.cpp
     environment/flow_limits.cpp
+    environment/refuges.cpp
     geometry/capsule.cpp
     geometry/clipping.cpp
     geometry/planar.cpp
     geometry/region.cpp
     geometry/segment_grid.cpp
     geometry/shape.cpp
+    geometry/shelf_packing.cpp
     geometry/strip_index.cpp
     history/chunk_codec.cpp
     history/block_codec.cpp
@@ -53,14 +58,18 @@ add_library(throng_core STATIC
     models/steering_model.cpp
     models/wishes.cpp
     navigation/bottlenecks.cpp
+    navigation/building.cpp
+    navigation/building_plan.cpp
     navigation/clear_width.cpp
     navigation/doorways.cpp
+    navigation/itinerary.cpp
     navigation/plan.cpp
     navigation/roadmap.cpp
     navigation/route_map.cpp
     navigation/route_solver.cpp
     navigation/router.cpp
     navigation/sight.cpp
+    navigation/stair_law.cpp
     navigation/terrain.cpp
     navigation/view.cpp
     navigation/waypoints.cpp
@@ -69,6 +78,7 @@ add_library(throng_core STATIC
     scenario/building_validation.cpp
     scenario/flight_shape.cpp
     scenario/json_values.cpp
+    scenario/level_problems.cpp
     scenario/levels.cpp
     scenario/storeys.cpp
     scenario/value_checks.cpp
@@ -89,14 +99,19 @@ add_library(throng_core STATIC
     simulation/departures.cpp
     simulation/engine.cpp
     simulation/invariants.cpp
+    simulation/paces.cpp
+    simulation/passages.cpp
     simulation/player.cpp
     simulation/route_following.cpp
     simulation/run.cpp
     simulation/run_state.cpp
+    simulation/seam_images.cpp
     simulation/simulation.cpp
     simulation/strides.cpp
     simulation/stuck_places.cpp
-    simulation/world.cpp)
+    simulation/world.cpp
+    transport/lift_car.cpp
+    transport/lifts.cpp)
 add_library(Throng::core ALIAS throng_core)
 throng_group_by_folder(throng_core)
 

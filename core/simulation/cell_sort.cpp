@@ -19,9 +19,14 @@ CellSort::CellSort(const RunState& run)
     : stride_(static_cast<float>(std::ranges::max(run.record.people, {}, &Person::speed).speed *
                                  run.clock.timeStep())),
       // Solid bodies look for neighbours one by one, and so would lose more by taller rows than they gain.
-      stepsPerSort_(run.world->model->solidRules() ? 1 : 1 + std::min(7, static_cast<int>(kSlack / stride_))),
+      // Whoever crosses a seam is far from their cell.
+      stepsPerSort_(run.world->model->solidRules() || run.building().hasLevels()
+                        ? 1
+                        : 1 + std::min(7, static_cast<int>(kSlack / stride_))),
       stepsSinceSort_(stepsPerSort_),
-      cells_(bounds(run.plan().floor), reachOf(*run.world->model, run.record.people),
+      cells_(bounds(run.plan().floor),
+             run.building().hasLevels() ? static_cast<float>(run.world->reach)
+                                        : reachOf(*run.world->model, run.record.people),
              static_cast<float>(stepsPerSort_ - 1) * stride_) {}
 
 void CellSort::sortIfDue(Crowd& crowd) {

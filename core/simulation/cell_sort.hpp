@@ -18,6 +18,7 @@ public:
     void makeDue() { stepsSinceSort_ = stepsPerSort_; }
 
     [[nodiscard]] const CellIndex& cells() const { return cells_; }
+    [[nodiscard]] CellIndex& cells() { return cells_; }
 
 private:
     float stride_;  ///< the farthest that anyone moves in a step

@@ -6,6 +6,7 @@
 #include "core/assertion.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scenario/bodies.hpp"
 #include "core/scenario/names.hpp"
 #include "core/simulation/strides.hpp"
 
@@ -19,9 +20,9 @@ Departures::Departures(RunState& run, const Doors& doors) : run_(run), crowd_(ru
         for (int i = 0; i < crowd_.size; ++i) {
             const Person& person = run_.record.people[i];
             const CrowdSpec& spec = run_.record.scenario.crowds[person.crowd];
-            const bool mayTake =
-                spec.via.empty() && (isExitChoice(spec.exit) || spec.exit == doors_.exits()[exit].name);
-            if (mayTake && doors_.stateAt(exit, person.delay) == Doors::State::Open &&
+            const bool takes = spec.via.empty() && mayTake(spec, doors_.exits()[exit]) &&
+                               (isExitChoice(spec.exit) || spec.exit == doors_.exits()[exit].name);
+            if (takes && doors_.stateAt(exit, person.delay) == Doors::State::Open &&
                 region.contains(widened(crowd_.motion.position(i)))) {
                 inExitAreas_.try_emplace(i, exit);
                 crowd_.course(i).exit = kNoExitYet;
@@ -52,6 +53,7 @@ void Departures::releaseThoseInExitAreas() {
 void Departures::watch(Slice slice) {
     Notes& notes = notes_[slice];
     notes.crossings.clear();
+    notes.passages.clear();
     thread_local std::vector<int> atExits;
     atExits.clear();
     countStrides(crowd_, slice, static_cast<float>(run_.clock.timeStep()), run_.world->thresholdGrid,
@@ -79,6 +81,10 @@ inline void Departures::noteCrossing(int i, Notes& notes) {
     const auto crossing =
         firstCrossing(run_.plan(), thresholds, step, crowd_.course(i).passableExit(), doors_);
     if (!crossing) return;
+    if (crossing->exit >= run_.plan().firstSeam) {
+        notes.passages.emplace_back(i, *crossing);
+        return;
+    }
     notes.crossings.emplace_back(i, *crossing);
     crowd_.walked[i] -= static_cast<float>((1 - crossing->share) * length(step));
 }
@@ -97,6 +103,12 @@ void Departures::depart(int i, const Crossing& crossing) {
     crowd_.outflow[i] = crossing.outflow;
     crowd_.freeSpeed[i] = static_cast<float>(person.speed);  // a player walks on like anyone else
     --run_.remaining;
+}
+
+std::vector<std::pair<int, Crossing>> Departures::passages() const {
+    std::vector<std::pair<int, Crossing>> all;
+    for (const Notes& notes : notes_) all.insert(all.end(), notes.passages.begin(), notes.passages.end());
+    return all;
 }
 
 bool Departures::recordCrossings() {

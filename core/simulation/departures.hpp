@@ -25,12 +25,16 @@ public:
     /// After all slices. Returns whether anyone has left.
     bool recordCrossings();
 
+    /// Who has crossed a seam or a lift's door in this step.
+    [[nodiscard]] std::vector<std::pair<int, Crossing>> passages() const;
+
     /// Those whose delay is over leave at once, since they have no threshold to cross.
     void releaseThoseInExitAreas();
 
 private:
     struct Notes {
         std::vector<std::pair<int, Crossing>> crossings;
+        std::vector<std::pair<int, Crossing>> passages;
     };
 
     [[nodiscard]] bool hasWalkedOn(int i) const;

@@ -6,6 +6,7 @@
 #include "core/assertion.hpp"
 #include "core/scenario/bodies.hpp"
 #include "core/simulation/invariants.hpp"
+#include "core/simulation/passages.hpp"
 #include "core/simulation/player.hpp"
 
 namespace throng {
@@ -32,12 +33,13 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
                            const SetUpOptions& options)
     : run(std::move(world), seed),
       doors(run.record.scenario, run.world->scenery),
-      follower(run.world->router),
-      journeys(run.world->router, doors, follower, run.record),
+      refuges(run.world->shelters, run.record.people.size()),
+      journeys(run.building(), doors, refuges, follower, run.record),
       sort_(run),
       departures_(run, doors),
-      routes_(run, follower, journeys),
-      givingWay_(run.world->router.sight()),
+      paces_(run),
+      routes_(run, follower, journeys, paces_),
+      givingWay_(run.building().whole().sight()),
       habits_(run.world->model->habits()) {
     std::vector<int> walkers(run.crowd.size);
     std::iota(walkers.begin(), walkers.end(), 0);
@@ -48,9 +50,12 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
         solids.emplace(solidBodiesOf(run.crowd, run.record, *rules));
         run.record.resolution = 0.001;  // so that a history shows how deep bodies press into each other
     }
-    if (journeys.anyTakeQuickest() || (habits_.avoidsJams && follower.knowsTurns()))
-        routeChoice_.emplace(run.world->router, doors, journeys, follower, habits_, run.record.scenario);
+    if (journeys.anyTakeQuickest() ||
+        (habits_.avoidsJams && (follower.knowsTurns() || run.building().hasLevels())))
+        routeChoice_.emplace(run.building(), doors, journeys, follower, habits_, run.record.scenario);
     if (!run.world->scenery.flowLimits.empty()) flowLimits_.emplace(run.world->scenery, run.clock.timeStep());
+    if (!run.record.scenario.stairs.empty()) images_.emplace(run, sort_.cells());
+    if (!run.record.scenario.lifts.empty()) lifts.emplace(run.record, run.building(), run.clock.timeStep());
     if (std::ranges::any_of(run.record.scenario.crowds,
                             [](const CrowdSpec& spec) { return spec.rate.has_value(); })) {
         arrivals.emplace(run.record, run.crowd);
@@ -65,10 +70,20 @@ void Simulation::Engine::step() {
     move(prepare(), looksRound);
     closeStep();
     if (looksRound) givingWay_.stepAside(run.crowd);
+    changeSurfaces();
     changeRoutes();
+    runLifts();
     admitArrivals();
     departures_.releaseThoseInExitAreas();
-    if (isValidating()) checkInvariants(run, arrivals ? arrivals->absent() : std::vector<std::uint32_t>());
+    if (isValidating()) validate();
+}
+
+void Simulation::Engine::validate() const {
+    std::vector<std::uint32_t> absent = arrivals ? arrivals->absent() : std::vector<std::uint32_t>();
+    for (const LiftCar& car : cars()) {
+        for (const Rider& rider : car.riders()) absent.push_back(rider.id);
+    }
+    checkInvariants(run, absent);
 }
 
 const Situation& Simulation::Engine::prepare() {
@@ -76,8 +91,10 @@ const Situation& Simulation::Engine::prepare() {
         sort_.sortIfDue(run.crowd);
         routes_.chooseHeadings();
     }
-    const int player = obeyPlayer(run);
+    const int player = obeyPlayer(run, paces_);
+    if (images_) images_->project();
     if (flowLimits_) flowLimits_->grant(run.crowd, run.bodies, doors);
+    if (lifts) lifts->grant(run.crowd, sort_.cells(), run.clock.time());
     return situation_.emplace(Situation{.crowd = &run.crowd,
                                         .bodies = run.bodies,
                                         .coarsePositions = run.coarsePositions,
@@ -118,10 +135,24 @@ void Simulation::Engine::closeStep() {
     const bool queuesForPermit = flowLimits_ && flowLimits_->count(run.crowd, run.bodies);
     const bool anyLeft = departures_.recordCrossings();
     if (queuesForPermit || anyLeft || routes_.sawProgress() || doors.anyWillOpen() ||
-        (arrivals && arrivals->anyToCome()))
+        (lifts && lifts->anyUnderWay()) || (arrivals && arrivals->anyToCome()))
         lastProgress = run.clock.time();
     run.clock.advance();
     outcome.endTime = run.clock.time();
+}
+
+void Simulation::Engine::changeSurfaces() {
+    if (run.building().hasLevels())
+        journeys.goOn(run.crowd, carryOver(run, departures_.passages(), lifts ? &*lifts : nullptr));
+}
+
+void Simulation::Engine::runLifts() {
+    if (!lifts) return;
+    const Slice out = lifts->advance(run.crowd, sort_.cells(), run.clock.time(),
+                                     [&](int i, int door) { return journeys.summon(run.crowd, i, door); });
+    std::vector<int> who(out.end - out.begin);
+    std::iota(who.begin(), who.end(), out.begin);
+    if (!who.empty()) journeys.route(run.crowd, who);
 }
 
 void Simulation::Engine::changeRoutes() {

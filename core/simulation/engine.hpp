@@ -7,7 +7,9 @@
 #include "core/simulation/cell_sort.hpp"
 #include "core/simulation/departures.hpp"
 #include "core/simulation/route_following.hpp"
+#include "core/simulation/seam_images.hpp"
 #include "core/simulation/simulation.hpp"
+#include "core/transport/lifts.hpp"
 
 namespace throng {
 
@@ -21,13 +23,19 @@ public:
     /// Sorts the crowd if that is due and finds everyone's heading, unless that is done for this step.
     const detail::Situation& prepare();
 
+    [[nodiscard]] std::span<const detail::LiftCar> cars() const {
+        return lifts ? std::span(lifts->cars()) : std::span<const detail::LiftCar>();
+    }
+
     detail::RunState run;
     double lastProgress = 0;  ///< when someone last waited for a set time, left, or came closer to an exit
     detail::Doors doors;
+    detail::Refuges refuges;
     detail::PathFollower follower;
     detail::Journeys journeys;
     std::optional<detail::Arrivals> arrivals;
     std::optional<detail::SolidBodies> solids;
+    std::optional<detail::Lifts> lifts;
 
 private:
     struct Contact {
@@ -37,14 +45,19 @@ private:
     void move(const detail::Situation& now, bool looksRound);
     void closeStep();
     void changeRoutes();
+    void changeSurfaces();
+    void runLifts();
     void admitArrivals();
+    void validate() const;
 
     detail::CellSort sort_;
     detail::Departures departures_;
+    detail::Paces paces_;
     detail::RouteFollowing routes_;
     detail::GivingWay givingWay_;
     std::optional<detail::RouteChoice> routeChoice_;
     std::optional<detail::FlowLimits> flowLimits_;
+    std::optional<detail::SeamImages> images_;
     detail::Habits habits_;
     std::optional<detail::Situation> situation_;  ///< from `prepare` to the end of its step
     detail::PerSlice<Contact> contacts_;

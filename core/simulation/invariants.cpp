@@ -22,6 +22,14 @@ void checkPerson(const Crowd& crowd, int i, const Person& person) {
     THRONG_ASSERT(hasLeft || person.trapped == (stage == Stage::Trapped));
 }
 
+bool isOnItsSurface(const RunState& run, int i) {
+    constexpr double kRounding = 0.02;
+    if (!run.building().hasLevels()) return true;
+    const Lattice& lattice = run.building().routerOf(run.crowd.surface(i)).sight().strips().lattice();
+    const Box extent(lattice.corner, lattice.corner + lattice.side * lattice.cells.cast<double>().matrix());
+    return extent.exteriorDistance(widened(run.crowd.motion.position(i))) < kRounding;
+}
+
 }  // namespace
 
 void checkInvariants(const RunState& run, std::span<const std::uint32_t> absent) {
@@ -33,7 +41,11 @@ void checkInvariants(const RunState& run, std::span<const std::uint32_t> absent)
     };
     std::ranges::for_each(absent, see);
     for (int i = 0; i < run.crowd.size; ++i) {
+        const bool hasBoarded =
+            run.crowd.course(i).stage == Course::Stage::Gone && !people[run.crowd.id[i]].departure;
+        if (hasBoarded) continue;
         see(run.crowd.id[i]);
+        THRONG_ASSERT(run.crowd.outflow[i] != kInside || isOnItsSurface(run, i));
         checkPerson(run.crowd, i, people[run.crowd.id[i]]);
     }
     std::size_t inside = 0;

@@ -18,7 +18,8 @@ struct Crossing {
 };
 
 /// The first of the `candidates` among the plan's thresholds that a step crosses.
-/// With an assigned exit, the others do not count; nor do those that are not open.
+/// With an assigned exit, the others do not count; nor do those that are not open. A seam or a lift's opening
+/// counts for anyone who leaves the floor by it.
 template <typename Indices>
 std::optional<Crossing> firstCrossing(const Plan& plan, const Indices& candidates, const Segment& step,
                                       int assigned, const Doors& doors) {
@@ -27,10 +28,13 @@ std::optional<Crossing> firstCrossing(const Plan& plan, const Indices& candidate
     std::optional<Crossing> first;
     for (const auto index : candidates) {
         const Threshold& threshold = plan.thresholds[index];
-        if ((assigned != kNoExit && assigned != threshold.exit) || !doors.isOpen(threshold.exit)) continue;
+        const bool isExit = threshold.exit < plan.firstSeam;
+        const bool guarded = !isExit && threshold.kind == Threshold::Kind::Opening;
+        const bool mayTake = assigned == threshold.exit || (assigned == kNoExit && isExit);
+        if ((!mayTake && !guarded) || !doors.isOpen(threshold.exit)) continue;
         const double before = side(threshold.segment, step.from);
         const double after = side(threshold.segment, step.to);
-        if (before == after || before * after > 0) continue;
+        if (before == after || before * after > 0 || (guarded && after > before)) continue;
         const double share = before / (before - after);
         if (distance(threshold.segment, pointAt(step, share)) > kSeam || (first && first->share <= share))
             continue;

@@ -4,7 +4,7 @@
 
 namespace throng::detail {
 
-int obeyPlayer(RunState& run) {
+int obeyPlayer(RunState& run, const Paces& paces) {
     constexpr double kLeastWish = 1e-3;
     const RunRecord& record = run.record;
     Crowd& crowd = run.crowd;
@@ -16,9 +16,7 @@ int obeyPlayer(RunState& run) {
     Body& body = run.bodies[*index];
     body.heading = speed < kLeastWish ? Vec::Zero() : Vec((wish / speed).cast<float>());
     body.heldUp = 0;
-    crowd.freeSpeed[*index] = static_cast<float>(std::clamp(
-        speed, kLeastWish,
-        record.people[record.player->id].speed * (crowd.pace.size() > 0 ? crowd.pace[*index] : 1)));
+    crowd.freeSpeed[*index] = static_cast<float>(std::clamp(speed, kLeastWish, paces.freeSpeedOf(*index)));
     return *index;
 }
 

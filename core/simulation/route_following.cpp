@@ -14,14 +14,14 @@ constexpr std::uint64_t kStepsPerProgressCheck = 16;
 
 }  // namespace
 
-RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys)
+RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces)
     : run_(run),
       crowd_(run.crowd),
       follower_(follower),
       journeys_(journeys),
+      paces_(paces),
       habits_(run.world->model->habits()),
       closest_(run.crowd.courses.size()) {
-    if (!run.plan().terrain.isEven() || habits_.sluggishness > 0) crowd_.pace.setOnes(crowd_.radius.size());
     if (run.world->model->solidRules()) ways_.resize(crowd_.size);
 }
 
@@ -35,6 +35,17 @@ inline bool RouteFollowing::gainedGround(int i, const Vec& leg) {
     if (course.stage != Course::Stage::Walking || left > closest - kProgress) return false;
     closest = left;
     return true;
+}
+
+/// In a refuge, until they are there or have long been kept from it.
+Vec RouteFollowing::legToPlace(int i) {
+    constexpr float kThere = 0.15F;  // metres
+    constexpr float kLongest = 30;   // seconds
+    Course& course = crowd_.course(i);
+    Vec leg = course.anchor - crowd_.motion.position(i);
+    if (leg.norm() > kThere && run_.clock.time() < course.since + kLongest) return leg;
+    course.stage = Course::Stage::Sheltered;
+    return Vec::Zero();
 }
 
 /// Zero for someone who stands.
@@ -52,6 +63,7 @@ inline Vec RouteFollowing::legOf(int i, Notes& notes) {
     }
     if (course.stage == Course::Stage::Leaving)
         return run_.world->scenery.outflows[crowd_.outflow[i]].direction;
+    if (course.stage == Course::Stage::Settling) return legToPlace(i);
     if (course.stage != Course::Stage::Walking && course.stage != Course::Stage::Lost) return Vec::Zero();
     const Vec leg = follower_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
     if (run_.clock.steps() % kStepsPerProgressCheck == 0 && gainedGround(i, leg)) {
@@ -62,18 +74,6 @@ inline Vec RouteFollowing::legOf(int i, Notes& notes) {
     return leg;
 }
 
-void RouteFollowing::setPaces(Slice slice) {
-    for (int i = slice.begin; i < slice.end; ++i) {
-        const Course& course = crowd_.course(i);
-        // Those who have left keep the pace of the floor at the exit, or a stair that ends there would drain
-        // too fast.
-        crowd_.pace[i] = run_.plan().terrain.paceAt(
-            crowd_.outflow[i] == kInside ? run_.bodies[i].position : course.anchor, run_.bodies[i].heading);
-        const double eagerness = 1 - habits_.sluggishness * std::clamp(crowd_.hindrance[i], 0.0F, 1.0F);
-        crowd_.freeSpeed[i] = crowd_.pace[i] * static_cast<float>(eagerness * run_.person(i).speed);
-    }
-}
-
 void RouteFollowing::chooseHeadings(Slice slice, Notes& notes) {
     notes.gainedGround = notes.waiting = false;
     notes.atVia.clear();
@@ -82,7 +82,7 @@ void RouteFollowing::chooseHeadings(Slice slice, Notes& notes) {
         if (ways_.empty()) return leg;
         const Course& course = crowd_.course(i);
         const bool routed = course.stage == Course::Stage::Walking || course.stage == Course::Stage::Lost;
-        ways_[i] = routed ? follower_.wayLeft(course, leg) : kWayOfLeavers;
+        ways_[i] = routed ? follower_.wayLeft(course, leg) + journeys_.onwardOf(crowd_.id[i]) : kWayOfLeavers;
         return leg;
     };
     const Headings headings{
@@ -93,7 +93,7 @@ void RouteFollowing::chooseHeadings(Slice slice, Notes& notes) {
         .attend = attend,
         .attendToAll = !ways_.empty() || run_.clock.steps() % kStepsPerProgressCheck == 0};
     if (headings.write(slice, run_.bodies, run_.coarsePositions)) notes.waiting = true;
-    if (crowd_.pace.size() > 0) setPaces(slice);
+    paces_.set(slice);
 }
 
 void RouteFollowing::chooseHeadings() {
@@ -104,7 +104,7 @@ void RouteFollowing::chooseHeadings() {
 void RouteFollowing::passViaPoints() {
     std::vector<int> onward;
     for (const Notes& notes : notes_) onward.insert(onward.end(), notes.atVia.begin(), notes.atVia.end());
-    if (!onward.empty()) journeys_.passVias(crowd_, onward);
+    if (!onward.empty()) journeys_.passVias(crowd_, onward, run_.clock.time());
 }
 
 bool RouteFollowing::sawProgress() const {

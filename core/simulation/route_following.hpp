@@ -2,6 +2,7 @@
 
 #include "core/behaviour/journeys.hpp"
 #include "core/crowd/slices.hpp"
+#include "core/simulation/paces.hpp"
 #include "core/simulation/run_state.hpp"
 
 namespace throng::detail {
@@ -11,7 +12,7 @@ namespace throng::detail {
 class RouteFollowing {
 public:
     /// All must outlive this.
-    RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys);
+    RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces);
 
     void chooseHeadings();
 
@@ -35,13 +36,14 @@ private:
 
     bool gainedGround(int i, const Vec& leg);
     Vec legOf(int i, Notes& notes);
-    void setPaces(Slice slice);
+    Vec legToPlace(int i);
     void chooseHeadings(Slice slice, Notes& notes);
 
     RunState& run_;
     Crowd& crowd_;
     const PathFollower& follower_;
     Journeys& journeys_;
+    Paces& paces_;
     Habits habits_;
     std::vector<float> closest_;  ///< by id: the least walking distance to the exit so far
     std::vector<float> ways_;

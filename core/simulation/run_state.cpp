@@ -16,7 +16,7 @@ RunRecord startRecord(const WorldData& world, std::uint64_t seed) {
     RunRecord record{.scenario = world.scenario,
                      .version = version(),
                      .frameInterval = std::round(kFrameInterval / timeStep) * timeStep,
-                     .people = world.population.spawn(seed),
+                     .people = world.occupants.spawn(seed),
                      .outcome = {.warnings = world.warnings}};
     record.scenario.seed = seed;
     record.scenario.background.reset();
@@ -43,7 +43,9 @@ RunState::RunState(std::shared_ptr<const WorldData> shared, std::uint64_t seed)
         crowd.freeSpeed[i] = static_cast<float>(placed.speed);
         crowd.course(i).anchor = crowd.motion.position(i);
         crowd.course(i).since = static_cast<float>(placed.delay);
-        placed.start += plan().origin;
+        const std::size_t level = world->occupants.levelOf(placed.crowd);
+        if (building().hasLevels()) crowd.surfaces.push_back(static_cast<std::uint16_t>(level));
+        placed.start += building().originOf(level);
     }
 }
 

@@ -30,9 +30,12 @@ struct RunState {
     /// Places the people. Throws InputError if they do not fit.
     RunState(std::shared_ptr<const WorldData> shared, std::uint64_t seed);
 
-    [[nodiscard]] const Plan& plan() const { return world->router.plan(); }
+    [[nodiscard]] const Building& building() const { return world->building; }
+    [[nodiscard]] const Plan& plan() const { return building().whole().plan(); }
     [[nodiscard]] Person& person(int i) { return record.people[crowd.id[i]]; }
-    [[nodiscard]] Point positionOf(int i) const { return plan().origin + widened(crowd.motion.position(i)); }
+    [[nodiscard]] Point positionOf(int i) const {
+        return building().originOf(crowd.surface(i)) + widened(crowd.motion.position(i));
+    }
 
     /// In the crowd as it is sorted now; nothing for someone who has left.
     [[nodiscard]] std::optional<int> indexOf(std::uint32_t id) const;
@@ -43,7 +46,7 @@ struct RunState {
     Crowd crowd;
     LongList<Body> bodies;                        ///< at the start of the step, in the crowd's order
     std::vector<CoarsePosition> coarsePositions;  ///< of the bodies
-    std::size_t remaining;                        ///< inside, or yet to arrive
+    std::size_t remaining;  ///< inside, or yet to arrive; those in lifts and refuges too
 };
 
 }  // namespace throng::detail

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <format>
 #include <limits>
+#include <map>
 #include <stdexcept>
 
 #include "core/behaviour/perception.hpp"
@@ -40,8 +41,9 @@ std::size_t Simulation::remaining() const {
 
 std::optional<Status> Simulation::ending() const {
     constexpr double kStallTime = 120;
-    if (remaining() == 0) return Status::Complete;
-    if (remaining() == engine_->journeys.trapped() || time() - engine_->lastProgress >= kStallTime)
+    const std::size_t onTheirWay = remaining() - record().outcome.sheltered.size();
+    if (onTheirWay == 0) return Status::Complete;
+    if (onTheirWay == engine_->journeys.trapped() || time() - engine_->lastProgress >= kStallTime)
         return Status::Stalled;
     return {};
 }
@@ -52,7 +54,11 @@ const RunRecord& Simulation::record() const {
 
 void Simulation::capture(Frame& frame) const {
     frame.time = time();
-    listThoseInside(engine_->run, frame);
+    if (engine_->run.building().hasLevels()) {
+        listThoseInBuilding(engine_->run, engine_->cars(), frame);
+    } else {
+        listThoseInside(engine_->run, frame);
+    }
     frame.facings.clear();
     if (const auto& solids = engine_->solids; solids && !solids->facings().empty()) {
         for (const std::uint32_t id : frame.ids)
@@ -61,27 +67,40 @@ void Simulation::capture(Frame& frame) const {
 }
 
 void Simulation::conclude(Status status) {
-    const Crowd& crowd = engine_->run.crowd;
-    std::vector<Point> trapped;
-    std::vector<Point> jammed;
-    const auto account = [&](std::uint32_t id, const Point& position, double walked) {
-        Person& person = engine_->run.record.people[id];
+    RunState& run = engine_->run;
+    const Crowd& crowd = run.crowd;
+    std::map<std::pair<bool, std::size_t>, std::vector<Point>>
+        stuck;  // by whether they are trapped, and by surface
+    const auto account = [&](std::uint32_t id, std::size_t surface, const Point& position, double walked) {
+        Person& person = run.record.people[id];
         person.distance = walked;
-        if (person.trapped || status == Status::Stalled)
-            (person.trapped ? trapped : jammed).push_back(position);
+        const bool sheltered = crowd.courses[id].stays() && !person.trapped;
+        if (person.trapped || (status == Status::Stalled && !sheltered))
+            stuck[{person.trapped, surface}].push_back(position);
     };
     for (int i = 0; i < crowd.size; ++i) {
-        if (crowd.outflow[i] == kInside) account(crowd.id[i], engine_->run.positionOf(i), crowd.walked[i]);
+        if (crowd.outflow[i] == kInside)
+            account(crowd.id[i], crowd.surface(i), run.positionOf(i), crowd.walked[i]);
     }
-    Outcome& outcome = engine_->run.record.outcome;
+    for (std::size_t lift = 0; lift < engine_->cars().size(); ++lift) {
+        for (const Rider& rider : engine_->cars()[lift].riders())
+            account(rider.id, run.building().surfaces() + lift, rider.position, rider.walked);
+    }
+    Outcome& outcome = run.record.outcome;
     if (const auto& arrivals = engine_->arrivals) {
-        for (const std::uint32_t id : arrivals->absent()) account(id, record().people[id].start, 0);
+        for (const std::uint32_t id : arrivals->absent())
+            account(id, run.world->occupants.levelOf(record().people[id].crowd), record().people[id].start,
+                    0);
         if (const auto warning = arrivals->warning(time())) outcome.warnings.push_back(*warning);
     }
-    if (const auto warning = engine_->journeys.warning()) outcome.warnings.push_back(*warning);
+    std::ranges::move(engine_->journeys.warnings(), std::back_inserter(outcome.warnings));
     outcome.status = status;
-    outcome.stuck = groupByPlace(jammed, false);
-    std::ranges::move(groupByPlace(trapped, true), std::back_inserter(outcome.stuck));
+    outcome.stuck.clear();
+    const std::vector<std::string> surfaces = surfaceNamesOf(record().scenario);
+    for (const auto& [kind, positions] : stuck) {
+        for (const StuckPlace& place : groupByPlace(positions, kind.first))
+            outcome.stuck.emplace_back(place).level = surfaces.empty() ? "" : surfaces[kind.second];
+    }
     std::ranges::stable_sort(outcome.stuck, std::greater(), &StuckPlace::people);
 }
 
@@ -113,7 +132,7 @@ void Simulation::setWish(const Point& velocity) {
 std::optional<Perception> Simulation::perceive(std::uint32_t id, double radius) const {
     const auto index = engine_->run.indexOf(id);
     if (!index) return {};
-    return perceptionOf(engine_->run.crowd, *index, radius, engine_->run.plan(), engine_->follower);
+    return perceptionOf(engine_->run.crowd, *index, radius, engine_->run.building(), engine_->follower);
 }
 
 std::optional<Steering> Simulation::steeringOf(std::uint32_t id) {

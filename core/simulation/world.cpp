@@ -1,12 +1,14 @@
 #include "core/simulation/world.hpp"
 
 #include <format>
+#include <map>
 #include <utility>
 
 #include "core/models/make_model.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/distribution.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/simulation/world_data.hpp"
 
 namespace throng {
@@ -42,17 +44,24 @@ void refuseImpassableExits(const Scenario& scenario, const Router& router) {
     if (!problems.empty()) throw InputError(std::move(problems));
 }
 
-void refuseMisplacedViasAndZones(const Scenario& scenario, const Router& router) {
-    const Plan& plan = router.plan();
-    const Shape floor(plan.floor);
-    const Locator onFloor(floor);
+void refuseMisplacedViasAndZones(const Scenario& scenario, const Building& building) {
+    std::map<std::size_t, Locator> floors;
+    const auto floorAt = [&](std::size_t level) -> const Locator& {
+        const auto known = floors.find(level);
+        return known != floors.end()
+                   ? known->second
+                   : floors.emplace(level, Shape(building.routerOf(level).plan().floor)).first->second;
+    };
     std::vector<Problem> problems;
     for (std::size_t i = 0; i < scenario.crowds.size(); ++i) {
         const CrowdSpec& crowd = scenario.crowds[i];
         const double clearance = clearanceFor(supportOf(crowd.radius, kRadiusRange).max);
         for (std::size_t k = 0; k < crowd.via.size(); ++k) {
-            const Point point = crowd.via[k].point - plan.origin;
-            if (onFloor.contains(point) && router.sight().wallDistance(point) >= clearance) continue;
+            const std::size_t level = levelIndex(scenario, crowd.via[k].level);
+            const Point point = crowd.via[k].point - building.originOf(level);
+            if (floorAt(level).contains(point) &&
+                building.routerOf(level).sight().wallDistance(point) >= clearance)
+                continue;
             problems.push_back(
                 {.place = std::format("crowds[{}].via[{}]", i, k),
                  .message = std::format("{} must lie on the floor, {:.3f} m or more from its edge",
@@ -61,35 +70,65 @@ void refuseMisplacedViasAndZones(const Scenario& scenario, const Router& router)
         }
     }
     for (std::size_t i = 0; i < scenario.zones.size(); ++i) {
-        if (Shape(translated(scenario.zones[i].area, -plan.origin)).intersected(floor).region().empty())
+        const Plan& plan = building.routerOf(levelIndex(scenario, scenario.zones[i].level)).plan();
+        if (Shape(translated(scenario.zones[i].area, -plan.origin))
+                .intersected(Shape(plan.floor))
+                .region()
+                .empty())
             problems.push_back({std::format("zones[{}].area", i),
                                 std::format("\"{}\" lies outside the floor", scenario.zones[i].name)});
     }
     if (!problems.empty()) throw InputError(std::move(problems));
 }
 
+double greatestSpeedIn(const Scenario& scenario) {
+    double speed = spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max;
+    for (const Flight& flight : scenario.stairs) speed = std::max(speed, flight.speed);
+    for (const CrowdSpec& crowd : scenario.crowds) {
+        for (const auto& onStairs : {crowd.speedUp, crowd.speedDown}) {
+            if (onStairs && !scenario.stairs.empty())
+                speed = std::max(speed, supportOf(*onStairs, kSpeedRange).max);
+        }
+    }
+    return speed;
+}
+
+void warnOfWheelchairsInZones(const Scenario& scenario, std::vector<Problem>& doubts) {
+    if (std::ranges::count(scenario.crowds, Mobility::Wheelchair, &CrowdSpec::mobility) == 0) return;
+    for (std::size_t i = 0; i < scenario.zones.size(); ++i) {
+        if (scenario.zones[i].stair)
+            doubts.push_back(warningAt(
+                std::format("zones[{}]", i),
+                std::format(
+                    R"("{}" only slows wheelchair users; to keep them off it, draw it as one of "stairs")",
+                    scenario.zones[i].name)));
+    }
+}
+
 }  // namespace
 
 WorldData::WorldData(Scenario valid)
     : scenario(std::move(valid)),
-      router(makePlan(scenario)),
-      population(scenario, router.plan(), router.sight()),
       model(makeModel(scenario.model)),
-      scenery(scenario, router.plan(),
-              model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max,
-                           spanOf(scenario, &CrowdSpec::speed, kSpeedRange).max)),
-      doubts(router.plan().warnings) {
-    refuseImpassableExits(scenario, router);
-    refuseMisplacedViasAndZones(scenario, router);
+      reach(model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max, greatestSpeedIn(scenario))),
+      building(scenario, reach),
+      occupants(scenario, building),
+      shelters(placeRefuges(scenario, building)),
+      scenery(scenario, building.whole().plan(), reach, building.portals()),
+      doubts(building.whole().plan().warnings) {
+    refuseImpassableExits(scenario, building.whole());
+    refuseMisplacedViasAndZones(scenario, building);
+    warnOfWheelchairsInZones(scenario, doubts);
     std::vector<Segment> segments;
-    for (const Threshold& threshold : router.plan().thresholds) segments.push_back(threshold.segment);
+    for (const Threshold& threshold : building.whole().plan().thresholds)
+        segments.push_back(threshold.segment);
     thresholdGrid = SegmentGrid(segments, kSpeedRange.max * model->timeStep());
     if (const auto options = withDefaults(scenario.model).options;
         options.contains("set") && options.at("set") == "measured-1")
         doubts.push_back(warningAt("model", "this is the set measured-1, which is fitted to doors alone; " +
                                                 mention(Setting::ParameterSet, "measured") +
                                                 " takes the newest"));
-    doubts.insert(doubts.end(), population.warnings().begin(), population.warnings().end());
+    doubts.insert(doubts.end(), occupants.warnings().begin(), occupants.warnings().end());
     warnings = linesOf(doubts);
 }
 

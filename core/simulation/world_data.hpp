@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "core/crowd/population.hpp"
+#include "core/crowd/occupants.hpp"
+#include "core/environment/refuges.hpp"
 #include "core/models/movement_model.hpp"
-#include "core/navigation/router.hpp"
 
 namespace throng::detail {
 
@@ -15,9 +15,11 @@ struct WorldData {
     explicit WorldData(Scenario valid);
 
     Scenario scenario;
-    Router router;
-    Population population;
     std::unique_ptr<const MovementModel> model;
+    double reach;  ///< of the model, for the largest and fastest that any seed can bring
+    Building building;
+    Occupants occupants;
+    std::vector<Shelter> shelters;
     Scenery scenery;
     SegmentGrid thresholdGrid;  ///< reaches as far as anyone moves in one step
     std::vector<Problem> doubts;
