@@ -38,13 +38,16 @@ double hexaticOrder(std::span<const Point> offsets) {
 Diagnostics::Diagnostics(const RunRecord& record, FieldOptions options)
     : options_(std::move(options)),
       frameInterval_(record.frameInterval),
-      rounding_((hasOvals(record.scenario) ? 2 : std::numbers::sqrt2) * record.resolution) {
+      rounding_((hasOvals(record.scenario) ? 2 : std::numbers::sqrt2) * record.resolution),
+      splitter_(surfacesWithFields(record.scenario)),
+      sums_(std::max<std::size_t>(1, surfacesWithFields(record.scenario))) {
     people_.reserve(record.people.size());
     for (const Person& person : record.people) {
         people_.push_back({static_cast<float>(person.radius),
                            static_cast<float>(aspectOf(record.scenario.crowds.at(person.crowd))),
-                           person.trapped, person.start, person.delay});
+                           person.trapped, HUGE_VAL, person.start, person.delay});
     }
+    for (const Sheltered& one : record.outcome.sheltered) people_.at(one.person).shelteredAt = one.time;
 }
 
 std::vector<Diagnostics::Packing> Diagnostics::packingOf(const Frame& frame) const {
@@ -85,27 +88,36 @@ void Diagnostics::add(const Frame& frame, bool inWindow) {
         person.anchor = frame.positions[i];
         person.since = frame.time;
     }
-    if (!inWindow) return;
+    if (inWindow)
+        splitter_.forEachPart(frame, {}, [&](std::size_t surface, const Frame& part, Velocities /*none*/) {
+            count(part, surface);
+        });
+}
+
+void Diagnostics::count(const Frame& frame, std::size_t surface) {
+    if (frame.ids.empty()) return;
     const std::vector<Packing> packings = packingOf(frame);
     for (std::size_t i = 0; i < frame.ids.size(); ++i) {
-        Sums& sums = sums_[cellOf(frame.positions[i], options_.origin, options_.cell)];
+        Sums& sums = sums_[surface][cellOf(frame.positions[i], options_.origin, options_.cell)];
         sums.overlap = std::max(sums.overlap, packings[i].overlap);
         sums.order += packings[i].order.value_or(0);
         sums.withOrder += packings[i].order ? 1 : 0;
         const Tracked& person = people_[frame.ids[i]];
-        if (!person.trapped && frame.time - person.since > kStuckTime + 1e-6) ++sums.stuck;
+        if (!person.trapped && frame.time < person.shelteredAt &&
+            frame.time - person.since > kStuckTime + 1e-6)
+            ++sums.stuck;
     }
 }
 
-void Diagnostics::fill(Fields& fields) const {
+void Diagnostics::fill(Fields& fields, std::size_t surface) const {
     const auto size = std::ssize(fields.grid.cells);
     const Eigen::ArrayXd zeros = Eigen::ArrayXd::Zero(size);
     fields.overlap = {"overlap", "m", zeros, fields.samples.values > 0};
     fields.stuck = {"stuck_s", "s", zeros, Eigen::ArrayX<bool>::Constant(size, true)};
     fields.latticeOrder = {"psi6", "", zeros, Eigen::ArrayX<bool>::Constant(size, false)};
     for (Eigen::Index i = 0; i < size; ++i) {
-        const auto found = sums_.find(fields.grid.cells[i]);
-        if (found == sums_.end()) continue;
+        const auto found = sums_[surface].find(fields.grid.cells[i]);
+        if (found == sums_[surface].end()) continue;
         const Sums& sums = found->second;
         fields.overlap.values[i] = sums.overlap;
         fields.stuck.values[i] = static_cast<double>(sums.stuck) * frameInterval_;

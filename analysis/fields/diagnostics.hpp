@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/grid/cell_lookup.hpp"
+#include "analysis/grid/frame_splitter.hpp"
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
 
@@ -24,13 +25,14 @@ public:
     void add(const Frame& frame, bool inWindow);
 
     /// Needs the grid and samples of `fields`.
-    void fill(Fields& fields) const;
+    void fill(Fields& fields, std::size_t surface) const;
 
 private:
     struct Tracked {
         float radius = 0;
         float aspect = 1;
         bool trapped = false;
+        double shelteredAt = HUGE_VAL;
         Point anchor = Point::Zero();  ///< where they last came to from elsewhere
         double since = 0;              ///< when that was, or when their delay ends
     };
@@ -48,12 +50,14 @@ private:
     };
 
     [[nodiscard]] std::vector<Packing> packingOf(const Frame& frame) const;
+    void count(const Frame& frame, std::size_t surface);
 
     FieldOptions options_;
     double frameInterval_;
     double rounding_;  ///< the overlap that rounded positions can show where there is none
     std::vector<Tracked> people_;
-    std::unordered_map<Grid::Cell, Sums, CellHash> sums_;
+    FrameSplitter splitter_;
+    std::vector<std::unordered_map<Grid::Cell, Sums, CellHash>> sums_;  ///< by surface
 };
 
 }  // namespace throng::detail

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/fields/cell_sums.hpp"
+#include "analysis/grid/frame_splitter.hpp"
 #include "core/history/frame.hpp"
 #include "core/huge_pages.hpp"
 
@@ -13,8 +14,9 @@ namespace throng::detail {
 /// stand-in value would flatter a jam.
 class ExitTimeSums {
 public:
-    /// `exitTimes` has an entry for each id.
-    ExitTimeSums(const FieldOptions& options, const std::vector<std::optional<double>>& exitTimes);
+    /// `exitTimes` has an entry for each id. With no `surfaces`, all samples are on one.
+    ExitTimeSums(const FieldOptions& options, const std::vector<std::optional<double>>& exitTimes,
+                 std::size_t surfaces = 0);
 
     /// If not, it needs no frames.
     [[nodiscard]] bool anyLeft() const;
@@ -22,7 +24,7 @@ public:
     void add(const Frame& frame);
 
     /// Takes the samples of those who left out of a cell's censored ones.
-    void settle(const Grid::Cell& cell, CellSums& sums);
+    void settle(std::size_t surface, const Grid::Cell& cell, CellSums& sums);
 
 private:
     struct Tally {
@@ -35,10 +37,17 @@ private:
         double timeToExit = 0;
     };
 
+    struct Surface {
+        CellSlots cells;
+        LongList<Tally> tallies;
+        std::vector<std::int64_t> pastExit;  ///< samples; measured tracks may go on beyond their line
+    };
+
+    void add(const Frame& frame, Surface& surface);
+
     std::vector<double> exitTimes_;  ///< infinite for those who never left
-    CellSlots slots_;
-    LongList<Tally> tallies_;
-    std::vector<std::int64_t> pastExit_;  ///< samples; measured tracks may go on beyond their line
+    FrameSplitter splitter_;
+    std::vector<Surface> surfaces_;
     std::vector<Sample> samplesOfFrame_;
 };
 

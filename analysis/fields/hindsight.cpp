@@ -22,7 +22,9 @@ Hindsight::Hindsight(const FieldOptions& wanted, const std::vector<std::optional
     : options(wanted), exitTimeSums(wanted, exitTimes) {}
 
 Hindsight::Hindsight(const RunRecord& record, const FieldOptions& wanted)
-    : options(wanted), exitTimeSums(wanted, exitTimesOf(record)), lines(record) {
+    : options(wanted),
+      exitTimeSums(wanted, exitTimesOf(record), surfacesWithFields(record.scenario)),
+      lines(record) {
     if (options.diagnostics) diagnostics.emplace(record, options);
 }
 
@@ -43,6 +45,8 @@ const Frame& withoutPlayer(std::optional<std::uint32_t> player, const Frame& fra
     drop(copy.ids);
     drop(copy.positions);
     drop(copy.facings);
+    drop(copy.surfaces);
+    drop(copy.elevations);
     return copy;
 }
 

@@ -77,6 +77,7 @@ Analysis Recorder::finish() {
     Measures measures = parts_->analysis.measures(hindsight);
     measures.doors = std::move(atPlaces.doors);
     measures.rooms = std::move(atPlaces.rooms);
+    measures.storeys = std::move(atPlaces.storeys);
     return {parts_->record, std::move(fields), std::move(measures)};
 }
 

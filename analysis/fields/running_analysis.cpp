@@ -3,40 +3,39 @@
 #include <format>
 
 #include "analysis/fields/accumulator.hpp"
+#include "analysis/grid/surfaces.hpp"
 #include "core/phrase.hpp"
+#include "core/scenario/levels.hpp"
 
 namespace throng::detail {
 
-RunningAnalysis::RunningAnalysis(const Region& floor, const FieldOptions& options, double frameInterval,
-                                 bool walled)
+RunningAnalysis::RunningAnalysis(const FieldOptions& options, double frameInterval, std::size_t surfaces)
     : options_(options),
       kinematics_(framesEachWay(options.speedWindow.value_or(0), frameInterval)),
-      sums_(floor, options, frameInterval) {
-    if (!options.crowding && !options.voronoi) return;
-    Grid grid = sums_.grid();
-    if (options.crowding) {
-        Eigen::ArrayXd walkable(grid.cells.size());
-        for (Eigen::Index i = 0; i < walkable.size(); ++i)
-            walkable[i] = sums_.at(sums_.slotOf(grid.cells[i])).walkableFraction;
-        crowding_.emplace(grid, walkable, walled, options, frameInterval);
-    }
-    if (!options.voronoi) return;
-    if (!walled)
-        throw errorAt(Setting::Floor, "Voronoi cells need the floor, which these trajectories lack",
-                      Problem::Kind::Unset);
-    floor_.emplace(floor);
-    voronoi_.emplace(std::move(grid));
+      splitter_(surfaces) {}
+
+RunningAnalysis::RunningAnalysis(const Region& floor, const FieldOptions& options, double frameInterval,
+                                 bool walled)
+    : RunningAnalysis(options, frameInterval, 0) {
+    surfaces_.emplace_back(floor, options, frameInterval, walled, std::vector<MeasurementArea>());
 }
 
 RunningAnalysis RunningAnalysis::of(const RunRecord& record, FieldOptions options) {
-    const Region floor = floorOf(record.scenario);
-    checkFieldOptions(options, floor);
+    const Scenario& scenario = record.scenario;
+    const std::vector<Region> floors = floorsOf(scenario);
+    checkFieldOptions(options, allFloors(floors));
     options.speedWindow = options.speedWindow.value_or(kSpeedWindow);
-    const bool walled = !record.source || record.source->hasFloor;
-    RunningAnalysis analysis(floor, options, record.frameInterval, walled);
-    const std::vector<MeasurementArea>& areas = record.scenario.gauges.areas;
-    if (walled && !analysis.floor_ && !areas.empty()) analysis.floor_.emplace(floor);
-    analysis.areas_ = AreaWatcher(areas);
+    RunningAnalysis analysis(options, record.frameInterval, surfacesWithFields(scenario));
+    analysis.surfaceNames_ = surfaceNamesOf(scenario);
+    analysis.surfaceNames_.resize(surfacesWithFields(scenario));
+    for (const Region& floor : floors) {
+        std::vector<MeasurementArea> areas;
+        for (const std::size_t index : analysis.areasOn_.emplace_back(
+                 indicesOn(scenario, scenario.gauges.areas, analysis.surfaces_.size())))
+            areas.push_back(scenario.gauges.areas[index]);
+        analysis.surfaces_.emplace_back(floor, options, record.frameInterval,
+                                        !record.source || record.source->hasFloor, areas);
+    }
     return analysis;
 }
 
@@ -47,34 +46,40 @@ void RunningAnalysis::add(const Frame& frame) {
 void RunningAnalysis::count(const Frame& frame, Velocities velocities) {
     if (!isInWindow(frame.time, options_)) return;
     times_.push_back(frame.time);
-    sums_.add(frame, velocities);
-    if (crowding_) crowding_->add(frame, velocities);
-    const auto cells = floor_ ? voronoiCells(frame.positions, *floor_) : std::vector<VoronoiCell>();
-    if (voronoi_) voronoi_->add(cells, velocities);
-    areas_.add(frame, velocities, floor_ ? &cells : nullptr);
+    splitter_.forEachPart(frame, velocities, [&](std::size_t surface, const Frame& part, Velocities own) {
+        surfaces_[surface].add(part, own);
+    });
 }
 
 Fields RunningAnalysis::finish(Hindsight& hindsight) {
     kinematics_.finish(std::bind_front(&RunningAnalysis::count, this));
-    if (sums_.window().frames == 0)
+    if (times_.empty())
         throw errorAt(Phrase(Setting::WindowStart) + ", " + Setting::WindowEnd,
                       "no frame lies in this time window");
-    const auto sumsAt = [&](const Grid::Cell& cell) {
-        CellSums sums = sums_.at(sums_.slotOf(cell));
-        hindsight.exitTimeSums.settle(cell, sums);
-        return sums;
-    };
-    Fields fields = tabulate(sumsAt, sums_.grid(), sums_.window());
-    if (hindsight.diagnostics) hindsight.diagnostics->fill(fields);
-    if (voronoi_) voronoi_->fill(fields);
-    if (crowding_) crowding_->fill(fields);
-    return fields;
+    if (surfaceNames_.empty()) return surfaces_.front().fields(hindsight, 0);
+    std::vector<Fields> parts;
+    parts.reserve(surfaces_.size());
+    for (SurfaceSums& surface : surfaces_) parts.push_back(surface.fields(hindsight, parts.size()));
+    return stacked(parts, surfaceNames_);
 }
 
 Measures RunningAnalysis::measures(const Hindsight& hindsight) const {
-    return {times_,
-            hindsight.lines.measures(options_.from.value_or(-HUGE_VAL), options_.to.value_or(HUGE_VAL)),
-            areas_.measures()};
+    Measures measures{
+        times_, hindsight.lines.measures(options_.from.value_or(-HUGE_VAL), options_.to.value_or(HUGE_VAL))};
+    for (std::size_t level = 0; level < areasOn_.size(); ++level) {
+        auto index = areasOn_[level].begin();
+        for (AreaMeasure& measure : surfaces_[level].areas()) {
+            measures.areas.resize(std::max(measures.areas.size(), *index + 1));
+            measures.areas[*index++] = std::move(measure);
+        }
+    }
+    return measures;
+}
+
+Region allFloors(const std::vector<Region>& floors) {
+    Region all;
+    for (const Region& floor : floors) all.insert(all.end(), floor.begin(), floor.end());
+    return all;
 }
 
 void checkWindowStart(const FieldOptions& options, const RunRecord& record, std::size_t frames) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "analysis/fields/crowding.hpp"
-#include "analysis/fields/field_sums.hpp"
-#include "analysis/fields/hindsight.hpp"
+#include "analysis/fields/surface_sums.hpp"
 
 namespace throng::detail {
 
@@ -24,17 +22,21 @@ public:
     [[nodiscard]] Measures measures(const Hindsight& hindsight) const;
 
 private:
+    RunningAnalysis(const FieldOptions& options, double frameInterval, std::size_t surfaces);
+
     void count(const Frame& frame, Velocities velocities);
 
     FieldOptions options_;
     Kinematics kinematics_;
-    FieldSums sums_;
-    std::optional<Crowding> crowding_;
-    std::optional<TriangleMesh> floor_;  ///< where Voronoi cells are needed
-    std::optional<VoronoiSums> voronoi_;
-    AreaWatcher areas_{{}};
+    FrameSplitter splitter_;
+    std::vector<SurfaceSums> surfaces_;
+    std::vector<std::string> surfaceNames_;
+    std::vector<std::vector<std::size_t>> areasOn_;  ///< by level, their places in the scenario
     std::vector<double> times_;
 };
+
+/// The floors of all surfaces, one over the other.
+Region allFloors(const std::vector<Region>& floors);
 
 /// Throws InputError if the window starts after the last of so many frames.
 void checkWindowStart(const FieldOptions& options, const RunRecord& record, std::size_t frames);

@@ -36,8 +36,15 @@ void cover(const AreaCutter& part, const CellRange& range, double cellSize, cons
 
 }  // namespace
 
-Slot CellSlots::firstOfTile(const Grid::Cell& key) {
-    return tiles_.try_emplace(key, static_cast<Slot>(tiles_.size() * kTileSide * kTileSide)).first->second;
+const CellSlots::Recent& CellSlots::remember(const Grid::Cell& key) {
+    constexpr std::int64_t kGreatestSide = 64;
+    const Slot first =
+        tiles_.try_emplace(key, static_cast<Slot>(tiles_.size() * kTileSide * kTileSide)).first->second;
+    if (recentSide_ < std::min(kGreatestSide, std::ssize(tiles_))) {
+        recentSide_ *= 2;
+        recent_.assign(recentSide_ * recentSide_, {});
+    }
+    return recentAt(key) = {key.x(), key.y(), first};
 }
 
 std::vector<double> CellSlots::walkableFractions(const Region& floor) {

@@ -23,10 +23,9 @@ public:
 
     Slot of(const Grid::Cell& cell) {
         const Grid::Cell key(cell.x() >> kTileBits, cell.y() >> kTileBits);
-        Recent& recent =
-            recent_[(key.y() & (kRecentRows - 1)) * kRecentColumns + (key.x() & (kRecentColumns - 1))];
-        if (key.x() != recent.x || key.y() != recent.y) recent = {key.x(), key.y(), firstOfTile(key)};
-        return recent.first +
+        const Recent* recent = &recentAt(key);
+        if (key.x() != recent->x || key.y() != recent->y) recent = &remember(key);
+        return recent->first +
                static_cast<Slot>((cell.y() & (kTileSide - 1)) * kTileSide + (cell.x() & (kTileSide - 1)));
     }
 
@@ -47,8 +46,6 @@ public:
 private:
     static constexpr int kTileBits = 4;
     static constexpr std::int64_t kTileSide = 1 << kTileBits;
-    static constexpr std::int64_t kRecentColumns = 64;
-    static constexpr std::int64_t kRecentRows = 64;
 
     /// A tile that was used lately. These are kept by the last bits of their keys.
     struct Recent {
@@ -57,12 +54,16 @@ private:
         Slot first = 0;
     };
 
-    Slot firstOfTile(const Grid::Cell& key);
+    Recent& recentAt(const Grid::Cell& key) {
+        return recent_[(key.y() & (recentSide_ - 1)) * recentSide_ + (key.x() & (recentSide_ - 1))];
+    }
+    const Recent& remember(const Grid::Cell& key);
 
     double cellSize_;
     Point origin_;
     std::unordered_map<Grid::Cell, Slot, CellHash> tiles_;
-    std::vector<Recent> recent_{kRecentColumns * kRecentRows};
+    std::int64_t recentSide_ = 4;  ///< it grows with the tiles, since a building has many small surfaces
+    std::vector<Recent> recent_ = std::vector<Recent>(recentSide_ * recentSide_);
 };
 
 /// What a list holds for a slot, which may be newer than the list.
