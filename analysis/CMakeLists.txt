@@ -19,7 +19,9 @@ add_library(throng_analysis STATIC
     fields/recorder.cpp
     fields/running_analysis.cpp
     fields/streamlines.cpp
+    fields/surface_sums.cpp
     grid/cell_slots.cpp
+    grid/frame_splitter.cpp
     grid/kinematics.cpp
     grid/surfaces.cpp
     measures/curves.cpp
@@ -28,6 +30,7 @@ add_library(throng_analysis STATIC
     measures/gauge_readers.cpp
     measures/player_score.cpp
     measures/room_watcher.cpp
+    measures/storey_watcher.cpp
     measures/triangle_mesh.cpp
     measures/voronoi.cpp
     replay/moment.cpp

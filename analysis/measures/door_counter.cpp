@@ -6,6 +6,9 @@
 
 #include "analysis/measures/evacuation.hpp"
 #include "core/geometry/planar.hpp"
+#include "core/navigation/stair_law.hpp"
+#include "core/scenario/distribution.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/scenario/limits.hpp"
 
 namespace throng::detail {
@@ -32,14 +35,37 @@ std::size_t mostAtOnce(const std::vector<double>& times, const std::vector<doubl
 
 }  // namespace
 
-DoorCounter::DoorCounter(const RunRecord& record, const Plan& plan)
-    : record_(&record), plan_(&plan), tracks_(record.people.size()) {
+DoorCounter::DoorCounter(const RunRecord& record, const BuildingPlan& building)
+    : record_(&record),
+      building_(&building),
+      plan_(record.scenario.levels.empty() ? &building.surfaces.front()
+                                           : &joined_.emplace(joinPlans(record.scenario, building))),
+      tracks_(record.people.size()) {
+    for (const Flight& flight : record.scenario.stairs) flights_.emplace_back(record.scenario, flight);
     std::vector<Segment> lines;
-    lines.reserve(plan.doors.size());
-    for (const Doorway& door : plan.doors) lines.push_back(door.line);
+    lines.reserve(plan_->doors.size());
+    for (const Doorway& door : plan_->doors) lines.push_back(door.line);
     double fastest = 0;
     for (const Person& person : record.people) fastest = std::max(fastest, person.speed);
     grid_ = SegmentGrid(lines, kDoorway + fastest * record.frameInterval);
+}
+
+/// The share of their speed on the level at which someone would have come from their mark, if they were
+/// alone.
+double DoorCounter::paceOf(const Person& person, const Track& track, const Point& position) const {
+    const Scenario& scenario = record_->scenario;
+    const Point moved = position - track.mark;
+    if (scenario.levels.empty() || track.ground < scenario.levels.size())
+        return std::min(plan_->terrain.paceAt(position.cast<float>(), moved.cast<float>()),
+                        plan_->terrain.paceAt(track.mark.cast<float>(), moved.cast<float>()));
+    const Flight& flight = scenario.stairs[track.ground - scenario.levels.size()];
+    const FlightShape& shape = flights_[track.ground - scenario.levels.size()];
+    if (flight.kind == Flight::Kind::Escalator) return flight.speed * cosineOfSlope(shape) / person.speed;
+    const bool upward = shape.up().dot(moved) > 0;
+    const CrowdSpec& crowd = scenario.crowds[person.crowd];
+    const std::optional<Distribution>& own = upward ? crowd.speedUp : crowd.speedDown;
+    return own ? supportOf(*own, kSpeedRange).min * cosineOfSlope(shape) / person.speed
+               : gaitOn(flight, shape, upward).speedFactor;
 }
 
 /// Waiting for one's delay is not queuing.
@@ -47,10 +73,8 @@ void DoorCounter::takeSpeed(const Person& person, Track& track, const Point& pos
     if (track.last && track.markTime >= person.delay - kTolerance) {
         const double seconds = time - track.markTime;
         if (seconds < kPaceWindow - kTolerance) return;
-        const Point moved = position - track.mark;
-        const double pace = std::min(plan_->terrain.paceAt(position.cast<float>(), moved.cast<float>()),
-                                     plan_->terrain.paceAt(track.mark.cast<float>(), moved.cast<float>()));
-        if (moved.norm() < kQueuingPace * pace * person.speed * seconds) {
+        if ((position - track.mark).norm() <
+            kQueuingPace * paceOf(person, track, position) * person.speed * seconds) {
             if (track.markTime > track.slowUntil + kMovingUp) track.slowFrom = track.markTime;
             track.slowUntil = time;
         }
@@ -91,12 +115,50 @@ void DoorCounter::step(Track& track, const Point& to, double from, double until)
     track.last = to;
 }
 
+/// Stepping onto a flight or into a lift is a pass.
+void DoorCounter::changeSurface(Track& track, std::uint32_t surface, const Point& position, double time) {
+    const Scenario& scenario = record_->scenario;
+    const std::uint32_t before = std::exchange(track.surface, surface);
+    const Point origin = building_->surfaces[track.ground].origin;
+    if (surface < building_->surfaces.size()) track.ground = surface;
+    if (!track.last) return;
+    const Point shift = origin - building_->surfaces[track.ground].origin;
+    const Point last = *track.last;
+    if (before < scenario.levels.size()) step(track, position - origin, time - record_->frameInterval, time);
+    confirm(track);
+    const auto pass = [&](std::size_t number) {
+        const double moment = time - record_->frameInterval / 2;
+        track.doubtful = {static_cast<int>(scenario.doors.size() + number), moment, waitOf(track, moment)};
+        confirm(track);
+    };
+    if (surface >= scenario.levels.size()) pass(surface - scenario.levels.size());
+    if (std::max(before, surface) < scenario.levels.size()) {
+        // A single step can be taken between two frames.
+        const auto isTaken = [&](const Portal& seam) {
+            return seam.kind == Portal::Kind::OntoFlight && std::cmp_equal(seam.surface, before) &&
+                   meet(seam.line, {last, position - origin});
+        };
+        if (const auto seam = std::ranges::find_if(building_->portals, isTaken);
+            seam != building_->portals.end())
+            pass(seam->owner);
+    }
+    track.last = last + shift;
+    track.mark = position - origin + shift;
+    track.markTime = time;
+}
+
 void DoorCounter::add(const Frame& frame) {
     const double interval = record_->frameInterval;
     for (std::size_t i = 0; i < frame.ids.size(); ++i) {
         const Person& person = record_->people.at(frame.ids[i]);
         Track& track = tracks_[frame.ids[i]];
-        const Point position = frame.positions[i] - plan_->origin;
+        if (!frame.surfaces.empty() && frame.surfaces[i] != track.surface)
+            changeSurface(track, frame.surfaces[i], frame.positions[i], frame.time);
+        const Point position = frame.positions[i] - building_->surfaces[track.ground].origin;
+        if (track.surface != track.ground) {
+            track.last = position;
+            continue;
+        }
         takeSpeed(person, track, position, frame.time);
         const Point stride = position - track.last.value_or(position);
         step(track, position, frame.time - interval, frame.time);
@@ -112,18 +174,40 @@ void DoorCounter::add(const Frame& frame) {
     }
 }
 
-std::vector<DoorMeasure> DoorCounter::measures() const {
-    std::vector<DoorMeasure> measures;
-    for (const Exit& exit : exitsOf(record_->scenario)) {
-        const double width = plan_->exitWidths[measures.size()];
-        measures.push_back(
-            {exit.name, DoorMeasure::Kind::Exit, width > 0 ? std::optional(width) : std::nullopt});
+std::vector<DoorMeasure> DoorCounter::blankRows() const {
+    const Scenario& scenario = record_->scenario;
+    std::vector<DoorMeasure> rows;
+    const auto add = [&](const std::string& name, DoorMeasure::Kind kind, double width,
+                         const std::string& level) {
+        rows.push_back({.name = name,
+                        .kind = kind,
+                        .width = width > 0 ? std::optional(width) : std::nullopt,
+                        .level = levelName(scenario, levelIndex(scenario, level))});
+    };
+    for (const Exit& exit : exitsOf(scenario))
+        add(exit.name, DoorMeasure::Kind::Exit, plan_->exitWidths[rows.size()], exit.level);
+    for (std::size_t i = 0; i < scenario.doors.size(); ++i)
+        add(scenario.doors[i].name, DoorMeasure::Kind::Door, plan_->doors[i].clearWidth,
+            scenario.doors[i].level);
+    std::vector<Point> open(flights_.size(), Point::Zero());  // at the bottom and the top
+    for (const Portal& portal : building_->portals) {
+        if (portal.kind == Portal::Kind::OntoFlight)
+            open[portal.owner][portal.upward ? 0 : 1] += length(portal.line);
     }
-    const std::size_t exits = measures.size();
-    for (std::size_t i = 0; i < plan_->doors.size(); ++i)
-        measures.push_back(
-            {record_->scenario.doors[i].name, DoorMeasure::Kind::Door, plan_->doors[i].clearWidth});
+    for (std::size_t i = 0; i < flights_.size(); ++i)
+        add(scenario.stairs[i].name, DoorMeasure::Kind::Stair,
+            std::min(flights_[i].width(), open[i].minCoeff()), scenario.stairs[i].top.level);
+    for (std::size_t i = 0; i < scenario.lifts.size(); ++i) {
+        const Lift& lift = scenario.lifts[i];
+        add(lift.name, DoorMeasure::Kind::Lift, building_->liftWidths[i],
+            lift.stops[dischargeStopOf(scenario, lift)].level);
+    }
+    return rows;
+}
 
+std::vector<DoorMeasure> DoorCounter::measures() const {
+    std::vector<DoorMeasure> measures = blankRows();
+    const std::size_t exits = plan_->exitWidths.size();
     std::vector<std::vector<double>> times(measures.size());
     std::vector<std::vector<double>> waits(measures.size());
     const auto note = [&](std::size_t row, double time, double wait) {

@@ -4,15 +4,16 @@
 #include "core/geometry/segment_grid.hpp"
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
-#include "core/navigation/plan.hpp"
+#include "core/navigation/building_plan.hpp"
+#include "core/scenario/flight_shape.hpp"
 
 namespace throng::detail {
 
-/// Notes who passes each door and exit of a simulated run, and how long they queued for it.
+/// Notes who passes each door, exit, stair and lift of a simulated run, and how long they queued for it.
 class DoorCounter {
 public:
     /// Both must outlive this.
-    DoorCounter(const RunRecord& record, const Plan& plan);
+    DoorCounter(const RunRecord& record, const BuildingPlan& building);
 
     /// Takes every frame from the start.
     void add(const Frame& frame);
@@ -21,13 +22,16 @@ public:
 
 private:
     struct Pass {
-        int door = -1;
+        int door = -1;  ///< the stairs follow the doors, and the lifts those
         double time = 0;
         double wait = 0;
     };
 
     struct Track {
-        std::optional<Point> last;
+        std::optional<Point>
+            last;  ///< this and the mark are relative to the origin of the latest level or flight
+        std::uint32_t surface = 0;
+        std::uint32_t ground = 0;    ///< that level or flight
         Point mark = Point::Zero();  ///< where their speed was last taken, and when
         double markTime = 0;
         double slowFrom = 0;  ///< their latest spell of slow walking
@@ -39,10 +43,16 @@ private:
     void takeSpeed(const Person& person, Track& track, const Point& position, double time) const;
     void step(Track& track, const Point& to, double from, double until);
     void confirm(Track& track);
+    void changeSurface(Track& track, std::uint32_t surface, const Point& position, double time);
+    [[nodiscard]] double paceOf(const Person& person, const Track& track, const Point& position) const;
+    [[nodiscard]] std::vector<DoorMeasure> blankRows() const;
     [[nodiscard]] static double waitOf(const Track& track, double time);
 
     const RunRecord* record_;
+    const BuildingPlan* building_;
+    std::optional<Plan> joined_;
     const Plan* plan_;
+    std::vector<FlightShape> flights_;
     SegmentGrid grid_;           ///< of the doors
     std::vector<Track> tracks_;  ///< by id
     std::vector<Pass> passes_;

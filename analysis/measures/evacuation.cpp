@@ -31,7 +31,9 @@ Evacuation summarise(const RunRecord& record) {
             if (person.trapped) ++evacuation.trapped;
         }
     }
-    if (evacuation.remaining == 0) evacuation.time = latest;
+    evacuation.sheltered = record.outcome.sheltered.size();
+    for (const Sheltered& one : record.outcome.sheltered) latest = std::max(latest, one.time);
+    if (evacuation.remaining == evacuation.sheltered) evacuation.time = latest;
     for (std::size_t i = 0; i < exits.size(); ++i) {
         evacuation.exits.push_back({exits[i], times[i].size(), flowOf(std::move(times[i]))});
     }
@@ -48,6 +50,11 @@ std::string describeOutcome(const RunRecord& record) {
             lines.empty() ? ""
                           : std::format(", and {} cross “{}”", evacuation.evacuated, lines.front().name));
     }
+    if (evacuation.time && evacuation.sheltered > 0)
+        return std::format(
+            "{} of {} people are out after {:.1f} s, and {} in a refuge.", evacuation.evacuated,
+            evacuation.people, *evacuation.time,
+            evacuation.sheltered == 1 ? "one waits" : std::format("{} wait", evacuation.sheltered));
     if (evacuation.time) {
         return evacuation.people == 1 ? std::format("The one person is out after {:.1f} s.", *evacuation.time)
                                       : std::format("All {} people are out after {:.1f} s.",
@@ -56,9 +63,11 @@ std::string describeOutcome(const RunRecord& record) {
     const char* ending = "Interrupted";
     if (record.outcome.status == Status::Stalled) ending = "Stalled";
     if (record.outcome.status == Status::TimeLimit) ending = "Stopped by the time limit";
-    return std::format("{} at {:.1f} s with {} of {} people inside{}.", ending, record.outcome.endTime,
-                       evacuation.remaining, evacuation.people,
-                       evacuation.trapped > 0 ? std::format(", {} of them trapped", evacuation.trapped) : "");
+    return std::format(
+        "{} at {:.1f} s with {} of {} people inside{}{}.", ending, record.outcome.endTime,
+        evacuation.remaining, evacuation.people,
+        evacuation.trapped > 0 ? std::format(", {} of them trapped", evacuation.trapped) : "",
+        evacuation.sheltered > 0 ? std::format(", {} of them in a refuge", evacuation.sheltered) : "");
 }
 
 }  // namespace throng

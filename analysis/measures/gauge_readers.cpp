@@ -5,6 +5,7 @@
 
 #include "analysis/measures/evacuation.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/scenario/limits.hpp"
 
 namespace throng::detail {
@@ -33,9 +34,11 @@ std::optional<double> meanOver(const std::vector<AreaState>& states, Value AreaS
 
 LineCounter::LineCounter(const RunRecord& record) : frameInterval_(record.frameInterval) {
     for (const CountingLine& gauge : record.scenario.gauges.lines)
-        lines_.push_back({gauge, std::vector<bool>(record.people.size())});
+        lines_.push_back(
+            {gauge, levelIndex(record.scenario, gauge.level), std::vector<bool>(record.people.size())});
     if (lines_.empty()) return;
     last_.resize(record.people.size());
+    lastSurfaces_.resize(last_.size());
     if (record.source) return;
     for (const Person& person : record.people) departures_.push_back(person.departure);
     for (const Exit& exit : exitsOf(record.scenario)) {
@@ -45,10 +48,13 @@ LineCounter::LineCounter(const RunRecord& record) : frameInterval_(record.frameI
 }
 
 /// Someone who stands on a line has not yet crossed it.
-void LineCounter::step(std::uint32_t id, const Point& to, double time) {
+void LineCounter::step(std::uint32_t id, const Point& to, std::uint32_t surface, double time) {
     constexpr double kOnLine = 1e-5;
     const Point from = last_.at(id).value_or(to);
+    const std::uint32_t before = last_[id] ? lastSurfaces_[id] : surface;
+    lastSurfaces_[id] = surface;
     for (Counted& counted : lines_) {
+        if (surface != counted.level && before != counted.level) continue;
         const Segment& line = counted.gauge.line;
         if (counted.crossed[id] || distance(line, to) < kOnLine ||
             (!meet(line, {from, to}) && distance(line, from) >= kOnLine))
@@ -62,7 +68,8 @@ void LineCounter::add(const Frame& frame) {
     for (std::size_t i = 0; i < frame.ids.size() && !lines_.empty(); ++i) {
         const std::uint32_t id = frame.ids[i];
         const Point& position = frame.positions[i];
-        step(id, position, frame.time);
+        const std::uint32_t surface = frame.surfaces.empty() ? 0 : frame.surfaces[i];
+        step(id, position, surface, frame.time);
         const auto departure = departures_.empty() ? std::nullopt : departures_[id];
         if (!departure || departure->time > frame.time + frameInterval_ + 1e-9) {
             last_[id] = position;
@@ -74,7 +81,7 @@ void LineCounter::add(const Frame& frame) {
         const Point end =
             (beyond - position).norm() > kOnWall ? beyond : throughExit(exit, last_[id].value_or(position));
         last_[id] = position;
-        step(id, end, departure->time);
+        step(id, end, surface, departure->time);
     }
 }
 
@@ -145,7 +152,7 @@ std::vector<std::string> describeMeasures(const Measures& measures, const Fields
     lines.reserve(measures.lines.size() + measures.areas.size() + kMostPlaces + 1);
     std::vector<DoorMeasure> doors = measures.doors;
     std::erase_if(doors, [](const DoorMeasure& door) {
-        return door.kind != DoorMeasure::Kind::Door || door.count == 0;
+        return door.kind == DoorMeasure::Kind::Exit || door.count == 0;
     });
     std::ranges::stable_sort(doors, std::greater(), &DoorMeasure::maxQueue);
     for (const DoorMeasure& door : std::span(doors).first(std::min(kMostPlaces, doors.size()))) {
@@ -168,8 +175,9 @@ std::vector<std::string> describeMeasures(const Measures& measures, const Fields
     for (const CongestedPlace& place :
          std::span(fields.congestion).first(std::min(kMostPlaces, fields.congestion.size()))) {
         lines.push_back(std::format(
-            "Congested near {} for {:.1f} s, between {:.1f} and {:.1f} s, up to {:.1f} persons/m²",
-            describe(place.position), place.duration, place.from, place.to, place.peakDensity));
+            "Congested near {}{} for {:.1f} s, between {:.1f} and {:.1f} s, up to {:.1f} persons/m²",
+            describe(place.position), place.level.empty() ? "" : " on “" + place.level + "”", place.duration,
+            place.from, place.to, place.peakDensity));
     }
     if (fields.congestion.size() > kMostPlaces)
         lines.push_back(

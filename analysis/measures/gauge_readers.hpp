@@ -22,14 +22,16 @@ public:
 private:
     struct Counted {
         CountingLine gauge;
+        std::size_t level;
         std::vector<bool> crossed;  ///< by id
         std::vector<LineMeasure::Crossing> crossings;
     };
 
-    void step(std::uint32_t id, const Point& to, double time);
+    void step(std::uint32_t id, const Point& to, std::uint32_t surface, double time);
 
     std::vector<Counted> lines_;
-    std::vector<std::optional<Point>> last_;            ///< by id
+    std::vector<std::optional<Point>> last_;  ///< by id
+    std::vector<std::uint32_t> lastSurfaces_;
     std::vector<std::optional<Departure>> departures_;  ///< of a simulated run, whose tracks end just before
     std::vector<std::vector<Segment>> exits_;
     double frameInterval_;

@@ -1,23 +1,35 @@
 #include "analysis/measures/player_score.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
 #include <limits>
 
 #include "analysis/grid/cell_lookup.hpp"
+#include "analysis/grid/surfaces.hpp"
+#include "core/scenario/levels.hpp"
 
 namespace throng {
 namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
-/// In rising order.
-std::vector<double> timesOfPeers(const std::vector<Person>& people, const Person& player) {
+std::uint32_t levelOf(const RunRecord& record, const Person& person) {
+    return record.scenario.levels.empty()
+               ? 0
+               : detail::levelIndex(record.scenario, record.scenario.crowds.at(person.crowd));
+}
+
+/// Of those who started on the same level, in rising order.
+std::vector<double> timesOfPeers(const RunRecord& record, const Person& player) {
     constexpr std::size_t kMostPeers = 10;
     std::vector<std::pair<double, double>> others;  // distance and time
-    for (const Person& person : people) {
-        if (&person == &player || person.trapped) continue;
+    const std::vector<std::size_t> crowds = detail::crowdsOn(record.scenario, levelOf(record, player));
+    for (const Person& person : record.people) {
+        if (&person == &player || person.trapped ||
+            (!record.scenario.levels.empty() && !std::ranges::binary_search(crowds, person.crowd)))
+            continue;
         others.emplace_back((person.start - player.start).norm(),
                             person.departure ? person.departure->time : kNever);
     }
@@ -42,7 +54,7 @@ std::string verdictOf(const PlayerScore& score) {
 std::optional<PlayerScore> scorePlayer(const RunRecord& record, const Fields& fields) {
     if (!record.player) return {};
     const Person& player = record.people.at(record.player->id);
-    const std::vector<double> times = timesOfPeers(record.people, player);
+    const std::vector<double> times = timesOfPeers(record, player);
     PlayerScore score{.peers = times.size()};
     if (player.departure) {
         score.time = player.departure->time;
@@ -51,9 +63,10 @@ std::optional<PlayerScore> scorePlayer(const RunRecord& record, const Fields& fi
     if (!times.empty() && std::isfinite(times[times.size() / 2]))
         score.peersMedian = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
     // Where some never left, the field holds only the lucky ones.
-    const auto cell = detail::indexOf(fields.grid, detail::cellOf(player.start, fields.grid));
-    if (cell && fields.timeToExit.hasData[*cell] && fields.censoredSamples.values[*cell] == 0)
-        score.fieldTime = fields.timeToExit.values[*cell];
+    const Fields own = detail::fieldsOn(fields, std::array{levelOf(record, player)});
+    const auto cell = detail::indexOf(own.grid, detail::cellOf(player.start, own.grid));
+    if (cell && own.timeToExit.hasData[*cell] && own.censoredSamples.values[*cell] == 0)
+        score.fieldTime = own.timeToExit.values[*cell];
     return score;
 }
 

@@ -1,37 +1,55 @@
 #include "analysis/measures/room_watcher.hpp"
 
+#include <span>
+
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/navigation/tree_search.hpp"
+#include "core/scenario/levels.hpp"
 
 namespace throng::detail {
 
 template <typename Visit>
-void RoomWatcher::forRoomsAt(const Point& position, const Visit& visit) const {
+void RoomWatcher::forRoomsAt(std::size_t level, const Point& position, const Visit& visit) const {
+    if (level >= shifts_.size()) return;
     anyInTree(
-        tree_, [&](const Box& box) { return box.contains(position); },
+        tree_, [place = Point(position + shifts_[level])](const Box& box) { return box.contains(place); },
         [&](int room) {
-            if (encloses(outlines_[room], position)) visit(room);
+            if (levels_[room] == level && encloses(outlines_[room], position)) visit(room);
             return false;
         });
 }
 
-RoomWatcher::RoomWatcher(const RunRecord& record, const Plan& plan) : record_(&record) {
-    if (record.scenario.rooms.empty()) return;
-    const Shape floor(translated(plan.rooms, plan.origin));
+RoomWatcher::RoomWatcher(const RunRecord& record, const BuildingPlan& building) : record_(&record) {
+    const Scenario& scenario = record.scenario;
+    if (scenario.rooms.empty()) return;
+    std::vector<Shape> floors;
+    for (const Plan& plan :
+         std::span(building.surfaces).first(std::max<std::size_t>(1, scenario.levels.size()))) {
+        floors.emplace_back(translated(plan.rooms, plan.origin));
+        shifts_.emplace_back(building.surfaces.front().origin - plan.origin);
+    }
     std::vector<int> indices;
     std::vector<Box> boxes;
-    for (const auto& [name, region, level] : record.scenario.rooms) {
-        const Shape shape(region);
+    for (const Space& room : scenario.rooms) {
+        const Shape shape(room.area);
+        const std::size_t level = levels_.emplace_back(levelIndex(scenario, room.level));
         indices.push_back(static_cast<int>(indices.size()));
-        boxes.push_back(bounds(region));
+        boxes.push_back(bounds(room.area).translated(shifts_[level]));
         outlines_.push_back(edges(shape.region()));
-        measures_.push_back({.name = name, .size = area(shape.intersected(floor).region()), .cleared = 0});
+        measures_.push_back({.name = room.name,
+                             .size = area(shape.intersected(floors[level]).region()),
+                             .cleared = 0,
+                             .level = levelName(scenario, level)});
     }
     tree_.init(indices.begin(), indices.end(), boxes.begin(), boxes.end());
+    std::vector<std::size_t> starts;
+    starts.reserve(scenario.crowds.size());
+    for (const CrowdSpec& crowd : scenario.crowds) starts.push_back(levelIndex(scenario, crowd));
     for (const Person& person : record.people) {
-        if (!record.scenario.crowds.at(person.crowd).rate)
-            forRoomsAt(person.start, [&](int room) { ++measures_[room].peopleAtStart; });
+        if (!scenario.crowds.at(person.crowd).rate)
+            forRoomsAt(starts[person.crowd], person.start,
+                       [&](int room) { ++measures_[room].peopleAtStart; });
     }
 }
 
@@ -41,7 +59,7 @@ void RoomWatcher::add(const Frame& frame) {
         const std::optional<Departure>& departure = record_->people.at(frame.ids[i]).departure;
         const double gone =
             std::min(frame.time + record_->frameInterval, departure ? departure->time : HUGE_VAL);
-        forRoomsAt(frame.positions[i], [&](int room) {
+        forRoomsAt(frame.surfaces.empty() ? 0 : frame.surfaces[i], frame.positions[i], [&](int room) {
             measures_[room].cleared = std::max(measures_[room].cleared.value_or(0), gone);
             if (!departure) staying_[room] = true;
         });

@@ -5,7 +5,7 @@
 #include "analysis/measures/measures.hpp"
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
-#include "core/navigation/plan.hpp"
+#include "core/navigation/building_plan.hpp"
 
 namespace throng::detail {
 
@@ -13,7 +13,7 @@ namespace throng::detail {
 class RoomWatcher {
 public:
     /// `record` must outlive this.
-    RoomWatcher(const RunRecord& record, const Plan& plan);
+    RoomWatcher(const RunRecord& record, const BuildingPlan& building);
 
     /// Takes every frame from the start.
     void add(const Frame& frame);
@@ -22,11 +22,13 @@ public:
 
 private:
     template <typename Visit>
-    void forRoomsAt(const Point& position, const Visit& visit) const;
+    void forRoomsAt(std::size_t level, const Point& position, const Visit& visit) const;
 
     const RunRecord* record_;
     std::vector<RoomMeasure> measures_;
     std::vector<std::vector<Segment>> outlines_;
+    std::vector<std::size_t> levels_;  ///< by room
+    std::vector<Point> shifts_;        ///< by level, to where the tree has its rooms
     Eigen::KdBVH<double, 2, int> tree_;
     std::vector<bool>
         staying_;  ///< by room: the latest frame has someone in it who never leaves the building

@@ -10,7 +10,7 @@
 namespace throng::detail {
 namespace {
 
-struct Site {
+struct Generator {
     Point position;
     std::size_t person;
     int triangle;
@@ -18,12 +18,12 @@ struct Site {
 
 /// `sites` are sorted by x. It cuts the box by each bisector, outwards from the site, until the next site is
 /// too far to reach the cell.
-Convex cellInBox(std::span<const Site> sites, std::size_t own, const Box& box) {
+Convex cellInBox(std::span<const Generator> sites, std::size_t own, const Box& box) {
     const Point& centre = sites[own].position;
     Convex cell = rectangle({box.min() - centre, box.max() - centre}).front().outline;
     Convex smaller;
     double reach = 4 * box.diagonal().squaredNorm();  // squared
-    const auto meet = [&](const Site& other) {
+    const auto meet = [&](const Generator& other) {
         const Point offset = other.position - centre;
         const double squared = offset.squaredNorm();
         if (squared > 0 && squared < reach) {
@@ -109,12 +109,12 @@ private:
 }  // namespace
 
 std::vector<VoronoiCell> voronoiCells(std::span<const Point> positions, const TriangleMesh& floor) {
-    std::vector<Site> sites;
+    std::vector<Generator> sites;
     for (std::size_t i = 0; i < positions.size(); ++i) {
         if (const int triangle = floor.locate(positions[i]); triangle != TriangleMesh::kNone)
             sites.push_back({positions[i], i, triangle});
     }
-    std::ranges::stable_sort(sites, {}, [](const Site& site) { return site.position.x(); });
+    std::ranges::stable_sort(sites, {}, [](const Generator& site) { return site.position.x(); });
     std::vector<VoronoiCell> cells(positions.size());
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, sites.size(), 16), [&](const auto& range) {
         for (std::size_t i = range.begin(); i < range.end(); ++i)

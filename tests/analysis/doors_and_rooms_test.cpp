@@ -82,7 +82,7 @@ private slots:
 
     void aStepBackIsNoPassButAReturnIs() {
         const RunRecord record{.scenario = twoRooms(0.2, 1), .frameInterval = 0.2, .people = {{.speed = 5}}};
-        const detail::Plan plan = detail::makePlan(record.scenario);
+        const detail::BuildingPlan plan = detail::makeBuildingPlan(record.scenario, 1);
         const auto passesOn = [&](std::initializer_list<double> places) {
             detail::DoorCounter counter(record, plan);
             Frame frame{.ids = {0}};
