@@ -1,11 +1,14 @@
 #include "analysis/export/tables.hpp"
 
+#include <array>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <ostream>
 
 #include "analysis/export/csv_row.hpp"
 #include "analysis/measures/curves.hpp"
 #include "analysis/measures/evacuation.hpp"
+#include "core/scenario/levels.hpp"
 
 namespace throng {
 namespace {
@@ -39,6 +42,12 @@ void addMeasures(const Measures& measures, Json& json) {
                                  {"speed", roundedOrNull(mean.speed)},
                                  {"voronoi_speed", roundedOrNull(mean.voronoiSpeed)}});
     }
+    for (const StoreyMeasure& storey : measures.storeys) {
+        json["levels"].push_back({{"name", storey.name},
+                                  {"elevation_m", rounded(storey.elevation)},
+                                  {"people_at_start", storey.peopleAtStart},
+                                  {"cleared_s", roundedOrNull(storey.cleared)}});
+    }
 }
 
 void addCongestion(const Fields& fields, Json& json) {
@@ -51,6 +60,19 @@ void addCongestion(const Fields& fields, Json& json) {
                                                 {"to_s", rounded(place.to)},
                                                 {"area_m2", rounded(place.area)},
                                                 {"peak_density", rounded(place.peakDensity)}});
+        if (!place.level.empty()) json["congestion"]["places"].back()["level"] = place.level;
+    }
+}
+
+void addRefuges(const RunRecord& record, Json& json) {
+    json["sheltered"] = record.outcome.sheltered.size();
+    Json& refuges = json["refuges"];
+    for (const Refuge& refuge : record.scenario.refuges)
+        refuges.push_back({{"name", refuge.name}, {"count", 0}, {"last_s", nullptr}});
+    for (const Sheltered& one : record.outcome.sheltered) {
+        Json& refuge = refuges.at(one.refuge);
+        refuge["count"] = refuge["count"].get<std::size_t>() + 1;
+        refuge["last_s"] = rounded(one.time);
     }
 }
 
@@ -82,7 +104,8 @@ void writeDoorsCsv(std::ostream& out, const Measures& measures) {
     out << "name,kind,level,width_m,count,first_s,last_s,flow_per_s,max_queue,mean_wait_s\n";
     CsvRow row;
     for (const DoorMeasure& door : measures.doors) {
-        row.text(door.name).text(door.kind == DoorMeasure::Kind::Exit ? "exit" : "door").text("");
+        constexpr std::array kKinds{"door", "exit", "stair", "lift"};
+        row.text(door.name).text(kKinds.at(static_cast<std::size_t>(door.kind))).text(door.level);
         row.measure(door.width).whole(door.count).measure(door.first).measure(door.last).measure(door.flow);
         row.whole(door.maxQueue).measure(door.meanWait).writeTo(out);
     }
@@ -93,16 +116,36 @@ void writeRoomsCsv(std::ostream& out, const Measures& measures) {
     CsvRow row;
     for (const RoomMeasure& room : measures.rooms)
         row.text(room.name)
-            .text("")
+            .text(room.level)
             .measure(room.size)
             .whole(room.peopleAtStart)
             .measure(room.cleared)
             .writeTo(out);
 }
 
+void writeLevelsCsv(std::ostream& out, const Measures& measures) {
+    out << "name,elevation_m,people_at_start,cleared_s\n";
+    CsvRow row;
+    for (const StoreyMeasure& storey : measures.storeys)
+        row.text(storey.name)
+            .measure(storey.elevation)
+            .whole(storey.peopleAtStart)
+            .measure(storey.cleared)
+            .writeTo(out);
+}
+
 void writePeopleCsv(std::ostream& out, const RunRecord& record) {
+    const Scenario& scenario = record.scenario;
     const std::vector<std::string> exits = exitNamesOf(record);
-    out << "id,crowd,start_x,start_y,speed,radius,delay,exit,exit_time_s,distance_m\n";
+    out << "id,crowd,start_x,start_y,speed,radius,delay,exit,exit_time_s,distance_m"
+        << (scenario.levels.empty() ? "" : ",start_level")
+        << (scenario.refuges.empty() ? "" : ",refuge,refuge_time_s") << '\n';
+    std::vector<std::string> levels;
+    levels.reserve(scenario.crowds.size());
+    for (const CrowdSpec& crowd : scenario.crowds)
+        levels.push_back(detail::levelName(scenario, detail::levelIndex(scenario, crowd)));
+    std::map<std::size_t, Sheltered> sheltered;
+    for (const Sheltered& one : record.outcome.sheltered) sheltered[one.person] = one;
     CsvRow row;
     std::size_t id = 0;
     const auto ifSimulated = [&](double value) {
@@ -117,7 +160,14 @@ void writePeopleCsv(std::ostream& out, const RunRecord& record) {
         } else {
             row.text("").text("");
         }
-        row.measure(person.distance).writeTo(out);
+        row.measure(person.distance);
+        if (!scenario.levels.empty()) row.text(levels[person.crowd]);
+        if (const auto one = sheltered.find(id - 1); one != sheltered.end()) {
+            row.text(scenario.refuges.at(one->second.refuge).name).measure(one->second.time);
+        } else if (!scenario.refuges.empty()) {
+            row.text("").text("");
+        }
+        row.writeTo(out);
     }
 }
 
@@ -127,6 +177,7 @@ void writeFieldsCsv(std::ostream& out, const Fields& fields) {
     CsvRow row;
     row.text("x").text("y");
     for (const Field* field : columns) row.text(field->name);
+    if (!fields.grid.surfaceNames.empty()) row.text("level");
     row.writeTo(out);
     for (Eigen::Index i = 0; i < std::ssize(fields.grid.cells); ++i) {
         const Point centre = fields.grid.centre(i);
@@ -134,6 +185,7 @@ void writeFieldsCsv(std::ostream& out, const Fields& fields) {
         for (const Field* field : columns) {
             row.number(field->hasData[i] ? std::optional(field->values[i]) : std::nullopt, kDigits);
         }
+        if (!fields.grid.surfaceNames.empty()) row.text(fields.grid.surfaceNames[fields.grid.surfaces[i]]);
         row.writeTo(out);
     }
 }
@@ -177,7 +229,9 @@ void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& 
                                  {"y", rounded(place.position.y())},
                                  {"people", place.people},
                                  {"trapped", place.trapped}});
+        if (!place.level.empty()) json["stuck"].back()["level"] = place.level;
     }
+    if (!record.scenario.refuges.empty()) addRefuges(record, json);
     if (extras.stepTime) json["step_time_s"] = rounded(*extras.stepTime);
     if (extras.frames) json["frames"] = *extras.frames;
     json["frame_rate"] = rounded(record.source ? record.source->frameRate : 1 / record.frameInterval);

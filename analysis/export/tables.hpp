@@ -21,9 +21,10 @@ void writeCurvesCsv(std::ostream& out, const RunRecord& record);
 void writeLinesCsv(std::ostream& out, const RunRecord& record, const Measures& measures);
 void writeAreasCsv(std::ostream& out, const Measures& measures);
 
-/// A row for each exit and door, and one for each room.
+/// A row for each exit, door, stair and lift; one for each room; and one for each storey.
 void writeDoorsCsv(std::ostream& out, const Measures& measures);
 void writeRoomsCsv(std::ostream& out, const Measures& measures);
+void writeLevelsCsv(std::ostream& out, const Measures& measures);
 
 struct SummaryExtras {
     std::optional<double> stepTime;     ///< wall-clock seconds; known only to whoever ran the simulation

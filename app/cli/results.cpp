@@ -16,8 +16,8 @@ namespace throng::cli {
 namespace {
 
 std::vector<std::string> optionalFiles() {
-    std::vector<std::string> names{"lines.csv",  "areas.csv", "measures.png",
-                                   "levels.png", "doors.csv", "rooms.csv"};
+    std::vector<std::string> names{"lines.csv", "areas.csv", "measures.png", "levels.png",
+                                   "doors.csv", "rooms.csv", "levels.csv"};
     for (const auto& image : kImages) names.push_back(image.first + std::string(".png"));
     return names;
 }
@@ -36,9 +36,10 @@ std::vector<Gauge> named(std::vector<Gauge> gauges, const std::vector<Gauge>& st
 void printStuckPlaces(const std::vector<StuckPlace>& places) {
     constexpr std::size_t kMostShown = 10;
     for (std::size_t i = 0; i < std::min(places.size(), kMostShown); ++i) {
-        std::cerr << std::format("  {} {} near {}\n", places[i].people,
+        std::cerr << std::format("  {} {} near {}{}\n", places[i].people,
                                  places[i].trapped ? "trapped with no route to an exit" : "stuck",
-                                 detail::describe(Point((places[i].position * 10).array().round() / 10)));
+                                 detail::describe(Point((places[i].position * 10).array().round() / 10)),
+                                 places[i].level.empty() ? "" : " on “" + places[i].level + "”");
     }
     if (places.size() > kMostShown) {
         std::cerr << std::format("  summary.json lists {} more places\n", places.size() - kMostShown);
@@ -75,6 +76,8 @@ void Results::publish(const Analysis& analysis, SummaryExtras extras) {
         folder_.write("doors.csv", [&](std::ostream& out) { writeDoorsCsv(out, analysis.measures); });
         folder_.write("rooms.csv", [&](std::ostream& out) { writeRoomsCsv(out, analysis.measures); });
     }
+    if (!analysis.measures.storeys.empty())
+        folder_.write("levels.csv", [&](std::ostream& out) { writeLevelsCsv(out, analysis.measures); });
     folder_.write("people.csv", [&](std::ostream& out) { writePeopleCsv(out, record); });
     folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, fields); });
 
@@ -106,6 +109,11 @@ void Results::print(const RunRecord& record) const {
     for (const ExitUse& exit : summarise(record).exits) {
         std::cout << std::format("  {}: {} out{}\n", exit.name, exit.count,
                                  exit.flow ? std::format(", {:.2f} persons/s", *exit.flow) : "");
+    }
+    for (std::size_t refuge = 0; refuge < record.scenario.refuges.size(); ++refuge) {
+        if (const auto count = std::ranges::count(record.outcome.sheltered, refuge, &Sheltered::refuge);
+            count > 0)
+            std::cout << std::format("  {}: {} waiting\n", record.scenario.refuges[refuge].name, count);
     }
 }
 

@@ -1,6 +1,7 @@
 #include <format>
 
 #include "analysis/fields/recorder.hpp"
+#include "analysis/fields/running_analysis.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/flags.hpp"
 #include "app/cli/interruption.hpp"
@@ -20,7 +21,7 @@ Simulation prepare(const RunArguments& arguments, const OutputArguments& output)
     }
     Scenario scenario = loadScenario(arguments.scenario, arguments.overrides);
     scenario.gauges = withFlags(scenario.gauges, output);
-    checkFieldOptions(output.fields, floorOf(scenario));
+    checkFieldOptions(output.fields, detail::allFloors(floorsOf(scenario)));
     try {
         const World world(scenario);
         printWarnings(world.warningsAsProblems());
