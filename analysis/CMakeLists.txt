@@ -58,8 +58,11 @@ add_library(throng_analysis STATIC
     study/study_tables.cpp
     study/sweep.cpp
     study/verdict.cpp
+    verification/check.cpp
     verification/crowd_cases.cpp
     verification/experiment_cases.cpp
+    verification/stair_cases.cpp
+    verification/storey_cases.cpp
     verification/trial.cpp
     verification/verification.cpp
     verification/walker_cases.cpp)

@@ -17,6 +17,12 @@ struct Series {
     Look look = Look::Dots;
 };
 
+/// The values in y, as "1.2, 3.4".
+std::string listed(const Series& series, int decimals);
+
+/// From each point to the next, y changes with this sign.
+bool goes(const Series& series, double sign);
+
 struct Plot {
     std::string x;
     std::string y;
@@ -40,6 +46,8 @@ struct Case {
 /// RiMEA 4.1.1's tests, IMO MSC.1/Circ.1533's and ISO 20414's.
 std::vector<Case> walkerCases();
 std::vector<Case> crowdCases();
+std::vector<Case> stairCases();
+std::vector<Case> storeyCases();
 
 std::vector<Case> experimentCases();
 

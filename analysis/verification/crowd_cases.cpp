@@ -9,27 +9,11 @@
 #include "analysis/measures/weidmann.hpp"
 #include "analysis/verification/check.hpp"
 #include "analysis/verification/trial.hpp"
-#include "core/scenario/names.hpp"
 
 namespace throng::verification {
 namespace {
 
 using enum Series::Look;
-
-/// The values in y, as "1.2, 3.4".
-std::string listed(const Series& series, int decimals) {
-    std::vector<std::string> values;
-    values.reserve(series.points.size());
-    for (const Point& point : series.points) values.push_back(std::format("{:.{}f}", point.y(), decimals));
-    return detail::joined(values, ", ");
-}
-
-/// From each point to the next, y changes with this sign.
-bool goes(const Series& series, double sign) {
-    const auto against = [=](const Point& a, const Point& b) { return !(sign * (b.y() - a.y()) > 0); };
-    return std::ranges::adjacent_find(series.points, against) == series.points.end() &&
-           series.points.back().allFinite();
-}
 
 double clearingTime(const Trial& trial) {
     const auto& crossings = trial.measures.lines.at(0).crossings;
@@ -150,45 +134,6 @@ Check bottleneckWidth() {
             Plot{"Width (m)", "Flow (1/s)", {flows, {"1.9 a metre", {{0.6, 1.14}, {1.4, 2.66}}, Limit}}}};
 }
 
-/// Mean speeds at 0.5, 1, 1.5 and 2 persons/m², over the frames with about that density.
-Series stairSpeeds(bool up) {
-    Eigen::Array<double, 2, 4> sums = Eigen::Array<double, 2, 4>::Zero();
-    for (const Trial& trial :
-         runTrials(scenarioOf("rimea-13", {up ? "zones.0.up=[1,0]" : "zones.0.up=[-1,0]"}))) {
-        for (const AreaState& state : trial.measures.areas[0].states) {
-            const long bin = std::lround(2 * state.density) - 1;
-            if (state.speed && bin >= 0 && bin < sums.cols())
-                sums.col(bin) += Eigen::Array2d(*state.speed, 1);
-        }
-    }
-    Series speeds{up ? "Up" : "Down"};
-    for (int bin = 0; bin < sums.cols(); ++bin)
-        speeds.points.emplace_back(0.5 * (bin + 1), sums(0, bin) / sums(1, bin));
-    return speeds;
-}
-
-Check stairCrowd() {
-    const Series up = stairSpeeds(true);
-    const Series down = stairSpeeds(false);
-    Series usualUp{"Weidmann's", {}, Limit};
-    Series usualDown{"", {}, Limit};
-    bool passed = true;
-    for (std::size_t i = 0; i < up.points.size(); ++i) {
-        const double density = up.points[i].x();
-        usualUp.points.emplace_back(density, detail::weidmannSpeed(density, 0.610, 3.7));
-        usualDown.points.emplace_back(density,
-                                      detail::weidmannSpeed(density, 0.694, 3.802));  // NOLINT(*-std-numbers)
-        passed = passed && down.points[i].y() > up.points[i].y() &&
-                 (up.points[i] - usualUp.points[i]).norm() <= 0.15 &&
-                 (down.points[i] - usualDown.points[i]).norm() <= 0.15;
-    }
-    return {
-        "down is faster than up at 0.5, 1, 1.5 and 2 persons/m² (ours, for want of its band: within 0.15 m/s "
-        "of Weidmann's stair curves)",
-        std::format("up {}; down {} m/s", listed(up, 2), listed(down, 2)), passed,
-        Plot{"Density (1/m²)", "Speed in plan (m/s)", {up, down, usualUp, usualDown}}};
-}
-
 Check crowdAtCorner() {
     const double least = meanOf(runTrials(scenarioOf("rimea-15-straight")), &Trial::time);
     const double bend = meanOf(runTrials(scenarioOf("rimea-15")), &Trial::time);
@@ -272,23 +217,16 @@ Check counterflow() {
             Plot{"Oncoming people", "Time to cross (s)", {times}}};
 }
 
-Check needsFloors() {
-    return {"needs several floors", ""};
-}
-
 }  // namespace
 
 std::vector<Case> crowdCases() {
     return {{"RiMEA 4", "speed against density", speedAgainstDensity},
-            {"RiMEA 8", "parameter study in three storeys", needsFloors},
             {"RiMEA 9", "leaving a large room", largeRoom},
             {"RiMEA 11", "choice of exit", exitChoice},
             {"RiMEA 12a", "position of the goal", goalPosition},
             {"RiMEA 12b", "length of a bottleneck", bottleneckLength},
             {"RiMEA 12c", "two bottlenecks", twoBottlenecks},
             {"RiMEA 12d", "width of a bottleneck", bottleneckWidth},
-            {"RiMEA 13", "speed against density on a stair", stairCrowd},
-            {"RiMEA 14", "route choice over two storeys", needsFloors},
             {"RiMEA 15", "a crowd at a corner", crowdAtCorner},
             {"RiMEA 16", "single file", singleFile},
             {"IMO 4", "flow through an exit", exitFlow},

@@ -81,6 +81,10 @@ std::vector<Trial> runTrials(const Scenario& scenario, const TrialPlan& plan) {
     return trials;
 }
 
+double aloneTime(const Scenario& scenario) {
+    return runTrials(scenario, {.seeds = 1}).front().time();
+}
+
 Measures measuresOf(HistoryReader& history) {
     Gauging gauging(history.record());
     history.seek(0);

@@ -33,6 +33,9 @@ struct TrialPlan {
 /// On seeds from 1.
 std::vector<Trial> runTrials(const Scenario& scenario, const TrialPlan& plan = {});
 
+/// Of one run, which is enough where nothing is drawn by chance.
+double aloneTime(const Scenario& scenario);
+
 /// As a trial's are taken, at the gauges of the history's scenario.
 Measures measuresOf(HistoryReader& history);
 

@@ -14,7 +14,8 @@ const char* Finding::result() const {
 
 std::vector<Case> allCases() {
     std::vector<Case> cases = walkerCases();
-    std::ranges::move(crowdCases(), std::back_inserter(cases));
+    for (const auto more : {crowdCases, stairCases, storeyCases})
+        std::ranges::move(more(), std::back_inserter(cases));
     std::ranges::stable_sort(cases, {}, [](const Case& one) {
         return std::tuple(!one.name.starts_with("RiMEA"), one.name.starts_with("ISO"),
                           std::stoi(one.name.substr(one.name.find(' '))));

@@ -12,10 +12,6 @@
 namespace throng::verification {
 namespace {
 
-double aloneTime(const Scenario& scenario) {
-    return runTrials(scenario, {.seeds = 1}).front().time();
-}
-
 Check rimeaCorridor() {
     const double time = aloneTime(scenarioOf("rimea-01"));
     return {"40 m at 1.33 m/s take 26 to 34 s", std::format("{:.1f} s", time), time >= 26 && time <= 34};
@@ -32,14 +28,6 @@ Check imoCorridor() {
     return {"40 m at 1 m/s take 40 s (ours: within 0.5 s, and also at 45°)",
             std::format("{:.2f} s, and {:.2f} s at 45°", straight, slanted),
             std::max(std::abs(straight - 40), std::abs(slanted - 40)) <= 0.5};
-}
-
-Check stairTime(const char* file, double speed) {
-    const std::vector<LineMeasure> lines = runTrials(scenarioOf(file), {.seeds = 1}).front().measures.lines;
-    const double time = lines.at(1).crossings.at(0).time - lines.at(0).crossings.at(0).time;
-    return {std::format("10 m at {} m/s take {:.1f} s (ours: within 5 %, with a zone for the stair)", speed,
-                        10 / speed),
-            std::format("{:.1f} s", time), std::abs(time * speed / 10 - 1) <= 0.05};
 }
 
 /// When someone first leaves the spot where they are at a time.
@@ -180,8 +168,6 @@ Check closingExit() {
 
 std::vector<Case> walkerCases() {
     return {{"RiMEA 1", "speed in a corridor", rimeaCorridor},
-            {"RiMEA 2", "speed up a stair", [] { return stairTime("rimea-02", 0.6); }},
-            {"RiMEA 3", "speed down a stair", [] { return stairTime("rimea-03", 0.75); }},
             {"RiMEA 5", "pre-movement times", preMovement},
             {"RiMEA 6", "round a corner", corner},
             {"RiMEA 7", "assigned speeds", adultSpeeds},
