@@ -52,6 +52,7 @@ function(throng_test name)
     set_tests_properties(${name} PROPERTIES TIMEOUT ${timeout} SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
+throng_test(analysis/building_studies)
 throng_test(analysis/diagnostics)
 throng_test(analysis/doors_and_rooms)
 throng_test(analysis/fields rapidcheck)

@@ -216,6 +216,23 @@ private Q_SLOTS:
         QVERIFY(filesIn(scratch / "exit") == filesIn(scratch / "door"));
     }
 
+    void aStudyOfABuildingIsWrittenByLevel() {
+        const Scratch scratch;
+        const Ending ending = call({"sweep", "data/verification/iso-12-down.json", "--stair", "stair",
+                                    "--widths", "1,1.6", "--runs", "2", "--out", scratch / "out"});
+        QCOMPARE(ending.status, 0);
+        CHECK_CONTAINS(ending.out, "“stair 1.6 m wide” is ");
+        CHECK_CONTAINS(contentOf(scratch / "out/levels.csv"), "\nstair 1.6 m wide,upper,3,2,");
+        CHECK_CONTAINS(contentOf(scratch / "out/runs.csv"), "status,sheltered,trapped\n");
+        CHECK_CONTAINS(contentOf(scratch / "out/02-stair-1-6-m-wide/difference.csv"), ",stair\n");
+        for (const char* picture : {"levels.png", "02-stair-1-6-m-wide/difference_density_02-upper.png"})
+            QVERIFY2(exists(scratch / "out" / picture), picture);
+        CHECK_CONTAINS(call({"sweep", "data/scenarios/tower.json", "--stair", "north", "--widths", "1",
+                             "--runs", "2", "--out", scratch / "out"})
+                           .error,
+                       "--stair: there is no stairwell");
+    }
+
     void everyExampleEmpties() {
         const Scratch scratch;
         std::vector<std::string> arguments{"compare", "--runs", "2",     "--no-images",
