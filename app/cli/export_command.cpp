@@ -10,6 +10,9 @@ namespace throng::cli {
 
 ExitStatus exportCommand(const std::filesystem::path& file, exports::Request request,
                          const OutputArguments& output) {
+    if (!request.level.empty() && !request.files.empty() && !exports::picksLevel(request))
+        throw InputError("--level",
+                         "applies only to --image, --video, --vti, --minus and .sqlite trajectories");
     const bool quiet = output.quiet;
     if (request.files.empty())
         throw InputError("export",
