@@ -4,6 +4,12 @@
 namespace throng::detail {
 namespace {
 
+bool isStepping(const Crowd& crowd, int i) {
+    const Course& course = crowd.course(i);
+    return course.stage == Course::Stage::Yielding ||
+           (course.stays() && !crowd.sidesteps.empty() && !crowd.sidesteps[crowd.id[i]].isZero(0));
+}
+
 /// The way that someone goes to let others pass, or zero if they hold nobody up. Where they cannot step
 /// aside, as in a seat row, this takes them along ahead of the other.
 Vec wayAside(const Situation& now, const Sight& sight, int person) {
@@ -12,7 +18,7 @@ Vec wayAside(const Situation& now, const Sight& sight, int person) {
     constexpr float kShoulderRoom = 0.1F;
     thread_local std::vector<Slice> near;
     const Body& body = now.bodies[person];
-    const auto yields = [&](int i) { return now.crowd->course(i).stage == Course::Stage::Yielding; };
+    const auto yields = [&](int i) { return isStepping(*now.crowd, i); };
     now.cells->around(body.position, near);
     Vec way = Vec::Zero();
     for (const auto [begin, end] : near) {
@@ -38,11 +44,13 @@ Vec wayAside(const Situation& now, const Sight& sight, int person) {
 void GivingWay::lookRound(const Situation& now, Slice slice, bool anyWaits) {
     Notes& notes = notes_[slice];
     notes.ways.clear();
-    for (int i = slice.begin; anyWaits && i < slice.end; ++i) {
+    for (int i = slice.begin; (anyWaits || stayersToo_) && i < slice.end; ++i) {
         const Course& course = now.crowd->course(i);
-        if (!course.waits()) continue;
+        const bool stands =
+            course.stage == Course::Stage::Trapped || course.stage == Course::Stage::Sheltered;
+        if (!course.waits() && !(stayersToo_ && stands)) continue;
         const Vec way = wayAside(now, *sight_, i);
-        if (course.stage == Course::Stage::Yielding || !way.isZero()) notes.ways.emplace_back(i, way);
+        if (isStepping(*now.crowd, i) || !way.isZero()) notes.ways.emplace_back(i, way);
     }
 }
 
@@ -50,8 +58,10 @@ void GivingWay::stepAside(Crowd& crowd) const {
     for (const Notes& notes : notes_) {
         for (const auto& [i, way] : notes.ways) {
             Course& course = crowd.course(i);
-            THRONG_ASSERT(course.waits());
-            course.stage = way.isZero() ? Course::Stage::Waiting : Course::Stage::Yielding;
+            THRONG_ASSERT(course.waits() || course.stays());
+            if (course.stays()) course.exit = kNoExitYet;
+            if (course.waits())
+                course.stage = way.isZero() ? Course::Stage::Waiting : Course::Stage::Yielding;
             course.askForReview();
             crowd.sidesteps.resize(crowd.courses.size(), Vec::Zero());
             crowd.sidesteps[crowd.id[i]] = way;

@@ -13,8 +13,8 @@ public:
     /// Seconds between two looks round.
     static constexpr double kInterval = 0.5;
 
-    /// `sight` must outlive this.
-    explicit GivingWay(const Sight& sight) : sight_(&sight) {}
+    /// With `stayersToo`, so do the trapped and those in a refuge. `sight` must outlive this.
+    GivingWay(const Sight& sight, bool stayersToo) : sight_(&sight), stayersToo_(stayersToo) {}
 
     void beginStep(const Crowd& crowd) { notes_.fit(crowd); }
 
@@ -30,6 +30,7 @@ private:
     };
 
     const Sight* sight_;
+    bool stayersToo_;
     PerSlice<Notes> notes_;
 };
 

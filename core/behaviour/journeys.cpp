@@ -210,6 +210,7 @@ void Journeys::route(Crowd& crowd, std::span<const int> who, const SetUpOptions&
     for (const int i : left) {
         THRONG_ASSERT(crowd.outflow[i] == kInside && crowd.course(i).stage != Course::Stage::Trapped);
         crowd.course(i).stage = Course::Stage::Trapped;
+        if (!crowd.sidesteps.empty()) crowd.sidesteps[crowd.id[i]].setZero();
         record_->people[crowd.id[i]].trapped = true;
     }
     trapped_ += left.size();
