@@ -11,7 +11,7 @@ constexpr double kUsualRiser = 0.178;
 constexpr double kUsualTread = 0.279;
 
 constexpr double kBoundaryLayers = 0.3;  // metres of a stair's width, both sides together
-constexpr double kUsualSpacing = 0.8;    // fitted, so that the design set passes the handbook's flow
+constexpr double kUsualSpacing = 1.1;    // fitted, so that the design set passes the handbook's flow
 
 Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward) {
     const double treadOverRiser =
@@ -22,7 +22,7 @@ Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward) {
         std::min(1.0, ease * inPlan * std::hypot(kUsualRiser, kUsualTread) / kUsualTread);
     const double effectiveShare = std::max(0.5, 1 - kBoundaryLayers / shape.width());
     return {alongSlope * cosineOfSlope(shape),
-            std::min(1.0, kUsualSpacing * ease * inPlan / Stair().downFactor) * effectiveShare};
+            std::min(1.0, kUsualSpacing * ease * inPlan / Stair().downFactor * effectiveShare)};
 }
 
 /// Tobler's hiking function, but never faster than on the level.
