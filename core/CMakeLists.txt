@@ -17,6 +17,8 @@ add_library(throng_core STATIC
     behaviour/headings.cpp
     behaviour/inner_queues.cpp
     behaviour/journeys.cpp
+    behaviour/landing_turns.cpp
+    behaviour/merging.cpp
     behaviour/path_follower.cpp
     behaviour/perception.cpp
     behaviour/portal_loads.cpp

@@ -37,9 +37,11 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       journeys(run.building(), doors, refuges, follower, run.record),
       sort_(run),
       departures_(run, doors),
-      paces_(run),
-      routes_(run, follower, journeys, paces_),
-      givingWay_(run.building().whole().sight()),
+      merging_(run.building(), run.record.people.size()),
+      turns_(run.building(), run.record.people.size()),
+      paces_(run, merging_),
+      routes_(run, follower, journeys, paces_, turns_),
+      givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty()),
       habits_(run.world->model->habits()) {
     std::vector<int> walkers(run.crowd.size);
     std::iota(walkers.begin(), walkers.end(), 0);
@@ -142,8 +144,16 @@ void Simulation::Engine::closeStep() {
 }
 
 void Simulation::Engine::changeSurfaces() {
-    if (run.building().hasLevels())
-        journeys.goOn(run.crowd, carryOver(run, departures_.passages(), lifts ? &*lifts : nullptr));
+    if (!run.building().hasLevels()) return;
+    const std::vector<int> arrived = carryOver(run, departures_.passages(), lifts ? &*lifts : nullptr);
+    std::vector<int> cameBy(arrived.size());
+    std::ranges::transform(arrived, cameBy.begin(), [&](int i) { return run.crowd.course(i).exit; });
+    journeys.goOn(run.crowd, arrived);
+    for (std::size_t k = 0; k < arrived.size(); ++k) {
+        turns_.begin(run.crowd, arrived[k], cameBy[k], follower);
+        merging_.notePassage(run.crowd, arrived[k], cameBy[k]);
+    }
+    if (run.clock.isEvery(Merging::kInterval)) merging_.observe(run.crowd);
 }
 
 void Simulation::Engine::runLifts() {

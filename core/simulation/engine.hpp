@@ -52,6 +52,8 @@ private:
 
     detail::CellSort sort_;
     detail::Departures departures_;
+    detail::Merging merging_;
+    detail::LandingTurns turns_;
     detail::Paces paces_;
     detail::RouteFollowing routes_;
     detail::GivingWay givingWay_;

@@ -7,9 +7,10 @@
 
 namespace throng::detail {
 
-Paces::Paces(RunState& run)
+Paces::Paces(RunState& run, const Merging& merging)
     : run_(run),
       crowd_(run.crowd),
+      merging_(merging),
       sluggishness_(run.world->model->habits().sluggishness),
       levels_(static_cast<int>(run.record.scenario.levels.size())) {
     const Scenario& scenario = run.record.scenario;
@@ -59,6 +60,7 @@ double Paces::freeSpeedOf(int i) const {
 }
 
 void Paces::set(Slice slice) {
+    constexpr float kStanding = 1e-3F;  // m/s; the models divide by it
     if (crowd_.pace.size() == 0) return;
     const Terrain& terrain = run_.plan().terrain;
     for (int i = slice.begin; i < slice.end; ++i) {
@@ -69,6 +71,7 @@ void Paces::set(Slice slice) {
             crowd_.pace[i] = slope->ways[upward ? 1 : 0].spacingFactor;
             crowd_.freeSpeed[i] =
                 speedOn(*slope, i, upward) * (slope->beltSpeed > 0 ? 1 : static_cast<float>(eagerness));
+            if (slope->beltSpeed == 0 && merging_.defers(crowd_, i)) crowd_.freeSpeed[i] = kStanding;
             continue;
         }
         // Those who have left keep the pace of the floor at the exit, or a stair that ends there would drain

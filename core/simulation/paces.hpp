@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/behaviour/merging.hpp"
 #include "core/simulation/run_state.hpp"
 
 namespace throng::detail {
@@ -10,8 +11,8 @@ namespace throng::detail {
 /// to know of those. Reads the bodies and hindrance. Writes pace and free speed.
 class Paces {
 public:
-    /// `run` must outlive this.
-    explicit Paces(RunState& run);
+    /// Both must outlive this.
+    Paces(RunState& run, const Merging& merging);
 
     /// Once the slice has its headings. Slices may go in parallel.
     void set(Slice slice);
@@ -44,6 +45,7 @@ private:
 
     RunState& run_;
     Crowd& crowd_;
+    const Merging& merging_;
     double sluggishness_;
     int levels_;
     std::vector<Slope> slopes_;      ///< by flight

@@ -14,12 +14,15 @@ constexpr std::uint64_t kStepsPerProgressCheck = 16;
 
 }  // namespace
 
-RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces)
+RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces,
+                               const LandingTurns& turns)
     : run_(run),
       crowd_(run.crowd),
       follower_(follower),
       journeys_(journeys),
       paces_(paces),
+      turns_(turns),
+      firstSeam_(run.plan().firstSeam),
       habits_(run.world->model->habits()),
       closest_(run.crowd.courses.size()) {
     if (run.world->model->solidRules()) ways_.resize(crowd_.size);
@@ -37,14 +40,17 @@ inline bool RouteFollowing::gainedGround(int i, const Vec& leg) {
     return true;
 }
 
-/// In a refuge, until they are there or have long been kept from it.
-Vec RouteFollowing::legToPlace(int i) {
+/// In a refuge they make for their place, until they are there or have long been kept from it.
+Vec RouteFollowing::legOfStayer(int i) {
     constexpr float kThere = 0.15F;  // metres
     constexpr float kLongest = 30;   // seconds
     Course& course = crowd_.course(i);
+    if (course.stage != Course::Stage::Settling)
+        return crowd_.sidesteps.empty() ? Vec::Zero() : crowd_.sidesteps[crowd_.id[i]];
     Vec leg = course.anchor - crowd_.motion.position(i);
     if (leg.norm() > kThere && run_.clock.time() < course.since + kLongest) return leg;
     course.stage = Course::Stage::Sheltered;
+    if (!crowd_.sidesteps.empty()) crowd_.sidesteps[crowd_.id[i]].setZero();
     return Vec::Zero();
 }
 
@@ -63,9 +69,11 @@ inline Vec RouteFollowing::legOf(int i, Notes& notes) {
     }
     if (course.stage == Course::Stage::Leaving)
         return run_.world->scenery.outflows[crowd_.outflow[i]].direction;
-    if (course.stage == Course::Stage::Settling) return legToPlace(i);
+    if (course.stays()) return legOfStayer(i);
     if (course.stage != Course::Stage::Walking && course.stage != Course::Stage::Lost) return Vec::Zero();
-    const Vec leg = follower_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
+    const std::optional<Vec> arc = course.exit >= firstSeam_ ? turns_.legOf(crowd_, i) : std::nullopt;
+    if (arc) course.askForReview();  // which brings them here again in the next step
+    const Vec leg = arc ? *arc : follower_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
     if (run_.clock.steps() % kStepsPerProgressCheck == 0 && gainedGround(i, leg)) {
         notes.gainedGround = true;
         course.since = now;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/behaviour/journeys.hpp"
+#include "core/behaviour/landing_turns.hpp"
 #include "core/crowd/slices.hpp"
 #include "core/simulation/paces.hpp"
 #include "core/simulation/run_state.hpp"
@@ -12,7 +13,8 @@ namespace throng::detail {
 class RouteFollowing {
 public:
     /// All must outlive this.
-    RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces);
+    RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces,
+                   const LandingTurns& turns);
 
     void chooseHeadings();
 
@@ -36,7 +38,7 @@ private:
 
     bool gainedGround(int i, const Vec& leg);
     Vec legOf(int i, Notes& notes);
-    Vec legToPlace(int i);
+    Vec legOfStayer(int i);
     void chooseHeadings(Slice slice, Notes& notes);
 
     RunState& run_;
@@ -44,6 +46,8 @@ private:
     const PathFollower& follower_;
     Journeys& journeys_;
     Paces& paces_;
+    const LandingTurns& turns_;
+    int firstSeam_;
     Habits habits_;
     std::vector<float> closest_;  ///< by id: the least walking distance to the exit so far
     std::vector<float> ways_;

@@ -1,0 +1,79 @@
+#include "core/behaviour/merging.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace throng::detail {
+namespace {
+
+constexpr int kGreatestLead = 3;    // people
+constexpr double kQueueRange = 3;   // metres from a flight within which the storey's people wait for it
+constexpr double kLastSteps = 0.5;  // metres
+constexpr float kJammed = 0.5F;     // the mean share of their speed that those on a flight have lost
+
+}  // namespace
+
+Merging::Merging(const Building& building, std::size_t people)
+    : building_(&building),
+      streams_(building.surfaces()),
+      flightsAt_(building.surfaces()),
+      fromFlight_(building.hasLevels() ? people : 0),
+      contested_(building.portals().size()) {
+    for (const Portal& portal : building.portals()) {
+        if (portal.kind != Portal::Kind::OntoFlight) continue;
+        const int flight = building.portals()[portal.arrival].surface;
+        if (std::ranges::count(flightsAt_[portal.surface], flight) == 0)
+            flightsAt_[portal.surface].push_back(flight);
+    }
+}
+
+void Merging::notePassage(const Crowd& crowd, int i, int cameBy) {
+    const int passed = building_->portals()[cameBy].arrival;
+    const Portal& portal = building_->portals()[passed];
+    if (portal.kind == Portal::Kind::OffFlight) {
+        fromFlight_[crowd.id[i]] = 1;
+        const int next = crowd.course(i).exit;
+        if (next >= 0 && contested_[next] != 0)
+            streams_[portal.surface] = {next, streams_[portal.surface].lead + 1};
+    } else if (fromFlight_[crowd.id[i]] == 0) {
+        for (const int flight : flightsAt_[portal.surface]) {
+            if (Stream& stream = streams_[flight]; stream.joins == passed)
+                stream.lead = std::max(0, stream.lead - 1);
+        }
+    }
+}
+
+void Merging::observe(const Crowd& crowd) {
+    const std::vector<Portal>& portals = building_->portals();
+    std::vector<float> jam(building_->surfaces());
+    std::ranges::fill(contested_, 0);
+    for (int i = 0; i < crowd.size; ++i) {
+        const Course& course = crowd.course(i);
+        if (course.stage != Course::Stage::Walking || course.exit < 0) continue;
+        const Portal& portal = portals[course.exit];
+        if (portal.kind == Portal::Kind::OffFlight) jam[portal.surface] += crowd.hindrance[i] - kJammed;
+        if (portal.kind == Portal::Kind::OntoFlight && fromFlight_[crowd.id[i]] == 0 &&
+            contested_[course.exit] == 0)
+            contested_[course.exit] =
+                distance(portal.line, widened(crowd.motion.position(i))) < kQueueRange ? 1 : 0;
+    }
+    for (std::size_t portal = 0; portal < portals.size(); ++portal) {
+        if (contested_[portal] != 0 && jam[portals[portals[portal].arrival].surface] <= 0)
+            contested_[portal] = 0;
+    }
+    for (Stream& stream : streams_) {
+        if (stream.joins != kNoExit && contested_[stream.joins] == 0)
+            stream.lead = std::min(stream.lead, kGreatestLead - 1);
+    }
+}
+
+bool Merging::defers(const Crowd& crowd, int i) const {
+    const Stream& stream = streams_[crowd.surface(i)];
+    if (stream.lead < kGreatestLead || crowd.course(i).exit < 0) return false;
+    const Portal& end = building_->portals()[crowd.course(i).exit];
+    return end.isSeam() &&
+           building_->portals()[end.arrival].surface == building_->portals()[stream.joins].surface &&
+           distance(end.line, widened(crowd.motion.position(i))) < kLastSteps;
+}
+
+}  // namespace throng::detail
