@@ -53,6 +53,7 @@ int main(int argc, char** argv) try {
         } else {
             print("step_s", run(simulation, {.until = until}));
         }
+        print("simulated_s", simulation.time());
         print("person_steps", simulation.record().outcome.agentSteps);
     });
     rusage usage{};

@@ -93,3 +93,39 @@ def forest(vertices):
 
 def four_door_room():
     return Scene(30, 20, 1000, [[(x, y), (x + 1, y)] for x in (7, 22) for y in (0, 20)])
+
+
+@dataclass
+class Tower:
+    """Open-plan storeys of 40 x 25 m among pillars, with a dog-leg stair 1.5 m wide beyond a door at each end."""
+
+    storeys: int
+    people: int
+
+    def write(self, file):
+        scenario = {key: [] for key in ("levels", "stairs", "doors", "exits", "crowds")}
+        pillars = [wkt(corners(x, y, x + 0.6, y + 0.6)) for x in range(5, 40, 7) for y in range(5, 25, 7)]
+        for storey in range(self.storeys):
+            rings = [corners(0, 0, 40, 25)]
+            for side, way in ((40, 1), (0, -1)):
+                rings.append(corners(side + way * 0.2, 11, side + way * 2.2, 14.1))
+                self.add_stair(scenario, storey, side, way)
+            walkable = "MULTIPOLYGON (" + ", ".join(wkt(ring).removeprefix("POLYGON ") for ring in rings) + ")"
+            scenario["levels"].append({"name": str(storey), "elevation": 3.5 * storey, "walkable": walkable, "obstacles": pillars})
+            scenario["crowds"].append({"level": str(storey), "count": self.people // self.storeys, "area": wkt(rings[0])})
+        file.write_text(json.dumps(scenario))
+        self.file = file
+        return self
+
+    @staticmethod
+    def add_stair(scenario, storey, side, way):
+        wall, head, turn, back = (side + way * metres for metres in (0.1, 2.2, 4.95, 6.45))
+        scenario["doors"].append({"level": str(storey), "line": [[wall, 12], [wall, 13.1]]})
+        if storey == 0:
+            scenario["exits"].append({"level": "0", "line": [[side + way * 0.2, 11], [head, 11]]})
+            return
+        half = f"landing {storey} at {side}"
+        scenario["levels"].append({"name": half, "elevation": 3.5 * storey - 1.75, "walkable": wkt(corners(turn, 11, back, 14.1))})
+        for south, bottom, top in ((11, (half, turn), (storey, head)), (12.6, (storey - 1, head), (half, turn))):
+            ends = {"bottom": bottom, "top": top}
+            scenario["stairs"].append({end: {"level": str(level), "line": [[x, south], [x, south + 1.5]]} for end, (level, x) in ends.items()})

@@ -11,7 +11,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from scenes import forest, four_door_room, hall, pillared_hall
+from scenes import Tower, forest, four_door_room, hall, pillared_hall
 from simulators import jupedsim_seconds, rvo2_step_cost, seconds_of
 
 REPEATS = 3
@@ -74,6 +74,16 @@ def time_set_up(small, large, crowd):
     figures["set-up for 100,000 vertices, in steps of 100,000 people"].append(much / (1e-4 * step(crowd)["ns"]))
 
 
+def time_tower(tower, among_walls):
+    whole = step(tower, 2, until=100_000)
+    figures["tower of 50 storeys: simulated time, s"].append(whole["simulated_s"])
+    figures["tower on two threads: times real time"].append(whole["simulated_s"] / whole["step_s"])
+    figures["tower: set-up, s"].append(whole["set_up_s"])
+    ours, flat = (step(scene, until=60)["ns"] for scene in (tower, among_walls))
+    figures["tower: ns per person and step"].append(ours)
+    figures["a step in the tower, over one among walls on one level"].append(ours / flat)
+
+
 def time_rooms(room, out):
     for time_step in (0.05, 0.01):
         ours = seconds_of_program(room.file, "--out", out, "--no-images")
@@ -92,12 +102,14 @@ with tempfile.TemporaryDirectory() as name:
         scene.write(folder / f"{number}.json")
     room = four_door_room().write(folder / "room.json")
     forests = [forest(vertices).write(folder / f"forest-{vertices}.json") for vertices in (10_000, 100_000)]
+    tower = Tower(50, 10_000).write(folder / "tower.json")
     for repeat in range(REPEATS):
         print(f"Repeat {repeat + 1} of {REPEATS}", file=sys.stderr)
         time_steps(scenes)
         time_threads(scenes["hall of 100,000"], scenes["hall of 1,000,000"])
         time_recording(scenes["hall of 100,000"], folder / "history.throng")
         time_set_up(*forests, scenes["hall of 100,000"])
+        time_tower(tower, scenes["10,000 among 676 walls"])
         time_rooms(room, folder / "out")
 
 for name, values in figures.items():
