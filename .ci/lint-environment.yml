@@ -8,3 +8,4 @@ dependencies:
   - clangxx=22.1
   - shellcheck=0.11
   - ruff=0.16
+  - mypy=2

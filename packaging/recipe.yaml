@@ -54,6 +54,7 @@ requirements:
     - libstdcxx >=15
     - mesalib
     - nlohmann_json
+    - python >=3.10 # for IfcOpenShell, which is added with pip: its conda build does not resolve beside VTK
     - sqlite >=3.50 # sqlitecpp alone brings a build from 2020 that overwrites libsqlite
     - sqlitecpp 3.3.*
     - tbb-devel
