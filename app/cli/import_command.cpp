@@ -25,14 +25,14 @@ void checkPreview(const std::filesystem::path& preview, const std::filesystem::p
     if (isSameFile(preview, scenario)) throw InputError("--preview", "would replace the scenario");
 }
 
-void printImport(const imports::ImportedPlan& imported, bool quiet) {
+void printImport(const imports::ImportedPlan& imported, bool isModel, bool quiet) {
     printWarnings(imported.warnings);
     // Even with --quiet, since a wrong size is the commonest fault of an import.
     std::cout << imported.summary << '\n';
     if (quiet) return;
     if (!imported.assumptions.empty()) std::cout << "Assumed:\n";
     for (const std::string& assumption : imported.assumptions) std::cout << "  " << assumption << '\n';
-    std::cout << "Entities by layer:\n";
+    std::cout << (isModel ? "Elements by type:\n" : "Entities by layer:\n");
     for (const imports::LayerReport& layer : imported.layers) std::cout << "  " << textOf(layer) << '\n';
 }
 
@@ -54,7 +54,7 @@ ExitStatus importCommand(const std::filesystem::path& plan, const imports::PlanO
         render::writeImportPreview(preview, imported);
     }
     scenario.commit();
-    printImport(imported, output.quiet);
+    printImport(imported, imports::planFormatOf(plan) == imports::Drawing::Format::Ifc, output.quiet);
     if (!output.quiet)
         std::cout << "Wrote " << output.folder.string() << (output.noImages ? "" : " and " + preview.string())
                   << '\n';

@@ -251,9 +251,11 @@ void addExport(CLI::App& app, Arguments& arguments) {
 }
 
 void addImport(CLI::App& app, Arguments& arguments) {
-    CLI::App* command =
-        addCommand(app, arguments, Command::Import, "import", "Make a scenario of a floor plan");
-    command->add_option("PLAN", arguments.history, "A .dxf, .wkt, .geojson or black-and-white .png")
+    CLI::App* command = addCommand(app, arguments, Command::Import, "import",
+                                   "Make a scenario of a floor plan or a building model");
+    command
+        ->add_option("PLAN", arguments.history,
+                     "An .ifc, .ifczip, .ifc.gz, .dxf, .wkt, .geojson or black-and-white .png")
         ->required()
         ->type_name("");
     command->add_option("--out", arguments.output.folder, "The scenario to write")
@@ -268,7 +270,7 @@ void addImport(CLI::App& app, Arguments& arguments) {
     command->add_option("--scale", arguments.plan.scale, "Of a picture")->type_name("M_PER_PIXEL");
     command
         ->add_option("--level", arguments.plan.level,
-                     "Of a plan with several: its name or height in metres, or all")
+                     "Only this one, by its name or height in metres; all flattens a drawing")
         ->type_name("LEVEL");
     command
         ->add_option_function<std::string>(

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/import/dxf/reader.hpp"
+#include "core/import/ifc/model.hpp"
 #include "core/import/map_reader.hpp"
 #include "core/import/tracing.hpp"
 #include "core/input_error.hpp"
@@ -56,8 +57,11 @@ void checkDrawingSize(std::size_t entities, std::size_t vertices) {
 
 std::optional<Format> planFormatOf(const std::filesystem::path& file) {
     static const std::map<std::string, Format> formats{
-        {".wkt", Format::Wkt},      {".txt", Format::Wkt}, {".geojson", Format::GeoJson},
-        {".json", Format::GeoJson}, {".png", Format::Png}, {".dxf", Format::Dxf}};
+        {".wkt", Format::Wkt},      {".txt", Format::Wkt},   {".geojson", Format::GeoJson},
+        {".json", Format::GeoJson}, {".png", Format::Png},   {".dxf", Format::Dxf},
+        {".ifc", Format::Ifc},      {".ifczip", Format::Ifc}};
+    const std::string name = detail::lowerCase(file.filename().string());
+    if (name.ends_with(".ifc.gz") || name.ends_with(".ifc.zip")) return Format::Ifc;
     const auto found = formats.find(detail::lowerCase(file.extension().string()));
     return found != formats.end() ? std::optional(found->second) : std::nullopt;
 }
@@ -66,12 +70,17 @@ Drawing readDrawing(const std::filesystem::path& file) {
     try {
         const auto format = planFormatOf(file);
         if (!format)
-            throw InputError(
-                "", "a plan's name must end in .dxf, .wkt, .geojson or .png; save a DWG file as DXF");
+            throw InputError("",
+                             "a plan's name must end in .dxf, .wkt, .geojson or .png, or in .ifc, .ifczip or "
+                             ".ifc.gz; save a DWG file as DXF");
         if (!is_regular_file(file)) throw InputError("", "there is no such file");
+        Drawing drawing{.file = file, .format = *format};
+        if (format == Format::Ifc) {
+            ifc::read(drawing);
+            return drawing;
+        }
         if (file_size(file) > detail::kLargestFile)
             throw InputError("", std::format("is larger than the limit of {} bytes", detail::kLargestFile));
-        Drawing drawing{.file = file, .format = *format};
         if (format == Format::Dxf) dxf::read(drawing);
         if (format == Format::GeoJson) readMap(drawing);
         if (format == Format::Wkt) readWktPlan(drawing);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,10 @@
 #include "core/import/entity.hpp"
 
 namespace throng::imports {
+
+namespace ifc {
+struct Model;
+}
 
 struct Layer {
     std::string name;
@@ -23,16 +28,17 @@ struct Layer {
 
 /// What a plan's file holds, in its own unit.
 struct Drawing {
-    enum class Format : std::uint8_t { Wkt, GeoJson, Png, Dxf };
+    enum class Format : std::uint8_t { Wkt, GeoJson, Png, Dxf, Ifc };
 
     std::filesystem::path file;
     Format format = Format::Wkt;
     std::vector<Layer> layers;  ///< by name
     std::optional<double> metresPerUnit;
-    Box paper;                             ///< of a picture
-    std::vector<std::string> blocks;       ///< the name of the block, for each place where one is inserted
-    std::vector<std::string> warnings;     ///< of its reader
-    std::vector<std::string> assumptions;  ///< likewise
+    Box paper;                                ///< of a picture
+    std::vector<std::string> blocks;          ///< the name of the block, for each place where one is inserted
+    std::vector<std::string> warnings;        ///< of its reader
+    std::vector<std::string> assumptions;     ///< likewise
+    std::shared_ptr<const ifc::Model> model;  ///< of an IFC file, which has no layers
 };
 
 /// By the file's ending; nothing if that is no plan's.

@@ -35,6 +35,7 @@ struct Entity {
     bool filled = false;                                      ///< the curves bound an area
     Region polygons;
     std::vector<SpatialFace> faces;
+    SpatialFace steps;  ///< of a map's stair: the points of its line, from the foot, or of its outline
     std::optional<Point> point;
     std::string text;
     double size = 0;  ///< a text's height, or a door's width in metres

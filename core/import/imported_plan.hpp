@@ -27,6 +27,14 @@ struct DrawnPath {
     bool used = false;
 };
 
+/// For one level of a building, what ImportedPlan holds for a plan without levels.
+struct LevelMarks {
+    std::string level;
+    std::vector<Segment> outerDoors;
+    std::vector<Segment> closedOpenings;
+    std::vector<DrawnPath> drawn;
+};
+
 /// All lengths are in metres, and all places in the scenario's coordinates.
 struct ImportedPlan {
     Scenario scenario;
@@ -38,6 +46,7 @@ struct ImportedPlan {
     std::vector<Segment> closedOpenings;  ///< in the outer wall: windows, and gaps taken for windows
     std::vector<Space> sealedRooms;       ///< floor without a way out, which gets no people
     std::vector<DrawnPath> drawn;         ///< all that the drawing shows on the chosen level
+    std::vector<LevelMarks> levels;
 };
 
 }  // namespace throng::imports

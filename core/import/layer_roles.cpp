@@ -94,6 +94,13 @@ bool namesWalls(const std::string& layer) {
     return anyMatches(words, form) && !anyMatches(words, belowOrAbove) && !namesAnnotation(words);
 }
 
+bool namesStairs(const std::string& layer) {
+    static const std::regex words(
+        "stair.*|strs|steps|.*treppen?|escaliers?|escaleras?|trap(pen)?|trapp[ae]r?");
+    return std::ranges::any_of(wordsOf(layer.substr(0, 200)),
+                               [](const std::string& word) { return std::regex_match(word, words); });
+}
+
 bool namesRooms(const std::string& layer) {
     static const std::regex form("rooms?(names?)?|spaces?|area|names?|raum.*|r(ä|ae)ume");
     return anyMatches(ownWordsOf(layer), form);

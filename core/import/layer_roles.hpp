@@ -38,6 +38,7 @@ std::optional<Role> roleInName(const std::string& layer);
 std::optional<Role> openingNamed(const std::string& name);
 
 bool namesWalls(const std::string& layer);
+bool namesStairs(const std::string& layer);
 bool namesRooms(const std::string& layer);
 
 }  // namespace throng::imports

@@ -125,6 +125,21 @@ std::vector<double> heightsIn(const std::string& wkt) {
     return heights;
 }
 
+SpatialFace stepsOf(const OGRFeature& feature, const OGRGeometry& shape) {
+    const OGRwkbGeometryType type = wkbFlatten(shape.getGeometryType());
+    const bool named = propertyOf(feature, {"highway"}) == "steps" ||
+                       propertyOf(feature, {"stairs"}) == "yes" ||
+                       namesStairs(propertyOf(feature, {"layer", "role", "type", "kind", "room"}));
+    if (!named || (type != wkbLineString && type != wkbPolygon)) return {};
+    SpatialFace points;
+    for (const OGRPoint& point :
+         type == wkbPolygon ? *shape.toPolygon()->getExteriorRing() : *shape.toLineString())
+        points.emplace_back(point.getX(), point.getY(), point.getZ());
+    const double rise = points.back().z() - points.front().z();
+    if (rise < 0 || (rise == 0 && propertyOf(feature, {"incline"}) == "down")) std::ranges::reverse(points);
+    return points;
+}
+
 Entity entityOf(const OGRFeature& feature, const OGRGeometry* shape) {
     if (shape == nullptr || shape->IsEmpty() != 0) return {.type = "Feature", .ignoredBy = "without a shape"};
     Entity entity{.type = shape->getGeometryName(),
@@ -134,6 +149,7 @@ Entity entityOf(const OGRFeature& feature, const OGRGeometry* shape) {
                                      ";" + propertyOf(feature, {"repeat_on"})),
                   .feature = featureOf(feature)};
     addGeometry(*shape, entity);
+    entity.steps = stepsOf(feature, *shape);
     if ((entity.feature == Feature::Door || entity.feature == Feature::Entrance) && isNoWayOut(feature))
         entity.ignoredBy = "tagged as no way out";
     entity.bottom = entity.top = lowestOf(*shape);

@@ -10,7 +10,7 @@ struct PlanOptions {
     std::vector<std::string> layers;      ///< that hold the walls
     std::optional<double> scale;          ///< metres to a pixel
     bool autoExits = false;               ///< make an exit of each outer door
-    std::string level;                    ///< one of DrawingSurvey::levels, needed where there are several
+    std::string level;                    ///< one of DrawingSurvey::levels, or empty for a building of all
     std::vector<Segment> exits;           ///< in metres, beside those that are found
     std::optional<std::int64_t> people;   ///< in all, in place of 1 person/m²
     std::optional<double> areaPerPerson;  ///< in m², in place of 1 person/m²

@@ -83,10 +83,17 @@ private slots:
     }
 
     void levelsAreNeverMergedUnasked() {
-        CHECK_CONTAINS(refusalOf([] { caseOf("osm-levels.geojson"); }), "the levels 0, 1");
+        const Scenario map = caseOf("osm-levels.geojson").scenario;
+        QCOMPARE(map.levels.size(), 2U);
+        CHECK_NEAR(area(floorsOf(map)[0]), 160, 0.6);
+        CHECK_NEAR(area(floorsOf(map)[1]), 280, 1e-6);
         CHECK_NEAR(floorArea(caseOf("osm-levels.geojson", {.level = "0"})), 160, 0.6);
         CHECK_NEAR(floorArea(caseOf("osm-levels.geojson", {.level = "1"})), 280, 1e-6);
-        CHECK_CONTAINS(refusalOf([] { caseOf("two-storeys-dxf.dxf"); }), "the heights 0, 3.5 m");
+        const imports::ImportedPlan drawing = caseOf("two-storeys-dxf.dxf");
+        QCOMPARE(drawing.scenario.levels.at(1).elevation, 3.5);
+        CHECK_CONTAINS(warningsOf(drawing), "no stair and no exit for the level 3.5");
+        CHECK_CONTAINS(refusalOf([] { caseOf("two-storeys-dxf.dxf", {.level = "7"}); }),
+                       "the heights 0, 3.5 m");
         for (const char* height : {"0", "3.5"})
             CHECK_SOUND(audit(caseOf("two-storeys-dxf.dxf", {.level = height}).scenario));
         CHECK_CONTAINS(warningsOf(caseOf("two-storeys-dxf.dxf", {.level = "all"})), "taken as one level");

@@ -202,7 +202,7 @@ private slots:
               std::pair("two.geojson",
                         R"({"type": "MultiPolygon", "coordinates": [[[[0,0,0],[20,0,0],[20,8,0],[0,0,0]]],)"
                         R"([[[0,0,3],[10,0,3],[10,6,3],[0,0,3]]]]})")}) {
-            CHECK_CONTAINS(refusalOf(name, content), "the heights 0, 3 m");
+            QCOMPARE(planOf(name, content).scenario.levels.at(1).elevation, 3);
             CHECK_NEAR(floorArea(planOf(name, content, {.level = "3"})), 30, 1e-6);
         }
     }

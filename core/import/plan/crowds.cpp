@@ -39,11 +39,9 @@ bool readParameters(const Point& at, const std::string& text, std::vector<CrowdS
 }
 
 /// By the floor that each has. Rounding the running sum keeps the total.
-void shareOut(std::int64_t people, const Region& floor, std::vector<CrowdSpec>& crowds) {
+void shareOut(std::int64_t people, const std::vector<double>& areas, std::vector<CrowdSpec>& crowds) {
     std::vector<double> sums{0};
-    for (const CrowdSpec& crowd : crowds)
-        sums.push_back(sums.back() + 1e-9 +
-                       (crowds.size() == 1 ? 1 : area(Shape(crowd.area).intersected(Shape(floor)).region())));
+    for (const double own : areas) sums.push_back(sums.back() + 1e-9 + own);
     const auto upTo = [&](std::size_t i) {
         return std::llround(static_cast<double>(people) * sums[i] / sums.back());
     };
@@ -67,8 +65,7 @@ void checkHeadCount(const PlanOptions& options) {
                               detail::kAreaPerPersonRange.refusal(*options.areaPerPerson));
 }
 
-std::vector<CrowdSpec> crowdsOf(Sheet& sheet, const Region& floor, const Region& usual,
-                                const PlanOptions& options, Notes& notes) {
+std::vector<CrowdSpec> drawnCrowds(Sheet& sheet, Notes& notes) {
     std::vector<CrowdSpec> crowds;
     const Outlines drawn = outlinesIn(sheet.take(Role::Crowds), Closing::EachAlone);
     for (const Polygon& polygon : drawn.areas)
@@ -82,14 +79,17 @@ std::vector<CrowdSpec> crowdsOf(Sheet& sheet, const Region& floor, const Region&
             (item.role == Role::Parameters || item.role == Role::Crowds))
             item.used = readParameters(*item.point, item.entity->text, crowds, notes);
     }
-    if (crowds.empty()) crowds.push_back({.name = "people", .density = 1, .area = usual});
+    return crowds;
+}
 
+void settleHeadCounts(std::vector<CrowdSpec>& crowds, const std::vector<double>& areas,
+                      const PlanOptions& options, Notes& notes) {
     const auto guessed =
         std::ranges::count_if(crowds, [](const CrowdSpec& crowd) { return crowd.density.has_value(); });
     if ((options.people || options.areaPerPerson) && guessed < std::ssize(crowds))
         notes.assumptions.emplace_back("The head counts in the plan are replaced by what was given.");
     if (options.people) {
-        shareOut(*options.people, floor, crowds);
+        shareOut(*options.people, areas, crowds);
     } else if (options.areaPerPerson) {
         for (CrowdSpec& crowd : crowds) {
             crowd.count.reset();
@@ -100,6 +100,16 @@ std::vector<CrowdSpec> crowdsOf(Sheet& sheet, const Region& floor, const Region&
         notes.warn(std::format("the plan gives no head count for {} of {} crowds, so they have 1 person/m²",
                                guessed, crowds.size()));
     }
+}
+
+std::vector<CrowdSpec> crowdsOf(Sheet& sheet, const Region& floor, const Region& usual,
+                                const PlanOptions& options, Notes& notes) {
+    std::vector<CrowdSpec> crowds = drawnCrowds(sheet, notes);
+    if (crowds.empty()) crowds.push_back({.name = "people", .density = 1, .area = usual});
+    std::vector<double> areas(crowds.size(), 1);
+    for (std::size_t i = 0; i < crowds.size() && crowds.size() > 1 && options.people; ++i)
+        areas[i] = area(Shape(crowds[i].area).intersected(Shape(floor)).region());
+    settleHeadCounts(crowds, areas, options, notes);
     return crowds;
 }
 

@@ -1,35 +1,25 @@
 #include <algorithm>
 #include <format>
 
+#include "core/import/ifc/model.hpp"
+#include "core/import/ifc/scenario_of_model.hpp"
 #include "core/import/plan/crowds.hpp"
 #include "core/import/plan/ledger.hpp"
+#include "core/import/plan/occupancy.hpp"
 #include "core/import/plan/sealed_rooms.hpp"
+#include "core/import/plan/shell.hpp"
+#include "core/import/plan/stacking.hpp"
 #include "core/import/plan/storeys.hpp"
-#include "core/import/plan/symbols.hpp"
 #include "core/import/plan/unit_choice.hpp"
-#include "core/import/plan/ways_out.hpp"
 #include "core/import/plan_import.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/validation.hpp"
-#include "core/simulation/world.hpp"
 
 namespace throng::imports {
 namespace {
 
 using detail::Shape;
-
-/// Those that are no door and no window are told of, since a door that is lost may shut people in.
-void settleMarks(const Marks& marks, Sheet& sheet, Notes& notes) {
-    std::vector<Point> lost;
-    for (const Mark& mark : marks.all()) {
-        for (const std::size_t item : mark.items) sheet.items[item].used = mark.used;
-        const bool door = mark.kind == Mark::Kind::Door || mark.kind == Mark::Kind::Either;
-        if (!mark.used && door && (mark.point || !mark.swings.empty()))
-            lost.emplace_back(mark.extent().center());
-    }
-    if (!lost.empty()) notes.warn("doors that lie on no wall were left out: at " + placesText(lost));
-}
 
 /// The rooms that have a way out. Leaving out the doorways keeps the head count when a door is widened.
 Region areaOfUsualCrowd(const Structure& structure, const Region& reached, const ImportedPlan& plan) {
@@ -66,42 +56,9 @@ void keepWithinLimits(Scenario& scenario, Notes& notes) {
         throw InputError(std::move(problems));
 }
 
-/// The scenario is written all the same, since it is easier to mend than the drawing.
-void tryOut(const Scenario& scenario, Notes& notes) {
-    if (scenario.exits.empty()) return;
-    try {
-        const World world(scenario);
-        notes.warnings.insert(notes.warnings.end(), world.warningsAsProblems().begin(),
-                              world.warningsAsProblems().end());
-    } catch (const InputError& error) {
-        notes.warn(std::string("before it can run, mend this: ") + error.what());
-    }
-}
-
 ImportedPlan planOf(Sheet& sheet, const Drawing& drawing, const PlanOptions& options, Notes& notes) {
-    Sheet untouched = sheet;
-    Notes before = notes;
-    Marks marks(marksOn(sheet, drawing, notes));
-    const std::vector<Label> labels = labelsOn(sheet, drawing);
-    const GivenExits exits = givenExitsOf(sheet, options);
-    const Structure structure = structureOf(sheet, drawing.paper, marks, labels, exits.lines, notes);
-    if (const std::vector<Point> glass = takeGlazingAsWalls(marks, structure, untouched); !glass.empty()) {
-        before.assumptions.push_back(
-            std::format("Glazing that stands free is a wall: at {}.", placesText(glass)));
-        sheet = std::move(untouched);
-        notes = std::move(before);
-        return planOf(sheet, drawing, options, notes);
-    }
-    settleMarks(marks, sheet, notes);
-
-    ImportedPlan plan{{.name = drawing.file.stem().string(),
-                       .walkable = structure.walkable,
-                       .obstacles = structure.obstacles}};
+    auto [plan, structure] = shellOf(sheet, drawing, options, notes);
     Scenario& scenario = plan.scenario;
-    if (!structure.plugs.empty()) scenario.obstacles.push_back(structure.plugs);
-    detail::checkFloorAndGauges(scenario);
-    scenario.rooms = roomsOf(structure.layout.spaces, labels, sheet);
-    addOpenings(structure, exits, options.autoExits, plan, notes);
     const Region floor = floorOf(scenario);
     const Region reached = floorWithAWayOut(floor, plan, notes);
     scenario.crowds = crowdsOf(sheet, floor, areaOfUsualCrowd(structure, reached, plan), options, notes);
@@ -115,7 +72,27 @@ ImportedPlan planOf(Sheet& sheet, const Drawing& drawing, const PlanOptions& opt
         "Doors: {}. Rooms: {}.",
         size.x(), size.y(), area(floor), structure.obstacles.size(), scenario.exits.size(),
         scenario.crowds.size(), scenario.doors.size(), scenario.rooms.size());
-    return plan;
+    return std::move(plan);
+}
+
+std::vector<std::string> levelsOfDrawing(const Drawing& drawing, const PlanOptions& options) {
+    Notes notes;
+    Sheet sheet = chooseLayers(drawing, options, notes);
+    sheet.unit = chooseUnit(drawing, options, sheet.extent().merged(drawing.paper).sizes(), notes);
+    return levelsOf(sheet);
+}
+
+ImportedPlan planOfDrawing(const Drawing& drawing, const PlanOptions& options, Notes& notes) {
+    if (options.level.empty()) {
+        if (const auto levels = levelsOfDrawing(drawing, options); !levels.empty())
+            return stackedPlan(drawing, levels, options, notes);
+    }
+    Sheet sheet = sheetOf(drawing, options, notes);
+    try {
+        return planOf(sheet, drawing, options, notes);
+    } catch (const InputError& error) {
+        throw error.within(drawing.file.filename().string());
+    }
 }
 
 }  // namespace
@@ -126,16 +103,15 @@ bool hasRole(const Layer& layer) {
 
 DrawingSurvey surveyOf(const Drawing& drawing, const PlanOptions& options) {
     DrawingSurvey survey;
+    if (drawing.model)
+        return {.levels = drawing.model->storeys.size() > 1 ? drawing.model->storeys : survey.levels};
     for (const Layer& layer : drawing.layers) {
         if (layer.hasShapes() && !hasRole(layer))
             survey.layers.push_back({layer.name, layer.fills.size() + layer.paths.size(),
                                      namesWalls(layer.name) && !layer.hidden});
     }
     try {
-        Notes notes;
-        Sheet sheet = chooseLayers(drawing, options, notes);
-        sheet.unit = chooseUnit(drawing, options, sheet.extent().merged(drawing.paper).sizes(), notes);
-        survey.levels = levelsOf(sheet);
+        survey.levels = levelsOfDrawing(drawing, options);
     } catch (const InputError&) {
         survey.levels.clear();  // heights mean nothing without layers and a unit
     }
@@ -145,15 +121,11 @@ DrawingSurvey surveyOf(const Drawing& drawing, const PlanOptions& options) {
 ImportedPlan importPlan(const Drawing& drawing, const PlanOptions& options) {
     checkHeadCount(options);
     Notes notes{detail::asWarnings(drawing.warnings), drawing.assumptions};
-    Sheet sheet = sheetOf(drawing, options, notes);
-    try {
-        ImportedPlan plan = planOf(sheet, drawing, options, notes);
-        plan.warnings = std::move(notes.warnings);
-        plan.assumptions = std::move(notes.assumptions);
-        return plan;
-    } catch (const InputError& error) {
-        throw error.within(drawing.file.filename().string());
-    }
+    ImportedPlan plan =
+        drawing.model ? ifc::planOfModel(drawing, options, notes) : planOfDrawing(drawing, options, notes);
+    plan.warnings = std::move(notes.warnings);
+    plan.assumptions = std::move(notes.assumptions);
+    return plan;
 }
 
 }  // namespace throng::imports

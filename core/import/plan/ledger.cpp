@@ -47,6 +47,7 @@ void account(const Sheet& sheet, const Drawing& drawing, ImportedPlan& plan, Not
         count(item, row);
         if (item.used && sheet.roles[item.layer] == Role::Unused && row.takenAs != "openings")
             row.takenAs = item.figure.empty() ? "names" : "openings";
+        if (item.used && sheet.stacked && namesStairs(row.name)) row.takenAs = "stairs";
         if (item.ignoredBy == kOtherLevel) continue;
         for (Path& path : item.figure.strokes()) plan.drawn.push_back({std::move(path), item.used});
     }

@@ -51,19 +51,20 @@ std::vector<Space> roomsIn(const Polygon& part, const std::vector<Space>& rooms)
     return found;
 }
 
+}  // namespace
+
 void reportShut(const std::vector<Space>& rooms, const char* what, Notes& notes) {
     constexpr std::size_t kMostNamed = 8;
     if (rooms.empty()) return;
     std::vector<std::string> names;
     for (std::size_t i = 0; i < std::min(rooms.size(), kMostNamed); ++i)
-        names.push_back(std::format("\"{}\" ({:.1f} m² at {})", rooms[i].name, area(rooms[i].area),
-                                    placesText(rooms[i].area)));
+        names.push_back(std::format("\"{}\" ({:.1f} m² at {}{})", rooms[i].name, area(rooms[i].area),
+                                    placesText(rooms[i].area),
+                                    rooms[i].level.empty() ? "" : " on " + rooms[i].level));
     if (rooms.size() > kMostNamed) names.push_back(std::format("and {} more", rooms.size() - kMostNamed));
     notes.warn(std::format("{} {} {}, and nobody is put there: {}", counted(rooms.size(), "room"),
                            rooms.size() == 1 ? "is" : "are", what, detail::joined(names, ", ")));
 }
-
-}  // namespace
 
 Region floorWithAWayOut(const Region& whole, ImportedPlan& plan, Notes& notes) {
     const Region floor = partedAtSlits(whole);

@@ -242,8 +242,9 @@ Sheet chooseLayers(const Drawing& drawing, const PlanOptions& options, Notes& no
     return sheet;
 }
 
-Sheet sheetOf(const Drawing& drawing, const PlanOptions& options, Notes& notes) {
+Sheet sheetOf(const Drawing& drawing, const PlanOptions& options, Notes& notes, bool stacked) {
     Sheet sheet = chooseLayers(drawing, options, notes);
+    sheet.stacked = stacked;
     sheet.unit = chooseUnit(drawing, options, sheet.extent().merged(drawing.paper).sizes(), notes);
     const std::optional<double> cut = chooseLevel(sheet, options.level, notes);
     try {

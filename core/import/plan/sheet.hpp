@@ -30,6 +30,7 @@ struct Sheet {
     std::vector<Role> roles;  ///< of the layers
     std::vector<Item> items;
     double unit = 1;
+    bool stacked = false;  ///< the other levels are imported too, and so are the stairs
 
     [[nodiscard]] bool has(Role role) const;
 
@@ -44,6 +45,6 @@ struct Sheet {
 Sheet chooseLayers(const Drawing& drawing, const PlanOptions& options, Notes& notes);
 
 /// One level of the chosen layers, in metres. Throws InputError.
-Sheet sheetOf(const Drawing& drawing, const PlanOptions& options, Notes& notes);
+Sheet sheetOf(const Drawing& drawing, const PlanOptions& options, Notes& notes, bool stacked = false);
 
 }  // namespace throng::imports

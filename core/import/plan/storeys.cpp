@@ -54,7 +54,8 @@ std::vector<Storey> heightsOf(const Sheet& sheet) {
     const bool model = hasUprightBodies(sheet);
     std::vector<const Item*> items;
     for (const Item& item : sheet.items) {
-        if (item.isStructure() && !(model && isFlatBody(item, sheet.unit))) items.push_back(&item);
+        if (item.isStructure() && item.entity->steps.empty() && !(model && isFlatBody(item, sheet.unit)))
+            items.push_back(&item);
     }
     std::ranges::stable_sort(items, {}, [](const Item* item) { return item->entity->bottom; });
     std::vector<Storey> storeys;
@@ -96,11 +97,6 @@ std::size_t placeOf(const std::string& level, const std::vector<std::string>& le
     if (found != levels.end()) return found - levels.begin();
     const std::string names = detail::joined(levels, ", ");
     const std::string list = heights ? "walls at the heights " + names + " m" : "the levels " + names;
-    if (level.empty())
-        throw detail::errorAt(
-            Setting::Level,
-            std::format(R"(the plan has {}; choose one, or "all" to lay them over each other)", list),
-            Problem::Kind::Unset);
     throw detail::errorAt(Setting::Level,
                           std::format(R"(there is no level "{}"; the plan has {})", level, list));
 }
@@ -112,7 +108,7 @@ void keepTagged(Sheet& sheet, const std::string& level, Notes& notes) {
         if (levels.empty() && item.isLive() && item.role != Role::Unused) ++untagged;
         if (!levels.empty() && std::ranges::count(levels, level) == 0) item.ignoredBy = kOtherLevel;
     }
-    notes.assumptions.push_back(std::format("Only the level {} is used.", level));
+    if (!sheet.stacked) notes.assumptions.push_back(std::format("Only the level {} is used.", level));
     if (untagged > 0)
         notes.assumptions.push_back(
             std::format("What has no level is on every level: {}.", counted(untagged, "feature")));
@@ -125,8 +121,9 @@ void keepBetween(Sheet& sheet, double from, double to, Notes& notes) {
                (bottom >= from - kCutHeight || item.entity->top * sheet.unit > from + kCutHeight);
     };
     const auto isExit = [](const Item& item) { return item.role == Role::Exits && item.isLive(); };
-    const bool ownExits =
-        std::ranges::any_of(sheet.items, [&](const Item& item) { return isExit(item) && isOnIt(item); });
+    const bool ownExits = sheet.stacked || std::ranges::any_of(sheet.items, [&](const Item& item) {
+                              return isExit(item) && isOnIt(item);
+                          });
     if (!ownExits && std::ranges::any_of(sheet.items, isExit))
         notes.warn("no exit is drawn at this height, so those of the other heights are used");
     for (Item& item : sheet.items) {
@@ -207,8 +204,9 @@ std::optional<double> chooseLevel(Sheet& sheet, const std::string& level, Notes&
         if (storeys.size() > 1) {
             keepBetween(sheet, storeys[chosen].height,
                         chosen + 1 < storeys.size() ? storeys[chosen + 1].height : INFINITY, notes);
-            notes.assumptions.push_back(std::format("Of the heights {} m, only {} m is used.",
-                                                    detail::joined(names, ", "), names[chosen]));
+            if (!sheet.stacked)
+                notes.assumptions.push_back(std::format("Of the heights {} m, only {} m is used.",
+                                                        detail::joined(names, ", "), names[chosen]));
         }
     }
     ignoreOverhead(sheet, storeys[chosen]);
