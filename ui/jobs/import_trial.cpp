@@ -15,11 +15,14 @@ QString asSentence(const std::string& text) {
 
 /// The import's own advice on exits is for those who edit the file.
 QStringList warningsOf(const imports::ImportedPlan& plan) {
+    const bool hasShutDoors =
+        !plan.outerDoors.empty() ||
+        std::ranges::any_of(plan.levels, [](const auto& level) { return !level.outerDoors.empty(); });
     QStringList texts;
     for (const Problem& warning : plan.warnings) {
         if (warning.kind != Problem::Kind::NoExit) {
             texts << asSentence(lineInWindow(warning));
-        } else if (plan.outerDoors.empty()) {
+        } else if (!hasShutDoors) {
             texts.prepend("There is no exit. After the import, put one in a wall with the Exit tool.");
         } else {
             texts.prepend(
@@ -34,9 +37,11 @@ void adopt(ImportTrial& trial, const imports::Drawing& drawing, imports::Importe
     trial.preview = std::make_shared<render::ImportPreview>(plan);
     // Under one of several levels, it would show the walls of the others too.
     const auto scale = trial.options.scale ? trial.options.scale : scaleOfImport(drawing, plan);
-    if (scale && trial.survey.levels.empty()) plan.scenario.background = underlayOf(drawing, *scale);
+    if (scale && !drawing.model && trial.survey.levels.empty())
+        plan.scenario.background = underlayOf(drawing, *scale);
     for (const imports::LayerReport& layer : plan.layers) {
-        if (trial.options.layers.empty() && layer.takenAs == "walls") trial.wallLayers.push_back(layer.name);
+        if (!drawing.model && trial.options.layers.empty() && layer.takenAs == "walls")
+            trial.wallLayers.push_back(layer.name);
     }
     trial.scenario = std::move(plan.scenario);
     trial.layers = std::move(plan.layers);
@@ -49,8 +54,7 @@ void adopt(ImportTrial& trial, const imports::Drawing& drawing, imports::Importe
 
 ImportTrial tryImport(const imports::Drawing& drawing, imports::PlanOptions options, bool maySuggest) {
     ImportTrial trial{.options = options, .survey = surveyOf(drawing, options), .wallLayers = options.layers};
-    if (const auto& levels = trial.survey.levels; std::ranges::count(levels, options.level) == 0)
-        trial.options.level = levels.empty() ? "" : levels.front();
+    if (std::ranges::count(trial.survey.levels, options.level) == 0) trial.options.level = "";
     try {
         adopt(trial, drawing, importPlan(drawing, trial.options));
     } catch (const InputError& error) {

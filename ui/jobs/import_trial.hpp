@@ -10,7 +10,7 @@ namespace throng::gui {
 
 /// What one set of choices makes of a drawing, in words for the window.
 struct ImportTrial {
-    imports::PlanOptions options;  ///< with a level, where the drawing has several
+    imports::PlanOptions options;  ///< without a level that the drawing lacks
     imports::DrawingSurvey survey;
     std::vector<std::string> wallLayers;  ///< those chosen, or else those that the import took by itself
     QString refusal;                      ///< empty if it gives a plan

@@ -83,13 +83,13 @@ QWidget* PlanImportDialog::makeChoices() {
                  "The picture's scale");
         scale_->setValue(0.05);
         connect(scale_, &NumberBox::valueChanged, this, &PlanImportDialog::tryOut);
-    } else {
+    } else if (!drawing_->model) {
         QStringList units{"From the file"};
         for (const std::string& name : imports::unitNames()) units << qt(name);
         addField(*form_, "Unit", unit_ = makeChoice(units));
         connect(unit_, &QComboBox::activated, this, &PlanImportDialog::tryOut);
     }
-    addField(*form_, "Level", level_, "The drawing has several, and a plan takes one");
+    addField(*form_, "Level", level_, "All levels make a building; one alone makes a plan");
     form_->setRowVisible(level_, false);
     addField(*form_, "Area per person", areaPerPerson_, "The floor that each person gets at the start");
     areaPerPerson_->setValue(1);
@@ -97,7 +97,7 @@ QWidget* PlanImportDialog::makeChoices() {
     autoExits_->setToolTip("Otherwise they stay shut, and you draw the exits yourself");
     autoExits_->setChecked(true);
     form_->addRow(autoExits_);
-    addHeading(*form_, "Layers: tick those that hold walls");
+    addHeading(*form_, drawing_->model ? "Elements" : "Layers: tick those that hold walls");
     form_->addRow(layers_);
 
     connect(level_, &QComboBox::activated, this, &PlanImportDialog::tryOut);
@@ -111,8 +111,8 @@ QWidget* PlanImportDialog::makeChoices() {
 }
 
 imports::PlanOptions PlanImportDialog::options() const {
-    imports::PlanOptions options{.autoExits = autoExits_->isChecked(),
-                                 .level = level_->currentText().toStdString()};
+    imports::PlanOptions options{.autoExits = autoExits_->isChecked()};
+    if (level_->currentIndex() > 0) options.level = level_->currentText().toStdString();
     if (scale_ != nullptr) options.scale = scale_->value();
     if (unit_ != nullptr && unit_->currentIndex() > 0) options.unit = unit_->currentText().toStdString();
     if (layersChosen_) options.layers = layers_->ticked();
@@ -132,9 +132,10 @@ void PlanImportDialog::tryOut() {
 
 void PlanImportDialog::display(const ImportTrial& trial) {
     level_->clear();
+    level_->addItem("All levels");
     for (const std::string& level : trial.survey.levels) level_->addItem(qt(level));
     level_->setCurrentText(qt(trial.options.level));
-    form_->setRowVisible(level_, level_->count() > 0);
+    form_->setRowVisible(level_, level_->count() > 1);
     layers_->display(trial.survey.layers, trial.wallLayers, trial.layers);
     message_->setText(messageFor(trial));
     status_->clear();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <functional>
 
 #include "analysis/export/atomic_file.hpp"
 #include "analysis/measures/curves.hpp"
@@ -50,50 +51,132 @@ std::string counted(const char* things, std::size_t count) {
     return std::format("{} ({})", things, count);
 }
 
+constexpr double kAround = 66;
+
+/// For the axes and the names of storeys.
+Point gapBetweenStoreys() {
+    return {110, 120};
+}
+
+/// The columns and rows that show each of `count` plans largest.
+Eigen::Vector2i gridFor(int count, const Point& frame, const Point& plan) {
+    Eigen::Vector2i best(1, count);
+    double largest = -HUGE_VAL;
+    for (int columns = 1; columns <= count; ++columns) {
+        const Eigen::Vector2i grid(columns, (count + columns - 1) / columns);
+        const double scale = frame.cwiseQuotient(grid.cast<double>()).cwiseQuotient(plan).minCoeff();
+        if (scale <= largest) continue;
+        largest = scale;
+        best = grid;
+    }
+    return best;
+}
+
 }  // namespace
 
 ImportPreview::ImportPreview(const imports::ImportedPlan& imported)
-    : plan_(drawPlan(imported.scenario)),
-      floor_(detail::Shape(plan_.floor).triangulated().region()),
-      outerDoors_(imported.outerDoors),
-      closedOpenings_(imported.closedOpenings),
-      extent_(plan_.extent) {
-    Region sealed;
-    for (const Space& room : imported.sealedRooms) {
-        sealed.insert(sealed.end(), room.area.begin(), room.area.end());
-        sealedLabels_.push_back(labelFor(room));
-        std::erase_if(plan_.rooms, [&](const auto& label) { return label.name == room.name; });
+    : flights_(imported.scenario.stairs.size()) {
+    const Scenario& scenario = imported.scenario;
+    if (scenario.levels.empty()) {
+        addPanel(drawPlan(scenario), {"", imported.outerDoors, imported.closedOpenings, imported.drawn},
+                 imported.sealedRooms);
+        return;
     }
-    sealed_ = detail::Shape(sealed).triangulated().region();
-    extent_.extend(bounds(sealed));
+    for (const detail::Storey& storey : detail::storeysOf(scenario)) {
+        const std::string& name = scenario.levels[storey.level].name;
+        const auto marks = std::ranges::find(imported.levels, name, &imports::LevelMarks::level);
+        addPanel(drawPlan(scenario, storey),
+                 marks != imported.levels.end() ? *marks : imports::LevelMarks{name}, imported.sealedRooms);
+    }
+}
+
+void ImportPreview::addPanel(PlanDrawing plan, const imports::LevelMarks& marks,
+                             const std::vector<Space>& sealedRooms) {
+    Panel& panel = panels_.emplace_back(std::move(plan));
+    panel.floor = detail::Shape(panel.plan.floor).triangulated().region();
+    panel.outerDoors = marks.outerDoors;
+    panel.closedOpenings = marks.closedOpenings;
+    Region sealed;
+    for (const Space& room : sealedRooms) {
+        if (room.level != marks.level) continue;
+        sealed.insert(sealed.end(), room.area.begin(), room.area.end());
+        panel.sealedLabels.push_back(labelFor(room));
+        std::erase_if(panel.plan.rooms, [&](const auto& label) { return label.name == room.name; });
+    }
+    panel.sealed = detail::Shape(sealed).triangulated().region();
+    extent_.extend(panel.plan.extent).extend(bounds(sealed));
     // Walls that lie outside the floor should show, but a stray line far away must not shrink the plan.
     const Box near = detail::bounds({extent_.min(), extent_.max()}, extent_.sizes().maxCoeff());
-    for (const auto& [path, used] : imported.drawn) {
-        (used ? used_ : unused_).push_back(path);
+    for (const auto& [path, used] : marks.drawn) {
+        (used ? panel.used : panel.unused).push_back(path);
         for (const Point& point : path) {
             if (used && near.contains(point)) extent_.extend(point);
         }
     }
 }
 
-void ImportPreview::paint(Canvas& canvas, const Viewport& view) const {
+void ImportPreview::Panel::paint(Canvas& canvas, const Viewport& view) const {
     const Colour pencil = canvas.palette().faintInk;
     canvas.clip(view.frame);
-    fillTriangles(canvas, view, floor_, kFloorTint);
-    fillTriangles(canvas, view, sealed_, kSealedTint);
-    canvas.stroke(view.toCanvas(unused_), 1.4, withOpacity(pencil, kUnusedOpacity));
-    canvas.stroke(view.toCanvas(used_), 1.8, withOpacity(pencil, kUsedOpacity));
-    paintSolids(canvas, view, plan_);
-    paintWalls(canvas, view, plan_);
-    paintOpenings(canvas, view, closedOpenings_, kWindowBlue);
-    paintOpenings(canvas, view, outerDoors_, kUntakenOrange);
-    paintRoomLabels(canvas, view, plan_.rooms);
-    paintRoomLabels(canvas, view, sealedLabels_, kAlarm);
-    paintMarks(canvas, view, plan_, {}, {});
+    fillTriangles(canvas, view, floor, kFloorTint);
+    fillTriangles(canvas, view, sealed, kSealedTint);
+    canvas.stroke(view.toCanvas(unused), 1.4, withOpacity(pencil, kUnusedOpacity));
+    canvas.stroke(view.toCanvas(used), 1.8, withOpacity(pencil, kUsedOpacity));
+    paintSolids(canvas, view, plan);
+    paintWalls(canvas, view, plan);
+    paintOpenings(canvas, view, closedOpenings, kWindowBlue);
+    paintOpenings(canvas, view, outerDoors, kUntakenOrange);
+    paintRoomLabels(canvas, view, plan.rooms);
+    paintRoomLabels(canvas, view, sealedLabels, kAlarm);
+    paintMarks(canvas, view, plan, {}, {});
     canvas.clip({});
-    paintAxes(canvas, view, {"x (m)", "y (m)"});
+}
+
+double ImportPreview::heightFor(double width) const {
+    const Point plan = extent_.sizes();
+    if (panels_.size() == 1)
+        return std::round(plan.y() *
+                              Viewport::fitting({Point::Zero(), Point(width, 2000)}, extent_, kAround).scale +
+                          2 * kAround);
+    const Eigen::Vector2i grid = gridFor(static_cast<int>(panels_.size()), {width, 4000}, plan);
+    const double row = width / grid.x() * plan.y() / plan.x() + gapBetweenStoreys().y();
+    return std::round(std::min(4400.0, grid.y() * row));
+}
+
+double ImportPreview::paintStoreys(Canvas& canvas, const Viewport& view) const {
+    const Eigen::Vector2i grid =
+        gridFor(static_cast<int>(panels_.size()), view.frame.sizes(), extent_.sizes());
+    const Point pitch = view.frame.sizes().cwiseQuotient(grid.cast<double>());
+    const bool roomy = (pitch.array() > 3 * gapBetweenStoreys().array()).all();
+    const Point gap = roomy ? gapBetweenStoreys() : Point(pitch / 8);
+    const Point size = pitch - gap;
+    const auto fit = [&](const Point& frame) { return frame.cwiseQuotient(extent_.sizes()).minCoeff(); };
+    const double scale = view.scale * fit(size) / fit(view.frame.sizes());
+    for (int i = 0; i < std::ssize(panels_); ++i) {
+        const int row = i / grid.x();
+        const Point corner = view.frame.corner(Box::TopLeft) +
+                             Point(i % grid.x() * pitch.x(), -(row + 1) * pitch.y() + 0.55 * gap.y());
+        const Viewport own{{corner, corner + size}, view.centre, scale};
+        const PlanDrawing& plan = panels_[i].plan;
+        panels_[i].paint(canvas, own);
+        if (roomy) paintAxes(canvas, own, {});
+        canvas.write(std::format("{}, at {:g} m", plan.level, plan.elevation),
+                     own.frame.corner(Box::TopLeft) + Point(0, gap.y() / 5), {0, 0.5},
+                     {.size = static_cast<int>(std::clamp(gap.y() / 2, 8.0, 30.0)), .bold = true});
+    }
+    return scale;
+}
+
+void ImportPreview::paint(Canvas& canvas, const Viewport& view) const {
+    double scale = view.scale;
+    if (panels_.size() > 1) {
+        scale = paintStoreys(canvas, view);
+    } else {
+        panels_.front().paint(canvas, view);
+        paintAxes(canvas, view, {"x (m)", "y (m)"});
+    }
     paintKey(canvas, view.frame.max() + Point(30, 0));
-    paintScaleBar(canvas, view.frame.corner(Box::BottomRight) + Point(30, 0), view.scale);
+    paintScaleBar(canvas, view.frame.corner(Box::BottomRight) + Point(30, 0), scale);
 }
 
 void ImportPreview::paintKey(Canvas& canvas, const Point& topLeft) const {
@@ -107,20 +190,32 @@ void ImportPreview::paintKey(Canvas& canvas, const Point& topLeft) const {
         canvas.write(text, at + Point(56, 0), {0, 0.5}, {.size = 26});
         at.y() -= 40;
     };
+    const auto total = [&](const auto& listOf) {
+        std::size_t sum = 0;
+        for (const Panel& panel : panels_) sum += std::invoke(listOf, panel).size();
+        return sum;
+    };
+    const auto rowOfAny = [&](const char* things, std::size_t count, Colour colour, double height) {
+        if (count > 0) row(counted(things, count), colour, height);
+    };
+    const std::size_t rooms = total([](const Panel& panel) -> auto& { return panel.plan.rooms; });
     heading("Understood");
-    row(plan_.rooms.empty() ? "Floor" : counted("Floor and rooms", plan_.rooms.size()), kFloorTint, 28);
+    row(rooms == 0 ? "Floor" : counted("Floor and rooms", rooms), kFloorTint, 28);
     row("Walls and obstacles", canvas.palette().wall, 14);
-    row(counted("Exits", plan_.doors.size()), kExitGreen, 9);
-    if (!plan_.innerDoors.empty()) row(counted("Doors", plan_.innerDoors.size()), kDoorViolet, 4);
-    if (!outerDoors_.empty()) row(counted("Outer doors, shut", outerDoors_.size()), kUntakenOrange, 9);
-    if (!closedOpenings_.empty())
-        row(counted("Windows, closed gaps", closedOpenings_.size()), kWindowBlue, 9);
-    if (!sealedLabels_.empty()) row(counted("Sealed rooms", sealedLabels_.size()), kSealedTint, 28);
-    if (used_.empty() && unused_.empty()) return;
+    row(counted("Exits", total([](const Panel& panel) -> auto& { return panel.plan.doors; })), kExitGreen, 9);
+    rowOfAny("Doors", total([](const Panel& panel) -> auto& { return panel.plan.innerDoors; }), kDoorViolet,
+             4);
+    rowOfAny("Flights of stairs", flights_, canvas.palette().faintInk, 2);
+    rowOfAny("Outer doors, shut", total(&Panel::outerDoors), kUntakenOrange, 9);
+    rowOfAny("Windows, closed gaps", total(&Panel::closedOpenings), kWindowBlue, 9);
+    rowOfAny("Sealed rooms", total(&Panel::sealedLabels), kSealedTint, 28);
+    const bool used = total(&Panel::used) > 0;
+    const bool unused = total(&Panel::unused) > 0;
+    if (!used && !unused) return;
     at.y() -= 16;
     heading("Drawn");
-    if (!used_.empty()) row("Used", withOpacity(canvas.palette().faintInk, kUsedOpacity), 2.5);
-    if (!unused_.empty()) row("Not used", withOpacity(canvas.palette().faintInk, kUnusedOpacity), 2);
+    if (used) row("Used", withOpacity(canvas.palette().faintInk, kUsedOpacity), 2.5);
+    if (unused) row("Not used", withOpacity(canvas.palette().faintInk, kUnusedOpacity), 2);
 }
 
 void checkPreviewName(const std::filesystem::path& file) {
@@ -129,15 +224,12 @@ void checkPreviewName(const std::filesystem::path& file) {
 
 void writeImportPreview(const std::filesystem::path& file, const imports::ImportedPlan& imported) {
     constexpr double kSheetWidth = 2400;
-    constexpr double kAround = 66;
     const ImageFormat format = previewFormatOf(file);
     const ImportPreview preview(imported);
     const Point below(160, 180);
     const Point above(ImportPreview::kKeyWidth, 160);
-    const Box tallest(Point::Zero(), Point(kSheetWidth - below.x() - above.x(), 2000));
-    const double height =
-        preview.extent().sizes().y() * Viewport::fitting(tallest, preview.extent(), kAround).scale;
-    const Point size(kSheetWidth, below.y() + above.y() + std::max(620.0, std::round(height + 2 * kAround)));
+    const double height = preview.heightFor(kSheetWidth - below.x() - above.x());
+    const Point size(kSheetWidth, below.y() + above.y() + std::max(620.0, height));
     const PageText text{.name = imported.scenario.name,
                         .topic = "the drawing as understood",
                         .outcome = imported.summary,

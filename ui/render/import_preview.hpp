@@ -15,23 +15,38 @@ public:
     /// The part of the drawing that is worth showing, in metres.
     [[nodiscard]] const Box& extent() const { return extent_; }
 
-    /// With axes and a scale bar, and with the legend in a column to the right of the frame.
+    /// The height that a frame of this width needs, in points.
+    [[nodiscard]] double heightFor(double width) const;
+
+    /// With axes and a scale bar, and with the legend in a column to the right of the frame. The storeys of a
+    /// building share the frame, and each shows what `view` does.
     void paint(Canvas& canvas, const Viewport& view) const;
 
     /// The points that the legend needs.
     static constexpr double kKeyWidth = 390;
 
 private:
+    /// One storey.
+    struct Panel {
+        PlanDrawing plan;
+        Region floor;   ///< triangles
+        Region sealed;  ///< likewise
+        std::vector<PlanDrawing::RoomLabel> sealedLabels;
+        std::vector<Polyline> used;
+        std::vector<Polyline> unused;
+        std::vector<Segment> outerDoors;
+        std::vector<Segment> closedOpenings;
+
+        void paint(Canvas& canvas, const Viewport& view) const;
+    };
+
+    void addPanel(PlanDrawing plan, const imports::LevelMarks& marks, const std::vector<Space>& sealedRooms);
+    /// Gives their scale.
+    double paintStoreys(Canvas& canvas, const Viewport& view) const;
     void paintKey(Canvas& canvas, const Point& topLeft) const;
 
-    PlanDrawing plan_;
-    Region floor_;   ///< triangles
-    Region sealed_;  ///< likewise
-    std::vector<PlanDrawing::RoomLabel> sealedLabels_;
-    std::vector<Polyline> used_;
-    std::vector<Polyline> unused_;
-    std::vector<Segment> outerDoors_;
-    std::vector<Segment> closedOpenings_;
+    std::vector<Panel> panels_;
+    std::size_t flights_ = 0;
     Box extent_;
 };
 

@@ -124,7 +124,8 @@ void FileCommands::open(const QString& file) {
     const QFileInfo info(path);
     if (info.isDir() || (info.fileName() == study::kDesignName && info.dir().exists("pieces"))) {
         Q_EMIT studyAskedFor(info.isDir() ? path : info.path());
-    } else if (hasEnding(path, {"dxf", "wkt", "geojson"})) {
+    } else if (hasEnding(path, {"dxf", "wkt", "geojson"}) ||
+               imports::planFormatOf(path.toStdString()) == imports::Drawing::Format::Ifc) {
         Q_EMIT planAskedFor(path);
     } else if (hasEnding(path, {"txt", "csv", "tsv", "gz", "traj", "h5", "hdf5", "sqlite", "db"}) ||
                imports::isTrackJson(path.toStdString())) {

@@ -17,7 +17,9 @@ ImportCommands::ImportCommands(QMainWindow& window, Workspace& workspace, FileCo
     };
     menu.addSeparator();
     menu.addAction(makeAction(this, {"&Import Plan…", "", "Ctrl+I"}, [this, choose] {
-        if (const QString file = choose("Import Plan", "Plans (*.dxf *.wkt *.geojson *.json *.png)");
+        if (const QString file = choose(
+                "Import Plan",
+                "Plans and buildings (*.dxf *.wkt *.geojson *.json *.png *.ifc *.ifczip *.ifc.gz *.ifc.zip)");
             !file.isEmpty())
             importPlan(file);
     }));
