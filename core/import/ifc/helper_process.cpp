@@ -114,7 +114,7 @@ std::string lastLineOf(const fs::path& log) {
                                  "  \"{1}\" -m venv \"{2}\"\n  \"{2}/bin/pip\" install \"{3}\"\n"
                                  "or set {4} to a Python that has it",
                                  tried.size() == 1 ? std::format("{} ({}) lacks", tried[0], kPythonVariable)
-                                                   : "is not installed",
+                                                   : "is missing or too old",
                                  exists(python) ? python.string() : "python3", ownInstallation().string(),
                                  THRONG_IFC_REQUIREMENT, kPythonVariable));
 }

@@ -7,15 +7,18 @@ from pathlib import Path
 
 REFUSED = 2
 NOT_INSTALLED = 3
+OLDEST_VERSION = [0, 9]
 
 
 def main(model: Path, result: Path) -> int:
     warnings.simplefilter("ignore")
     try:
-        import ifcopenshell.geom  # noqa: F401
+        import ifcopenshell.geom
         import shapely  # noqa: F401
     except ImportError as error:
         print(error, file=sys.stderr)
+        return NOT_INSTALLED
+    if [int(part) for part in ifcopenshell.version.split(".")[:2]] < OLDEST_VERSION:
         return NOT_INSTALLED
     from assembly import assemble
     from elements import read_model
