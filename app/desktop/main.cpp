@@ -39,7 +39,7 @@ int main(int argc, char** argv) {
     } catch (const std::exception& error) {
         std::cerr << "throng-gui failed: " << error.what() << '\n';
     }
-    // Finding routes cannot be stopped, and is not worth waiting for.
+    // GEOS's work on polygons cannot be stopped, and is not worth waiting for.
     if (!Worker::waitForAll(1000)) std::quick_exit(status);
     return status;
 }
