@@ -93,7 +93,14 @@ add_library(throng_gui STATIC
     document/document.cpp
     document/edits.cpp
     document/item.cpp
+    document/level_edits.cpp
+    document/level_repeat.cpp
+    document/lift_edits.cpp
+    document/name_pool.cpp
     document/openings.cpp
+    document/references.cpp
+    document/staircases.cpp
+    document/storeys.cpp
     document/underlay.cpp
     document/variants.cpp
     document/work_folder.cpp
@@ -107,6 +114,7 @@ add_library(throng_gui STATIC
     jobs/wording.cpp
     jobs/worker.cpp
     panels/actions.cpp
+    panels/building_properties.cpp
     panels/chart_panel.cpp
     panels/controls.cpp
     panels/crowd_properties.cpp
@@ -114,6 +122,7 @@ add_library(throng_gui STATIC
     panels/figure_table.cpp
     panels/form.cpp
     panels/layer_list.cpp
+    panels/level_list.cpp
     panels/measures_panel.cpp
     panels/model_properties.cpp
     panels/notice.cpp
@@ -144,6 +153,7 @@ add_library(throng_gui STATIC
     tools/select_tool.cpp
     tools/sketch.cpp
     tools/snapping.cpp
+    tools/stair_tool.cpp
     tools/wall_site.cpp
     view/backdrop.cpp
     view/editor_layer.cpp
@@ -156,6 +166,7 @@ add_library(throng_gui STATIC
     window/export_command.cpp
     window/file_commands.cpp
     window/import_commands.cpp
+    window/level_commands.cpp
     window/main_window.cpp
     window/run_commands.cpp
     window/study_commands.cpp

@@ -5,6 +5,7 @@
 #include "tests/support/checks.hpp"
 #include "tests/ui/house.hpp"
 #include "ui/document/edits.hpp"
+#include "ui/document/references.hpp"
 #include "ui/jobs/wording.hpp"
 #include "ui/tools/dimension.hpp"
 

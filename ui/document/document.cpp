@@ -3,6 +3,7 @@
 #include <QElapsedTimer>
 #include <QFileInfo>
 #include <QSaveFile>
+#include <algorithm>
 #include <utility>
 
 #include "core/scenario/catalogue.hpp"
@@ -10,12 +11,33 @@
 #include "core/scenario/validation.hpp"
 
 namespace throng::gui {
+namespace {
+
+/// The level of the same name after a change. Or else it was renamed, or the nearest below takes its place.
+std::size_t sameLevel(const Scenario& before, std::size_t level, const Scenario& after) {
+    if (before.levels.empty() || after.levels.empty()) return 0;
+    const std::string& name = before.levels[level].name;
+    if (level < after.levels.size() && after.levels[level].name == name) return level;
+    if (const auto found = detail::findLevel(after, name)) return *found;
+    if (before.levels.size() == after.levels.size()) return level;
+    return detail::levelIndex(after, before.levels[storeyBelow(before, level).value_or(level)].name);
+}
+
+/// `level` if the item is on show there.
+std::size_t levelToShow(const Scenario& scenario, Item item, std::size_t level) {
+    if (!exists(scenario, item) || isOnShow(scenario, storeyOf(scenario, level), item)) return level;
+    const std::size_t own = levelOf(scenario, item).value_or(level);
+    return storeyShowing(scenario, own).value_or(own);
+}
+
+}  // namespace
 
 class Document::Step : public QUndoCommand {
 public:
     struct State {
         Snapshot scenario;
         Item selection;
+        std::size_t level = 0;
     };
 
     Step(Document& document, const QString& text, State before, State after, const void* series)
@@ -27,13 +49,14 @@ public:
         age_.start();
     }
 
-    void undo() override { document_.settle(before_.scenario, before_.selection); }
-    void redo() override { document_.settle(after_.scenario, after_.selection); }
+    void undo() override { document_.settle(before_.scenario, before_.selection, before_.level); }
+    void redo() override { document_.settle(after_.scenario, after_.selection, after_.level); }
     [[nodiscard]] int id() const override { return series_ != nullptr ? 1 : -1; }
 
     bool mergeWith(const QUndoCommand* other) override {
         const auto& next = static_cast<const Step&>(*other);
-        if (next.series_ != series_ || age_.restart() > 600) return false;
+        if (next.series_ != series_ || next.before_.level != after_.level || age_.restart() > 600)
+            return false;
         after_ = next.after_;
         return true;
     }
@@ -50,13 +73,16 @@ Document::Document() : settled_(std::make_shared<Scenario>()), shown_(settled_) 
     steps_.setUndoLimit(500);
 }
 
-void Document::preview(const Change& change) {
+Snapshot Document::draftOf(const Change& change) const {
     auto draft = std::make_shared<Scenario>(*settled_);
     change(*draft);
     // What is past a limit could be saved, but never opened again.
-    if (*draft == *shown_ || !detail::pastLimits(*draft).empty()) return;
-    shown_ = std::move(draft);
-    Q_EMIT changed();
+    return *draft == *shown_ || !detail::pastLimits(*draft).empty() ? shown_ : draft;
+}
+
+void Document::preview(const Change& change) {
+    const Snapshot draft = draftOf(change);
+    if (std::exchange(shown_, draft) != draft) Q_EMIT changed();
 }
 
 void Document::cancelPreview() {
@@ -64,47 +90,66 @@ void Document::cancelPreview() {
 }
 
 void Document::commit(const QString& text, const void* series) {
-    push(text, selection_, series);
+    push(text, shown_, selection_, series);
 }
 
 void Document::edit(const QString& text, const Change& change, const void* series) {
-    preview(change);
-    commit(text, series);
+    push(text, draftOf(change), selection_, series);
 }
 
 void Document::add(const QString& text, const std::function<Item(Scenario&)>& change) {
     Item added;
-    preview([&](Scenario& scenario) { added = change(scenario); });
-    push(text, added, nullptr);
+    const Snapshot draft = draftOf([&](Scenario& scenario) { added = change(scenario); });
+    push(text, draft, added, nullptr);
 }
 
-void Document::push(const QString& text, Item selection, const void* series) {
-    if (*shown_ == *settled_) {
+void Document::push(const QString& text, const Snapshot& draft, Item selection, const void* series) {
+    if (*draft == *settled_) {
         cancelPreview();
-    } else {
-        steps_.push(new Step(*this, text, {settled_, selection_}, {shown_, selection}, series));
+        return;
     }
+    const std::size_t after = levelToShow(*draft, selection, sameLevel(*settled_, level(), *draft));
+    steps_.push(new Step(*this, text, {settled_, selection_, level()}, {draft, selection, after}, series));
 }
 
-void Document::settle(Snapshot snapshot, Item selection) {
+void Document::settle(Snapshot snapshot, Item selection, std::size_t level) {
     const bool isNew = shown_ != snapshot;
+    const bool isElsewhere =
+        level != storey_.level || detail::levelName(*snapshot, level) != detail::levelName(*settled_, level);
     settled_ = shown_ = std::move(snapshot);
-    selection_ = selection.index < countOf(*shown_, selection.kind) ? selection : Item();
+    storey_ = storeyOf(*shown_, level);
+    selection_ = exists(*shown_, selection) ? selection : Item();
     if (isNew) Q_EMIT changed();
+    if (isElsewhere) Q_EMIT levelShown();
     Q_EMIT selected();
     Q_EMIT committed();
 }
 
 void Document::select(Item item) {
-    if (std::exchange(selection_, item) != item) Q_EMIT selected();
+    if (selection_ == item) return;
+    showLevel(levelToShow(*settled_, item, level()));
+    selection_ = item;
+    Q_EMIT selected();
+}
+
+void Document::showLevel(std::size_t level) {
+    if (level == storey_.level || level >= settled_->levels.size()) return;
+    cancelPreview();
+    storey_ = storeyOf(*settled_, level);
+    const bool drops = !isOnShow(*settled_, storey_, selection_);
+    if (drops) selection_ = {};
+    Q_EMIT levelShown();
+    if (drops) Q_EMIT selected();
 }
 
 void Document::replace(Scenario scenario, const QString& file) {
     scenario.model = detail::withDefaults(std::move(scenario.model));
+    // Variants of one building are looked at on the same level.
+    const std::size_t shown = detail::levelIndex(scenario, detail::levelName(*settled_, level()));
     file_ = file;
     steps_.clear();
     Q_EMIT replaced();
-    settle(std::make_shared<Scenario>(std::move(scenario)), {});
+    settle(std::make_shared<Scenario>(std::move(scenario)), {}, shown);
 }
 
 void Document::save(const QString& file) {

@@ -12,7 +12,8 @@ namespace throng::gui {
 /// A scenario that never changes, and so may go to any thread.
 using Snapshot = std::shared_ptr<const Scenario>;
 
-/// The scenario that is being edited, with its file, selection and undo steps. It may be unfit to run.
+/// The scenario that is being edited, with its file, shown level, selection and undo steps. It may be unfit
+/// to run.
 class Document : public QObject {
     Q_OBJECT
 
@@ -28,7 +29,8 @@ public:
 
     using Change = std::function<void(Scenario&)>;
 
-    /// Shows a change of the settled scenario, in place of any earlier preview.
+    /// Shows a change of the settled scenario, in place of any earlier preview. It must add and remove no
+    /// part.
     void preview(const Change& change);
     void cancelPreview();
 
@@ -41,7 +43,16 @@ public:
     void add(const QString& text, const std::function<Item(Scenario&)>& change);
 
     [[nodiscard]] Item selection() const { return selection_; }
+
+    /// Shows the item's level, if it is not on show.
     void select(Item item);
+
+    /// The one that is shown and drawn on; 0 without levels.
+    [[nodiscard]] std::size_t level() const { return storey_.level; }
+    [[nodiscard]] const detail::Storey& storey() const { return storey_; }
+
+    /// Drops a selection that is not on show there.
+    void showLevel(std::size_t level);
 
     QUndoStack& steps() { return steps_; }
     [[nodiscard]] bool isModified() const { return !steps_.isClean(); }
@@ -63,16 +74,23 @@ signals:
 
     void replaced();
     void selected();
+
+    /// Another level is shown, with or without a change of the scenario.
+    void levelShown();
     void saved();
 
 private:
     class Step;
-    void settle(Snapshot snapshot, Item selection);
-    void push(const QString& text, Item selection, const void* series);
+    void settle(Snapshot snapshot, Item selection, std::size_t level);
+
+    /// What is on show, if the change makes that or passes a limit.
+    [[nodiscard]] Snapshot draftOf(const Change& change) const;
+    void push(const QString& text, const Snapshot& draft, Item selection, const void* series);
 
     Snapshot settled_;
     Snapshot shown_;
     Item selection_;
+    detail::Storey storey_{0, {0}};  ///< of the settled scenario
     QString file_;
     QUndoStack steps_;
 };

@@ -7,19 +7,15 @@
 
 #include "core/geometry/planar.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/scenario/names.hpp"
+#include "ui/document/level_edits.hpp"
+#include "ui/document/lift_edits.hpp"
+#include "ui/document/name_pool.hpp"
 #include "ui/document/openings.hpp"
+#include "ui/document/references.hpp"
+#include "ui/document/staircases.hpp"
 
 namespace throng::gui {
 namespace {
-
-void expandRoom(Scenario& scenario) {
-    if (!scenario.room) return;
-    // A faulty file may have floors and exits beside its room.
-    scenario.walkable.insert(scenario.walkable.begin(), outlineOf(scenario, {Kind::Floor}).region.front());
-    scenario.exits.insert(scenario.exits.begin(), exitsOf(scenario).front());
-    scenario.room.reset();
-}
 
 /// Undoes expandRoom if the floor is still a rectangle from (0, 0) with its exit in a wall.
 void collapseToRoom(Scenario& scenario) {
@@ -69,16 +65,30 @@ void releaseCrowds(Scenario& scenario, const Space& room) {
         if (crowd.room.empty() || crowd.room != room.name) continue;
         crowd.room.clear();
         crowd.area = room.area;
+        crowd.level = room.level;
     }
 }
 
 template <typename Map>
 void transform(Scenario& scenario, Item item, const Map& map) {
+    if (item.kind == Kind::Stair) {
+        transformStaircase(scenario, item.index, [&](const Point& point) { return tidied(map(point)); });
+        return;
+    }
     Outline outline = outlineOf(scenario, item);
     for (Ring* ring : outline.rings()) {
         for (Point& point : *ring) point = tidied(map(point));
     }
     reshape(scenario, item, std::move(outline));
+}
+
+/// Those on other levels stay.
+void placeVias(Scenario& scenario, Item item, const Ring& places) {
+    auto place = places.begin();
+    for (Via& via : scenario.crowds[item.index].via) {
+        if (detail::levelIndex(scenario, via.level) == item.level && place != places.end())
+            via.point = *place++;
+    }
 }
 
 /// Returns false for the floor, obstacles and exits, which hang together.
@@ -92,13 +102,19 @@ bool reshapeLoosePart(Scenario& scenario, Item item, const Outline& outline) {
     if (item.kind == Kind::Crowd && points)
         scenario.crowds[item.index].positions = outline.region.front().outline;
     if (item.kind == Kind::Crowd && !points) scenario.crowds[item.index].area = outline.region;
-    if (item.kind == Kind::Via) {
-        const Ring& places = outline.region.front().outline;
-        std::vector<Via>& via = scenario.crowds[item.index].via;
-        via.resize(places.size());
-        for (std::size_t i = 0; i < via.size(); ++i) via[i].point = places[i];
-    }
+    if (item.kind == Kind::Via) placeVias(scenario, item, outline.region.front().outline);
+    if (item.kind == Kind::Stair) reshapeFlight(scenario, item.index, outline.region.front().outline);
+    if (item.kind == Kind::Lift) setLiftDoor(scenario, item, outline.edges().front());
+    if (item.kind == Kind::Refuge) scenario.refuges[item.index].area = outline.region;
     return item.kind != Kind::Floor && item.kind != Kind::Obstacle && item.kind != Kind::Exit;
+}
+
+Item duplicateLift(Scenario& scenario, Item item) {
+    Lift lift = scenario.lifts[item.index];
+    lift.name = NamePool::ofPlaces(scenario).take(lift.name);
+    for (LevelLine& stop : lift.stops) stop.line = beside(stop.line);
+    scenario.lifts.push_back(std::move(lift));
+    return {Kind::Lift, scenario.lifts.size() - 1, item.level};
 }
 
 bool isValid(const Region& region) {
@@ -108,54 +124,73 @@ bool isValid(const Region& region) {
 
 }  // namespace
 
+void expandRoom(Scenario& scenario) {
+    if (!scenario.room) return;
+    // A faulty file may have floors and exits beside its room.
+    scenario.walkable.insert(scenario.walkable.begin(), outlineOf(scenario, {Kind::Floor}).region.front());
+    scenario.exits.insert(scenario.exits.begin(), exitsOf(scenario).front());
+    scenario.room.reset();
+}
+
 Point tidied(const Point& point) {
     return (point * 1e6).array().round() / 1e6 + 0.0;
 }
 
-Item addFloor(Scenario& scenario, const Polygon& polygon) {
+Item addFloor(Scenario& scenario, const Polygon& polygon, std::size_t level) {
     expandRoom(scenario);
-    scenario.walkable.push_back(polygon);
-    return {Kind::Floor, scenario.walkable.size() - 1};
+    walkableOf(scenario, level).push_back(polygon);
+    return {Kind::Floor, walkableOf(scenario, level).size() - 1, level};
 }
 
-Item addObstacle(Scenario& scenario, Region region) {
-    scenario.obstacles.push_back(std::move(region));
-    return {Kind::Obstacle, scenario.obstacles.size() - 1};
+Item addObstacle(Scenario& scenario, Region region, std::size_t level) {
+    obstaclesOf(scenario, level).push_back(std::move(region));
+    return {Kind::Obstacle, obstaclesOf(scenario, level).size() - 1, level};
 }
 
-Item addLine(Scenario& scenario, const Segment& line) {
+Item addLine(Scenario& scenario, const Segment& line, std::size_t level) {
     std::vector<CountingLine>& lines = scenario.gauges.lines;
-    lines.push_back({freeName("line", lines), line});
+    lines.push_back({freeName("line", lines), line, detail::levelName(scenario, level)});
     return {Kind::Line, lines.size() - 1};
 }
 
-Item addZone(Scenario& scenario, Zone zone) {
+Item addZone(Scenario& scenario, Zone zone, std::size_t level) {
     zone.name = freeName("zone", scenario.zones);
+    zone.level = detail::levelName(scenario, level);
     scenario.zones.push_back(std::move(zone));
     return {Kind::Zone, scenario.zones.size() - 1};
 }
 
-Item addArea(Scenario& scenario, Region area) {
+Item addArea(Scenario& scenario, Region area, std::size_t level) {
     std::vector<MeasurementArea>& areas = scenario.gauges.areas;
-    areas.push_back({freeName("area", areas), std::move(area)});
+    areas.push_back({freeName("area", areas), std::move(area), detail::levelName(scenario, level)});
     return {Kind::Area, areas.size() - 1};
 }
 
-Item addExit(Scenario& scenario, std::variant<Segment, Region> shape) {
+Item addExit(Scenario& scenario, std::variant<Segment, Region> shape, std::size_t level) {
     expandRoom(scenario);
-    scenario.exits.push_back({freeName("exit", scenario.exits, scenario.doors), std::move(shape)});
+    scenario.exits.push_back({.name = freeName("exit", scenario.exits, scenario.doors),
+                              .shape = std::move(shape),
+                              .level = detail::levelName(scenario, level)});
     return {Kind::Exit, scenario.exits.size() - 1};
 }
 
-Item addDoor(Scenario& scenario, Door door) {
+Item addDoor(Scenario& scenario, Door door, std::size_t level) {
     door.name = freeName("door", scenario.doors, scenario.exits);
+    door.level = detail::levelName(scenario, level);
     scenario.doors.push_back(std::move(door));
     return {Kind::Door, scenario.doors.size() - 1};
 }
 
-Item addRoom(Scenario& scenario, Region area) {
-    scenario.rooms.push_back({freeName("room", scenario.rooms), std::move(area)});
+Item addRoom(Scenario& scenario, Region area, std::size_t level) {
+    scenario.rooms.push_back(
+        {freeName("room", scenario.rooms), std::move(area), detail::levelName(scenario, level)});
     return {Kind::Room, scenario.rooms.size() - 1};
+}
+
+Item addRefuge(Scenario& scenario, Region area, std::size_t level) {
+    scenario.refuges.push_back(
+        {NamePool::ofPlaces(scenario).take("refuge1"), std::move(area), detail::levelName(scenario, level)});
+    return {Kind::Refuge, scenario.refuges.size() - 1};
 }
 
 Item addCrowdIn(Scenario& scenario, std::size_t room) {
@@ -167,44 +202,55 @@ Item addCrowdIn(Scenario& scenario, std::size_t room) {
     return {Kind::Crowd, scenario.crowds.size() - 1};
 }
 
-Item addCrowd(Scenario& scenario, Region area) {
+Item addCrowd(Scenario& scenario, Region area, std::size_t level) {
     const std::int64_t count = std::max(1LL, std::llround(throng::area(area)));
-    scenario.crowds.push_back(
-        {.name = freeName("crowd", scenario.crowds), .count = count, .area = std::move(area)});
+    scenario.crowds.push_back({.name = freeName("crowd", scenario.crowds),
+                               .count = count,
+                               .area = std::move(area),
+                               .level = detail::levelName(scenario, level)});
     return {Kind::Crowd, scenario.crowds.size() - 1};
 }
 
 Item duplicate(Scenario& scenario, Item item, const Point& offset) {
     Outline outline = outlineOf(scenario, item);
     outline.region = detail::translated(outline.region, offset);
+    const std::size_t level = levelOf(scenario, item).value_or(0);
     switch (item.kind) {
+    case Kind::Lift:
+        return duplicateLift(scenario, item);
+    case Kind::Refuge: {
+        const Item copy = addRefuge(scenario, outline.region, level);
+        scenario.refuges.back().capacity = scenario.refuges[item.index].capacity;
+        return copy;
+    }
     case Kind::Floor:
-        return addFloor(scenario, outline.region.front());
+        return addFloor(scenario, outline.region.front(), level);
     case Kind::Obstacle:
-        return addObstacle(scenario, outline.region);
+        return addObstacle(scenario, outline.region, level);
     case Kind::Line:
-        return addLine(scenario, outline.edges().front());
+        return addLine(scenario, outline.edges().front(), level);
     case Kind::Area:
-        return addArea(scenario, outline.region);
+        return addArea(scenario, outline.region, level);
     case Kind::Zone: {
         Zone zone = scenario.zones[item.index];
         zone.area = outline.region;
-        return addZone(scenario, std::move(zone));
+        return addZone(scenario, std::move(zone), level);
     }
     case Kind::Exit: {
-        if (outline.form == Outline::Form::Polygons) return addExit(scenario, outline.region);
-        return addExit(scenario, beside(outlineOf(scenario, item).edges().front()));
+        if (outline.form == Outline::Form::Polygons) return addExit(scenario, outline.region, level);
+        return addExit(scenario, beside(outlineOf(scenario, item).edges().front()), level);
     }
     case Kind::Door: {
         Door door = scenario.doors[item.index];
         door.line = beside(door.line);
-        return addDoor(scenario, std::move(door));
+        return addDoor(scenario, std::move(door), level);
     }
     case Kind::Room:
-        return addRoom(scenario, outline.region);
+        return addRoom(scenario, outline.region, level);
     case Kind::Crowd: {
         CrowdSpec crowd = scenario.crowds[item.index];
         crowd.name = freeName("crowd", scenario.crowds);
+        shareReservedExits(scenario, scenario.crowds[item.index].name, crowd.name);
         scenario.crowds.push_back(std::move(crowd));
         const Item copy{Kind::Crowd, scenario.crowds.size() - 1};
         reshape(scenario, copy, outline);
@@ -215,9 +261,9 @@ Item duplicate(Scenario& scenario, Item item, const Point& offset) {
     }
 }
 
-void cutGap(Scenario& scenario, const Region& gap) {
+void cutGap(Scenario& scenario, const Region& gap, std::size_t level) {
     std::vector<Region> rest;
-    for (Region& obstacle : scenario.obstacles) {
+    for (Region& obstacle : obstaclesOf(scenario, level)) {
         if (!bounds(obstacle).intersects(bounds(gap)) || !isValid(obstacle) ||
             detail::Shape(obstacle).intersected(detail::Shape(gap)).region().empty()) {
             rest.push_back(std::move(obstacle));
@@ -226,7 +272,7 @@ void cutGap(Scenario& scenario, const Region& gap) {
         for (const Polygon& part : detail::Shape(obstacle).minus(detail::Shape(gap)).region())
             rest.push_back({part});
     }
-    scenario.obstacles = std::move(rest);
+    obstaclesOf(scenario, level) = std::move(rest);
 }
 
 void remove(Scenario& scenario, Item item) {
@@ -234,18 +280,58 @@ void remove(Scenario& scenario, Item item) {
         list.erase(list.begin() + static_cast<std::ptrdiff_t>(item.index));
     };
     if (item.kind == Kind::Floor || item.kind == Kind::Exit) expandRoom(scenario);
-    if (item.kind == Kind::Floor) erase(scenario.walkable);
-    if (item.kind == Kind::Exit) erase(scenario.exits);
-    if (item.kind == Kind::Door) erase(scenario.doors);
-    if (item.kind == Kind::Room) releaseCrowds(scenario, scenario.rooms[item.index]);
-    if (item.kind == Kind::Room) erase(scenario.rooms);
-    if (item.kind == Kind::Obstacle) erase(scenario.obstacles);
-    if (item.kind == Kind::Crowd) erase(scenario.crowds);
-    if (item.kind == Kind::Line) erase(scenario.gauges.lines);
-    if (item.kind == Kind::Area) erase(scenario.gauges.areas);
-    if (item.kind == Kind::Zone) erase(scenario.zones);
-    if (item.kind == Kind::Via) scenario.crowds[item.index].via.clear();
-    if (item.kind == Kind::Background) scenario.background.reset();
+    switch (item.kind) {
+    case Kind::Background:
+        scenario.background.reset();
+        break;
+    case Kind::Level:
+        removeLevel(scenario, item.index);
+        break;
+    case Kind::Floor:
+        erase(walkableOf(scenario, item.level));
+        break;
+    case Kind::Exit:
+        erase(scenario.exits);
+        break;
+    case Kind::Door:
+        erase(scenario.doors);
+        break;
+    case Kind::Room:
+        releaseCrowds(scenario, scenario.rooms[item.index]);
+        erase(scenario.rooms);
+        break;
+    case Kind::Obstacle:
+        erase(obstaclesOf(scenario, item.level));
+        break;
+    case Kind::Crowd:
+        removeCrowds(scenario,
+                     [&](const CrowdSpec& crowd) { return &crowd == &scenario.crowds[item.index]; });
+        break;
+    case Kind::Stair:
+        removeStaircases(scenario, {staircaseOf(scenario, item.index)});
+        break;
+    case Kind::Lift:
+        erase(scenario.lifts);
+        break;
+    case Kind::Refuge:
+        erase(scenario.refuges);
+        break;
+    case Kind::Line:
+        erase(scenario.gauges.lines);
+        break;
+    case Kind::Area:
+        erase(scenario.gauges.areas);
+        break;
+    case Kind::Zone:
+        erase(scenario.zones);
+        break;
+    case Kind::Via:
+        std::erase_if(scenario.crowds[item.index].via,
+                      [&](const Via& via) { return detail::levelIndex(scenario, via.level) == item.level; });
+        break;
+    default:
+        break;
+    }
 }
 
 void reshape(Scenario& scenario, Item item, Outline outline) {
@@ -254,11 +340,11 @@ void reshape(Scenario& scenario, Item item, Outline outline) {
     const bool wasRoom = scenario.room && item.kind != Kind::Obstacle;
     if (wasRoom) expandRoom(scenario);
     if (item.kind == Kind::Floor) {
-        carryOpenings(scenario, item.kind, before, outline);
-        scenario.walkable[item.index] = outline.region.front();
+        carryOpenings(scenario, item, before, outline);
+        walkableOf(scenario, item.level)[item.index] = outline.region.front();
     } else if (item.kind == Kind::Obstacle) {
-        carryOpenings(scenario, item.kind, before, outline);
-        scenario.obstacles[item.index] = std::move(outline.region);
+        carryOpenings(scenario, item, before, outline);
+        obstaclesOf(scenario, item.level)[item.index] = std::move(outline.region);
     } else if (outline.form == Outline::Form::Line) {
         scenario.exits[item.index].shape = outline.edges().front();
     } else {
@@ -300,26 +386,6 @@ void setExitFlowLimit(Scenario& scenario, std::size_t index, std::optional<doubl
     if (scenario.room && !limit) return;
     expandRoom(scenario);
     scenario.exits[index].flowLimit = limit;
-}
-
-void renameRoom(Scenario& scenario, std::size_t index, const std::string& name) {
-    if (name.empty() || std::ranges::count(scenario.rooms, name, &Space::name) > 0) return;
-    const std::string old = std::exchange(scenario.rooms[index].name, name);
-    if (old.empty() || std::ranges::count(scenario.rooms, old, &Space::name) > 0) return;
-    for (CrowdSpec& crowd : scenario.crowds) {
-        if (crowd.room == old) crowd.room = name;
-    }
-}
-
-void renameExit(Scenario& scenario, std::size_t index, const std::string& name) {
-    expandRoom(scenario);
-    const std::string old = std::exchange(scenario.exits[index].name, name);
-    if (detail::isExitChoice(old) ||
-        std::ranges::find(scenario.exits, old, &Exit::name) != scenario.exits.end())
-        return;
-    for (CrowdSpec& crowd : scenario.crowds) {
-        if (crowd.exit == old) crowd.exit = name;
-    }
 }
 
 }  // namespace throng::gui

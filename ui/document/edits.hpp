@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "ui/document/item.hpp"
 
 // Changes to a scenario. A room stays a room while it can, and otherwise becomes a floor with exits.
@@ -10,22 +8,29 @@ namespace throng::gui {
 
 /// To the micrometre, so that 3 × 0.1 is saved as 0.3.
 Point tidied(const Point& point);
+inline double tidied(double value) {
+    return tidied(Point(value, 0)).x();
+}
+
+/// Makes a floor and an exit of a plain room.
+void expandRoom(Scenario& scenario);
 
 // Each returns the new item.
-Item addFloor(Scenario& scenario, const Polygon& polygon);
-Item addObstacle(Scenario& scenario, Region region);
-Item addLine(Scenario& scenario, const Segment& line);
-Item addZone(Scenario& scenario, Zone zone);
-Item addArea(Scenario& scenario, Region area);
-Item addExit(Scenario& scenario, std::variant<Segment, Region> shape);
-Item addDoor(Scenario& scenario, Door door);
-Item addRoom(Scenario& scenario, Region area);
-Item addCrowd(Scenario& scenario, Region area);
+Item addFloor(Scenario& scenario, const Polygon& polygon, std::size_t level = 0);
+Item addObstacle(Scenario& scenario, Region region, std::size_t level = 0);
+Item addLine(Scenario& scenario, const Segment& line, std::size_t level = 0);
+Item addZone(Scenario& scenario, Zone zone, std::size_t level = 0);
+Item addArea(Scenario& scenario, Region area, std::size_t level = 0);
+Item addExit(Scenario& scenario, std::variant<Segment, Region> shape, std::size_t level = 0);
+Item addDoor(Scenario& scenario, Door door, std::size_t level = 0);
+Item addRoom(Scenario& scenario, Region area, std::size_t level = 0);
+Item addCrowd(Scenario& scenario, Region area, std::size_t level = 0);
+Item addRefuge(Scenario& scenario, Region area, std::size_t level = 0);
 Item addCrowdIn(Scenario& scenario, std::size_t room);
 Item duplicate(Scenario& scenario, Item item, const Point& offset);
 
-/// Takes a valid region out of all obstacles.
-void cutGap(Scenario& scenario, const Region& gap);
+/// Takes a valid region out of all obstacles of a level.
+void cutGap(Scenario& scenario, const Region& gap, std::size_t level = 0);
 
 /// Crowds that were sent to a removed exit keep its name, which shows as a problem for the user to settle.
 /// Those of a removed room keep its area.
@@ -42,11 +47,5 @@ void fitInto(Scenario& scenario, Item item, const Box& box);
 void setWidth(Scenario& scenario, Item item, double width);
 
 void setExitFlowLimit(Scenario& scenario, std::size_t index, std::optional<double> limit);
-
-/// Its crowds follow. A name that is empty or taken is refused, since they would end up elsewhere.
-void renameRoom(Scenario& scenario, std::size_t index, const std::string& name);
-
-/// Crowds that are sent to it follow.
-void renameExit(Scenario& scenario, std::size_t index, const std::string& name);
 
 }  // namespace throng::gui

@@ -5,23 +5,27 @@
 #include <string>
 #include <vector>
 
-#include "core/scenario/scenario.hpp"
+#include "ui/document/storeys.hpp"
 
 namespace throng::gui {
 
 /// A part of a scenario that can be selected. The scenario's plain `room` counts as floor 0 and exit 0, and a
-/// crowd's via points are one item with its index.
+/// crowd's via points on one level are one item with its index.
 struct Item {
     enum class Kind : std::uint8_t {
         Whole,
         Model,
         Background,
+        Level,
         Floor,
         Exit,
         Door,
         Room,
         Crowd,
         Obstacle,
+        Stair,
+        Lift,
+        Refuge,
         Line,
         Area,
         Zone,
@@ -30,6 +34,7 @@ struct Item {
 
     Kind kind = Kind::Whole;
     std::size_t index = 0;
+    std::size_t level = 0;  ///< only of a floor, an obstacle, via points and a lift's door
 
     bool operator==(const Item&) const = default;
 };
@@ -40,10 +45,17 @@ inline bool isOpening(Kind kind) {
     return kind == Kind::Exit || kind == Kind::Door;
 }
 
-/// Kind by kind, with the obstacles last.
-std::vector<Item> itemsOf(const Scenario& scenario);
+/// What the plan of a storey shows, kind by kind, with the obstacles last.
+std::vector<Item> itemsOf(const Scenario& scenario, const detail::Storey& storey = {0, {0}});
 
-std::size_t countOf(const Scenario& scenario, Item::Kind kind);
+/// Floors and obstacles are counted on one level, and the rest on all.
+std::size_t countOf(const Scenario& scenario, Item::Kind kind, std::size_t level = 0);
+bool exists(const Scenario& scenario, Item item);
+
+/// Nothing for what belongs to all levels. A stair has its upper one, and a part that names no level the
+/// first.
+std::optional<std::size_t> levelOf(const Scenario& scenario, Item item);
+bool isOnShow(const Scenario& scenario, const detail::Storey& storey, Item item);
 
 std::string labelOf(const Scenario& scenario, Item item);
 
@@ -72,6 +84,7 @@ Outline placeOf(const Scenario& scenario, Item item);
 struct Spot {
     Item item;
     std::optional<Point> point;
+    std::optional<std::size_t> level;
 };
 
 Spot spotOf(const Scenario& scenario, const Problem& problem);

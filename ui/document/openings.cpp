@@ -72,17 +72,19 @@ Segment carriedBy(const std::vector<MovedWall>& walls, const Segment& opening, d
 
 }  // namespace
 
-void carryOpenings(Scenario& scenario, Kind kind, const Outline& before, const Outline& after) {
+void carryOpenings(Scenario& scenario, Item moved, const Outline& before, const Outline& after) {
     const std::vector<MovedWall> walls = wallsOf(before, after);
     const std::vector<Segment> edges = before.edges();
-    const auto moved = [&](const Segment& line) {
-        const bool within = kind == Kind::Obstacle && detail::encloses(edges, detail::pointAt(line, 0.5));
+    const auto follow = [&](const Segment& line, const std::string& level) {
+        if (detail::levelIndex(scenario, level) != moved.level) return line;
+        const bool within =
+            moved.kind == Kind::Obstacle && detail::encloses(edges, detail::pointAt(line, 0.5));
         return carriedBy(walls, line, within ? detail::kThickestWall / 2 : detail::kOnWall);
     };
     for (Exit& exit : scenario.exits) {
-        if (auto* line = std::get_if<Segment>(&exit.shape)) *line = moved(*line);
+        if (auto* line = std::get_if<Segment>(&exit.shape)) *line = follow(*line, exit.level);
     }
-    for (Door& door : scenario.doors) setLine(door, moved(door.line));
+    for (Door& door : scenario.doors) setLine(door, follow(door.line, door.level));
 }
 
 void setLine(Door& door, const Segment& line) {

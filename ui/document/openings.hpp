@@ -6,8 +6,9 @@
 
 namespace throng::gui {
 
-/// Has those that lie in or on a wall of a floor or obstacle go with that wall, at the same width.
-void carryOpenings(Scenario& scenario, Kind kind, const Outline& before, const Outline& after);
+/// Has those that lie in or on a wall of a floor or obstacle go with that wall, at the same width. Other
+/// levels keep theirs.
+void carryOpenings(Scenario& scenario, Item moved, const Outline& before, const Outline& after);
 
 /// A one-way direction turns with the door.
 void setLine(Door& door, const Segment& line);

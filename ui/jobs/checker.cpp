@@ -7,29 +7,37 @@
 #include "core/geometry/shape.hpp"
 #include "core/phrase.hpp"
 #include "core/simulation/simulation.hpp"
+#include "ui/document/edits.hpp"
 
 namespace throng::gui {
 namespace {
 
-/// What GEOS can take of a scenario. The rest goes to `flawed`.
-Scenario drawablePart(const Scenario& scenario, std::vector<Outline>& flawed) {
-    const auto sift = [&](const Region& region) {
+/// What GEOS can take of a storey. The rest goes to `flawed`.
+Scenario drawablePart(const Scenario& scenario, const detail::Storey& storey, std::vector<Outline>& flawed) {
+    const auto sift = [&](Region& region, std::size_t level) {
+        if (!shows(storey, level)) region.clear();
         Region valid;
         for (const Polygon& polygon : region)
             (detail::flawIn(polygon) ? flawed.emplace_back().region : valid).push_back(polygon);
-        return valid;
+        region = std::move(valid);
     };
-    Scenario part{
-        .walkable = sift(scenario.room ? outlineOf(scenario, {Item::Kind::Floor}).region : scenario.walkable),
-        .exits = exitsOf(scenario)};
-    for (const Region& obstacle : scenario.obstacles) part.obstacles.push_back(sift(obstacle));
-    std::ranges::copy_if(scenario.doors, std::back_inserter(part.doors),
-                         [](const Door& door) { return door.line.from != door.line.to; });
-    for (const Space& room : scenario.rooms) part.rooms.push_back({room.name, sift(room.area)});
-    part.zones = scenario.zones;
-    for (const CrowdSpec& crowd : scenario.crowds)
-        part.crowds.push_back({.name = crowd.name, .via = crowd.via});
+    Scenario part = scenario;
+    expandRoom(part);
+    for (std::size_t level = 0; level < std::max<std::size_t>(1, part.levels.size()); ++level) {
+        sift(walkableOf(part, level), level);
+        for (Region& obstacle : obstaclesOf(part, level)) sift(obstacle, level);
+    }
+    std::erase_if(part.doors, [](const Door& door) { return door.line.from == door.line.to; });
+    for (Space& room : part.rooms) sift(room.area, detail::levelIndex(part, room.level));
+    for (Refuge& refuge : part.refuges) sift(refuge.area, detail::levelIndex(part, refuge.level));
+    std::erase_if(part.refuges, [](const Refuge& refuge) { return refuge.area.empty(); });
     return part;
+}
+
+/// Empty without levels.
+std::string placeOfSurface(const Scenario& scenario, const std::string& name) {
+    const auto level = name.empty() ? std::nullopt : detail::findLevel(scenario, name);
+    return level ? std::format("levels[{}]", *level) : "";
 }
 
 Checker::Findings examine(const Snapshot& scenario, const std::stop_token& stop) {
@@ -46,7 +54,8 @@ Checker::Findings examine(const Snapshot& scenario, const std::stop_token& stop)
         for (const StuckPlace& place : record.outcome.stuck) {
             const Point point = (place.position * 10).array().round() / 10;
             findings.warnings.push_back(
-                {.message = std::format("{} trapped with no route to an exit, near {}", place.people,
+                {.place = placeOfSurface(*scenario, place.level),
+                 .message = std::format("{} trapped with no route to an exit, near {}", place.people,
                                         detail::describe(point)),
                  .kind = Problem::Kind::Doubtful,
                  .point = point});
@@ -81,6 +90,7 @@ Checker::Checker(const Document& document) : document_(document) {
         plan_ = std::make_shared<render::PlanDrawing>();
         findings_ = {};
     });
+    connect(&document, &Document::levelShown, this, &Checker::redraw);
     connect(&document, &Document::changed, this, [this] {
         redraw();
         recheck();
@@ -93,16 +103,17 @@ bool Checker::isCurrent() const {
 }
 
 void Checker::redraw() {
-    drawer_.queue([this, scenario = document_.snapshot()](const Worker::Context& context) {
-        std::vector<Outline> flawed;
-        auto plan =
-            std::make_shared<const render::PlanDrawing>(render::drawPlan(drawablePart(*scenario, flawed)));
-        context.post([this, plan, flawed] {
-            plan_ = plan;
-            flawed_ = flawed;
-            Q_EMIT drawn();
+    drawer_.queue(
+        [this, scenario = document_.snapshot(), storey = document_.storey()](const Worker::Context& context) {
+            std::vector<Outline> flawed;
+            auto plan = std::make_shared<const render::PlanDrawing>(
+                render::drawPlan(drawablePart(*scenario, storey, flawed), storey));
+            context.post([this, plan, flawed] {
+                plan_ = plan;
+                flawed_ = flawed;
+                Q_EMIT drawn();
+            });
         });
-    });
 }
 
 void Checker::recheck() {

@@ -27,7 +27,7 @@ public:
 
     explicit Checker(const Document& document);
 
-    /// Without the polygons that are not valid. May be a moment behind the document.
+    /// Of the level on show, without the polygons that are not valid. May be a moment behind the document.
     [[nodiscard]] const std::shared_ptr<const render::PlanDrawing>& plan() const { return plan_; }
 
     /// The items that `plan` leaves out.

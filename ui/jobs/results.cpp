@@ -9,6 +9,16 @@
 
 namespace throng::gui {
 
+namespace {
+
+/// The level on show, if a run that may be out of date had it.
+std::optional<std::size_t> levelInRun(const Scenario& run, const Document& document) {
+    if (run.levels.empty()) return document.level() == 0 ? std::optional<std::size_t>(0) : std::nullopt;
+    return detail::findLevel(run, detail::levelName(document.scenario(), document.level()));
+}
+
+}  // namespace
+
 /// Stays open between the jobs of `reader_`, which come one at a time.
 struct Results::Reel {
     detail::Moment at(double time, bool trails) {
@@ -25,11 +35,14 @@ Results::Results(const Document& document) : document_(document) {
     connect(&document, &Document::replaced, this, &Results::clear);
     connect(&document, &Document::changed, this, [this] {
         const bool stale = recording_ && !runsAlike(recording_->record->scenario, document_.scenario());
-        if (std::exchange(stale_, stale) != stale) Q_EMIT changed();
+        if (std::exchange(stale_, stale) == stale) return;
+        if (!plan_) redraw();
+        Q_EMIT changed();
     });
     connect(&document, &Document::committed, this, [this] {
         if (gauges_ != document_.settled()->gauges) analyse();
     });
+    connect(&document, &Document::levelShown, this, &Results::redraw);
     connect(&analyser_, &Worker::failed, this, &Results::dropFields);
     for (const Worker* worker : {&analyser_, &drawer_})
         connect(worker, &Worker::busyChanged, this, &Results::analysingChanged);
@@ -44,10 +57,11 @@ void Results::adopt(std::shared_ptr<const Recording> recording) {
         fields_.reset();
         measures_.reset();
         drawingIsOld_ = true;
+        plan_.reset();
         moment_.reset();
         chosen_.reset();
         if (recording && recording->record->player) chosen_ = recording->record->player->id;
-        path_.clear();
+        path_ = {};
         trace_.clear();
     }
     recording_ = std::move(recording);
@@ -61,6 +75,7 @@ void Results::adopt(std::shared_ptr<const Recording> recording) {
 void Results::show(std::shared_ptr<const Recording> recording) {
     adopt(std::move(recording));
     analyse();
+    if (!plan_) redraw();
     setTime(recording_->end);
     choose(chosen_);
 }
@@ -138,19 +153,46 @@ void Results::analyse() {
 }
 
 void Results::redraw() {
+    if (!recording_) return;
+    const Scenario& run = recording_->record->scenario;
+    const auto level = levelInRun(run, document_);
+    if (!level) {
+        drawer_.cancel();
+        plan_.reset();
+        drawing_.reset();
+        Q_EMIT fieldChanged();
+        return;
+    }
+    if (run.levels.empty()) plan_ = recording_->plan;
+    const auto known = plan_ && plan_->storey.level == *level ? plan_ : nullptr;
+
     // A field that has not been computed is on its way.
     const render::FieldStyle* style = render::styleOf(inspection_.view.field.name);
-    if (!fields_ || (style != nullptr && ((*fields_).*style->field).name.empty())) return;
-    drawer_.queue([this, fields = fields_, plan = recording_->plan,
+    const auto fields =
+        fields_ && (style == nullptr || !((*fields_).*style->field).name.empty()) ? fields_ : nullptr;
+    if (!fields && known) return;
+    drawer_.queue([=, this, record = recording_->record,
                    spec = inspection_.view.field](const Worker::Context& context) {
+        const auto plan = known ? known
+                                : std::make_shared<const render::PlanDrawing>(
+                                      render::drawPlan(record->scenario, storeyOf(record->scenario, *level)));
         context.post(
-            [this, drawing = std::make_shared<const render::FieldDrawing>(drawField(fields, *plan, spec))] {
-                drawing_ = drawing;
-                drawingIsOld_ = false;
-                setProblem({});
-                Q_EMIT fieldChanged();
-            });
+            [this, plan,
+             drawing = fields ? std::make_shared<const render::FieldDrawing>(drawField(fields, *plan, spec))
+                              : nullptr] { showDrawn(plan, drawing); });
     });
+}
+
+/// The field of the run before stays until there is a new one, but not that of another level.
+void Results::showDrawn(const std::shared_ptr<const render::PlanDrawing>& plan,
+                        const std::shared_ptr<const render::FieldDrawing>& drawing) {
+    if (drawing || plan_) drawing_ = drawing;
+    plan_ = plan;
+    if (drawing) {
+        drawingIsOld_ = false;
+        setProblem({});
+    }
+    Q_EMIT fieldChanged();
 }
 
 void Results::readMoment() {
@@ -166,7 +208,7 @@ void Results::readMoment() {
 
 void Results::choose(std::optional<std::uint32_t> person) {
     chosen_ = person;
-    path_.clear();
+    path_ = {};
     trace_.clear();
     tracker_.cancel();
     if (person && isFinished()) track(*person);
@@ -176,13 +218,13 @@ void Results::choose(std::optional<std::uint32_t> person) {
 void Results::track(std::uint32_t person) {
     tracker_.start([this, file = recording_->file, person](const Worker::Context& context) {
         HistoryReader history(*file);
-        const render::Polyline path = detail::pathOf(history, person, context.stop);
+        const detail::Track path = detail::trackOf(history, person, context.stop);
         context.post([this, path] {
             path_ = path;
             Q_EMIT chosenChanged();
         });
         if (context.stop.stop_requested() || history.record().source) return;
-        detail::traceWishes(history.record(), person, path, [&](const Steering& next) {
+        detail::traceWishes(history.record(), person, path.positions, [&](const Steering& next) {
             context.post([this, next] {
                 const bool known = steering().has_value();
                 trace_.push_back(next);
@@ -204,15 +246,16 @@ std::optional<Steering> Results::steering() const {
 render::Figure Results::figure() const {
     const bool people = inspection_.people && moment_ && (!moment_->ids.empty() || chosen_);
     return {.spec = inspection_.view,
-            .plan = recording_->plan,
+            .plan = plan_ ? plan_ : recording_->plan,
             .record = recording_->record,
             .field = drawing_,
             .moment = people ? moment_ : nullptr,
             .chosen = chosen_,
-            .path = path_,
+            .path = path_.positions,
             .steering = steering(),
             .faded = stale_ || drawingIsOld_,
-            .gauges = document_.scenario().gauges};
+            .gauges = document_.scenario().gauges,
+            .pathSurfaces = path_.surfaces};
 }
 
 void Results::setProblem(const QString& problem) {
@@ -224,6 +267,7 @@ void Results::dropFields(const QString& problem) {
     fields_.reset();
     measures_.reset();
     drawing_.reset();
+    redraw();
     setProblem("No field to show: " + problem);
     Q_EMIT fieldChanged();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/measures/measures.hpp"
+#include "analysis/replay/replay.hpp"
 #include "ui/document/document.hpp"
 #include "ui/jobs/recording.hpp"
 #include "ui/jobs/worker.hpp"
@@ -62,7 +63,7 @@ public:
     [[nodiscard]] const std::shared_ptr<const Measures>& measures() const { return measures_; }
     [[nodiscard]] const std::shared_ptr<const Fields>& fields() const { return fields_; }
 
-    /// Needs a recording.
+    /// Of the level on show, or for a moment of the one before. Needs a recording.
     [[nodiscard]] render::Figure figure() const;
 
     /// Why something of the run cannot be shown; else empty.
@@ -84,6 +85,8 @@ private:
     void adopt(std::shared_ptr<const Recording> recording);
     void analyse();
     void redraw();
+    void showDrawn(const std::shared_ptr<const render::PlanDrawing>& plan,
+                   const std::shared_ptr<const render::FieldDrawing>& drawing);
     void readMoment();
     void track(std::uint32_t person);
     void setProblem(const QString& problem);
@@ -99,6 +102,8 @@ private:
     Gauges gauges_;          ///< likewise
     std::shared_ptr<const Measures> measures_;
     std::shared_ptr<const Fields> fields_;
+    std::shared_ptr<const render::PlanDrawing>
+        plan_;  ///< of the storey that `drawing_` is of; null until it is drawn
     std::shared_ptr<const render::FieldDrawing> drawing_;
     bool drawingIsOld_ = false;  ///< of the run before
 
@@ -106,7 +111,7 @@ private:
     std::shared_ptr<Reel> reel_;
     std::shared_ptr<const detail::Moment> moment_;
     std::optional<std::uint32_t> chosen_;
-    render::Polyline path_;
+    detail::Track path_;
     std::vector<Steering> trace_;  ///< by frame; in a run that goes on, only the latest
 
     Worker analyser_;

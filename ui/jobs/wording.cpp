@@ -32,6 +32,8 @@ std::string widgetFor(const Mention& mention) {
                                                        {Setting::Widths, "Widths"},
                                                        {Setting::Variation, "Vary"},
                                                        {Setting::CloseEachExit, "Close each exit"},
+                                                       {Setting::CloseEachStair, "Close each stair"},
+                                                       {Setting::ShownLevel, "Levels"},
                                                        {Setting::Field, "Heatmap"},
                                                        {Setting::ImageSize, "Size"},
                                                        {Setting::VideoSpeed, "Speed"}};

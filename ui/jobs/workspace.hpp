@@ -5,6 +5,12 @@
 
 namespace throng::gui {
 
+inline bool isPlanOf(const Scenario& scenario, const render::PlanDrawing& plan) {
+    if (scenario.levels.empty()) return plan.level.empty();
+    return plan.storey.level < scenario.levels.size() &&
+           scenario.levels[plan.storey.level].name == plan.level;
+}
+
 /// All that one window works on. Panels and tools talk to it, and never to each other.
 struct Workspace {
     WorkFolder folder;
@@ -21,14 +27,20 @@ struct Workspace {
     [[nodiscard]] render::Figure figure() const {
         if (hasResults()) {
             render::Figure run = results.figure();
+            if (run.plan->storey.level != document.level() &&
+                isPlanOf(run.record->scenario, *checker.plan()) && !run.field)
+                run.plan = checker.plan();
             if (runner.isPlaying()) run.field.reset();  // a player needs to see the gaps
             return run;
         }
+        // The findings may be of other levels for a moment.
+        const std::shared_ptr<const RunRecord>& record = checker.findings().record;
+        const bool agree = record && isPlanOf(record->scenario, *checker.plan());
         return {.spec = {.colouring = render::Colouring::Crowd},
                 .plan = checker.plan(),
-                .record = checker.findings().record,
+                .record = agree ? record : nullptr,
                 .field = results.recording() ? results.figure().field : nullptr,
-                .moment = results.inspection().people ? checker.findings().starts : nullptr,
+                .moment = agree && results.inspection().people ? checker.findings().starts : nullptr,
                 .faded = true,
                 .gauges = document.scenario().gauges};
     }

@@ -3,6 +3,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "ui/render/clearing_chart.hpp"
 #include "ui/view/screen.hpp"
 #include "ui/view/sheet_view.hpp"
 
@@ -12,6 +13,11 @@ ChartPanel::ChartPanel(Results& results) : results_(results) {
     setAccessibleName("Charts");
     setMinimumSize(420, 110);
     connect(&results, &Results::timeChanged, this, [this] { update(); });
+    connect(&results, &Results::fieldChanged, this, [this] {
+        if (drawn_ == results_.measures()) return;
+        picture_ = {};
+        update();
+    });
     connect(&results, &Results::changed, this, [this] {
         picture_ = {};
         update();
@@ -19,7 +25,12 @@ ChartPanel::ChartPanel(Results& results) : results_(results) {
 }
 
 void ChartPanel::draw() {
-    picture_ = pictureFor(*this, [this](render::Canvas& canvas, const Point& whole) {
+    drawn_ = results_.measures();
+    picture_ = pictureFor(*this, [this](render::Canvas& canvas, const Point& size) {
+        const RunRecord& record = *results_.recording()->record;
+        const bool clearing = drawn_ && !drawn_->storeys.empty();
+        const Point whole(size.x() * (clearing ? 0.66 : 1), size.y());
+        if (clearing) render::paintClearing(canvas, {Point(whole.x(), 0), size}, record, *drawn_);
         const double split = 0.42 * whole.x();
         const std::vector<render::Chart>& charts = results_.recording()->charts;
         plots_ = {paintChart(canvas, {Point(-20, 0), Point(split, whole.y())}, charts[0]),

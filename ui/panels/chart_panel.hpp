@@ -25,6 +25,7 @@ private:
 
     Results& results_;
     QImage picture_;
+    std::shared_ptr<const Measures> drawn_;
     std::vector<render::Plot> plots_;
     std::size_t held_ = 0;  ///< the plot in which a drag began
 };

@@ -4,8 +4,11 @@
 #include <cmath>
 #include <format>
 
+#include "core/scenario/bodies.hpp"
 #include "core/scenario/distribution.hpp"
 #include "core/scenario/populations.hpp"
+#include "ui/document/edits.hpp"
+#include "ui/document/references.hpp"
 #include "ui/panels/passage_properties.hpp"
 
 namespace throng::gui {
@@ -65,12 +68,9 @@ void addBounds(Form& form, const Attribute& attribute, auto reach) {
     }
 }
 
-void fillAttribute(Form& form, const Scenario& scenario, std::size_t crowd, const Attribute& attribute) {
-    const auto reach = [crowd, member = attribute.member](auto& s) -> auto& {
-        return s.crowds[crowd].*member;
-    };
+/// `reach` gives the distribution.
+void fillSpread(Form& form, const Scenario& scenario, const Attribute& attribute, auto reach) {
     const Range& possible = attribute.possible;
-    form.heading(attribute.label);
     form.choice("Spread", {"None", "Uniform", "Normal", "Log-normal"},
                 {[=](const Scenario& s) { return static_cast<int>(reach(s).index()); },
                  [=](Scenario& s, int kind) { reach(s) = converted(reach(s), kind, possible); }},
@@ -91,6 +91,57 @@ void fillAttribute(Form& form, const Scenario& scenario, std::size_t crowd, cons
         addParameter(form, "σ of the log", {0, 5}, 0.05, reach, &LogNormal::sigma);
         addBounds<LogNormal>(form, attribute, reach);
     }
+}
+
+/// What `fillSpread` needs to reach one of a crowd's distributions, or one of its speeds on stairs that is
+/// given.
+struct DistributionOf {
+    std::size_t crowd = 0;
+    Distribution CrowdSpec::* always = nullptr;
+    std::optional<Distribution> CrowdSpec::* given = nullptr;
+
+    template <typename AnyScenario>
+    auto& operator()(AnyScenario& scenario) const {
+        auto& spec = scenario.crowds[crowd];
+        return always != nullptr ? spec.*always
+                                 : *(spec.*given);  // NOLINT(bugprone-unchecked-optional-access)
+    }
+};
+
+void fillStairSpeeds(Form& form, const Scenario& scenario, std::size_t crowd) {
+    constexpr double kFirstOffer = 0.7;
+    for (const bool up : {true, false}) {
+        const auto member = up ? &CrowdSpec::speedUp : &CrowdSpec::speedDown;
+        const char* label = up ? "Speed up stairs" : "Speed down stairs";
+        const Attribute attribute{label, nullptr, detail::kSpeedRange, 0.05,
+                                  "Along the slope of stairs and ramps"};
+        form.heading(label);
+        form.choice(up ? "Going up" : "Going down", {"By the slope", "Given"},
+                    {[=](const Scenario& s) { return s.crowds[crowd].*member ? 1 : 0; },
+                     [=](Scenario& s, int given) {
+                         s.crowds[crowd].*member =
+                             given != 0 ? std::optional<Distribution>(kFirstOffer) : std::nullopt;
+                     }},
+                    attribute.tip);
+        if (scenario.crowds[crowd].*member)
+            fillSpread(form, scenario, attribute, DistributionOf{crowd, nullptr, member});
+    }
+}
+
+void fillMobility(Form& form, const Scenario& scenario, std::size_t crowd) {
+    form.choice("Mobility", {"Walking", "Wheelchair"},
+                {[=](const Scenario& s) { return static_cast<int>(s.crowds[crowd].mobility); },
+                 [=](Scenario& s, int wheelchair) {
+                     const CrowdSpec usual = wheelchair != 0 ? detail::wheelchairUsers() : CrowdSpec();
+                     CrowdSpec& spec = s.crowds[crowd];
+                     std::tie(spec.mobility, spec.speed, spec.radius, spec.shape) =
+                         std::tie(usual.mobility, usual.speed, usual.radius, usual.shape);
+                 }},
+                "Wheelchair users take no stairs. A change sets the usual speed and radius");
+    if (scenario.levels.empty()) return;
+    form.choice("Uses lifts", {"No", "Yes"},
+                {[=](const Scenario& s) { return detail::usesLifts(s.crowds[crowd]) ? 1 : 0; },
+                 [=](Scenario& s, int uses) { s.crowds[crowd].usesLifts = uses != 0; }});
 }
 
 void fillShape(Form& form, const Scenario& scenario, std::size_t crowd) {
@@ -119,20 +170,19 @@ void fillPopulation(Form& form, std::size_t crowd) {
                 "Sets the speeds to a published group's");
 }
 
-Region wholeFloorOf(const Scenario& scenario) {
-    return scenario.room ? outlineOf(scenario, {Kind::Floor}).region : scenario.walkable;
-}
-
-/// The two kinds of place that are no room, and then the rooms.
-QStringList startsOf(const Scenario& scenario) {
+/// The two kinds of place that are no room, and then the rooms of their level.
+QStringList startsOf(const Scenario& scenario, std::size_t crowd) {
     QStringList names{"All the floor", "An area of its own"};
-    for (const Space& room : scenario.rooms) names << qt("Room: " + room.name);
+    const std::size_t level = detail::levelIndex(scenario, scenario.crowds[crowd]);
+    for (const Space& room : scenario.rooms) {
+        if (detail::levelIndex(scenario, room.level) == level) names << qt("Room: " + room.name);
+    }
     return names;
 }
 
 void fillStart(Form& form, const Scenario& scenario, std::size_t crowd) {
     constexpr int kFirstRoom = 2;
-    const QStringList names = startsOf(scenario);
+    const QStringList names = startsOf(scenario, crowd);
     form.choice("Starts in", names,
                 {[=](const Scenario& s) {
                      const CrowdSpec& spec = s.crowds[crowd];
@@ -142,15 +192,19 @@ void fillStart(Form& form, const Scenario& scenario, std::size_t crowd) {
                  [=](Scenario& s, int choice) {
                      CrowdSpec& spec = s.crowds[crowd];
                      Region own = areaOf(s, spec);
-                     if (own.empty() && !wholeFloorOf(s).empty()) own = rectangle(bounds(wholeFloorOf(s)));
+                     const std::size_t level = detail::levelIndex(s, spec);
+                     if (const Region floor = wholeFloorOf(s, level); own.empty() && !floor.empty())
+                         own = rectangle(bounds(floor));
+                     spec.level = choice >= kFirstRoom ? "" : detail::levelName(s, level);
                      spec.area = choice == 1 ? own : Region();
-                     spec.room = choice >= kFirstRoom ? s.rooms[choice - kFirstRoom].name : "";
+                     spec.room = choice >= kFirstRoom ? names[choice].section(": ", 1).toStdString() : "";
                  }});
 }
 
 QStringList destinationsOf(const Scenario& scenario) {
     QStringList names{"nearest", "quickest"};
     for (const Exit& exit : exitsOf(scenario)) names << qt(exit.name);
+    for (const Refuge& refuge : scenario.refuges) names << qt(refuge.name);
     return names;
 }
 
@@ -168,7 +222,8 @@ Counting countingOf(const CrowdSpec& crowd) {
 void setCounting(Scenario& scenario, std::size_t index, Counting counting) {
     CrowdSpec& crowd = scenario.crowds[index];
     const Region& own = areaOf(scenario, crowd);
-    const double size = std::max(0.01, area(own.empty() ? wholeFloorOf(scenario) : own));
+    const double size =
+        std::max(0.01, area(own.empty() ? wholeFloorOf(scenario, detail::levelIndex(scenario, crowd)) : own));
     auto people = static_cast<double>(crowd.count.value_or(0));
     if (crowd.density) people = *crowd.density * size;
     if (crowd.areaPerPerson)
@@ -208,7 +263,8 @@ void fillHeadCount(Form& form, const Scenario& scenario, std::size_t crowd) {
 }
 
 void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
-    form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.crowds[crowd].name; }));
+    form.text("Name", {[=](const Scenario& s) { return s.crowds[crowd].name; },
+                       [=](Scenario& s, const std::string& name) { renameCrowd(s, crowd, name); }});
     if (scenario.crowds[crowd].positions.empty()) {
         fillStart(form, scenario, crowd);
         form.choice("Given by", countingNames(),
@@ -226,23 +282,29 @@ void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
                 zeroForNone([=](auto& s) -> auto& { return s.crowds[crowd].rate; }),
                 "0 puts them all there at the start");
     fillViaCount(form, crowd);
+    fillMobility(form, scenario, crowd);
     fillPopulation(form, crowd);
     for (const Attribute& attribute :
          {Attribute{"Speed", &CrowdSpec::speed, detail::kSpeedRange, 0.05, "When walking freely"},
           Attribute{"Radius", &CrowdSpec::radius, detail::kRadiusRange, 0.01, "Of a body"},
           Attribute{"Delay", &CrowdSpec::delay, detail::kDelayRange, 1,
                     "The time that people stand before they start"}}) {
-        fillAttribute(form, scenario, crowd, attribute);
+        form.heading(attribute.label);
+        fillSpread(form, scenario, attribute, DistributionOf{crowd, attribute.member});
         if (attribute.member == &CrowdSpec::radius) fillShape(form, scenario, crowd);
     }
+    if (!scenario.levels.empty()) fillStairSpeeds(form, scenario, crowd);
 }
 
 std::string buildOfCrowd(const Scenario& scenario, std::size_t crowd) {
     const CrowdSpec& spec = scenario.crowds[crowd];
-    return std::format(" {} {} {} {} {} {} {}", static_cast<int>(spec.shape),
-                       static_cast<int>(countingOf(spec)), spec.positions.empty(), spec.speed.index(),
-                       spec.radius.index(), spec.delay.index(),
-                       (destinationsOf(scenario) + startsOf(scenario)).join('\n').toStdString());
+    const auto kindOf = [](const std::optional<Distribution>& speed) {
+        return speed ? speed->index() + 1 : 0;
+    };
+    return std::format(" {} {} {} {} {} {} {} {} {}", kindOf(spec.speedUp), kindOf(spec.speedDown),
+                       static_cast<int>(spec.shape), static_cast<int>(countingOf(spec)),
+                       spec.positions.empty(), spec.speed.index(), spec.radius.index(), spec.delay.index(),
+                       (destinationsOf(scenario) + startsOf(scenario, crowd)).join('\n').toStdString());
 }
 
 }  // namespace throng::gui

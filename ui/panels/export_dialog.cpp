@@ -34,13 +34,17 @@ constexpr auto kOffers = std::to_array<Offer>({
     {"Picture of the measures", "-measures", "Crossings, density, speed and the fundamental diagram."},
     {"Crossings of the lines (CSV)", "-lines", "A row for each person who crosses a counting line."},
     {"Values of the areas (CSV)", "-areas", "Density and speed in each measurement area and frame."},
-    {"Doors and exits (CSV)", "-doors", "The width, count, flow, queue and wait of each."},
+    {"Doors and exits (CSV)", "-doors",
+     "The width, count, flow, queue and wait of each, and of stairs and lifts."},
     {"Rooms (CSV)", "-rooms", "The area and people of each room, and when it was clear."},
+    {"Picture of when each level clears", "-clearing",
+     "For each level, how many of its people are still there."},
 });
 
-QStringList titles() {
+QStringList titles(const Scenario& scenario) {
     QStringList list;
     for (const Offer& offer : kOffers) list << offer.title;
+    if (scenario.levels.empty()) list.removeAt(static_cast<int>(Product::Clearing));
     return list;
 }
 
@@ -49,6 +53,7 @@ exports::Request requestFor(const Results& results, const std::optional<Box>& sh
     exports::Request request{
         .fields = results.inspection().fields, .view = figure.spec, .gauges = figure.gauges};
     request.view.shown = shown;
+    request.level = figure.plan->level;
     if (figure.moment && !results.isStale()) {
         request.time = figure.moment->time;
         request.person = figure.chosen;
@@ -66,7 +71,7 @@ ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& sho
       recording_(results.recording()),
       name_(QFileInfo(stem).fileName()),
       form_(makeFormLayout(*this)),
-      product_(makeChoice(titles())) {
+      product_(makeChoice(titles(recording_->record->scenario))) {
     setWindowTitle("Export");
     file_->setText(stem);
     file_->setAccessibleName("File");
@@ -84,6 +89,8 @@ ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& sho
     addField(*form_, "What", product_);
     form_->addRow("", note_);
     addField(*form_, "Format", format_);
+    levels_->addItems({qt(request_.level), "All"});
+    addField(*form_, "Levels", levels_);
     addField(*form_, "Size", size_, "SVG and PDF get the size that these pixels have at 300 dpi");
     addField(*form_, "Width", width_);
     addField(*form_, "Height", height_);
@@ -106,6 +113,7 @@ ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& sho
     connect(file_, &QLineEdit::textChanged, this, [this](const QString& file) {
         if (const int format = format_->findText(QFileInfo(file).suffix().toUpper()); format >= 0)
             format_->setCurrentIndex(format);
+        follow();
     });
     connect(browseButton, &QPushButton::clicked, this, &ExportDialog::browse);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
@@ -135,8 +143,16 @@ void ExportDialog::followProduct() {
     follow();
 }
 
+bool ExportDialog::asksForLevel() const {
+    const bool isJuPedSim = product() == Product::Trajectories && format_->currentIndex() > 0;
+    return !request_.level.empty() && (product() == Product::Image || product() == Product::Video ||
+                                       product() == Product::Vti || isJuPedSim);
+}
+
 void ExportDialog::follow() {
-    const bool isPicture = product() == Product::Image || product() == Product::Charts;
+    form_->setRowVisible(levels_, asksForLevel());
+    const bool isPicture =
+        product() == Product::Image || product() == Product::Charts || product() == Product::Clearing;
     const bool hasSize = isPicture || product() == Product::Video;
     form_->setRowVisible(format_, format_->count() > 1);
     form_->setRowVisible(size_, hasSize);
@@ -156,6 +172,7 @@ exports::Request ExportDialog::request() const {
     request.files[product()] = QFileInfo(file_->text()).filesystemAbsoluteFilePath();
     if (form_->isRowVisible(width_)) request.pixels = Point(width_->value(), height_->value()).cast<int>();
     request.speed = speed_->value();
+    if (!asksForLevel() || levels_->currentIndex() > 0) request.level.clear();
     return request;
 }
 

@@ -22,6 +22,7 @@ public:
 
 private:
     [[nodiscard]] exports::Product product() const;
+    [[nodiscard]] bool asksForLevel() const;
     void follow();
     void followProduct();
     void browse();
@@ -33,6 +34,7 @@ private:
     QFormLayout* form_;
     QComboBox* product_;
     QComboBox* format_ = makeChoice({"PNG", "SVG", "PDF"});
+    QComboBox* levels_ = makeChoice({});
     QComboBox* size_ = makeChoice({});
     NumberBox* width_ = new NumberBox({200, 10'000, "px"}, 100, 0);
     NumberBox* height_ = new NumberBox({200, 10'000, "px"}, 100, 0);

@@ -1,8 +1,10 @@
 #include "ui/panels/form.hpp"
 
 #include <QLineEdit>
+#include <QListWidget>
 #include <QSlider>
 #include <QWheelEvent>
+#include <algorithm>
 #include <cmath>
 
 #include "ui/document/edits.hpp"
@@ -100,7 +102,7 @@ void Form::slider(const QString& label, const detail::Range& range, const detail
     slider->setAccessibleName(label);
     slider->setRange(notchOf(usual.min), notchOf(usual.max));
     connect(slider, &QSlider::valueChanged, this, [=, this](int notch) {
-        const auto change = [&](Scenario& scenario) { binding.set(scenario, tidied({notch * step, 0}).x()); };
+        const auto change = [&](Scenario& scenario) { binding.set(scenario, tidied(notch * step)); };
         if (!slider->isSliderDown()) {
             edit(label, change, slider);
         } else if (!retired_) {
@@ -130,6 +132,33 @@ void Form::choice(const QString& label, const QStringList& entries, const Bindin
             edit(label, [&](Scenario& scenario) { binding.set(scenario, index); });
     });
     onRefresh([=](const Scenario& scenario) { box->setCurrentIndex(binding.get(scenario)); });
+}
+
+void Form::ticks(const QString& label, const std::vector<std::string>& names,
+                 const Binding<std::vector<std::string>>& binding, const QString& tip) {
+    constexpr int kMostRows = 6;
+    auto* list = new QListWidget;
+    for (const std::string& name : names) list->addItem(qt(name));
+    list->setSelectionMode(QAbstractItemView::NoSelection);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    onRefresh([=](const Scenario& scenario) {
+        const QSignalBlocker quiet(list);
+        const std::vector<std::string> ticked = binding.get(scenario);
+        for (int row = 0; row < list->count(); ++row)
+            list->item(row)->setCheckState(std::ranges::count(ticked, names[row]) > 0 ? Qt::Checked
+                                                                                      : Qt::Unchecked);
+    });
+    list->setFixedHeight(std::clamp(list->count(), 1, kMostRows) *
+                             std::max(list->sizeHintForRow(0), fontMetrics().height()) +
+                         6);
+    addField(*layout_, label, list, tip);
+    connect(list, &QListWidget::itemChanged, this, [=, this] {
+        std::vector<std::string> ticked;
+        for (int row = 0; row < list->count(); ++row) {
+            if (list->item(row)->checkState() == Qt::Checked) ticked.push_back(names[row]);
+        }
+        edit(label, [&](Scenario& scenario) { binding.set(scenario, ticked); });
+    });
 }
 
 }  // namespace throng::gui

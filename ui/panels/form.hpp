@@ -35,6 +35,15 @@ Binding<double> zeroForNone(Reach reach) {
             }};
 }
 
+/// For a closing time, which shows as -1 while it is absent, since 0 shuts from the start.
+template <typename Reach>
+Binding<double> negativeForNever(Reach reach) {
+    return {[reach](const Scenario& scenario) { return reach(scenario).value_or(-1); },
+            [reach](Scenario& scenario, double time) {
+                reach(scenario) = time >= 0 ? std::optional(time) : std::nullopt;
+            }};
+}
+
 /// Fields that show values of the document, and make each change an undo step.
 class Form : public QWidget {
 public:
@@ -58,6 +67,10 @@ public:
 
     void choice(const QString& label, const QStringList& entries, const Binding<int>& binding,
                 const QString& tip = {});
+
+    /// A tick for each of some names.
+    void ticks(const QString& label, const std::vector<std::string>& names,
+               const Binding<std::vector<std::string>>& binding, const QString& tip = {});
 
     void refresh();
 

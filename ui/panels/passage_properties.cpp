@@ -1,10 +1,13 @@
 #include "ui/panels/passage_properties.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "core/geometry/planar.hpp"
+#include "core/scenario/names.hpp"
 #include "ui/document/edits.hpp"
+#include "ui/panels/building_properties.hpp"
 #include "ui/render/compass.hpp"
 
 namespace throng::gui {
@@ -24,15 +27,11 @@ constexpr const char* kFlowLimitTip = "The most persons that pass in a second; 0
 
 /// `reach` gives an exit or a door.
 void fillTimes(Form& form, auto reach) {
-    constexpr double kNever = -1;  // since a closing time of 0 shuts it from the start
     form.number("Opens at", detail::kDelayRange, 1,
                 zeroForNone([=](auto& s) -> auto& { return reach(s).opensAt; }));
-    form.numberOrNone("Closes at", {kNever, detail::kDelayRange.max, "s"}, 1,
-                      {[=](const Scenario& s) { return reach(s).closesAt.value_or(kNever); },
-                       [=](Scenario& s, double time) {
-                           reach(s).closesAt = time >= 0 ? std::optional(time) : std::nullopt;
-                       }},
-                      "never", "0 shuts it from the start; -1 for never");
+    form.numberOrNone("Closes at", {-1, detail::kDelayRange.max, "s"}, 1,
+                      negativeForNever([=](auto& s) -> auto& { return reach(s).closesAt; }), "never",
+                      "0 shuts it from the start; -1 for never");
 }
 
 Point leftOf(const Door& door) {
@@ -50,9 +49,22 @@ void fillExitFlowLimit(Form& form, std::size_t exit) {
                       "none", kFlowLimitTip);
 }
 
-void fillExitControls(Form& form, std::size_t exit) {
+std::vector<std::string> crowdNamesFor(const Scenario& scenario, std::size_t exit) {
+    std::vector<std::string> names = detail::namesOf(scenario.crowds);
+    for (const std::string& name : scenario.exits[exit].crowds) {
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+    return names;
+}
+
+void fillExitControls(Form& form, const Scenario& scenario, std::size_t exit) {
     fillExitFlowLimit(form, exit);
     fillTimes(form, [=](auto& s) -> auto& { return s.exits[exit]; });
+    const std::vector<std::string> crowds = crowdNamesFor(scenario, exit);
+    if (crowds.size() < 2 && scenario.exits[exit].crowds.empty()) return;
+    form.ticks("Only for", crowds,
+               bind<std::vector<std::string>>([=](auto& s) -> auto& { return s.exits[exit].crowds; }),
+               "The only crowds that may take it. With none ticked, all may");
 }
 
 QStringList directionsOf(const Door& door) {
@@ -96,7 +108,7 @@ void fillZone(Form& form, const Scenario& scenario, std::size_t zone) {
                  },
                  [=](Scenario& s, double angle) {
                      if (auto& stair = s.zones[zone].stair)
-                         stair->up = tidied({std::cos(angle * kDegree), std::sin(angle * kDegree)});
+                         stair->up = tidied(Point(std::cos(angle * kDegree), std::sin(angle * kDegree)));
                  }},
                 "0° is east, and 90° north");
     form.number("Factor up", detail::kSpeedFactorRange, 0.05, bindStair(zone, &Stair::upFactor));
@@ -108,10 +120,13 @@ void fillViaCount(Form& form, std::size_t crowd) {
                 {[=](const Scenario& s) { return static_cast<double>(s.crowds[crowd].via.size()); },
                  [=](Scenario& s, double count) {
                      std::vector<Via>& via = s.crowds[crowd].via;
-                     const Point middle =
-                         bounds(s.room ? outlineOf(s, {Kind::Floor}).region : s.walkable).center();
+                     const std::size_t level = detail::levelIndex(s, s.crowds[crowd]);
+                     const Via first{.point = bounds(wholeFloorOf(s, level)).center(),
+                                     .level = detail::levelName(s, level)};
                      while (static_cast<double>(via.size()) < count)
-                         via.push_back({via.empty() ? middle : Point(via.back().point + Point(2, 0))});
+                         via.push_back(via.empty() ? first
+                                                   : Via{.point = via.back().point + Point(2, 0),
+                                                         .level = via.back().level});
                      via.resize(std::lround(count));
                  }},
                 "Places that they pass in turn before any exit. Drag them on the plan");
@@ -122,6 +137,9 @@ void fillVias(Form& form, const Scenario& scenario, std::size_t crowd) {
     fillViaCount(form, crowd);
     for (std::size_t k = 0; k < scenario.crowds[crowd].via.size(); ++k) {
         const QString number = QString(" %1").arg(k + 1);
+        if (!scenario.levels.empty())
+            fillLevelChoice(form, scenario, "Level" + number,
+                            [=](auto& s) -> auto& { return s.crowds[crowd].via[k].level; });
         for (const int axis : {0, 1})
             form.number((axis == 0 ? "x" : "y") + number, coordinates, 0.1,
                         bind<double>([=](auto& s) -> auto& { return s.crowds[crowd].via[k].point[axis]; }));

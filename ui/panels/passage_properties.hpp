@@ -8,7 +8,11 @@ namespace throng::gui {
 // points.
 
 void fillExitFlowLimit(Form& form, std::size_t exit);
-void fillExitControls(Form& form, std::size_t exit);
+void fillExitControls(Form& form, const Scenario& scenario, std::size_t exit);
+
+/// Those that an exit can be reserved for: all crowds, and any other name that it has.
+std::vector<std::string> crowdNamesFor(const Scenario& scenario, std::size_t exit);
+
 void fillDoorControls(Form& form, const Scenario& scenario, std::size_t door);
 
 /// Both ways, and then each of the two.

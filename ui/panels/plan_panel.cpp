@@ -26,7 +26,7 @@ PlanPanel::PlanPanel(Document& document) : QSplitter(Qt::Vertical), document_(do
             [this](const QModelIndex& row) {
                 if (!following_ && row.isValid()) document_.select(items_[row.row()]);
             });
-    for (const auto signal : {&Document::changed, &Document::selected})
+    for (const auto signal : {&Document::changed, &Document::selected, &Document::levelShown})
         connect(&document, signal, this, &PlanPanel::follow);
     follow();
 }
@@ -34,14 +34,14 @@ PlanPanel::PlanPanel(Document& document) : QSplitter(Qt::Vertical), document_(do
 void PlanPanel::follow() {
     const QScopedValueRollback guard(following_, true);
     const Scenario& scenario = document_.scenario();
-    items_ = itemsOf(scenario);
+    items_ = itemsOf(scenario, document_.storey());
     QStringList labels;
     for (const Item& item : items_) labels << qt(labelOf(scenario, item));
     if (labels != labels_.stringList()) labels_.setStringList(labels);
     const auto selected = std::ranges::find(items_, document_.selection());
     list_->setCurrentIndex(labels_.index(static_cast<int>(selected - items_.begin())));
 
-    // While an edit is previewed, the selection may name an item that it has removed.
+    // A lift may no longer stop here, and a crowd no longer pass here.
     const Item item = selected != items_.end() ? *selected : Item();
     if (const std::string build = buildOf(scenario, item); std::exchange(build_, build) == build) {
         form_->refresh();

@@ -16,11 +16,13 @@ std::string textOf(const Scenario& scenario, const Problem& problem) {
         return "There is no exit. Put one in a wall with the Exit tool.";
     if (problem.kind == Problem::Kind::NoCrowd)
         return "There are no people. Draw where they start with the Crowd tool, or give a room occupants.";
-    const Item item = spotOf(scenario, problem).item;
+    const auto [item, point, level] = spotOf(scenario, problem);
     const std::size_t dot = problem.place.find('.');
     std::string place = problem.place;
     if (item != Item())
         place = labelOf(scenario, item) + (dot == std::string::npos ? "" : ", " + place.substr(dot + 1));
+    if (level && item != Item() && item.kind != Kind::Level && !scenario.levels.empty())
+        place += " (on " + scenario.levels[*level].name + ")";
     return (place.empty() ? "" : place + " – ") + messageInWindow(problem);
 }
 
@@ -61,6 +63,8 @@ void ProblemsPanel::goTo(const QListWidgetItem* row) {
     const Spot spot = spotOf(scenario, problems_[index]);
     throng::Box place = bounds(placeOf(scenario, spot.item).region);
     if (spot.point) place = isOpening(spot.item.kind) ? place.extend(*spot.point) : throng::Box(*spot.point);
+    if (spot.level && !shows(workspace_.document.storey(), *spot.level))
+        workspace_.document.showLevel(storeyShowing(scenario, *spot.level).value_or(*spot.level));
     workspace_.document.select(spot.item);
     if (!place.isEmpty()) Q_EMIT spotted(place);
 }

@@ -4,7 +4,10 @@
 #include <format>
 
 #include "core/geometry/planar.hpp"
+#include "core/scenario/names.hpp"
 #include "ui/document/edits.hpp"
+#include "ui/document/references.hpp"
+#include "ui/panels/building_properties.hpp"
 #include "ui/panels/crowd_properties.hpp"
 #include "ui/panels/model_properties.hpp"
 #include "ui/panels/passage_properties.hpp"
@@ -130,6 +133,46 @@ void fillName(Form& form, Item item) {
         form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.gauges.areas[i].name; }));
 }
 
+void fillOwn(Form& form, const Scenario& scenario, Item item) {
+    switch (item.kind) {
+    case Kind::Whole:
+        fillWhole(form, scenario);
+        break;
+    case Kind::Model:
+        fillModel(form, scenario);
+        break;
+    case Kind::Background:
+        fillBackground(form);
+        break;
+    case Kind::Level:
+        fillLevel(form, item.index);
+        break;
+    case Kind::Room:
+        fillSpace(form, scenario, item.index);
+        break;
+    case Kind::Crowd:
+        fillCrowd(form, scenario, item.index);
+        break;
+    case Kind::Via:
+        fillVias(form, scenario, item.index);
+        break;
+    case Kind::Zone:
+        fillZone(form, scenario, item.index);
+        break;
+    case Kind::Stair:
+        fillFlight(form, scenario, item.index);
+        break;
+    case Kind::Lift:
+        fillLift(form, scenario, item);
+        break;
+    case Kind::Refuge:
+        fillRefuge(form, item.index);
+        break;
+    default:
+        break;
+    }
+}
+
 }  // namespace
 
 void fill(Form& form, const Scenario& scenario, Item item) {
@@ -138,36 +181,33 @@ void fill(Form& form, const Scenario& scenario, Item item) {
         if (item.kind == Kind::Exit) fillExitFlowLimit(form, item.index);
         return;
     }
-    if (item.kind == Kind::Whole) fillWhole(form, scenario);
-    if (item.kind == Kind::Model) fillModel(form, scenario);
-    if (item.kind == Kind::Background) fillBackground(form);
-    if (item.kind == Kind::Room) fillSpace(form, scenario, item.index);
-    if (item.kind == Kind::Crowd) fillCrowd(form, scenario, item.index);
-    if (item.kind == Kind::Via) fillVias(form, scenario, item.index);
-    if (item.kind == Kind::Zone) fillZone(form, scenario, item.index);
+    fillOwn(form, scenario, item);
     fillName(form, item);
     const Outline outline = outlineOf(scenario, item);
     if (outline.form == Outline::Form::Line) fillWidth(form, item);
-    if (item.kind == Kind::Exit) fillExitControls(form, item.index);
+    if (item.kind == Kind::Exit) fillExitControls(form, scenario, item.index);
     if (item.kind == Kind::Door) fillDoorControls(form, scenario, item.index);
-    if (outline.form == Outline::Form::Line) fillEnds(form, item);
+    if (outline.form == Outline::Form::Line && item.kind != Kind::Lift) fillEnds(form, item);
     if (outline.form != Outline::Form::Polygons || outline.region.empty()) return;
     if (item.kind == Kind::Crowd || item.kind == Kind::Room) form.heading("Area");
+    if (item.kind == Kind::Stair) form.heading("In plan");
     fillBounds(form, item);
 }
 
 std::string buildOf(const Scenario& scenario, Item item) {
     const Outline outline = outlineOf(scenario, item);
-    std::string build =
-        std::format("{} {} {} {} {} {}", static_cast<int>(item.kind), item.index, scenario.room.has_value(),
-                    static_cast<int>(outline.form), outline.region.empty(), scenario.model.name);
+    std::string build = std::format("{} {} {} {} {} {} {}", static_cast<int>(item.kind), item.index,
+                                    item.level, scenario.room.has_value(), static_cast<int>(outline.form),
+                                    outline.region.empty(), scenario.model.name);
     if (item.kind == Kind::Crowd || (item.kind == Kind::Whole && scenario.crowds.size() == 1))
         build += buildOfCrowd(scenario, item.index);
     if (item.kind == Kind::Room) build += buildOfSpace(scenario, item.index);
     if (item.kind == Kind::Door) build += directionsOf(scenario.doors[item.index]).back().toStdString();
     if (item.kind == Kind::Zone) build += scenario.zones[item.index].stair ? " stair" : "";
     if (item.kind == Kind::Via) build += std::to_string(scenario.crowds[item.index].via.size());
-    return build;
+    if (item.kind == Kind::Exit && !scenario.room)
+        build += detail::joined(crowdNamesFor(scenario, item.index), "\n");
+    return build + buildOfBuilding(scenario, item);
 }
 
 }  // namespace throng::gui

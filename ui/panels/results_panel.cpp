@@ -12,6 +12,10 @@ namespace {
 constexpr std::array kPersonRows{"Crowd", "Start",     "Free speed", "Radius",   "Delay",
                                  "Exit",  "Out after", "Walked",     "Speed now"};
 
+std::string onLevel(const std::string& level) {
+    return level.empty() ? "" : " on " + level;
+}
+
 std::array<std::string, kPersonRows.size()> figuresOf(const RunRecord& record, std::uint32_t id,
                                                       const detail::Moment* moment) {
     const Person& person = record.people.at(id);
@@ -21,9 +25,15 @@ std::array<std::string, kPersonRows.size()> figuresOf(const RunRecord& record, s
         if (found != moment->ids.end() && *found == id)
             speed = std::format("{:.2f} m/s", moment->speeds[found - moment->ids.begin()]);
     }
-    const char* noExit = person.trapped ? "trapped, with no route" : "not out";
+    std::string noExit = person.trapped ? "trapped, with no route" : "not out";
+    const auto& sheltered = record.outcome.sheltered;
+    if (const auto found = std::ranges::find(sheltered, id, &Sheltered::person); found != sheltered.end())
+        noExit =
+            std::format("in {} after {:.1f} s", record.scenario.refuges.at(found->refuge).name, found->time);
+    const std::string level = detail::levelName(
+        record.scenario, detail::levelIndex(record.scenario, record.scenario.crowds.at(person.crowd)));
     return {record.scenario.crowds.at(person.crowd).name,
-            std::format("({:.2f}, {:.2f}) m", person.start.x(), person.start.y()),
+            std::format("({:.2f}, {:.2f}) m{}", person.start.x(), person.start.y(), onLevel(level)),
             record.source ? "–" : std::format("{:.2f} m/s", person.speed),
             record.source ? "–" : std::format("{:.3f} m", person.radius),
             std::format("{:.1f} s", person.delay),
@@ -47,9 +57,9 @@ QString notesOf(const RunRecord& record) {
     const std::vector<StuckPlace>& stuck = record.outcome.stuck;
     QStringList notes;
     for (std::size_t i = 0; i < std::min(stuck.size(), kMostPlaces); ++i) {
-        notes << qt(std::format("{} {} near ({:.1f}, {:.1f}).", stuck[i].people,
+        notes << qt(std::format("{} {} near ({:.1f}, {:.1f}){}.", stuck[i].people,
                                 stuck[i].trapped ? "trapped" : "stuck", stuck[i].position.x(),
-                                stuck[i].position.y()));
+                                stuck[i].position.y(), onLevel(stuck[i].level)));
     }
     if (stuck.size() > kMostPlaces)
         notes << QString("The plan marks %1 more places.").arg(stuck.size() - kMostPlaces);
@@ -63,6 +73,30 @@ QString cellOf(std::optional<double> value, int decimals) {
 
 QStringList queueCellsOf(const DoorMeasure& door) {
     return {QString::number(door.maxQueue), cellOf(door.meanWait, 1)};
+}
+
+std::vector<QStringList> refugeRowsOf(const RunRecord& record) {
+    std::vector<QStringList> rows;
+    for (std::size_t i = 0; i < record.scenario.refuges.size(); ++i) {
+        std::size_t people = 0;
+        std::optional<double> last;
+        for (const Sheltered& arrival : record.outcome.sheltered) {
+            if (arrival.refuge != i) continue;
+            ++people;
+            last = arrival.time;
+        }
+        rows.push_back({qt(record.scenario.refuges[i].name), QString::number(people), cellOf(last, 1)});
+    }
+    return rows;
+}
+
+/// From the top down.
+std::vector<QStringList> levelRowsOf(const Measures& measures) {
+    std::vector<QStringList> rows;
+    for (const StoreyMeasure& storey : measures.storeys)
+        rows.insert(rows.begin(),
+                    {qt(storey.name), QString::number(storey.peopleAtStart), cellOf(storey.cleared, 1)});
+    return rows;
 }
 
 FigureTable* makePassageTable(const QString& passage) {
@@ -84,7 +118,13 @@ ResultsPanel::ResultsPanel(const Results& results)
       rooms_(new FigureTable("Rooms", {{"Room"},
                                        {"m²", "Of floor"},
                                        {"People", "At the start"},
-                                       {"Clear (s)", "When the last person left it"}})) {
+                                       {"Clear (s)", "When the last person left it"}})),
+      levels_(new FigureTable(
+          "Levels cleared",
+          {{"Level"}, {"People", "At the start"}, {"Clear (s)", "When the last of them left it"}})),
+      refuges_(new FigureTable("Refuges", {{"Refuge"},
+                                           {"People", "Who wait there, and are not counted as out"},
+                                           {"Last (s)", "When the last of them arrived"}})) {
     QFont bold = font();
     bold.setBold(true);
     outcome_->setFont(bold);
@@ -96,8 +136,8 @@ ResultsPanel::ResultsPanel(const Results& results)
     personRows_->setContentsMargins({});
     for (const char* label : kPersonRows) addField(*personRows_, label, makeNote());
     auto* layout = new QVBoxLayout(this);
-    for (QWidget* part : std::initializer_list<QWidget*>{outcome_, notes_, exits_, doors_, rooms_,
-                                                         personTitle_, person, wishes_})
+    for (QWidget* part : std::initializer_list<QWidget*>{outcome_, notes_, exits_, refuges_, levels_, doors_,
+                                                         rooms_, personTitle_, person, wishes_})
         layout->addWidget(part);
     layout->addStretch();
 
@@ -120,16 +160,22 @@ void ResultsPanel::showRun() {
         return;
     }
     const Evacuation& evacuation = recording->evacuation;
-    const std::string outcome = results_.isFinished() ? recording->outcome
-                                                      : std::format("So far {} of {} people are out.",
-                                                                    evacuation.evacuated, evacuation.people);
+    const std::string outcome =
+        results_.isFinished()
+            ? recording->outcome
+            : std::format(
+                  "So far {} of {} people are out{}.", evacuation.evacuated, evacuation.people,
+                  evacuation.sheltered > 0 ? std::format(", and {} in a refuge", evacuation.sheltered) : "");
     outcome_->setText(qt(results_.isStale() ? "Out of date, for an earlier plan: " + outcome : outcome));
 }
 
-/// Queues, doors and rooms are known once a finished run has been analysed.
+/// Queues, doors and rooms are known once a finished run has been analysed. Doors, stairs and rooms are those
+/// on show.
 void ResultsPanel::showTables() {
     const Measures none;
     const Measures& measures = results_.measures() ? *results_.measures() : none;
+    const auto plan = results_.recording() ? results_.figure().plan : nullptr;
+    const auto isShown = [&](const auto& part) { return plan && plan->shows(part.level); };
     std::vector<QStringList> exits;
     std::vector<QStringList> doors;
     std::vector<QStringList> rooms;
@@ -142,18 +188,24 @@ void ResultsPanel::showTables() {
         }
     }
     for (const DoorMeasure& door : measures.doors) {
-        if (door.kind != DoorMeasure::Kind::Door) continue;
+        if (door.kind == DoorMeasure::Kind::Exit || (door.kind != DoorMeasure::Kind::Lift && !isShown(door)))
+            continue;
         doors.push_back(QStringList{qt(door.name), QString::number(door.count), cellOf(door.flow, 2)} +
                         queueCellsOf(door));
     }
-    rooms.reserve(measures.rooms.size());
-    for (const RoomMeasure& room : measures.rooms)
-        rooms.push_back({qt(room.name), cellOf(room.size, 1), QString::number(room.peopleAtStart),
-                         cellOf(room.cleared, 1)});
+    for (const RoomMeasure& room : measures.rooms) {
+        if (isShown(room))
+            rooms.push_back({qt(room.name), cellOf(room.size, 1), QString::number(room.peopleAtStart),
+                             cellOf(room.cleared, 1)});
+    }
+    doors_->headerItem()->setText(0, measures.storeys.empty() ? "Door" : "Door, stair, lift");
+    levels_->display(levelRowsOf(measures));
+    refuges_->display(plan ? refugeRowsOf(*results_.recording()->record) : std::vector<QStringList>());
     exits_->display(exits);
     doors_->display(doors);
     rooms_->display(rooms);
-    for (FigureTable* table : {exits_, doors_, rooms_}) table->setEnabled(!results_.isStale());
+    for (FigureTable* table : {exits_, doors_, rooms_, levels_, refuges_})
+        table->setEnabled(!results_.isStale());
 }
 
 void ResultsPanel::showPerson() {

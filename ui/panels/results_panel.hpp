@@ -8,7 +8,8 @@
 
 namespace throng::gui {
 
-/// The outcome of the run, the use of each exit, door and room, and the figures of the chosen person.
+/// The outcome of the run, the use of each exit, door, stair, lift, room, level and refuge, and the figures
+/// of the chosen person.
 class ResultsPanel : public QWidget {
 public:
     explicit ResultsPanel(const Results& results);
@@ -23,6 +24,8 @@ private:
     FigureTable* exits_;
     FigureTable* doors_;
     FigureTable* rooms_;
+    FigureTable* levels_;
+    FigureTable* refuges_;
     QLabel* notes_ = makeNote();
     QLabel* personTitle_ = makeNote();
     QLabel* wishes_ = makeNote();

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "ui/document/edits.hpp"
+#include "ui/document/references.hpp"
 #include "ui/panels/crowd_properties.hpp"
 
 namespace throng::gui {
@@ -29,8 +30,7 @@ Binding<int> bindOccupants(std::size_t room) {
                     setCounting(s, crowd ? *crowd : addCrowdIn(s, room).index,
                                 static_cast<Counting>(choice - 1));
                 } else {
-                    std::erase_if(s.crowds,
-                                  [&](const CrowdSpec& other) { return other.room == s.rooms[room].name; });
+                    removeCrowds(s, [&](const CrowdSpec& other) { return other.room == s.rooms[room].name; });
                 }
             }};
 }

@@ -68,6 +68,8 @@ StudyDialog::StudyDialog(Purpose purpose, const Variants& variants, QWidget& par
 }
 
 void StudyDialog::addSweepFields(QFormLayout& form) {
+    addField(form, "Stair", stair_ = makeChoice({}), "The stairwell to widen, in place of an exit or door");
+    connect(stair_, &QComboBox::currentIndexChanged, this, &StudyDialog::followStair);
     addField(form, "Exit or door", exit_ = makeChoice({}), "The one to move or widen");
     addField(form, "Positions", positions_ = new NumberBox({0, study::kMostLayouts}, 4, 0),
              "Places to try; 0 leaves it where it is");
@@ -76,6 +78,26 @@ void StudyDialog::addSweepFields(QFormLayout& form) {
     widths_ = addLine(form, "Widths", "as it is, or metres such as 1.2, 1.6, 2");
     variation_ = addLine(form, "Vary", "nothing, or such as crowds.visitors.count=200,400");
     addField(form, "Close each exit", closing_ = new QCheckBox("in turn"));
+    addField(form, "Close each stair", closingStairs_ = new QCheckBox("in turn"),
+             "Each stairwell is lost from the start");
+}
+
+void StudyDialog::offerStairs(const Scenario& scenario) {
+    const QString before = stair_->currentText();
+    stair_->clear();
+    stair_->addItem("None");
+    for (const detail::Stairwell& stairwell : detail::stairwellsOf(scenario))
+        stair_->addItem(qt(stairwell.name));
+    stair_->setCurrentText(before);
+    if (scenario.stairs.empty()) closingStairs_->setChecked(false);
+    for (QWidget* row : std::initializer_list<QWidget*>{stair_, closingStairs_})
+        static_cast<QFormLayout*>(layout())->setRowVisible(row, !scenario.stairs.empty());
+}
+
+/// A stair is only widened.
+void StudyDialog::followStair() {
+    for (QWidget* field : std::initializer_list<QWidget*>{exit_, positions_, stretch_})
+        field->setEnabled(stair_->currentIndex() <= 0);
 }
 
 bool StudyDialog::ask(const QString& stem) {
@@ -93,6 +115,7 @@ bool StudyDialog::ask(const QString& stem) {
         if (exit_->count() > 0 && !scenario.doors.empty()) exit_->insertSeparator(exit_->count());
         for (const Door& door : scenario.doors) exit_->addItem(qt(door.name));
         exit_->setCurrentText(before);
+        offerStairs(scenario);
     } else if (variants_.count() == 1) {
         intro_->setText(
             "There is one layout, so this gives its spread over seeds. To compare, first duplicate it as a "
@@ -128,17 +151,24 @@ StudyJob::Designer StudyDialog::designer() const {
         for (int i = 0; i < variants_.count(); ++i) scenarios[i] = variants_.scenario(i);
         return [=] { return comparisonOf(scenarios, settings); };
     }
-    study::Sweep sweep{.widths = numbersIn(*widths_), .closeEachExit = closing_->isChecked()};
-    if (positions_->value() > 0) sweep.positions = static_cast<int>(positions_->value());
-    if (sweep.positions || !sweep.widths.empty()) sweep.exit = exit_->currentText().toStdString();
+    study::Sweep sweep{.widths = numbersIn(*widths_),
+                       .closeEachExit = closing_->isChecked(),
+                       .closeEachStair = closingStairs_->isChecked()};
+    const bool ofStair = stair_->currentIndex() > 0;
+    if (ofStair && sweep.widths.empty()) throw InputError("Widths", "name those to try for the stair");
+    if (ofStair) sweep.stair = stair_->currentText().toStdString();
+    if (!ofStair && positions_->value() > 0) sweep.positions = static_cast<int>(positions_->value());
+    if (!ofStair && (sweep.positions || !sweep.widths.empty()))
+        sweep.exit = exit_->currentText().toStdString();
     if (const QString text = variation_->text().trimmed(); !text.isEmpty())
         sweep.variations = {text.toStdString()};
-    if (const std::vector<double> at = numbersIn(*stretch_); !at.empty()) {
+    if (const std::vector<double> at = numbersIn(*stretch_); !ofStair && !at.empty()) {
         if (at.size() != 4 || !sweep.positions)
             throw InputError("Along", "needs four numbers, and some positions");
         sweep.stretch = {{at[0], at[1]}, {at[2], at[3]}};
     }
-    if (sweep.exit.empty() && sweep.variations.empty() && !sweep.closeEachExit)
+    if (!ofStair && sweep.exit.empty() && sweep.variations.empty() && !sweep.closeEachExit &&
+        !sweep.closeEachStair)
         throw InputError("", "Choose something to change.");
     return [=, scenario = variants_.scenario(variants_.current())] {
         return designOf(scenario, sweep, settings);

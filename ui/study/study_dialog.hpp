@@ -29,6 +29,8 @@ public:
 
 private:
     void addSweepFields(QFormLayout& form);
+    void offerStairs(const Scenario& scenario);
+    void followStair();
 
     Purpose purpose_;
     const Variants& variants_;
@@ -45,6 +47,8 @@ private:
     QLineEdit* widths_ = nullptr;
     QLineEdit* variation_ = nullptr;
     QCheckBox* closing_ = nullptr;
+    QComboBox* stair_ = nullptr;
+    QCheckBox* closingStairs_ = nullptr;
 };
 
 }  // namespace throng::gui

@@ -4,6 +4,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "ui/document/edits.hpp"
+#include "ui/document/lift_edits.hpp"
 #include "ui/tools/dimension.hpp"
 #include "ui/tools/sketch.hpp"
 #include "ui/tools/snapping.hpp"
@@ -11,6 +12,9 @@
 namespace throng::gui {
 
 QString OpeningTool::hint() const {
+    if (kind_ == Kind::Lift)
+        return "Click the wall that has the lift's door, or drag from one jamb to the other. It stops at "
+               "every level with floor there.";
     return kind_ == Kind::Door ? "Click an inner wall or a doorway, or drag from one jamb to the other."
                                : "Click a wall to open it, or drag from one jamb to the other.";
 }
@@ -74,6 +78,13 @@ void OpeningTool::click(const Pointer& pointer) {
 void OpeningTool::create() {
     const std::optional<Segment> line = line_;
     cancel();
+    if (kind_ == Kind::Lift) {
+        if (!line || line->from == line->to)
+            throw InputError("", "No wall here is long enough. Drag to draw the lift's door.");
+        document_.add("Draw lift",
+                      [&](Scenario& scenario) { return addLift(scenario, *line, document_.level()); });
+        return;
+    }
     const bool isDoor = kind_ == Kind::Door;
     if (!line || line->from == line->to) {
         throw InputError(
@@ -82,7 +93,8 @@ void OpeningTool::create() {
                     : "No wall here is long enough. Drag to draw an exit across the floor.");
     }
     document_.add(isDoor ? "Draw door" : "Draw exit", [&](Scenario& scenario) {
-        return isDoor ? addDoor(scenario, {.line = *line}) : addExit(scenario, *line);
+        return isDoor ? addDoor(scenario, {.line = *line}, document_.level())
+                      : addExit(scenario, *line, document_.level());
     });
 }
 
@@ -98,7 +110,7 @@ void OpeningTool::type(const QString& text) {
 
 void OpeningTool::paint(render::Canvas& canvas, const render::Viewport& view) const {
     if (!line_) return;
-    const render::Colour colour = kind_ == Kind::Door ? render::kDoorViolet : render::kExitGreen;
+    const render::Colour colour = kind_ == Kind::Exit ? render::kExitGreen : render::kDoorViolet;
     if (kind_ == Kind::Door) {
         render::Mesh opening;
         opening.addLine(view.toCanvas(*line_), thickness_ * view.scale + 5);

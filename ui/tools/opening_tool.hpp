@@ -6,13 +6,12 @@
 
 namespace throng::gui {
 
-/// Puts an exit or a door in a wall by a click, or draws one by a drag: along a wall, or across the floor.
+/// Puts an exit, a door or a lift's door in a wall by a click, or draws one by a drag: along a wall, or
+/// across the floor.
 class OpeningTool final : public Tool {
 public:
-    OpeningTool(Workspace& workspace, ToolSettings& settings, Kind kind)
-        : Tool(workspace, settings),
-          kind_(kind),
-          width_(kind == Kind::Door ? settings.doorWidth : settings.exitWidth) {}
+    OpeningTool(Workspace& workspace, const ToolSettings& settings, Kind kind, double& width)
+        : Tool(workspace, settings), kind_(kind), width_(width) {}
 
     [[nodiscard]] QString hint() const override;
     [[nodiscard]] QString example() const override { return "Width, as 1.2"; }

@@ -18,8 +18,8 @@ QString OutlineTool::hint() const {
         return "Click the next corner. Enter finishes, Backspace takes one back, Shift keeps to 45°.";
     constexpr std::array kThings{
         "floor",        "wall",      "obstacle",         "gap in walls and obstacles",
-        "crowd's area", "exit area", "measurement area", "slow zone or stair",
-        "room"};
+        "crowd's area", "exit area", "measurement area", "slow zone",
+        "room",         "refuge"};
     return isWall() ? "Drag a wall, or click each of its corners."
                     : QString("Drag a rectangle for the %1, or click each corner.")
                           .arg(kThings.at(static_cast<std::size_t>(purpose_)));
@@ -89,45 +89,52 @@ void OutlineTool::finish() {
 
 void OutlineTool::create(const Region& region) {
     Outline outline{.region = region};
-    for (Ring* ring : outline.rings()) std::ranges::transform(*ring, ring->begin(), tidied);
+    for (Ring* ring : outline.rings())
+        std::ranges::transform(*ring, ring->begin(), [](const Point& point) { return tidied(point); });
     const Region& area = outline.region;
     cancel();
+    const std::size_t level = document_.level();
     switch (purpose_) {
     case Purpose::Floor:
-        document_.add("Draw floor", [&](Scenario& scenario) { return addFloor(scenario, area.front()); });
+        document_.add("Draw floor",
+                      [&](Scenario& scenario) { return addFloor(scenario, area.front(), level); });
         break;
     case Purpose::Wall:
     case Purpose::Obstacle:
         document_.add(isWall() ? "Draw wall" : "Draw obstacle",
-                      [&](Scenario& scenario) { return addObstacle(scenario, area); });
+                      [&](Scenario& scenario) { return addObstacle(scenario, area, level); });
         break;
     case Purpose::Gap:
         if (const auto flaw = detail::flawIn(area.front()))
             throw InputError("", "No gap was cut: " + flaw->reason);
         document_.add("Cut gap", [&](Scenario& scenario) {
-            cutGap(scenario, area);
+            cutGap(scenario, area, level);
             return Item();
         });
         break;
     case Purpose::Crowd:
-        document_.add("Draw crowd", [&](Scenario& scenario) { return addCrowd(scenario, area); });
+        document_.add("Draw crowd", [&](Scenario& scenario) { return addCrowd(scenario, area, level); });
         break;
     case Purpose::MeasurementArea:
-        document_.add("Draw area", [&](Scenario& scenario) { return addArea(scenario, area); });
+        document_.add("Draw area", [&](Scenario& scenario) { return addArea(scenario, area, level); });
         break;
     case Purpose::Zone:
-        document_.add("Draw zone", [&](Scenario& scenario) { return addZone(scenario, {.area = area}); });
+        document_.add("Draw zone",
+                      [&](Scenario& scenario) { return addZone(scenario, {.area = area}, level); });
         break;
     case Purpose::Room:
-        document_.add("Draw room", [&](Scenario& scenario) { return addRoom(scenario, area); });
+        document_.add("Draw room", [&](Scenario& scenario) { return addRoom(scenario, area, level); });
+        break;
+    case Purpose::Refuge:
+        document_.add("Draw refuge", [&](Scenario& scenario) { return addRefuge(scenario, area, level); });
         break;
     case Purpose::CountingLine:
         document_.add("Draw line", [&](Scenario& scenario) {
-            return addLine(scenario, {area[0].outline[0], area[0].outline[1]});
+            return addLine(scenario, {area[0].outline[0], area[0].outline[1]}, level);
         });
         break;
     case Purpose::ExitArea:
-        document_.add("Draw exit area", [&](Scenario& scenario) { return addExit(scenario, area); });
+        document_.add("Draw exit area", [&](Scenario& scenario) { return addExit(scenario, area, level); });
         break;
     }
 }

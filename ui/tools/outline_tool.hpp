@@ -20,6 +20,7 @@ public:
         MeasurementArea,
         Zone,
         Room,
+        Refuge,
         CountingLine
     };
 

@@ -34,6 +34,29 @@ double distanceTo(const Outline& outline, const Point& point) {
     return least;
 }
 
+/// 0 within what is solid.
+double distanceToItem(const Document& document, Item item, const Pointer& pointer) {
+    const Scenario& scenario = document.scenario();
+    const Outline outline = outlineOf(scenario, item);
+    double behind = 0;
+    if (item.kind == Kind::Stair && !scenario.levels.empty()) {
+        const Flight& flight = scenario.stairs[item.index];
+        // One that leads up may lie under one that the plan shows.
+        if (!shows(document.storey(), detail::surfaceOfFlight(scenario, item.index)))
+            behind = pointer.reach / 2;
+        for (const std::string& end : {flight.bottom.level, flight.top.level}) {
+            const std::size_t level = detail::levelIndex(scenario, end);
+            if (level != document.level() && shows(document.storey(), level) &&
+                Outline{.region = walkableOf(scenario, level)}.contains(pointer.at))
+                return behind;
+        }
+    }
+    if (!bounds(outline.region).intersects(detail::bounds({pointer.at, pointer.at}, pointer.reach)))
+        return std::numeric_limits<double>::infinity();
+    const bool solid = item.kind == Kind::Exit || item.kind == Kind::Obstacle || item.kind == Kind::Stair;
+    return behind + (solid && outline.contains(pointer.at) ? 0 : distanceTo(outline, pointer.at));
+}
+
 }  // namespace
 
 std::vector<Handle> handlesOf(const Outline& outline, double reach) {
@@ -59,18 +82,16 @@ std::optional<Handle> handleAt(const Outline& outline, const Pointer& pointer) {
                                                                            : std::nullopt;
 }
 
-std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer) {
-    const Box near = detail::bounds({pointer.at, pointer.at}, pointer.reach);
-    for (const Kind kind : {Kind::Exit, Kind::Door, Kind::Via, Kind::Line, Kind::Area, Kind::Obstacle,
-                            Kind::Zone, Kind::Crowd, Kind::Room, Kind::Floor}) {
+std::optional<Item> itemAt(const Document& document, const Pointer& pointer) {
+    const std::vector<Item> items = itemsOf(document.scenario(), document.storey());
+    for (const Kind kind :
+         {Kind::Exit, Kind::Door, Kind::Lift, Kind::Via, Kind::Line, Kind::Area, Kind::Stair, Kind::Obstacle,
+          Kind::Refuge, Kind::Zone, Kind::Crowd, Kind::Room, Kind::Floor}) {
         std::optional<Item> best;
         double least = pointer.reach;
-        for (Item item{kind}; item.index < countOf(scenario, kind); ++item.index) {
-            const Outline outline = outlineOf(scenario, item);
-            if (!bounds(outline.region).intersects(near)) continue;
-            const bool solid = kind == Kind::Exit || kind == Kind::Obstacle;
-            const double distance =
-                solid && outline.contains(pointer.at) ? 0 : distanceTo(outline, pointer.at);
+        for (const Item& item : items) {
+            if (item.kind != kind) continue;
+            const double distance = distanceToItem(document, item, pointer);
             if (distance > least) continue;
             least = distance;
             best = item;
@@ -80,12 +101,14 @@ std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer) {
     return {};
 }
 
-std::optional<Item> itemAround(const Scenario& scenario, const Point& point) {
+std::optional<Item> itemAround(const Document& document, const Point& point) {
     std::optional<Item> best;
     double least = std::numeric_limits<double>::infinity();
-    for (const Kind kind : {Kind::Crowd, Kind::Room}) {
-        for (Item item{kind}; item.index < countOf(scenario, kind); ++item.index) {
-            const Outline outline = outlineOf(scenario, item);
+    const std::vector<Item> items = itemsOf(document.scenario(), document.storey());
+    for (const Kind kind : {Kind::Refuge, Kind::Crowd, Kind::Room}) {
+        for (const Item& item : items) {
+            if (item.kind != kind) continue;
+            const Outline outline = outlineOf(document.scenario(), item);
             if (!outline.contains(point) || area(outline.region) >= least) continue;
             least = area(outline.region);
             best = item;
@@ -95,11 +118,13 @@ std::optional<Item> itemAround(const Scenario& scenario, const Point& point) {
 }
 
 std::optional<std::uint32_t> personAt(const render::Figure& figure, const Pointer& pointer) {
-    if (!figure.moment || figure.moment->ids.empty()) return {};
-    const std::vector<Point>& positions = figure.moment->positions;
+    if (!figure.moment) return {};
+    const detail::Moment moment =
+        detail::momentOn(*figure.moment, figure.record->scenario, figure.plan->storey);
+    if (moment.ids.empty()) return {};
     const auto nearest = std::ranges::min_element(
-        positions, {}, [&](const Point& at) { return (at - pointer.at).squaredNorm(); });
-    const std::uint32_t id = figure.moment->ids[nearest - positions.begin()];
+        moment.positions, {}, [&](const Point& at) { return (at - pointer.at).squaredNorm(); });
+    const std::uint32_t id = moment.ids[nearest - moment.positions.begin()];
     const double reach = std::max(pointer.reach, figure.record->people[id].radius);
     return (*nearest - pointer.at).norm() <= reach ? std::optional(id) : std::nullopt;
 }

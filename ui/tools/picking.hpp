@@ -20,11 +20,12 @@ std::vector<Handle> handlesOf(const Outline& outline, double reach);
 
 std::optional<Handle> handleAt(const Outline& outline, const Pointer& pointer);
 
-/// Exits and doors come first, then gauges, then obstacles, then the outlines of crowds, rooms and floors.
-std::optional<Item> itemAt(const Scenario& scenario, const Pointer& pointer);
+/// Of those on show. Exits, doors and lifts come first, then gauges, stairs and obstacles, then the outlines
+/// of crowds, rooms and floors. A landing stands for its stair.
+std::optional<Item> itemAt(const Document& document, const Pointer& pointer);
 
-/// The smallest room or crowd whose area holds a point.
-std::optional<Item> itemAround(const Scenario& scenario, const Point& point);
+/// The smallest refuge, room or crowd whose area holds a point.
+std::optional<Item> itemAround(const Document& document, const Point& point);
 
 std::optional<std::uint32_t> personAt(const render::Figure& figure, const Pointer& pointer);
 

@@ -56,7 +56,8 @@ void RoomTool::click(const Pointer& pointer) {
     }
     const std::vector<Space>& rooms = document_.scenario().rooms;
     const auto same = std::ranges::find_if(rooms, [&](const Space& room) {
-        return std::abs(area(room.area) - area(space)) < 0.05 * area(space) &&
+        return detail::levelIndex(document_.scenario(), room.level) == document_.level() &&
+               std::abs(area(room.area) - area(space)) < 0.05 * area(space) &&
                Outline{.region = room.area}.contains(pointer.at);
     });
     if (same == rooms.end()) {

@@ -15,13 +15,18 @@ namespace throng::gui {
 using Form = Outline::Form;
 
 QString SelectTool::hint() const {
-    if (countOf(document_.scenario(), Kind::Floor) == 0 && !document_.scenario().background)
+    if (countOf(document_.scenario(), Kind::Floor, document_.level()) == 0 &&
+        !document_.scenario().background)
         return "Begin with the Floor tool, or drop a picture here to trace over.";
     if (document_.selection().kind == Kind::Background) return "Drag to move the picture. Esc lets go of it.";
     const Outline outline = outlineOf(document_.scenario(), document_.selection());
     if (outline.region.empty())
         return "Click a part of the plan or a person. Drag the floor to pan; the wheel zooms.";
     if (document_.selection().kind == Kind::Line) return "Drag the line, or one of its ends.";
+    if (document_.selection().kind == Kind::Stair)
+        return "Drag the stair with its landings, or a handle of this flight.";
+    if (document_.selection().kind == Kind::Lift)
+        return "Drag the lift's door, or one of its ends. Its doors on other levels follow.";
     if (document_.selection().kind == Kind::Door) return "Drag the door along the walls, or drag an end.";
     if (outline.form == Form::Line) return "Drag the exit along the walls, or drag an end.";
     return "Drag it or a handle. A double click adds a corner or removes one.";
@@ -37,7 +42,7 @@ std::optional<Item> SelectTool::grabbedAt(const Pointer& pointer) const {
     const Item selection = document_.selection();
     const Outline selected = outlineOf(document_.scenario(), selection);
     if (selection.kind == Kind::Background) return selection;
-    const auto item = itemAt(document_.scenario(), pointer);
+    const auto item = itemAt(document_, pointer);
     // An opening in the middle of a wall would otherwise be hidden by that wall's handle.
     if (item && isOpening(item->kind) && !isOpening(selection.kind)) return item;
     if (handleAt(selected, pointer)) return selection;
@@ -125,19 +130,19 @@ void SelectTool::drop(const Pointer& pointer) {
 void SelectTool::click(const Pointer& pointer) {
     const auto grip = std::exchange(grip_, {});
     if (grip && grip->handle) return;
-    const auto item = itemAt(document_.scenario(), pointer);
+    const auto item = itemAt(document_, pointer);
     const auto person = workspace_.hasResults() ? personAt(workspace_.figure(), pointer) : std::nullopt;
     const bool personFirst =
         person && !isOpening(item.value_or(Item()).kind) && item.value_or(Item()).kind < Kind::Line;
     workspace_.results.choose(personFirst ? person : std::nullopt);
-    document_.select(
-        personFirst ? Item() : item.value_or(itemAround(document_.scenario(), pointer.at).value_or(Item())));
+    document_.select(personFirst ? Item()
+                                 : item.value_or(itemAround(document_, pointer.at).value_or(Item())));
 }
 
 void SelectTool::doubleClick(const Pointer& pointer) {
     const Item item = document_.selection();
     Outline outline = outlineOf(document_.scenario(), item);
-    if (outline.form != Form::Polygons) return;
+    if (outline.form != Form::Polygons || item.kind == Kind::Stair) return;
     const auto apply = [&](const char* text) {
         document_.edit(text, [&](Scenario& scenario) { reshape(scenario, item, outline); });
     };

@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include "ui/document/staircases.hpp"
 #include "ui/jobs/workspace.hpp"
 
 namespace throng::gui {
@@ -22,6 +23,9 @@ struct ToolSettings {
     double wallThickness = 0.2;
     double exitWidth = 1.2;
     double doorWidth = 0.9;
+    double liftWidth = 1.1;
+    double stairWidth = 1.2;
+    StairShape stairShape = StairShape::DogLegLeft;
 };
 
 /// Turns gestures on the plan into edits. It previews them, and Escape takes an unfinished one back.

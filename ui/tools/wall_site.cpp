@@ -85,9 +85,9 @@ std::optional<WallSite> wallNear(const render::PlanDrawing& plan, Kind kind, con
                                  double length) {
     for (const Segment& face : facesNear(plan, point, length)) {
         Section section = sectionAt(plan, face, point);
-        if (kind == Kind::Exit) {
+        if (kind != Kind::Door) {
             section.face = face;
-            return siteOf(section, section.isInner ? 0 : section.thickness, point);
+            return siteOf(section, section.isInner || kind == Kind::Lift ? 0 : section.thickness, point);
         }
         if (section.isInner && detail::length(section.face) >= length - 1e-6)
             return siteOf(section, section.thickness / 2, point);

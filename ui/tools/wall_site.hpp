@@ -4,14 +4,14 @@
 
 #include "ui/tools/tool.hpp"
 
-// Where doors and exits go in walls of any thickness. `kind` is one of those two.
+// Where doors, exits and the doors of lifts go in walls of any thickness. `kind` is one of those three.
 
 namespace throng::gui {
 
 /// A straight stretch of wall that can take an opening.
 struct WallSite {
     /// On which the opening lies, from the lower left: the centre line for a door, and for an exit the outer
-    /// face, or else the near one.
+    /// face, or else the near one, as always for a lift.
     Segment line;
     double thickness = 0;
 

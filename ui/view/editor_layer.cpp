@@ -14,10 +14,14 @@ std::vector<Polyline> linesOf(const Outline& outline) {
     return outline.form == Outline::Form::Polygons ? outlinesOf(outline.region) : std::vector<Polyline>();
 }
 
-std::vector<Spot> spotsOf(const Checker::Findings& findings) {
+std::vector<Spot> spotsOf(const Workspace& workspace) {
     constexpr std::size_t kMostMarked = 50;
-    std::vector<Spot> spots(std::min(findings.errors.size(), kMostMarked));
-    for (std::size_t i = 0; i < spots.size(); ++i) spots[i] = spotOf(*findings.scenario, findings.errors[i]);
+    const Checker::Findings& findings = workspace.checker.findings();
+    std::vector<Spot> spots;
+    for (std::size_t i = 0; i < findings.errors.size() && spots.size() < kMostMarked; ++i) {
+        const Spot spot = spotOf(*findings.scenario, findings.errors[i]);
+        if (!spot.level || shows(workspace.document.storey(), *spot.level)) spots.push_back(spot);
+    }
     return spots;
 }
 
@@ -40,21 +44,34 @@ void paintGrid(Canvas& canvas, const Viewport& view, double spacing) {
     canvas.fill(lines, withOpacity(canvas.palette().faintInk, 0.11));
 }
 
+void paintLevelBelow(Canvas& canvas, const Viewport& view, const Document& document) {
+    const auto below = storeyBelow(document.scenario(), document.level());
+    if (!below) return;
+    const Level& level = document.scenario().levels[*below];
+    std::vector<Polyline> lines = outlinesOf(level.walkable);
+    for (const Region& obstacle : level.obstacles)
+        std::ranges::move(outlinesOf(obstacle), std::back_inserter(lines));
+    canvas.stroke(view.toCanvas(lines), 3, withOpacity(canvas.palette().faintInk, 0.35));
+}
+
 void paintHighlights(Canvas& canvas, const Viewport& view, const Workspace& workspace) {
     const Scenario& scenario = workspace.document.scenario();
-    for (std::size_t i = 0; !workspace.hasResults() && i < scenario.crowds.size(); ++i)
-        canvas.stroke(view.toCanvas(outlinesOf(scenario.crowds[i].area)), 3, categoryColour(i));
+    for (std::size_t i = 0; !workspace.hasResults() && i < scenario.crowds.size(); ++i) {
+        if (!scenario.crowds[i].area.empty() &&
+            isOnShow(scenario, workspace.document.storey(), {Kind::Crowd, i}))
+            canvas.stroke(view.toCanvas(outlinesOf(scenario.crowds[i].area)), 3, categoryColour(i));
+    }
     const auto glow = [&](const Outline& outline, Colour colour) {
         canvas.stroke(view.toCanvas(linesOf(outline)), outline.form == Outline::Form::Line ? 26 : 9, colour);
     };
     glow(placeOf(scenario, workspace.document.selection()), kAccent);
     for (const Outline& outline : workspace.checker.flawed()) glow(outline, kAlarm);
     const Checker::Findings& findings = workspace.checker.findings();
-    for (const Spot& spot : spotsOf(findings)) glow(placeOf(*findings.scenario, spot.item), kAlarm);
+    for (const Spot& spot : spotsOf(workspace)) glow(placeOf(*findings.scenario, spot.item), kAlarm);
 }
 
-void paintProblemSpots(Canvas& canvas, const Viewport& view, const Checker::Findings& findings) {
-    for (const Spot& spot : spotsOf(findings)) {
+void paintProblemSpots(Canvas& canvas, const Viewport& view, const Workspace& workspace) {
+    for (const Spot& spot : spotsOf(workspace)) {
         if (!spot.point || !view.metres().contains(*spot.point)) continue;
         canvas.fillDiscs({{view.toCanvas(*spot.point).cast<float>(), 20, kAlarm}}, 3, kWhite);
         canvas.write("!", view.toCanvas(*spot.point), {0.5, 0.5},

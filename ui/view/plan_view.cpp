@@ -56,7 +56,8 @@ PlanView::PlanView(Workspace& workspace, const ToolSettings& settings)
     connect(&backdrop_, &Backdrop::loaded, this, &PlanView::follow);
     connect(&backdrop_, &Backdrop::problemChanged, this, &PlanView::backgroundProblem);
     connect(document, &Document::replaced, this, &PlanView::fit);
-    connect(document, &Document::committed, this, &PlanView::cancelGesture);
+    for (const auto signal : {&Document::committed, &Document::levelShown})
+        connect(document, signal, this, &PlanView::cancelGesture);
 }
 
 void PlanView::setTool(Tool& tool) {
@@ -88,6 +89,11 @@ void PlanView::showBackground(bool shown) {
     refresh();
 }
 
+void PlanView::showLevelBelow(bool shown) {
+    levelBelowShown_ = shown;
+    refresh();
+}
+
 void PlanView::refresh() {
     if (!repaint_.isActive()) repaint_.start();
 }
@@ -100,6 +106,8 @@ render::Layout PlanView::figureLayout() const {
 
 void PlanView::follow() {
     Box extent = workspace_.checker.plan()->extent;
+    // All levels share one view, so that they can be told to lie over one another.
+    for (const Level& level : workspace_.document.scenario().levels) extent.extend(bounds(level.walkable));
     // A drawing's frame and notes may lie far from its plan.
     if (extent.isEmpty() || !backdrop_.hasLines()) extent.extend(backdrop_.place());
     for (const Outline& outline : workspace_.checker.flawed()) extent.extend(bounds(outline.region));
@@ -254,13 +262,14 @@ void PlanView::paint(render::Canvas& canvas) {
     const render::Layout layout = figureLayout();
     painter_.paint(canvas, figure, layout, [&](render::Canvas&, const render::Viewport& view) {
         if (backgroundShown_) backdrop_.paint(canvas, view, kPixelsPerPoint * effectiveDevicePixelRatio());
-        if (settings_.grid > 0 && (!workspace_.hasResults() || tool_->cursor() == Qt::CrossCursor))
-            paintGrid(canvas, view, settings_.grid);
+        const bool drawing = !workspace_.hasResults() || tool_->cursor() == Qt::CrossCursor;
+        if (drawing && settings_.grid > 0) paintGrid(canvas, view, settings_.grid);
+        if (drawing && levelBelowShown_) paintLevelBelow(canvas, view, workspace_.document);
         paintHighlights(canvas, view, workspace_);
     });
 
     canvas.clip(layout.plan.frame);
-    paintProblemSpots(canvas, layout.plan, workspace_.checker.findings());
+    paintProblemSpots(canvas, layout.plan, workspace_);
     tool_->paint(canvas, layout.plan);
     Q_EMIT painted();
 }

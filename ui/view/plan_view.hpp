@@ -33,6 +33,7 @@ public:
     [[nodiscard]] QPointF toWidget(const Point& metres) const;
 
     void showBackground(bool shown);
+    void showLevelBelow(bool shown);
 
     /// Repaints once control is back with the event loop.
     void refresh();
@@ -96,6 +97,7 @@ private:
     std::optional<Camera> camera_;  ///< without one, the view fits `fitted_`
     Box fitted_;
     bool backgroundShown_ = true;
+    bool levelBelowShown_ = true;
     bool handsOn_ = false;  ///< changes come from gestures, not from a panel
     std::optional<Press> press_;
     QTimer repaint_;

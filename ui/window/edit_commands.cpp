@@ -75,7 +75,8 @@ void addEditCommands(QMenu& menu, QToolBar& bar, Document& document, const ToolS
     });
     const auto follow = [copy, erase, &document] {
         erase->setEnabled(document.selection().kind >= Item::Kind::Background);
-        copy->setEnabled(document.selection().kind >= Item::Kind::Floor);
+        copy->setEnabled(document.selection().kind >= Item::Kind::Floor &&
+                         document.selection().kind != Item::Kind::Stair);
     };
     QObject::connect(&document, &Document::selected, &menu, follow);
     follow();

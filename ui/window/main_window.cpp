@@ -20,6 +20,7 @@
 #include "ui/panels/view_panel.hpp"
 #include "ui/window/edit_commands.hpp"
 #include "ui/window/import_commands.hpp"
+#include "ui/window/level_commands.hpp"
 #include "ui/window/run_commands.hpp"
 #include "ui/window/study_commands.hpp"
 #include "ui/window/theme.hpp"
@@ -31,6 +32,15 @@ namespace {
 QString droppedFile(const QDropEvent& event) {
     const QList<QUrl> urls = event.mimeData()->urls();
     return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+}
+
+/// On a low screen, they fit only with their names beside them.
+void arrangeTools(QToolBar& tools, int screenHeight) {
+    constexpr int kHighEnough = 1000;
+    tools.setToolButtonStyle(screenHeight >= kHighEnough ? Qt::ToolButtonTextUnderIcon
+                                                         : Qt::ToolButtonTextBesideIcon);
+    for (int i = 0; i < tools.layout()->count(); ++i)
+        tools.layout()->itemAt(i)->setAlignment(Qt::AlignJustify);
 }
 
 void bringForward(QDockWidget& panel) {
@@ -55,13 +65,14 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     QMenu& file = *menuBar()->addMenu("&File");
     QMenu& edit = *menuBar()->addMenu("&Edit");
     QMenu& draw = *menuBar()->addMenu("&Draw");
+    QMenu& levels = *menuBar()->addMenu("&Levels");
     QMenu& run = *menuBar()->addMenu("&Run");
     QMenu& studies = *menuBar()->addMenu("&Study");
     QMenu& view = *menuBar()->addMenu("&View");
     addHelp(*menuBar()->addMenu("&Help"));
     QToolBar& bar = addBar("Commands", Qt::TopToolBarArea);
     QToolBar& tools = addBar("Tools", Qt::LeftToolBarArea);
-    tools.setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+
     auto* status = new StatusBar(workspace_);
     setStatusBar(status);
     connect(view_, &PlanView::pointed, status, &StatusBar::showPlace);
@@ -89,7 +100,10 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     column->setSpacing(0);
     column->addWidget(variants);
     column->addWidget(new ToolBox(workspace_, settings_, *view_, tools, draw));
-    column->addWidget(view_, 1);
+    auto* row = new QHBoxLayout;
+    row->addWidget(new LevelCommands(workspace_, *view_, levels));
+    row->addWidget(view_, 1);
+    column->addLayout(row, 1);
     column->addWidget(timeline);
     centralWidget()->addActions(timeline->commands());
     new Notice(workspace_, *view_);
@@ -100,6 +114,7 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     addViewCommands(view);
     tools.addSeparator();
     tools.addAction(view.actions().front());
+    arrangeTools(tools, screen()->availableSize().height());
     resize(screen()->availableSize().boundedTo({1600, 960}));
     if (height() < 960) setWindowState(Qt::WindowMaximized);
     defaultLayout_ = saveState();

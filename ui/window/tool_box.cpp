@@ -10,6 +10,7 @@
 #include "ui/tools/room_tool.hpp"
 #include "ui/tools/ruler_tool.hpp"
 #include "ui/tools/select_tool.hpp"
+#include "ui/tools/stair_tool.hpp"
 
 namespace throng::gui {
 
@@ -30,7 +31,8 @@ ToolBox::ToolBox(Workspace& workspace, ToolSettings& settings, PlanView& view, Q
 
     connectTyping();
     connect(&view, &PlanView::refused, this, &ToolBox::showHint);
-    connect(&workspace.document, &Document::selected, this, [this] { showHint({}); });
+    for (const auto signal : {&Document::selected, &Document::levelShown})
+        connect(&workspace.document, signal, this, [this] { showHint({}); });
     addTools(bar, menu);
 }
 
@@ -40,6 +42,17 @@ void ToolBox::addSettings(QBoxLayout& row) {
     connect(size_, &NumberBox::valueChanged, this, [this](double value) {
         if (sizeSetting_ != nullptr) *sizeSetting_ = value;
     });
+    shape_->addItems({"Straight", "Dog-leg, left", "Dog-leg, right"});
+    shape_->setAccessibleName("Stair shape");
+    shape_->setToolTip("A dog-leg turns to the left or right of someone who goes up");
+    shape_->setCurrentIndex(static_cast<int>(settings_.stairShape));
+    shape_->hide();
+    connect(shape_, &QComboBox::activated, this, [this](int index) {
+        settings_.stairShape = static_cast<StairShape>(index);
+        view_.setFocus();
+        view_.refresh();
+    });
+
     auto* grid = new QComboBox;
     grid->setAccessibleName("Grid");
     grid->setToolTip("Points snap to this grid and to walls. Hold Ctrl to turn both off.");
@@ -52,7 +65,8 @@ void ToolBox::addSettings(QBoxLayout& row) {
         QSettings().setValue("grid", settings_.grid);
         view_.refresh();
     });
-    for (QWidget* part : std::initializer_list<QWidget*>{sizeLabel_, size_, typed_, new QLabel("Grid"), grid})
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{shape_, sizeLabel_, size_, typed_, new QLabel("Grid"), grid})
         row.addWidget(part);
 }
 
@@ -108,14 +122,25 @@ void ToolBox::addTools(QToolBar& bar, QMenu& menu) {
     add({"&Gap", "gap", "G", "Cut a doorway through walls and obstacles"}, outline(Gap));
     add({"&Obstacle", "obstacle", "O", "Draw a pillar or furniture"}, outline(Obstacle));
     add({"&Door", "door", "D", "Put a door in an inner wall or a doorway"},
-        std::make_unique<OpeningTool>(workspace_, settings_, Kind::Door), "Width", &settings_.doorWidth);
+        std::make_unique<OpeningTool>(workspace_, settings_, Kind::Door, settings_.doorWidth), "Width",
+        &settings_.doorWidth);
     add({"&Exit", "exit", "E", "Put an exit in a wall"},
-        std::make_unique<OpeningTool>(workspace_, settings_, Kind::Exit), "Width", &settings_.exitWidth);
+        std::make_unique<OpeningTool>(workspace_, settings_, Kind::Exit, settings_.exitWidth), "Width",
+        &settings_.exitWidth);
     add({"Exit &Area", "", "Shift+E"}, outline(ExitArea));
     add({"Roo&m", "room", "M", "Name a room, to put people in it and to see when it is clear"},
         std::make_unique<RoomTool>(workspace_, settings_));
     add({"&Crowd", "crowd", "C", "Draw where people start"}, outline(Crowd));
-    add({"&Zone", "zone", "Z", "Draw a stair or other slow floor"}, outline(OutlineTool::Purpose::Zone));
+    const QAction* stair =
+        add({"S&tair", "stair", "T", "Draw a stair to the level below"},
+            std::make_unique<StairTool>(workspace_, settings_), "Width", &settings_.stairWidth);
+    connect(stair, &QAction::toggled, shape_, &QWidget::setVisible);
+    add({"L&ift", "lift", "I", "Put a lift's door in a wall"},
+        std::make_unique<OpeningTool>(workspace_, settings_, Kind::Lift, settings_.liftWidth), "Width",
+        &settings_.liftWidth);
+    add({"Ref&uge", "refuge", "U", "Draw where those wait who cannot take the stairs"},
+        outline(OutlineTool::Purpose::Refuge));
+    add({"&Zone", "zone", "Z", "Draw slow floor, such as a few steps"}, outline(OutlineTool::Purpose::Zone));
     add({"&Line", "line", "L", "Draw a line that counts who crosses it"},
         outline(OutlineTool::Purpose::CountingLine));
     add({"Area", "area", "A", "Draw an area to measure density and speed in"},

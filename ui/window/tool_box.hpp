@@ -30,6 +30,7 @@ private:
     Tool* tool_ = nullptr;
     QLabel* hint_ = makeNote();
     QLineEdit* typed_ = new QLineEdit;
+    QComboBox* shape_ = new QComboBox;
     QLabel* sizeLabel_ = new QLabel;
     NumberBox* size_ = new NumberBox({0.01, 100, "m"}, 0.1);
     double* sizeSetting_ = nullptr;  ///< that `size_` stands for with this tool
