@@ -114,7 +114,7 @@ bool StudyDialog::ask(const QString& stem) {
         for (const Exit& exit : exitsOf(scenario)) exit_->addItem(qt(exit.name));
         if (exit_->count() > 0 && !scenario.doors.empty()) exit_->insertSeparator(exit_->count());
         for (const Door& door : scenario.doors) exit_->addItem(qt(door.name));
-        exit_->setCurrentText(before);
+        if (!before.isEmpty()) exit_->setCurrentText(before);  // an empty text would choose the separator
         offerStairs(scenario);
     } else if (variants_.count() == 1) {
         intro_->setText(
