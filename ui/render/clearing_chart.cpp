@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <map>
 
 #include "analysis/measures/curves.hpp"
 #include "analysis/measures/evacuation.hpp"
 #include "core/scenario/catalogue.hpp"
+#include "core/scenario/levels.hpp"
 #include "ui/render/graph.hpp"
 
 namespace throng::render {
@@ -39,6 +41,50 @@ std::string verdictOn(const StoreyMeasure& storey) {
     return storey.people.empty() ? "not cleared" : std::format("{} left", storey.people.back());
 }
 
+/// By the name of each level that people start on, when the last of them was out or in a refuge; infinite if
+/// never.
+std::map<std::string, double> safeTimesOf(const RunRecord& record) {
+    std::vector<double> times(record.people.size(), HUGE_VAL);
+    for (const Sheltered& one : record.outcome.sheltered) times.at(one.person) = one.time;
+    std::vector<double> lastOfCrowds(record.scenario.crowds.size(), -1);
+    for (std::size_t id = 0; id < times.size(); ++id) {
+        const Person& person = record.people[id];
+        double& last = lastOfCrowds.at(person.crowd);
+        last = std::max(last, person.departure ? person.departure->time : times[id]);
+    }
+    std::map<std::string, double> levels;
+    for (std::size_t i = 0; i < lastOfCrowds.size(); ++i) {
+        if (lastOfCrowds[i] < 0) continue;
+        double& last = levels[detail::levelName(
+            record.scenario, detail::levelIndex(record.scenario, record.scenario.crowds[i]))];
+        last = std::max(last, lastOfCrowds[i]);
+    }
+    return levels;
+}
+
+std::string safeTextOf(double time) {
+    return std::isfinite(time) ? std::format("{:.1f} s", time) : "never";
+}
+
+/// A thin line on from each band, to a dot.
+void paintWaysOut(Canvas& canvas, const Graph& graph, const std::vector<StoreyMeasure>& storeys,
+                  const std::map<std::string, double>& safe) {
+    std::vector<Polyline> lines;
+    std::vector<Disc> dots;
+    for (std::size_t i = 0; i < storeys.size(); ++i) {
+        const auto found = safe.find(storeys[i].name);
+        const auto& cleared = storeys[i].cleared;
+        if (found == safe.end() || !cleared) continue;
+        const double row = static_cast<double>(i) + 0.5;
+        lines.push_back(
+            {graph.at(*cleared, row), graph.at(std::min(found->second, graph.values.max().x()), row)});
+        if (std::isfinite(found->second))
+            dots.push_back({lines.back().back().cast<float>(), 7, canvas.palette().faintInk});
+    }
+    canvas.stroke(lines, 2, withOpacity(canvas.palette().faintInk, 0.6));
+    canvas.fillDiscs(dots, 0, kWhite);
+}
+
 }  // namespace
 
 void paintClearing(Canvas& canvas, const Box& room, const RunRecord& record, const Measures& measures) {
@@ -51,10 +97,13 @@ void paintClearing(Canvas& canvas, const Box& room, const RunRecord& record, con
     for (const StoreyMeasure& storey : storeys)
         widest = std::max(widest, canvas.sizeOf(canvas.shortened(storey.name, longest, text), text).x());
     const double end = std::max(1.0, detail::endOf(record));
-    Graph graph{frameIn(room, widest + 20, 290), {Point::Zero(), Point(1.02 * end, rows)}};
+    Graph graph{frameIn(room, widest + 20, 440), {Point::Zero(), Point(1.02 * end, rows)}};
     graph.frame.max().y() -= 40;
     graph.paint(canvas, 0, {"Time (s)", ""});
-    const double right = room.max().x();
+    const std::map<std::string, double> safe = safeTimesOf(record);
+    paintWaysOut(canvas, graph, storeys, safe);
+    const double right = room.max().x() - 150;
+    canvas.write("Last out", {room.max().x(), graph.frame.max().y() + 8}, {1, 0}, {.size = 28, .bold = true});
     canvas.write("People", {right - 170, graph.frame.max().y() + 8}, {1, 0}, {.size = 28, .bold = true});
     canvas.write("Cleared", {right, graph.frame.max().y() + 8}, {1, 0}, {.size = 28, .bold = true});
 
@@ -66,10 +115,10 @@ void paintClearing(Canvas& canvas, const Box& room, const RunRecord& record, con
         const StoreyMeasure& storey = storeys[i];
         const auto row = static_cast<double>(i);
         const bool fails = !storey.cleared && mostOn(storey) > 0;
-        addBand(graph, row, storey, record.frameInterval, fails ? uncleared : cleared);
         const double until = storey.cleared.value_or(end);
-        if (mostOn(storey) > 0)
-            (fails ? uncleared : cleared).addLine({graph.at(0, row + 0.1), graph.at(until, row + 0.1)}, 2);
+        Mesh& band = fails ? uncleared : cleared;
+        addBand(graph, row, storey, record.frameInterval, band);
+        if (mostOn(storey) > 0) band.addLine({graph.at(0, row + 0.1), graph.at(until, row + 0.1)}, 2);
         if (mostOn(storey) > 0 && !fails)
             ends.addLine({graph.at(until, row + 0.08), graph.at(until, row + 0.92)}, 4);
         if (i % stride != 0) continue;
@@ -78,6 +127,8 @@ void paintClearing(Canvas& canvas, const Box& room, const RunRecord& record, con
         canvas.write(canvas.shortened(storey.name, longest, text), middle - Point(14, 0), {1, 0.5}, text);
         canvas.write(std::to_string(mostOn(storey)), {right - 170, middle.y()}, {1, 0.5}, text);
         canvas.write(verdictOn(storey), {right, middle.y()}, {1, 0.5}, text);
+        if (const auto found = safe.find(storey.name); found != safe.end())
+            canvas.write(safeTextOf(found->second), {room.max().x(), middle.y()}, {1, 0.5}, text);
     }
     canvas.fill(cleared, categoryColour(0));
     canvas.fill(uncleared, kAlarm);
@@ -96,7 +147,8 @@ void writeClearing(std::ostream& out, ImageFormat format, const RunRecord& recor
         sheet, size,
         {record.scenario.name, "when each level clears", describeOutcome(record),
          record.outcome.status != Status::Complete,
-         std::format("A band is the share of a level's own people still on it. Throng {}, model {}, seed {}.",
+         std::format("Band: a level's own people still on it. Dot: all are out or in a refuge. Throng {}, "
+                     "model {}, seed {}.",
                      record.version, detail::describeModel(record.scenario.model), record.scenario.seed)});
     paintClearing(sheet, {Point(60, 80), size - Point(50, 160)}, record, measures);
     sheet.finish();
