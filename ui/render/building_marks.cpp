@@ -70,7 +70,7 @@ void paintBuildingParts(Canvas& canvas, const Viewport& view, const PlanDrawing&
     for (const FlightMark& mark : plan.flights) {
         if (!mark.covered) addTreads(mark, view.scale, treads);
     }
-    canvas.stroke(view.toCanvas(treads), 1.4 * weight, withOpacity(canvas.palette().ink, 0.55));
+    canvas.stroke(view.toCanvas(treads), 1.4 * weight, withOpacity(canvas.palette().ink, 0.45));
 
     Mesh cars;
     std::vector<Polyline> frames;
@@ -82,6 +82,12 @@ void paintBuildingParts(Canvas& canvas, const Viewport& view, const PlanDrawing&
     }
     canvas.fill(cars, withOpacity(canvas.palette().paper, 0.85));
     canvas.stroke(view.toCanvas(frames), 2 * weight, kLiftBlue);
+    for (const auto& [width, colour] : {std::pair(11.0, kWhite), std::pair(7.0, kLiftBlue)}) {
+        Mesh doors;
+        for (const PlanDrawing::LiftDoor& lift : plan.lifts)
+            doors.addLine(view.toCanvas(lift.line), width * weight);
+        canvas.fill(doors, colour);
+    }
     for (const Refuge& refuge : plan.refuges) {
         const std::vector<Polyline> lines = view.toCanvas(outlinesOf(refuge.area));
         canvas.stroke(lines, 9 * weight, kWhite);
@@ -89,8 +95,9 @@ void paintBuildingParts(Canvas& canvas, const Viewport& view, const PlanDrawing&
     }
 }
 
-void paintWaysOff(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
-    if (plan.places.empty()) return;
+void paintFlightArrows(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
+    constexpr double kLeastScale = 20;  // below which they would hide what is on the flights
+    if (plan.flights.empty() || view.scale < kLeastScale) return;
     const double weight = view.miniature ? 0.5 : 1;
     std::vector<Polyline> arrows;
     for (const FlightMark& mark : plan.flights) {
@@ -103,12 +110,6 @@ void paintWaysOff(Canvas& canvas, const Viewport& view, const PlanDrawing& plan)
     }
     canvas.stroke(arrows, 6 * weight, withOpacity(kWhite, 0.85));
     canvas.stroke(arrows, 3 * weight, kZoneOchre);
-    for (const auto& [width, colour] : {std::pair(11.0, kWhite), std::pair(7.0, kLiftBlue)}) {
-        Mesh doors;
-        for (const PlanDrawing::LiftDoor& lift : plan.lifts)
-            doors.addLine(view.toCanvas(lift.line), width * weight);
-        canvas.fill(doors, colour);
-    }
 }
 
 }  // namespace throng::render

@@ -8,8 +8,8 @@ namespace throng::render {
 /// wedge that narrows uphill, and escalators chevrons that point the way they run.
 void paintBuildingParts(Canvas& canvas, const Viewport& view, const PlanDrawing& plan);
 
-/// Arrows that lead away from the storey along its flights, and the doors of lifts.
-void paintWaysOff(Canvas& canvas, const Viewport& view, const PlanDrawing& plan);
+/// Arrows that lead away from the storey along its flights.
+void paintFlightArrows(Canvas& canvas, const Viewport& view, const PlanDrawing& plan);
 
 /// In metres. That of an escalator points the way it runs.
 Segment arrowOf(const PlanDrawing& plan, const PlanDrawing::FlightMark& mark);

@@ -5,6 +5,7 @@
 #include <format>
 #include <utility>
 
+#include "ui/render/building_marks.hpp"
 #include "ui/render/flow_layer.hpp"
 #include "ui/render/legend.hpp"
 #include "ui/render/marks.hpp"
@@ -62,6 +63,8 @@ void paintOnFloor(Canvas& canvas, const Figure& figure, const Viewport& view, co
     paintSolids(canvas, view, *figure.plan);
     if (underlay) underlay(canvas, view);
     paintWalls(canvas, view, *figure.plan);
+    const bool showsFlow = figure.hasArrows() || (figure.field && !figure.field->streamlines.empty());
+    if (!showsFlow) paintFlightArrows(canvas, view, *figure.plan);
     if (!view.miniature) paintRoomLabels(canvas, view, figure.plan->rooms);
     if (figure.moment) paintPeople(canvas, figure, view, key);
     paintMarks(canvas, view, *figure.plan, figure.gauges,

@@ -12,6 +12,7 @@
 #include "core/scenario/names.hpp"
 #include "core/version.hpp"
 #include "ui/render/axes.hpp"
+#include "ui/render/building_marks.hpp"
 #include "ui/render/marks.hpp"
 #include "ui/render/page.hpp"
 #include "ui/render/room_labels.hpp"
@@ -124,6 +125,7 @@ void ImportPreview::Panel::paint(Canvas& canvas, const Viewport& view) const {
     canvas.stroke(view.toCanvas(used), 1.8, withOpacity(pencil, kUsedOpacity));
     paintSolids(canvas, view, plan);
     paintWalls(canvas, view, plan);
+    paintFlightArrows(canvas, view, plan);
     paintOpenings(canvas, view, closedOpenings, kWindowBlue);
     paintOpenings(canvas, view, outerDoors, kUntakenOrange);
     paintRoomLabels(canvas, view, plan.rooms);

@@ -51,6 +51,9 @@ public:
         canvas_->write(text, place.center(), {0.5, 0.5}, style);
     }
 
+    /// Smaller labels keep off it.
+    void reserve(const Box& place) { taken_.push_back(place); }
+
     /// A smaller one, to either side of `mark`, or not at all if both sides are taken.
     void addIfFree(const std::string& name, const Box& mark, const Point& away, Colour colour) {
         if (alarmsOnly_) return;
@@ -177,6 +180,8 @@ void paintZonesAndVias(Canvas& canvas, const Viewport& view, const PlanDrawing& 
 void labelBuildingParts(const Viewport& view, const PlanDrawing& plan, Labeller& labels) {
     constexpr double kScaleForNames = 45;
     const auto boxOf = [&](const Region& region) { return view.toCanvas(bounds(region)); };
+    for (const PlanDrawing::FlightMark& mark : plan.flights)
+        labels.reserve(detail::bounds(view.toCanvas(arrowOf(plan, mark)), 0.3 * view.scale));
     for (const PlanDrawing::FlightMark& mark : plan.flights) {
         if (!mark.meetsLevel && !mark.flight.closesAt) continue;
         const Segment arrow = view.toCanvas(arrowOf(plan, mark));
@@ -199,7 +204,6 @@ void paintMarks(Canvas& canvas, const Viewport& view, const PlanDrawing& plan, c
     constexpr std::size_t kMostStuckLabels = 12;
     const float dot = view.miniature ? 9 : 14;
     std::erase_if(stuck, [&](const StuckPlace& place) { return !plan.shows(place.level); });
-    paintWaysOff(canvas, view, plan);
     std::vector<Box> exitMarks;
     exitMarks.reserve(plan.doors.size());
     for (const PlanDrawing::ExitDoor& door : plan.doors)

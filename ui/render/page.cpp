@@ -135,9 +135,10 @@ void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, con
     const Point size = page.pixels.cast<double>() / page.scale;
     paintText(canvas, size, text);
     if (figure.moment) {
-        canvas.write(std::format("{} inside at {:.1f} s", figure.moment->ids.size(), figure.moment->time),
-                     {page.layout.plan.frame.max().x(), size.y() - 116}, {1, 0.5},
-                     {.size = 32, .bold = true});
+        canvas.write(
+            std::format("{} {} at {:.1f} s", figure.moment->ids.size(),
+                        figure.plan->level.empty() ? "inside" : "in the building", figure.moment->time),
+            {page.layout.plan.frame.max().x(), size.y() - 116}, {1, 0.5}, {.size = 32, .bold = true});
     }
 }
 

@@ -76,12 +76,14 @@ Region solidsOf(const Region& walkable, const Shape& floor) {
     return footprintOf(walkable).minus(floor).offset(-kThinnest).offset(kThinnest).region();
 }
 
-/// Behind a door, on the side that has no floor. The area for each person is about that of EN 81-20.
+/// Behind a door, on the side that has no floor, and round the rows in which its passengers stand.
 Ring carOf(const Lift& lift, const Segment& door, const detail::Locator& floor, const Box& extent) {
-    const double size = 0.2 + 0.17 * static_cast<double>(std::clamp<std::int64_t>(lift.capacity, 4, 100));
-    const double width = std::max(detail::length(door) + 0.2, std::sqrt(size));
-    const Point half = width / 2 * detail::direction(door);
-    const Point back = std::max(1.0, size / width) * outwardFrom({.shape = door}, floor, extent);
+    constexpr double kPitch = 0.42;
+    const auto capacity = static_cast<double>(std::clamp<std::int64_t>(lift.capacity, 4, 100));
+    const double columns = std::floor(std::max(detail::length(door) / kPitch, std::sqrt(capacity)));
+    const Point half = (std::max(detail::length(door), columns * kPitch) / 2 + 0.1) * detail::direction(door);
+    const Point back =
+        (std::ceil(capacity / columns) * kPitch + 0.1) * outwardFrom({.shape = door}, floor, extent);
     const Point middle = detail::pointAt(door, 0.5);
     return {middle - half, middle + half, middle + half + back, middle - half + back};
 }
@@ -200,9 +202,9 @@ void paintSolids(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) 
 
 void paintWalls(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
     const double width = view.miniature ? 1.4 : std::clamp(0.08 * view.scale, 2.4, 4.0);
-    paintBuildingParts(canvas, view, plan);
     canvas.stroke(view.toCanvas(plan.solidOutlines), width, canvas.palette().ink);
     canvas.stroke(view.toCanvas(plan.walls), width, canvas.palette().ink);
+    paintBuildingParts(canvas, view, plan);
 }
 
 }  // namespace throng::render
