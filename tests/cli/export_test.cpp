@@ -1,10 +1,12 @@
 #include <QImage>
 #include <QPainter>
 #include <QSvgRenderer>
+#include <set>
 
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/program.hpp"
+#include "tests/ui/three_storeys.hpp"
 #include "ui/render/palette.hpp"
 
 using namespace throng;
@@ -44,6 +46,11 @@ class ExportTest : public QObject {
         return call(arguments);
     }
 
+    Ending exportTower(std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {"export", scratch_ / "tower/history.throng"});
+        return call(arguments);
+    }
+
     Scratch scratch_;
 
 private slots:
@@ -54,6 +61,92 @@ private slots:
         scenario.obstacles = {box(4, 4, 6, 6)};
         QCOMPARE(call({"run", scratch_.write("s.json", toJson(scenario)), "--out", scratch_ / "run"}).status,
                  0);
+        QCOMPARE(call({"run", scratch_.write("t.json", toJson(threeStoreys())), "--out", scratch_ / "tower"})
+                     .status,
+                 0);
+    }
+
+    void theImagesOfABuildingEqualThoseOfRun() {
+        QCOMPARE(
+            exportTower({"--image", scratch_ / "density.png", "--clearing", scratch_ / "levels.png"}).status,
+            0);
+        for (const char* name : {"density.png", "levels.png"})
+            QVERIFY2(contentOf(scratch_ / name) == contentOf(scratch_ / "tower" / name), name);
+        QVERIFY(!fs::exists(scratch_ / "run/levels.png"));
+    }
+
+    void aVideoShowsAllStoreysOrOne() {
+        const std::vector<std::string> common{"--size", "1280x720", "--field", "none",   "--from",
+                                              "10",     "--to",     "10.4",    "--time", "10"};
+        for (const std::string level : {"", "landing1"}) {
+            std::vector<std::string> arguments = common;
+            arguments.insert(arguments.end(),
+                             {"--video", scratch_ / "t.mp4", "--image", scratch_ / (level + "still.png")});
+            if (!level.empty()) arguments.insert(arguments.end(), {"--level", level});
+            QCOMPARE(exportTower(arguments).status, 0);
+            QCOMPARE(
+                call({"-y", "-i", scratch_ / "t.mp4", "-frames:v", "1", scratch_ / "t.png"}, FFMPEG).status,
+                0);
+            QCOMPARE_LT(difference(imageIn(scratch_ / (level + "still.png")), imageIn(scratch_ / "t.png")),
+                        1e-3);
+        }
+        QCOMPARE_GT(difference(imageIn(scratch_ / "still.png"), imageIn(scratch_ / "landing1still.png")),
+                    0.01);
+    }
+
+    void vtkReadsALayerForEachStorey() {
+        // On cells of 0.2 m that start at x = 20, no two surfaces of a storey share one.
+        QCOMPARE(
+            exportTower({"--vti", scratch_ / "t.vti", "--fields-csv", scratch_ / "t.csv", "--cell", "0.2"})
+                .status,
+            0);
+        const Ending ending =
+            call({"tests/cli/compare_vti.py", scratch_ / "t.vti", scratch_ / "t.csv", scratch_ / "t.json"},
+                 PYTHON);
+        const int rows = 3 * 100 * 60 + 2 * 7 * 13 + 4 * 15 * 6;
+        CHECK_CONTAINS(ending.error + ending.out, std::format("{} rows agree", rows));
+    }
+
+    void theTracksOfABuildingHaveTheElevationUnderfoot() {
+        QCOMPARE(exportTower({"--trajectories", scratch_ / "t.txt"}).status, 0);
+        std::istringstream text(
+            contentOf(scratch_ / "t.txt").substr(contentOf(scratch_ / "t.txt").find("z/m") + 3));
+        std::set<int> people;
+        std::set<int> onSecond;
+        int id = 0;
+        for (double frame = 0, x = 0, y = 0, z = 0; text >> id >> frame >> x >> y >> z;) {
+            people.insert(id);
+            if (z == 6) onSecond.insert(id);
+            const double rise = std::clamp(x - 20, 0.0, 3.0) / 2;
+            CHECK_NEAR(std::remainder(z - (y > 5.3 ? rise : -rise), 3), 0, 0.011);
+        }
+        QCOMPARE(people.size(), 30U);
+        QCOMPARE(onSecond.size(), 20U);
+
+        QCOMPARE(exportTower({"--trajectories", scratch_ / "t.sqlite", "--level", "second"}).status, 0);
+        QCOMPARE(call({"analyze", scratch_ / "t.sqlite", "--out", scratch_ / "second", "--no-images"}).status,
+                 0);
+        CHECK_CONTAINS(contentOf(scratch_ / "second/summary.json"), "\"people\": 20");
+    }
+
+    void aLevelThatCannotBeExportedIsRefused() {
+        const Scratch out;
+        const std::vector<std::pair<Ending, std::string>> cases{
+            {exportTower({"--image", out / "a.png", "--level", "frist"}), "did you mean \"first\""},
+            {exportTower({"--trajectories", out / "a.sqlite"}),
+             "holds one floor; pick a level or stair with --level"},
+            {exportTower({"--trajectories", out / "a.txt", "--level", "first"}), "--level: applies only"},
+            {exportTower({"--image", out / "a.png", "--minus", scratch_ / "run/history.throng"}),
+             "say with --level"},
+            {exportWith({"--image", out / "a.png", "--minus", scratch_ / "tower/history.throng"}),
+             "this one has none"},
+            {exportWith({"--image", out / "a.png", "--level", "first"}), "--level: this run has no levels"},
+            {exportWith({"--clearing", out / "a.png"}), "no levels"}};
+        for (const auto& [ending, message] : cases) {
+            CHECK_CONTAINS(ending.error, message);
+            QCOMPARE(ending.status, 2);
+        }
+        QVERIFY(fs::is_empty(out / ""));
     }
 
     void exportedTracksComeBackWithTheSameFields() {
