@@ -22,8 +22,8 @@ PortalLoads::PortalLoads(const Scenario& scenario, const Building& building, dou
         if (portal.kind == Portal::Kind::Exit) {
             capacity = std::min(capacity, exits[number].flowLimit.value_or(HUGE_VAL));
         } else if (portal.isSeam()) {
-            const Gait gait =
-                gaitOn(scenario.stairs[portal.owner], building.shapeOf(portal.owner), portal.upward);
+            const Gait gait = gaitOn(scenario.stairs[portal.owner], building.shapeOf(portal.owner),
+                                     portal.upward, scenario.model);
             capacity = portal.flowLimit.value_or(capacity * gait.spacingFactor);
         } else {
             const Lift& lift = scenario.lifts[portal.owner];

@@ -1,6 +1,7 @@
 #include "core/navigation/stair_law.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 
 namespace throng::detail {
@@ -11,9 +12,14 @@ constexpr double kUsualRiser = 0.178;
 constexpr double kUsualTread = 0.279;
 
 constexpr double kBoundaryLayers = 0.3;  // metres of a stair's width, both sides together
-constexpr double kUsualSpacing = 1.1;    // fitted, so that the design set passes the handbook's flow
 
-Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward) {
+/// Fitted, so that straight flights pass the handbook's flow with the design set, and else Weidmann's.
+double usualSpacingOf(const ModelChoice& model) {
+    const auto set = model.options.find("set");
+    return set != model.options.end() && set->second.starts_with("design") ? 1.1 : 0.55;
+}
+
+Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward, const ModelChoice& model) {
     const double treadOverRiser =
         flight.riser && flight.tread ? *flight.tread / *flight.riser : shape.run() / shape.rise;
     const double ease = std::sqrt(treadOverRiser * kUsualRiser / kUsualTread);
@@ -22,7 +28,7 @@ Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward) {
         std::min(1.0, ease * inPlan * std::hypot(kUsualRiser, kUsualTread) / kUsualTread);
     const double effectiveShare = std::max(0.5, 1 - kBoundaryLayers / shape.width());
     return {alongSlope * cosineOfSlope(shape),
-            std::min(1.0, kUsualSpacing * ease * inPlan / Stair().downFactor * effectiveShare)};
+            std::min(1.0, usualSpacingOf(model) * ease * inPlan / Stair().downFactor * effectiveShare)};
 }
 
 /// Tobler's hiking function, but never faster than on the level.
@@ -33,11 +39,18 @@ Gait gaitOnRamp(double gradient) {
 
 }  // namespace
 
-Gait gaitOn(const Flight& flight, const FlightShape& shape, bool upward) {
+Gait gaitOn(const Flight& flight, const FlightShape& shape, bool upward, const ModelChoice& model) {
     constexpr double kStanding = 10;
-    if (flight.kind == Flight::Kind::Stair) return gaitOnStair(flight, shape, upward);
+    if (flight.kind == Flight::Kind::Stair) return gaitOnStair(flight, shape, upward, model);
     if (flight.kind == Flight::Kind::Ramp) return gaitOnRamp((upward ? 1 : -1) * shape.rise / shape.run());
     return {.spacingFactor = kStanding};
+}
+
+int roomOn(const Flight& flight, const FlightShape& shape) {
+    constexpr double kStandstill = 1 / 0.266;  // persons/m², at which the handbook's speed is zero
+    return flight.kind == Flight::Kind::Stair
+               ? static_cast<int>(std::ceil(kStandstill * area(shape.footprint())))
+               : INT_MAX;
 }
 
 double cosineOfSlope(const FlightShape& shape) {

@@ -12,7 +12,10 @@ struct Gait {
 };
 
 /// Of a stair or ramp. On an escalator people stand, and keep no more than their distance.
-Gait gaitOn(const Flight& flight, const FlightShape& shape, bool upward);
+Gait gaitOn(const Flight& flight, const FlightShape& shape, bool upward, const ModelChoice& model = {});
+
+/// The most people who stand on a flight at once, going one way.
+int roomOn(const Flight& flight, const FlightShape& shape);
 
 /// Turns a speed along the slope into one in plan.
 double cosineOfSlope(const FlightShape& shape);
