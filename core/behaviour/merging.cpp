@@ -9,7 +9,7 @@ namespace {
 constexpr int kGreatestLead = 3;    // people
 constexpr double kQueueRange = 3;   // metres from a flight within which the storey's people wait for it
 constexpr double kLastSteps = 0.5;  // metres
-constexpr float kJammed = 0.5F;     // the mean share of their speed that those on a flight have lost
+constexpr float kJammed = 0.35F;    // m/s in plan: the mean speed on a flight under which it is jammed
 
 }  // namespace
 
@@ -51,7 +51,8 @@ void Merging::observe(const Crowd& crowd) {
         const Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking || course.exit < 0) continue;
         const Portal& portal = portals[course.exit];
-        if (portal.kind == Portal::Kind::OffFlight) jam[portal.surface] += crowd.hindrance[i] - kJammed;
+        if (portal.kind == Portal::Kind::OffFlight)
+            jam[portal.surface] += kJammed - Vec(crowd.motion.vx[i], crowd.motion.vy[i]).norm();
         if (portal.kind == Portal::Kind::OntoFlight && fromFlight_[crowd.id[i]] == 0 &&
             contested_[course.exit] == 0)
             contested_[course.exit] =
