@@ -15,6 +15,7 @@ namespace {
 struct Joins {
     explicit Joins(const Scenario& scenario) : up(scenario.levels.size()), down(up), isLanding(up.size()) {
         constexpr double kLargestLanding = 30;  // m²
+        constexpr double kLargestDoorstep = 6;  // m², at the foot of an outside stair
         for (std::size_t flight = 0; flight < scenario.stairs.size() && !up.empty(); ++flight) {
             const auto bottom = findLevel(scenario, scenario.stairs[flight].bottom.level);
             const auto top = findLevel(scenario, scenario.stairs[flight].top.level);
@@ -29,8 +30,12 @@ struct Joins {
         const auto ruleOut = [&](const auto& items) {
             for (const auto& item : items) isLanding[levelIndex(scenario, item.level)] = false;
         };
+        for (const Exit& exit : scenario.exits) {
+            const std::size_t level = levelIndex(scenario, exit.level);
+            isLanding[level] = !up[level].empty() &&
+                               area(scenario.levels[level].walkable) < kLargestDoorstep && up.size() > 2;
+        }
         ruleOut(scenario.rooms);
-        ruleOut(scenario.exits);
         ruleOut(scenario.refuges);
         for (const Lift& lift : scenario.lifts) ruleOut(lift.stops);
         for (const CrowdSpec& crowd : scenario.crowds) {
