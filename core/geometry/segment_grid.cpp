@@ -13,7 +13,8 @@ SegmentGrid::SegmentGrid(const std::vector<Segment>& segments, double reach) {
     if (segments.empty()) return;
     constexpr double kFinestCell = 0.5;
     // Few enough to stay in the processor's cache, unless that would put many segments in each.
-    const double mostCells = std::max(60'000.0, 4.0 * static_cast<double>(segments.size()));
+    const auto count = static_cast<double>(segments.size());
+    const double mostCells = std::max(std::clamp(50 * count, 60'000.0, 400'000.0), 4 * count);
 
     Box extent;
     for (const Segment& segment : segments) extent.extend(bounds(segment, reach));
