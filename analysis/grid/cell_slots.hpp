@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "analysis/grid/cell_lookup.hpp"
@@ -17,7 +18,7 @@ using Slot = std::uint32_t;
 /// its floor and not for its bounding box.
 class CellSlots {
 public:
-    CellSlots(double cellSize, const Point& origin) : cellSize_(cellSize), origin_(origin) {}
+    CellSlots(double cellSize, Point origin) : cellSize_(cellSize), origin_(std::move(origin)) {}
 
     Slot of(const Point& position) { return of(cellOf(position, origin_, cellSize_)); }
 
