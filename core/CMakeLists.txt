@@ -13,6 +13,7 @@ add_library(throng_core STATIC
     setting.cpp
     version.cpp
     behaviour/congestion.cpp
+    behaviour/flight_room.cpp
     behaviour/giving_way.cpp
     behaviour/headings.cpp
     behaviour/inner_queues.cpp

@@ -38,8 +38,9 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       sort_(run),
       departures_(run, doors),
       merging_(run.building(), run.record.people.size()),
+      flightRoom_(run.record.scenario, run.building(), run.record.people.size()),
       turns_(run.building(), run.record.people.size()),
-      paces_(run, merging_),
+      paces_(run, merging_, flightRoom_),
       routes_(run, follower, journeys, paces_, turns_),
       givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty()),
       habits_(run.world->model->habits()) {
@@ -151,6 +152,7 @@ void Simulation::Engine::changeSurfaces() {
     journeys.goOn(run.crowd, arrived);
     for (std::size_t k = 0; k < arrived.size(); ++k) {
         turns_.begin(run.crowd, arrived[k], cameBy[k], follower);
+        flightRoom_.notePassage(run.crowd.id[arrived[k]], cameBy[k]);
         merging_.notePassage(run.crowd, arrived[k], cameBy[k]);
     }
     if (run.clock.isEvery(Merging::kInterval)) merging_.observe(run.crowd);

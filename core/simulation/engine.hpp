@@ -53,6 +53,7 @@ private:
     detail::CellSort sort_;
     detail::Departures departures_;
     detail::Merging merging_;
+    detail::FlightRoom flightRoom_;
     detail::LandingTurns turns_;
     detail::Paces paces_;
     detail::RouteFollowing routes_;

@@ -7,10 +7,11 @@
 
 namespace throng::detail {
 
-Paces::Paces(RunState& run, const Merging& merging)
+Paces::Paces(RunState& run, const Merging& merging, const FlightRoom& room)
     : run_(run),
       crowd_(run.crowd),
       merging_(merging),
+      room_(room),
       sluggishness_(run.world->model->habits().sluggishness),
       levels_(static_cast<int>(run.record.scenario.levels.size())) {
     const Scenario& scenario = run.record.scenario;
@@ -23,7 +24,7 @@ Paces::Paces(RunState& run, const Merging& merging)
         if (flight.kind == Flight::Kind::Escalator)
             slope.beltSpeed = slope.cosine * static_cast<float>(flight.speed);
         for (const int upward : {0, 1}) {
-            const Gait gait = gaitOn(flight, shape, upward != 0);
+            const Gait gait = gaitOn(flight, shape, upward != 0, scenario.model);
             slope.ways[upward] = {static_cast<float>(gait.speedFactor),
                                   static_cast<float>(gait.spacingFactor)};
         }
@@ -83,6 +84,7 @@ void Paces::set(Slice slice) {
                                  body.heading);
         const double speed = speeds_.empty() ? run_.person(i).speed : speeds_[crowd_.id[i]].level;
         crowd_.freeSpeed[i] = crowd_.pace[i] * static_cast<float>(eagerness * speed);
+        if (!slopes_.empty() && room_.keepsWaiting(crowd_, i)) crowd_.freeSpeed[i] = kStanding;
     }
 }
 

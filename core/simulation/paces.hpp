@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/behaviour/flight_room.hpp"
 #include "core/behaviour/merging.hpp"
 #include "core/simulation/run_state.hpp"
 
@@ -11,8 +12,8 @@ namespace throng::detail {
 /// to know of those. Reads the bodies and hindrance. Writes pace and free speed.
 class Paces {
 public:
-    /// Both must outlive this.
-    Paces(RunState& run, const Merging& merging);
+    /// All must outlive this.
+    Paces(RunState& run, const Merging& merging, const FlightRoom& room);
 
     /// Once the slice has its headings. Slices may go in parallel.
     void set(Slice slice);
@@ -46,6 +47,7 @@ private:
     RunState& run_;
     Crowd& crowd_;
     const Merging& merging_;
+    const FlightRoom& room_;
     double sluggishness_;
     int levels_;
     std::vector<Slope> slopes_;      ///< by flight

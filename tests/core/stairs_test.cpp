@@ -136,6 +136,16 @@ private Q_SLOTS:
         }
     }
 
+    void theMeasuredSetPassesWeidmannsFlow() {
+        for (const double width : {1.1, 1.5, 2.0}) {
+            Scenario scenario = twoLevels(width);
+            scenario.crowds = {on("upper", crowdIn("all", 200))};
+            const double flow = Visits(scenario).flowOnto("ground");
+            qInfo("%.1f m: %.3f persons/s", width, flow);
+            CHECK_NEAR(flow / (0.98 * width), 1, 0.1);
+        }
+    }
+
     void peopleOnOtherLevelsAreNotInTheWay() {
         Scenario scenario = twoLevels();
         scenario.crowds = {crowdAt("walker", {{7, 2}}),
@@ -150,7 +160,8 @@ private Q_SLOTS:
         scenario.exits[0].flowLimit = 0.3;
         const Visits visits(scenario);
         QCOMPARE(visits.record.outcome.status, Status::Complete);
-        // Two flights and two landings have 13.4 m², which hold at most 70. The rest wait above for the exit.
+        // Two flights take 12 each, and the 7.5 m² of landings no more than 45. The rest wait above for the
+        // exit.
         QCOMPARE_GT(visits.entriesTo("upper 1").back().first, 50 / 0.3);
         QCOMPARE(auditBuilding(scenario).faults, "");
     }

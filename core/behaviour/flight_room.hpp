@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+
+#include "core/crowd/crowd.hpp"
+#include "core/navigation/building.hpp"
+
+namespace throng::detail {
+
+/// People do not pack on steps as they do on the level, so they wait in front of a flight that is full.
+class FlightRoom {
+public:
+    /// `building` must outlive this.
+    FlightRoom(const Scenario& scenario, const Building& building, std::size_t people);
+
+    /// For each person who has come through this seam.
+    void notePassage(int id, int cameBy);
+
+    /// Of someone on a level.
+    [[nodiscard]] bool keepsWaiting(const Crowd& crowd, int i) const {
+        return anyFull_[crowd.surface(i)] > 0 && standsAtFullFlight(crowd, i);
+    }
+
+private:
+    /// One way along a flight.
+    struct Way {
+        int room = 0;
+        int entry = 0;  ///< the level at which it begins
+    };
+
+    [[nodiscard]] bool standsAtFullFlight(const Crowd& crowd, int i) const;
+
+    const Building* building_;
+    std::vector<std::array<Way, 2>> ways_;     ///< by flight, down and up
+    std::vector<int> anyFull_;                 ///< by level, how many of those that begin there
+    std::vector<std::uint8_t> enteredUpward_;  ///< by id; someone may turn back
+};
+
+}  // namespace throng::detail
