@@ -119,6 +119,23 @@ void Journeys::take(Crowd& crowd, int i, const Outset& outset) {
     if (!legs_.empty()) legs_[crowd.id[i]].onward = static_cast<float>(outset.leg->onward);
 }
 
+std::optional<Outset> Journeys::outsetOf(const Crowd& crowd, int i, std::span<const Leg> legs,
+                                         const Attempt& attempt) const {
+    const Course& course = crowd.course(i);
+    Vec from = attempt.start == Start::Anchor ? course.anchor : crowd.motion.position(i);
+    if (attempt.goesOn) {
+        // The itinerary was planned from the middle of the seam, so there is a way from there.
+        const auto outset = setOut(legs, widened(from), course.exit);
+        return outset ? outset : setOut(legs, building_->portals()[course.exit].sill(), course.exit);
+    }
+    if (attempt.start == Start::ClearOfWalls && !legs.empty()) {
+        const Point clear = legs.front().map->stepClear(widened(from));
+        if (!building_->hasLevels() || legs.front().map->isOpenBetween(widened(from), clear))
+            from = clear.cast<float>();
+    }
+    return setOut(legs, widened(from));
+}
+
 std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt,
                                      const SetUpOptions& options) {
     if (who.empty()) return {};
@@ -128,14 +145,7 @@ std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, con
         if (options.stop.stop_requested()) throw SetUpStopped();
         const int id = crowd.id[who[k]];
         Course& course = crowd.courses[id];
-        const std::vector<Leg>& legs = itineraries[k]->legs[crowd.surface(who[k])];
-        Vec from = attempt.start == Start::Anchor ? course.anchor : crowd.motion.position(who[k]);
-        if (attempt.start == Start::ClearOfWalls && !legs.empty()) {
-            const Point clear = legs.front().map->stepClear(widened(from));
-            if (!building_->hasLevels() || legs.front().map->isOpenBetween(widened(from), clear))
-                from = clear.cast<float>();
-        }
-        const auto outset = setOut(legs, widened(from), attempt.goesOn ? course.exit : kNoExit);
+        const auto outset = outsetOf(crowd, who[k], itineraries[k]->legs[crowd.surface(who[k])], attempt);
         if (!outset) return;
         const Goal& goal = outset->leg->map->goal();
         const int own = attempt.anyExit ? kNoExit : passableExit(id);
@@ -192,8 +202,17 @@ std::vector<std::string> Journeys::warnings() const {
             diverted_.size()));
     if (!turnedAway_.empty())
         warnings.push_back(std::format(
-            "{} people found no place in a refuge that they needed or were sent to, since it was full",
+            "refuges were full, and had no place for {} of those who needed one or were sent there",
             turnedAway_.size()));
+    const auto isTrappedOnWheels = [&](const Person& person) {
+        return person.trapped && record_->scenario.crowds[person.crowd].mobility == Mobility::Wheelchair;
+    };
+    if (const auto count = trapped_ > 0 ? std::ranges::count_if(record_->people, isTrappedOnWheels) : 0;
+        count > 0)
+        warnings.push_back(
+            std::format("wheelchair users take no stairs or escalators and need wider doors, and that may be "
+                        "why {} of them {} trapped",
+                        count, count == 1 ? "is" : "are"));
     return warnings;
 }
 

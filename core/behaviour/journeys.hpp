@@ -2,6 +2,7 @@
 
 #include <set>
 #include <span>
+#include <tuple>
 
 #include "core/behaviour/path_follower.hpp"
 #include "core/environment/doors.hpp"
@@ -78,6 +79,9 @@ private:
         float onward = 0;
     };
 
+    /// The effort of the way to a refuge, a person's id, that refuge, and their index in the crowd.
+    using Offer = std::tuple<double, int, int, int>;
+
     /// Where a route begins. The others are for those who are pushed to a spot with no route.
     enum class Start : std::uint8_t { Position, Anchor, ClearOfWalls };
 
@@ -101,6 +105,9 @@ private:
                                                                const Attempt& attempt,
                                                                const SetUpOptions& options);
 
+    [[nodiscard]] std::optional<Outset> outsetOf(const Crowd& crowd, int i, std::span<const Leg> legs,
+                                                 const Attempt& attempt) const;
+
     /// Returns those for whom it fails.
     std::vector<int> tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt,
                                const SetUpOptions& options);
@@ -109,6 +116,8 @@ private:
     std::vector<int> changePlans(Crowd& crowd, std::vector<int> cutOff);
     std::vector<int> reserveRefuges(const Crowd& crowd, std::span<const int> who, bool ownOnly,
                                     const SetUpOptions& options);
+    [[nodiscard]] std::vector<Offer> offersOfRefuge(const Crowd& crowd, std::span<const int> who,
+                                                    bool ownOnly, const SetUpOptions& options) const;
     std::vector<int> seekRefuges(Crowd& crowd, std::vector<int> cutOff, const SetUpOptions& options);
     void enterRefuge(Crowd& crowd, int i, double time);
     void avoidSlowZones(Crowd& crowd, std::span<const int> who, const SetUpOptions& options);

@@ -16,9 +16,8 @@ Destination Journeys::towards(int refuge, std::uint32_t crowd, std::vector<int> 
             habits_[crowd].means};
 }
 
-/// Places go to those who are nearest. Returns who has got one.
-std::vector<int> Journeys::reserveRefuges(const Crowd& crowd, std::span<const int> who, bool ownOnly,
-                                          const SetUpOptions& options) {
+std::vector<Journeys::Offer> Journeys::offersOfRefuge(const Crowd& crowd, std::span<const int> who,
+                                                      bool ownOnly, const SetUpOptions& options) const {
     std::map<std::pair<std::uint32_t, double>, std::vector<int>> alike;
     for (const int i : who) {
         const Person& person = record_->people[crowd.id[i]];
@@ -26,7 +25,7 @@ std::vector<int> Journeys::reserveRefuges(const Crowd& crowd, std::span<const in
         if ((sent || !ownOnly) && refuges_->reservedFor(crowd.id[i]) == Refuges::kNone)
             alike[{person.crowd, clearanceFor(person.radius)}].push_back(i);
     }
-    std::vector<std::tuple<double, int, int, int>> offers;  // effort, id, refuge, index
+    std::vector<Offer> offers;
     for (const auto& [kind, people] : alike) {
         const double radius = record_->people[crowd.id[people.front()]].radius;
         for (int refuge = 0; std::cmp_less(refuge, refuges_->shelters().size()); ++refuge) {
@@ -40,6 +39,13 @@ std::vector<int> Journeys::reserveRefuges(const Crowd& crowd, std::span<const in
             }
         }
     }
+    return offers;
+}
+
+/// Places go to those who are nearest. Returns who has got one.
+std::vector<int> Journeys::reserveRefuges(const Crowd& crowd, std::span<const int> who, bool ownOnly,
+                                          const SetUpOptions& options) {
+    std::vector<Offer> offers = offersOfRefuge(crowd, who, ownOnly, options);
     std::ranges::sort(offers);
     std::vector<int> placed;
     for (const auto& [effort, id, refuge, i] : offers) {
