@@ -18,6 +18,7 @@ add_library(throng_core STATIC
     behaviour/headings.cpp
     behaviour/inner_queues.cpp
     behaviour/journeys.cpp
+    behaviour/keeping_right.cpp
     behaviour/landing_turns.cpp
     behaviour/merging.cpp
     behaviour/path_follower.cpp

@@ -21,17 +21,18 @@ void FlightRoom::notePassage(int id, int cameBy) {
     const bool stepsOn = passed.kind == Portal::Kind::OntoFlight;
     if (stepsOn) enteredUpward_[id] = passed.upward ? 1 : 0;
     Way& way = ways_[passed.owner][enteredUpward_[id]];
-    const bool wasFull = way.room <= 0;
-    way.room += stepsOn ? -1 : 1;
-    anyFull_[way.entry] += (way.room <= 0 ? 1 : 0) - (wasFull ? 1 : 0);
+    const bool wasFull = way.people >= way.room;
+    way.people += stepsOn ? 1 : -1;
+    anyFull_[way.entry] += (way.people >= way.room ? 1 : 0) - (wasFull ? 1 : 0);
 }
 
+/// With oncomers, those who stood there would shut them in.
 bool FlightRoom::standsAtFullFlight(const Crowd& crowd, int i) const {
     constexpr double kLastSteps = 0.3;  // metres
     if (crowd.course(i).exit < 0) return false;
     const Portal& portal = building_->portals()[crowd.course(i).exit];
-    return portal.kind == Portal::Kind::OntoFlight && ways_[portal.owner][portal.upward ? 1 : 0].room <= 0 &&
-           distance(portal.line, widened(crowd.motion.position(i))) < kLastSteps;
+    return portal.kind == Portal::Kind::OntoFlight && goersAt(portal) >= ways_[portal.owner][0].room &&
+           oncomersAt(portal) == 0 && distance(portal.line, widened(crowd.motion.position(i))) < kLastSteps;
 }
 
 }  // namespace throng::detail

@@ -7,7 +7,8 @@
 
 namespace throng::detail {
 
-/// People do not pack on steps as they do on the level, so they wait in front of a flight that is full.
+/// Counts who is on each flight, going each way. People do not pack on steps as they do on the level, so they
+/// wait in front of a flight that is full.
 class FlightRoom {
 public:
     /// `building` must outlive this.
@@ -15,6 +16,14 @@ public:
 
     /// For each person who has come through this seam.
     void notePassage(int id, int cameBy);
+
+    /// How many are on a flight who go the way of those who pass this seam, and how many the other way.
+    [[nodiscard]] int goersAt(const Portal& seam) const {
+        return ways_[seam.owner][seam.upward ? 1 : 0].people;
+    }
+    [[nodiscard]] int oncomersAt(const Portal& seam) const {
+        return ways_[seam.owner][seam.upward ? 0 : 1].people;
+    }
 
     /// Of someone on a level.
     [[nodiscard]] bool keepsWaiting(const Crowd& crowd, int i) const {
@@ -26,6 +35,7 @@ private:
     struct Way {
         int room = 0;
         int entry = 0;  ///< the level at which it begins
+        int people = 0;
     };
 
     [[nodiscard]] bool standsAtFullFlight(const Crowd& crowd, int i) const;

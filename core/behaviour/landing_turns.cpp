@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/behaviour/keeping_right.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -26,8 +28,8 @@ bool isFree(const Sight& sight, const Point& newel, const Point& start, double a
 
 }  // namespace
 
-LandingTurns::LandingTurns(const Building& building, std::size_t people)
-    : building_(&building), turns_(building.hasLevels() ? people : 0) {}
+LandingTurns::LandingTurns(const Building& building, const FlightRoom& room, std::size_t people)
+    : building_(&building), room_(&room), turns_(building.hasLevels() ? people : 0) {}
 
 LandingTurns::Turn LandingTurns::turnBetween(int from, int to) const {
     Segment out = building_->portals()[from].line;
@@ -54,7 +56,8 @@ LandingTurns::Turn LandingTurns::turnBetween(int from, int to) const {
             end.cast<float>(),
             static_cast<float>(hand),
             static_cast<float>(well / 2),
-            static_cast<float>(std::min(outer, (in.to - newel).norm()))};
+            static_cast<float>(std::min(outer, (in.to - newel).norm())),
+            from};
 }
 
 void LandingTurns::begin(Crowd& crowd, int i, int cameBy, const PathFollower& follower) {
@@ -80,7 +83,17 @@ std::optional<Vec> LandingTurns::legOf(const Crowd& crowd, int i) const {
     if (radius > turn->outer + 2 * kReturn) return {};
     const Vec outward = offset / radius;
     const float margin = crowd.radius[i] + kShoulderRoom;
-    const float astray = std::clamp(radius, turn->inner + margin, turn->outer - margin) - radius;
+    float least = turn->inner + margin;
+    float most = std::max(least, turn->outer - margin);
+    const Portal& next = building_->portals()[turn->portal];
+    if (room_->oncomersAt(next) + room_->goersAt(building_->portals()[turn->cameBy]) > 0) {
+        // The right of a left-hand turn is its outside.
+        const auto across =
+            static_cast<float>(ownSideOf(next, *room_).value_or(length(next.line) / 2) - kReturn);
+        if (turn->hand > 0) least = std::clamp(turn->outer - across, least, most);
+        if (turn->hand < 0) most = std::clamp(turn->inner + across, least, most);
+    }
+    const float astray = std::clamp(radius, least, most) - radius;
     const Vec heading = turn->hand * Vec(-outward.y(), outward.x()) + astray / kReturn * outward;
     return heading.normalized() * (kShoulderRoom + radius * (turn->end - outward).norm());
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "core/behaviour/flight_room.hpp"
 #include "core/behaviour/path_follower.hpp"
 #include "core/navigation/building.hpp"
 
@@ -12,8 +13,8 @@ namespace throng::detail {
 /// way they would all meet at the newel, and a landing would pass far fewer than its flights.
 class LandingTurns {
 public:
-    /// `building` must outlive this.
-    LandingTurns(const Building& building, std::size_t people);
+    /// Both must outlive this.
+    LandingTurns(const Building& building, const FlightRoom& room, std::size_t people);
 
     /// For someone who has just come through the seam `cameBy`, and has been given their next leg.
     void begin(Crowd& crowd, int i, int cameBy, const PathFollower& follower);
@@ -29,11 +30,13 @@ private:
         float hand = 0;         ///< 1 for anticlockwise
         float inner = 0;        ///< how far from the newel the free floor begins, and ends
         float outer = 0;
+        int cameBy = kNoExit;
     };
 
     [[nodiscard]] Turn turnBetween(int from, int to) const;
 
     const Building* building_;
+    const FlightRoom* room_;
     std::map<std::pair<int, int>, Turn> known_;
     std::vector<const Turn*> turns_;  ///< by id
 };

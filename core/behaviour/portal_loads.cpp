@@ -42,6 +42,7 @@ void PortalLoads::count(const Crowd& crowd, const Journeys& journeys, const Path
         ++heads.try_emplace(itinerary, loads_.size()).first->second[follower.waypointOf(course).exit];
     }
     std::ranges::fill(loads_, 0);
+    // NOLINTNEXTLINE(*-pointer-iteration-order): sums of whole numbers do not depend on it
     for (auto& [itinerary, own] : heads) {
         for (const int portal : std::views::reverse(itinerary->order)) {
             if (portal >= exits_ && itinerary->next[portal] != kNoExit)

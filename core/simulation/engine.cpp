@@ -39,9 +39,9 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       departures_(run, doors),
       merging_(run.building(), run.record.people.size()),
       flightRoom_(run.record.scenario, run.building(), run.record.people.size()),
-      turns_(run.building(), run.record.people.size()),
+      turns_(run.building(), flightRoom_, run.record.people.size()),
       paces_(run, merging_, flightRoom_),
-      routes_(run, follower, journeys, paces_, turns_),
+      routes_(run, follower, journeys, paces_, turns_, flightRoom_),
       givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty()),
       habits_(run.world->model->habits()) {
     std::vector<int> walkers(run.crowd.size);
@@ -153,6 +153,8 @@ void Simulation::Engine::changeSurfaces() {
     for (std::size_t k = 0; k < arrived.size(); ++k) {
         turns_.begin(run.crowd, arrived[k], cameBy[k], follower);
         flightRoom_.notePassage(run.crowd.id[arrived[k]], cameBy[k]);
+        if (flightRoom_.goersAt(run.building().portals()[cameBy[k]]) > 0)
+            run.crowd.course(arrived[k]).askForReview();
         merging_.notePassage(run.crowd, arrived[k], cameBy[k]);
     }
     if (run.clock.isEvery(Merging::kInterval)) merging_.observe(run.crowd);

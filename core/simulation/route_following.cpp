@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/behaviour/headings.hpp"
+#include "core/behaviour/keeping_right.hpp"
 
 namespace throng::detail {
 namespace {
@@ -15,13 +16,14 @@ constexpr std::uint64_t kStepsPerProgressCheck = 16;
 }  // namespace
 
 RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces,
-                               const LandingTurns& turns)
+                               const LandingTurns& turns, const FlightRoom& room)
     : run_(run),
       crowd_(run.crowd),
       follower_(follower),
       journeys_(journeys),
       paces_(paces),
       turns_(turns),
+      room_(room),
       firstSeam_(run.plan().firstSeam),
       habits_(run.world->model->habits()),
       closest_(run.crowd.courses.size()) {
@@ -54,6 +56,14 @@ Vec RouteFollowing::legOfStayer(int i) {
     return Vec::Zero();
 }
 
+/// Where people leave the shortest way for the sake of their lane.
+std::optional<Vec> RouteFollowing::legAtStairs(int i) const {
+    if (auto arc = turns_.legOf(crowd_, i)) return arc;
+    const Course& course = crowd_.course(i);
+    if (course.stage == Course::Stage::Lost || !follower_.waypointOf(course).isGate()) return {};
+    return legKeepingRight(run_.building().portals()[course.exit], widened(crowd_.motion.position(i)), room_);
+}
+
 /// Zero for someone who stands.
 inline Vec RouteFollowing::legOf(int i, Notes& notes) {
     Course& course = crowd_.course(i);
@@ -71,9 +81,10 @@ inline Vec RouteFollowing::legOf(int i, Notes& notes) {
         return run_.world->scenery.outflows[crowd_.outflow[i]].direction;
     if (course.stays()) return legOfStayer(i);
     if (course.stage != Course::Stage::Walking && course.stage != Course::Stage::Lost) return Vec::Zero();
-    const std::optional<Vec> arc = course.exit >= firstSeam_ ? turns_.legOf(crowd_, i) : std::nullopt;
-    if (arc) course.askForReview();  // which brings them here again in the next step
-    const Vec leg = arc ? *arc : follower_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
+    const std::optional<Vec> atStairs = course.exit >= firstSeam_ ? legAtStairs(i) : std::nullopt;
+    if (atStairs) course.askForReview();  // which brings them here again in the next step
+    const Vec leg =
+        atStairs ? *atStairs : follower_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
     if (run_.clock.steps() % kStepsPerProgressCheck == 0 && gainedGround(i, leg)) {
         notes.gainedGround = true;
         course.since = now;

@@ -14,7 +14,7 @@ class RouteFollowing {
 public:
     /// All must outlive this.
     RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces,
-                   const LandingTurns& turns);
+                   const LandingTurns& turns, const FlightRoom& room);
 
     void chooseHeadings();
 
@@ -39,6 +39,7 @@ private:
     bool gainedGround(int i, const Vec& leg);
     Vec legOf(int i, Notes& notes);
     Vec legOfStayer(int i);
+    [[nodiscard]] std::optional<Vec> legAtStairs(int i) const;
     void chooseHeadings(Slice slice, Notes& notes);
 
     RunState& run_;
@@ -47,6 +48,7 @@ private:
     Journeys& journeys_;
     Paces& paces_;
     const LandingTurns& turns_;
+    const FlightRoom& room_;
     int firstSeam_;
     Habits habits_;
     std::vector<float> closest_;  ///< by id: the least walking distance to the exit so far

@@ -188,17 +188,23 @@ private Q_SLOTS:
         }
     }
 
-    void peoplePassInCounterflow() {
-        Scenario scenario = twoLevels(2);
-        scenario.exits.push_back({.name = "roof", .shape = upright(20, 10), .level = "upper"});
-        scenario.crowds = {crowdIn("up", 25, box(1, 0, 7, 10)),
-                           on("upper", crowdIn("down", 25, box(14, 0, 19, 10)))};
-        scenario.crowds[0].exit = "roof";
-        scenario.crowds[1].exit = "west";
-        for (scenario.seed = 1; scenario.seed <= 3; ++scenario.seed) {
-            const BuildingAudit seen = auditBuilding(scenario);
-            QCOMPARE(seen.faults, "");
-            QCOMPARE(seen.record.outcome.status, Status::Complete);
+    void crowdsPassInCounterflow() {
+        Scenario straight = twoLevels(1.2);
+        straight.exits.push_back({.name = "roof", .shape = upright(20, 10), .level = "upper"});
+        straight.crowds = {crowdIn("up", 60, box(1, 0, 7, 10)),
+                           on("upper", crowdIn("down", 60, box(14, 0, 19, 10)))};
+        straight.crowds[0].exit = "roof";
+        straight.crowds[1].exit = "west";
+        Scenario dogLeg = tower(2, 40);
+        dogLeg.exits.push_back({.name = "roof", .shape = upright(0, 2), .level = "1"});
+        dogLeg.crowds[0].exit = "street";
+        dogLeg.crowds.push_back({.name = "up", .count = 20, .exit = "roof", .room = "office 0"});
+        for (Scenario scenario : {straight, dogLeg}) {
+            for (scenario.seed = 1; scenario.seed <= 3; ++scenario.seed) {
+                const BuildingAudit seen = auditBuilding(scenario);
+                QCOMPARE(seen.faults, "");
+                QCOMPARE(seen.record.outcome.status, Status::Complete);
+            }
         }
     }
 
