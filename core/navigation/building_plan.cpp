@@ -179,12 +179,15 @@ private:
         if (open.empty()) {
             const Point middle = pointAt(end.line, 0.5);
             const Point nearest = Locator(Shape(plan.floor)).nearest(middle - plan.origin) + plan.origin;
-            problems_.push_back(
-                {.place = place,
-                 .message = std::format(
-                     R"(this line of "{}" misses the floor of "{}": there is no floor in front of it, and the nearest is {:.2f} m away, at {})",
-                     name, scenario_.levels[level].name, (nearest - middle).norm(), describe(nearest)),
-                 .point = middle});
+            const std::string cause =
+                (nearest - middle).norm() < kContiguous
+                    ? "another flight, a wall or the outside lies right in front of it"
+                    : std::format("there is no floor in front of it, and the nearest is {:.2f} m away, at {}",
+                                  (nearest - middle).norm(), describe(nearest));
+            problems_.push_back({.place = place,
+                                 .message = std::format(R"(this line of "{}" misses the floor of "{}": {})",
+                                                        name, scenario_.levels[level].name, cause),
+                                 .point = middle});
         } else if (width < length(end.line) - 2 * kOnWall) {
             plan.warnings.push_back(warningAt(
                 place,
@@ -212,6 +215,7 @@ private:
 
     void planFlight(std::size_t index) {
         constexpr double kMostMismatch = 1.25;
+        constexpr double kNarrowest = 0.45;  // metres
         const FlightShape& shape = shapes_[index];
         Site site{origins_[surfaceOfFlight(scenario_, index)]};
         Numbers& numbers = numbers_.emplace_back();
@@ -221,6 +225,11 @@ private:
         }
         Plan& plan = building_.surfaces.emplace_back(makePlan({.walkable = shape.footprint()}, site));
         const Flight& flight = scenario_.stairs[index];
+        if (shape.width() < kNarrowest)
+            plan.warnings.push_back(warningAt(
+                std::format("stairs[{}]", index),
+                std::format("\"{}\" is only {:.2f} m wide, which may be too narrow for people to pass",
+                            flight.name, shape.width())));
         if (flight.kind != Flight::Kind::Stair || !flight.riser || !flight.tread) return;
         const double run = shape.rise * *flight.tread / *flight.riser;
         if (std::max(run / shape.run(), shape.run() / run) > kMostMismatch)

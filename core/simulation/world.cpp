@@ -10,6 +10,7 @@
 #include "core/scenario/distribution.hpp"
 #include "core/scenario/levels.hpp"
 #include "core/simulation/world_data.hpp"
+#include "core/transport/lift_car.hpp"
 
 namespace throng {
 namespace detail {
@@ -93,8 +94,15 @@ double greatestSpeedIn(const Scenario& scenario) {
     return speed;
 }
 
-void warnOfWheelchairsInZones(const Scenario& scenario, std::vector<Problem>& doubts) {
+void warnOfWheelchairs(const Scenario& scenario, std::vector<Problem>& doubts) {
     if (std::ranges::count(scenario.crowds, Mobility::Wheelchair, &CrowdSpec::mobility) == 0) return;
+    for (std::size_t i = 0; i < scenario.lifts.size(); ++i) {
+        if (scenario.lifts[i].capacity < kWheelchairPlaces)
+            doubts.push_back(warningAt(std::format("lifts[{}].capacity", i),
+                                       std::format("a wheelchair takes the room of {} people, which \"{}\" "
+                                                   "lacks; it is assumed to carry one all the same",
+                                                   kWheelchairPlaces, scenario.lifts[i].name)));
+    }
     for (std::size_t i = 0; i < scenario.zones.size(); ++i) {
         if (scenario.zones[i].stair)
             doubts.push_back(warningAt(
@@ -118,7 +126,7 @@ WorldData::WorldData(Scenario valid)
       doubts(building.whole().plan().warnings) {
     refuseImpassableExits(scenario, building.whole());
     refuseMisplacedViasAndZones(scenario, building);
-    warnOfWheelchairsInZones(scenario, doubts);
+    warnOfWheelchairs(scenario, doubts);
     std::vector<Segment> segments;
     for (const Threshold& threshold : building.whole().plan().thresholds)
         segments.push_back(threshold.segment);

@@ -6,6 +6,9 @@
 
 namespace throng::detail {
 
+/// How many of a car's places a wheelchair takes.
+inline constexpr int kWheelchairPlaces = 4;
+
 /// Someone in a lift, in the scenario's coordinates.
 struct Rider {
     std::uint32_t id = 0;

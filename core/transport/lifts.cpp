@@ -6,7 +6,6 @@
 namespace throng::detail {
 namespace {
 
-constexpr int kWheelchairPlaces = 4;
 constexpr double kCallRange = 2;    // metres from a door within which someone calls the car
 constexpr double kLobbyRange = 10;  // within which they wait for it, and within which lifts form a bank
 constexpr double kHoldTime = 10;    // seconds that a car stays open without anyone getting in

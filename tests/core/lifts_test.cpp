@@ -122,6 +122,9 @@ private Q_SLOTS:
         const RunRecord record = simulate(scenario);
         const double roundTrip = 2 * (1.2 + 30 / 1.6 + 2 + kDoors);
         QVERIFY(evacuationTime(record) > 2 * roundTrip && evacuationTime(record) < 3 * roundTrip);
+        scenario.lifts[0].capacity = 3;
+        const World world(scenario);
+        CHECK_CONTAINS(world.warnings().at(0), "a wheelchair takes the room of 4");
     }
 
     void onlyThoseWhoUseLiftsRide() {
@@ -142,6 +145,7 @@ private Q_SLOTS:
         const RunRecord record = simulate(scenario);
         QCOMPARE(summarise(record).trapped, 2U);
         QCOMPARE(record.outcome.stuck.at(0).level, "upper");
+        CHECK_CONTAINS(record.outcome.warnings.at(0), "wheelchair users take no stairs");
         scenario.stairs[0].kind = Flight::Kind::Ramp;
         QCOMPARE(summarise(simulate(scenario)).evacuated, 2U);
     }
@@ -163,7 +167,7 @@ private Q_SLOTS:
         const RunRecord record = simulate(scenario);
         const Evacuation some = summarise(record);
         QVERIFY(some.sheltered == 3 && some.trapped == 2 && !some.time);
-        CHECK_CONTAINS(record.outcome.warnings.at(0), "2 people found no place in a refuge");
+        CHECK_CONTAINS(record.outcome.warnings.at(0), "had no place for 2 of those");
 
         scenario.refuges[0].capacity = 100;
         CHECK_CONTAINS(refusalOf([&] { simulate(scenario); }),
