@@ -36,7 +36,7 @@ void Hindsight::add(const Frame& frame) {
 }
 
 const Frame& withoutPlayer(std::optional<std::uint32_t> player, const Frame& frame, Frame& copy) {
-    if (!player) return frame;
+    if (!player) return frame;  // NOLINT(*-return-const-ref-from-parameter): no caller has a temporary
     copy = frame;
     const auto at = std::ranges::find(frame.ids, *player) - frame.ids.begin();
     const auto drop = [at](auto& list) {

@@ -241,8 +241,7 @@ struct Bodies {
 using BodyOffset = std::uint32_t;
 
 HWY_INLINE const float* wordsOf(const Body* bodies, BodyOffset offset) {
-    return static_cast<const float*>(
-        static_cast<const void*>(static_cast<const std::byte*>(static_cast<const void*>(bodies)) + offset));
+    return reinterpret_cast<const float*>(reinterpret_cast<const std::byte*>(bodies) + offset);
 }
 
 /// The body of the first lane, and with sixteen lanes that of the ninth after it.
