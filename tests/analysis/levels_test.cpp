@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "analysis/export/tables.hpp"
 #include "analysis/fields/recorder.hpp"
@@ -137,9 +138,27 @@ private Q_SLOTS:
         QVERIFY(tablesOf(analyse(history, options, {}).value_or(Analysis())) == tablesOf(live));
     }
 
+    void theFixtureOpensWhole() {
+        HistoryReader history("tests/fixtures/history-3-building.throng");
+        const RunRecord& record = history.record();
+        QCOMPARE(toJson(record.scenario), toJson(loadScenario("tests/fixtures/scenario-1-building.json")));
+        const Evacuation all = summarise(record);
+        QVERIFY(all.evacuated == 9 && all.sheltered == 1 && all.trapped == 1);
+        QCOMPARE(record.outcome.stuck.at(0).level, "first");
+        std::set<std::uint32_t> surfaces;
+        for (Frame frame; history.next(frame);) {
+            for (std::size_t i = 0; i < frame.ids.size(); ++i) {
+                surfaces.insert(frame.surfaces[i]);
+                if (frame.surfaces[i] < 2) QCOMPARE(frame.elevations[i], 3.0 * frame.surfaces[i]);
+            }
+        }
+        QCOMPARE(surfaces, (std::set<std::uint32_t>{0, 1, 2, 4}));
+    }
+
 private:
     Scratch scratch_;
 };
 
 QTEST_APPLESS_MAIN(LevelsTest)
+#include "core/scenario/scenario_file.hpp"
 #include "levels_test.moc"
