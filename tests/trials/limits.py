@@ -63,6 +63,12 @@ write("w.wkt", circle(40_000))
 refuses_scenario("one large file named often", DOOR | {"obstacles": [{"file": "w.wkt"}] * 10_000})
 refuses_scenario("exits", DOOR | {"exits": DOOR["exits"] * 1_000_000})
 refuses_scenario("crowds", ROOM | {"crowds": [{"count": 1}] * 1_000_000})
+STOREYS = {"levels": [{"elevation": 0, "walkable": box(0, 0, 9, 9)}], "exits": DOOR["exits"], "crowds": DOOR["crowds"]}
+END = {"line": [[0, 4], [0, 5]]}
+refuses_scenario("levels", STOREYS | {"levels": STOREYS["levels"] * 40_000})
+refuses_scenario("stairs", STOREYS | {"stairs": [{"bottom": END, "top": END}] * 40_000})
+refuses_scenario("stops of lifts", STOREYS | {"lifts": [{"stops": [END] * 40_000}]})
+refuses_scenario("refuges", STOREYS | {"refuges": [{"area": box(1, 1, 3, 3)}] * 40_000})
 refuses_scenario("a list of zeros", '{"room": {}, "crowds": [' + "0," * 49_000_000 + "0]}")
 refuses_scenario("unknown keys", {f"key{i}": 0 for i in range(3_000_000)})
 refuses_scenario("plan extent", {"room": {"width": 1e7}, "crowds": [{"count": 10}]})
