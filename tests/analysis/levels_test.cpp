@@ -5,6 +5,7 @@
 #include "analysis/fields/recorder.hpp"
 #include "analysis/grid/surfaces.hpp"
 #include "core/scenario/bodies.hpp"
+#include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/towers.hpp"
 
@@ -160,5 +161,4 @@ private:
 };
 
 QTEST_APPLESS_MAIN(LevelsTest)
-#include "core/scenario/scenario_file.hpp"
 #include "levels_test.moc"
