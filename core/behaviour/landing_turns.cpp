@@ -80,13 +80,16 @@ std::optional<Vec> LandingTurns::legOf(const Crowd& crowd, int i) const {
     if (turn == nullptr || turn->portal != crowd.course(i).exit) return {};
     const Vec offset = crowd.motion.position(i) - turn->newel;
     const float radius = offset.norm();
-    if (radius > turn->outer + 2 * kReturn) return {};
+    const Portal& next = building_->portals()[turn->portal];
+    const Portal& last = building_->portals()[turn->cameBy];
+    // Whoever is pushed off the landing needs their route to get back.
+    const Point position = widened(crowd.motion.position(i));
+    if (radius > turn->outer || side(next.line, position) < 0 || side(last.line, position) < 0) return {};
     const Vec outward = offset / radius;
     const float margin = crowd.radius[i] + kShoulderRoom;
     float least = turn->inner + margin;
     float most = std::max(least, turn->outer - margin);
-    const Portal& next = building_->portals()[turn->portal];
-    if (room_->oncomersAt(next) + room_->goersAt(building_->portals()[turn->cameBy]) > 0) {
+    if (room_->oncomersAt(next) + room_->goersAt(last) > 0) {
         // The right of a left-hand turn is its outside.
         const auto across =
             static_cast<float>(ownSideOf(next, *room_).value_or(length(next.line) / 2) - kReturn);
