@@ -2,6 +2,7 @@
 
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/towers.hpp"
 
 using namespace throng;
 using namespace throng::test;
@@ -232,7 +233,14 @@ private slots:
         int examples = 0;
         for (const auto& entry : std::filesystem::directory_iterator("data/scenarios")) {
             QVERIFY2(meetsSchema(entry.path()), entry.path().c_str());
-            CHECK_SOUND(audit(loadScenario(entry.path())));
+            const Scenario scenario = loadScenario(entry.path());
+            if (scenario.levels.empty()) {
+                CHECK_SOUND(audit(scenario));
+            } else {
+                const BuildingAudit seen = auditBuilding(scenario);
+                QCOMPARE(seen.faults, "");
+                QCOMPARE(seen.record.outcome.status, Status::Complete);
+            }
             ++examples;
         }
         QCOMPARE_GE(examples, 2);

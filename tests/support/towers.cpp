@@ -124,7 +124,10 @@ private:
             if ((foot - to.position).norm() > stride + person.radius) continue;
             const bool crosses = leftOf(wall, step.from) * leftOf(wall, step.to) < 0 &&
                                  leftOf(step, wall.from) * leftOf(step, wall.to) < 0;
-            if (crosses && from.surface == to.surface) complain("passes a wall");
+            // A level ends a micrometre short of a stair's line, and people may stand on that line.
+            const bool atLine = isNear(openings_[to.surface], step.from, 1e-5) ||
+                                isNear(openings_[to.surface], step.to, 1e-5);
+            if (crosses && from.surface == to.surface && !atLine) complain("passes a wall");
             if ((foot - to.position).norm() < person.radius - kDeepest &&
                 !isNear(openings_[to.surface], foot, 0.11))
                 complain("is in a wall");
