@@ -39,7 +39,8 @@ private Q_SLOTS:
         row("analyze TRACKS --unit cm --fps 16 --from 3 --to 2", "--from: 3 s is after --to 2 s");
         row("import data/plans/offices.dxf --people 3 --area-per-person 2",
             "--people: give this or --area-per-person,");
-        row("sweep ROOM --runs 1", "say what to change: --positions, --widths, --vary or --close-each-exit");
+        row("sweep ROOM --runs 1",
+            "say what to change: --positions, --widths, --vary, --close-each-stair or --close-each-exit");
         row("sweep ROOM --runs 1 --exit gate", "--exit: needs --positions or --widths");
         row("sweep ROOM --runs 1 --door gate", "--door: needs --positions or --widths");
         row("sweep ROOM --runs 1 --door=gate --widths 1", "--door: there is no exit named \"gate\"");
