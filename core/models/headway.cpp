@@ -10,7 +10,7 @@
 #define HWY_TARGET_INCLUDE "core/models/headway.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include "core/models/nearby_walls-inl.hpp"
+#include "core/models/kernel-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -26,29 +26,19 @@ constexpr float kYieldingWeightBehind = 0.3F;
 constexpr float kLaneWidth = 0.56F;  // metres to the side within which someone ahead is in one's lane
 constexpr float kPacked = 3.6F;      // the summed nearness at which there is no lane to pull out into
 
-constexpr float kBrushing = 0.35F;    // the gap within which people veer from a wall
-constexpr float kClosingTime = 0.2F;  // the least time in which a gap to a person or wall may be closed
+constexpr float kBrushing = 0.35F;  // the gap within which people veer from a wall
 constexpr float kWallRange = 0.5F;
-constexpr float kLeastLimit = 1e-6F;
-constexpr float kFarSquared = 1e18F;  // a distance at which nobody has any effect
-constexpr float kStandstill = 0.02F;  // m/s
-constexpr float kPatience = 20;       // seconds without gaining ground
-constexpr float kNudgeInterval = 0.5F;
+constexpr float kPatience = 20;  // seconds without gaining ground
 
-/// Moves blocks of people, a person to a lane. It sees others only through their bodies, so `next` may be the
-/// crowd's own motion.
-class HeadwayKernel {
+class HeadwayKernel : Kernel {
 public:
     HeadwayKernel(const HeadwayParameters& parameters, const Situation& now, Motion& next)
-        : set_(parameters),
-          timeStep_(static_cast<float>(parameters.timeStep)),
+        : Kernel(parameters.timeStep, now, next),
+          set_(parameters),
           perTimeGap_(static_cast<float>(1 / parameters.timeGap)),
           standstillGap_(static_cast<float>(parameters.standstillGap)),
           repulsionLength_(static_cast<float>(parameters.repulsionLength)),
-          smoothing_(static_cast<float>(1 - std::exp(-parameters.timeStep / parameters.smoothingTime))),
-          now_(now),
-          crowd_(*now.crowd),
-          next_(next) {}
+          smoothing_(static_cast<float>(1 - std::exp(-parameters.timeStep / parameters.smoothingTime))) {}
 
     HWY_FLATTEN float move(Slice people) {
         for (first_ = people.begin; first_ < people.end; first_ += kLanes) {
@@ -76,31 +66,6 @@ public:
     }
 
 private:
-    [[nodiscard]] HWY_INLINE Floats own(const Column& column) const { return load(column, first_); }
-
-    HWY_INLINE void store(const Vecs& values, Column& x, Column& y) const {
-        hn::StoreU(values.x, FloatTag(), x.data() + first_);
-        hn::StoreU(values.y, FloatTag(), y.data() + first_);
-    }
-
-    [[nodiscard]] HWY_INLINE Block blockOf(const Vecs& heading, int end) const {
-        const FloatTag floats;
-        const Vecs at{own(crowd_.motion.x), own(crowd_.motion.y)};
-        const Mask moving = hn::And(hn::FirstN(floats, end - first_), dot(heading, heading) > all(0));
-        return {at,
-                moving,
-                first_,
-                {Vec(hn::MaskedReduceMin(floats, moving, at.x), hn::MaskedReduceMin(floats, moving, at.y)),
-                 Vec(hn::MaskedReduceMax(floats, moving, at.x), hn::MaskedReduceMax(floats, moving, at.y))}};
-    }
-
-    /// What the other steps come to for a block in which nobody has a heading.
-    HWY_INLINE void stand() const {
-        store({all(0), all(0)}, next_.wishX, next_.wishY);
-        store({all(0), all(0)}, next_.vx, next_.vy);
-        advance({own(crowd_.motion.x), own(crowd_.motion.y)}, {all(0), all(0)});
-    }
-
     /// w of step 1.
     [[nodiscard]] HWY_INLINE Floats repulsion(Floats nearness, Floats gap) const {
         const Floats ratio = all(repulsionLength_) / (gap + all(kRepulsionOffset));
@@ -153,8 +118,7 @@ private:
     /// divisions of several rounds only when the loop is short.
     HWY_INLINE void measure(const Vecs& position) {
         const auto rounds = people_.rounds();
-        if (scratch_.neighbours.size() < rounds.size()) scratch_.neighbours.resize(2 * rounds.size());
-        neighbours_ = std::span(scratch_.neighbours).first(rounds.size());
+        neighbours_ = scratchFor<Neighbour>(rounds.size());
         const Body* bodies = now_.bodies.data();
         const Floats radius = own(crowd_.radius);
         const Floats reach = all(now_.cells->reach());
@@ -178,20 +142,6 @@ private:
             ++j;
         }
         if (any(deepest < all(-overlap_))) noteOverlaps();
-    }
-
-    /// Among those inside only: someone who steps round the tip of an exit may meet a leaver at any depth.
-    HWY_NOINLINE void noteOverlaps() {
-        for (const PerLane<BodyOffset>& round : people_.rounds()) {
-            for (int i = first_; i < std::min(first_ + kLanes, crowd_.size); ++i) {
-                const auto body = static_cast<int>(round[i - first_] / sizeof(Body));
-                const int j = crowd_.originalOf(body);
-                if (j >= crowd_.size || crowd_.outflow[i] != kInside || crowd_.outflow[j] != kInside)
-                    continue;
-                const float distance = (now_.bodies[body].position - now_.bodies[i].position).norm();
-                overlap_ = std::max(overlap_, crowd_.radius[i] + crowd_.radius[j] - distance);
-            }
-        }
     }
 
     /// Steps 1 and 2. Also keeps the limits for step 5. Those who are `yielding` stop passing on the pressure
@@ -261,25 +211,6 @@ private:
         return old + all(smoothing_) * (scale * u - old);
     }
 
-    /// Step 4, and the walls' part of step 5.
-    HWY_INLINE Vecs slide(Vecs velocity) {
-        if (walls_.contacts().empty()) return velocity;
-        for (const auto& [towards, gap] : walls_.contacts()) {
-            const Floats tooFast = dot(velocity, towards.get()) - positive(load(gap)) / all(kClosingTime);
-            velocity = velocity - positive(tooFast) * towards.get();
-        }
-        Floats excess = all(1);
-        Floats narrowest = all(0);
-        for (const auto& [towards, gap] : walls_.contacts()) {
-            const Floats limit = hn::Max(load(gap) / all(timeStep_), all(kLeastLimit));
-            excess = hn::Max(excess, dot(velocity, towards.get()) / limit);
-            narrowest = hn::Min(narrowest, load(gap));
-        }
-        const Mask inside = asFloatMask(hn::LoadU(IntTag(), &crowd_.outflow[first_]) == each(kInside));
-        overlap_ = std::max(overlap_, -hn::ReduceMin(FloatTag(), hn::IfThenElseZero(inside, narrowest)));
-        return {velocity.x / excess, velocity.y / excess};
-    }
-
     /// Step 5.
     [[nodiscard]] HWY_INLINE Vecs keepHeadway(const Vecs& velocity) const {
         Floats excess = all(1);
@@ -288,28 +219,12 @@ private:
         return {velocity.x / excess, velocity.y / excess};
     }
 
-    /// Kahan's summation. Without it, rounding ratchets people who lean on a slanted wall into it.
-    HWY_INLINE void advance(const Vecs& position, const Vecs& velocity) const {
-        const Vecs shift =
-            all(timeStep_) * velocity + Vecs{own(crowd_.motion.carryX), own(crowd_.motion.carryY)};
-        const Vecs moved = position + shift;
-        store(moved, next_.x, next_.y);
-        store(shift - (moved - position), next_.carryX, next_.carryY);
-    }
-
     /// Step 6: breaks the arches that would otherwise clog narrow doors. Two people can also jitter in front
     /// of a gap for ever without standing still, so those who have long gained no ground are nudged too.
     HWY_INLINE void nudge(Mask moving, const Vecs& velocity, Floats heldUp) {
         const Mask still =
             hn::Or(dot(velocity, velocity) < all(kStandstill * kStandstill), heldUp > all(kPatience));
-        forEachLane(hn::And(moving, still), [&](int lane) HWY_ATTR {
-            const int i = first_ + lane;
-            Random random = now_.random.with(crowd_.id[i]);
-            if (random.uniform() >= timeStep_ / kNudgeInterval) return;
-            const Vec wish = crowd_.freeSpeed[i] * random.direction().cast<float>();
-            next_.wishX[i] = wish.x();
-            next_.wishY[i] = wish.y();
-        });
+        stir(hn::And(moving, still));
     }
 
     /// One neighbour for each lane.
@@ -320,34 +235,12 @@ private:
         Mask seen;
     };
 
-    struct Scratch {
-        NearbyWalls walls;
-        NearbyPeople people;
-        std::vector<Neighbour> neighbours;
-    };
-
-    /// Kept by each thread, so that a step allocates nothing.
-    static Scratch& scratch() {
-        thread_local Scratch buffers;
-        return buffers;
-    }
-
     HeadwayParameters set_;
-    float timeStep_;
     float perTimeGap_;
     float standstillGap_;
     float repulsionLength_;
     float smoothing_;
-    const Situation& now_;
-    const Crowd& crowd_;
-    Motion& next_;
-    Scratch& scratch_ = scratch();
-    NearbyWalls& walls_ = scratch_.walls;
-    NearbyPeople& people_ = scratch_.people;
     std::span<Neighbour> neighbours_;
-    int first_ = 0;
-
-    float overlap_ = 0;
 };
 
 float moveByHeadway(const HeadwayParameters& parameters, const Situation& now, Slice people, Motion& next) {
@@ -375,14 +268,8 @@ float Headway::move(const Situation& now, Slice people, Motion& next) const {
     return HWY_DYNAMIC_DISPATCH(moveByHeadway)(parameters_, now, people, next);
 }
 
-// The smoothed wish has a memory, so it is no sum of the present terms.
 Steering Headway::explain(const Situation& now, int person) const {
-    if (now.bodies[person].stands()) return {};
-    const int first = person / kPadding * kPadding;
-    Motion next(first + kPadding);
-    move(now, {first, std::min(first + kPadding, now.crowd->size)}, next);
-    const Point route = (now.crowd->freeSpeed[person] * now.bodies[person].heading).cast<double>();
-    return {.wishes = {{"destination", route, route}}, .merged = {next.wishX[person], next.wishY[person]}};
+    return explainByMoving(now, person);
 }
 
 }  // namespace throng::detail

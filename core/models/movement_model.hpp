@@ -12,6 +12,16 @@
 
 namespace throng::detail {
 
+/// How someone who is held up asks others to make way. The kernel loads its four words as they lie.
+struct alignas(16) Claim {
+    Vec push = Vec::Zero();  ///< the way that they want to go; of length 1 when they cannot move at all
+    float rank = 0;          ///< their precedence less the metres that they have left to walk
+    int goal = 0;            ///< the same for all who are bound for the same places
+
+    /// The hindrance from which people claim and yield.
+    static constexpr float kHeldUp = 0.5F;
+};
+
 /// The state from which everyone moves at once.
 struct Situation {
     const Crowd* crowd;
@@ -25,6 +35,10 @@ struct Situation {
     // Only for a model with solid bodies.
     SolidBodies* solids = nullptr;
     std::span<const float> ways;  ///< the metres that each has left to walk
+
+    // Only for a model whose people make way. Both are as long as `bodies`.
+    std::span<const Claim> claims;
+    std::span<const int> goals;  ///< as in the claims; empty while all have the same
 };
 
 class MovementModel {
@@ -49,6 +63,18 @@ public:
 
     /// The wishes from which `move` would move one person.
     [[nodiscard]] virtual Steering explain(const Situation& now, int person) const = 0;
+
+protected:
+    /// For a model whose wish has a memory, and so is no sum of the present terms.
+    [[nodiscard]] Steering explainByMoving(const Situation& now, int person) const {
+        if (now.bodies[person].stands()) return {};
+        const int first = person / kPadding * kPadding;
+        Motion next(first + kPadding);
+        move(now, {first, std::min(first + kPadding, now.crowd->size)}, next);
+        const Point route = (now.crowd->freeSpeed[person] * now.bodies[person].heading).cast<double>();
+        return {.wishes = {{"destination", route, route}},
+                .merged = {next.wishX[person], next.wishY[person]}};
+    }
 };
 
 }  // namespace throng::detail
