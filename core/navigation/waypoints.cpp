@@ -54,18 +54,24 @@ struct Bend {
     Point in;
     Point out;
     double angle;
+    double lengthIn = 0;
+    double lengthOut = 0;
 };
 
 void addTurningPoints(const Bend& bend, const Sight& sight, double clearance, std::vector<Waypoint>& points) {
     // At 45° a turning point stands 8 % farther from the corner than it must. The 1° to spare keeps
     // a right angle at two points however the plan is turned.
     constexpr double kSharpestTurn = 46 * std::numbers::pi / 180;
-    const auto& [corner, in, out, turn] = bend;
+    const auto& [corner, in, out, turn, lengthIn, lengthOut] = bend;
     const int count = static_cast<int>(std::ceil(turn / kSharpestTurn));
     if (count < 1) return;
     const double before = roomBeside(corner, leftNormal(in), sight);
     const double after = roomBeside(corner, leftNormal(out), sight);
     const Point across = std::pow(after, 4) * leftNormal(in) + std::pow(before, 4) * leftNormal(out);
+    const auto face = [](const Point& along, double room, double length) {
+        return Waypoint::Face{leftNormal(along).cast<float>(), static_cast<float>(room),
+                              static_cast<float>(length)};
+    };
     for (int k = 0; k < count; ++k) {
         const double step = turn / count;
         const Point outward = Eigen::Rotation2Dd(-(k + 0.5) * step) * leftNormal(in);
@@ -75,7 +81,8 @@ void addTurningPoints(const Bend& bend, const Sight& sight, double clearance, st
             points.push_back({.span = {point, point},
                               .corner = corner,
                               .room = std::min(before, after),
-                              .across = across.normalized()});
+                              .across = across.normalized(),
+                              .faces = {face(in, before, lengthIn), face(out, after, lengthOut)}});
     }
 }
 
@@ -110,11 +117,14 @@ std::vector<Waypoint> findTurningPoints(const Plan& plan, const Sight& sight, do
         for (std::size_t i = 0; i < ring.size(); ++i) {
             meter.count();
             const Point& corner = ring[i];
-            const Point in = direction({ring[(i + ring.size() - 1) % ring.size()], corner});
-            const Point out = direction({corner, ring[(i + 1) % ring.size()]});
+            const Segment arriving{ring[(i + ring.size() - 1) % ring.size()], corner};
+            const Segment leaving{corner, ring[(i + 1) % ring.size()]};
+            const Point in = direction(arriving);
+            const Point out = direction(leaving);
             const double turn =
                 std::atan2(-cross(in, out), in.dot(out));  // to the right: the corner projects
-            addTurningPoints({corner, in, out, turn}, sight, clearance, points);
+            addTurningPoints({corner, in, out, turn, length(arriving), length(leaving)}, sight, clearance,
+                             points);
         }
     }
     return points;

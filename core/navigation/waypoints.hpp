@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -15,6 +16,13 @@ inline constexpr double kUnreachable = std::numeric_limits<double>::infinity();
 /// Somewhere to walk straight at: a turning point beside a corner, or a gate, which is the stretch of an
 /// exit that a body can pass.
 struct Waypoint {
+    /// One of the two walls that meet at a corner.
+    struct Face {
+        Eigen::Vector2f normal = Eigen::Vector2f::Zero();  ///< onto the floor
+        float room = 0;                                    ///< half the width of the passage before it
+        float length = 0;
+    };
+
     static constexpr int kNone = -1;
     static constexpr int kSpot = -2;  ///< the threshold of a gate that is just a place on the floor
 
@@ -23,6 +31,7 @@ struct Waypoint {
     Point corner = Point::Zero();  ///< the one that a turning point leads round
     double room = 0;               ///< half the width of the passage beside that corner
     Point across = Point::Zero();  ///< from the corner over that passage, where it is narrowest
+    std::array<Face, 2> faces;     ///< the first is passed first with the corner on one's right
     bool atZone = false;           ///< in place of a corner, it leads round or into a zone
     bool doorstep = false;         ///< in place of a corner, it leads to the free part of a gate
 
