@@ -24,6 +24,8 @@ struct Range {
 inline constexpr Range kSpeedRange{0.05, 5, "m/s"};
 inline constexpr Range kRadiusRange{0.05, 0.5, "m"};
 inline constexpr Range kAspectRange{0.4, 1};
+inline constexpr Range kUrgencyRange{0, 1};
+inline constexpr double kUsualUrgency = 0.3;  ///< that of the people in the corridor experiments
 inline constexpr Range kDelayRange{0, 86'400, "s"};
 inline constexpr Range kDensityRange{0, 20, "persons/m²"};
 inline constexpr Range kAreaPerPersonRange{0.05, 10'000, "m²"};

@@ -129,6 +129,7 @@ struct CrowdSpec {
     std::optional<bool> usesLifts;  ///< by default only wheelchair users do
     std::optional<Distribution> speedUp;  ///< along the slope of stairs and ramps, in place of their law
     std::optional<Distribution> speedDown;
+    std::optional<double> urgency;  ///< from 0, a calm queue, to 1, people urged to get through first
 
     bool operator==(const CrowdSpec&) const = default;
 };
@@ -154,7 +155,8 @@ struct Zone {
 };
 
 struct ModelChoice {
-    std::string name = "headway";
+    /// With the default name, a set or parameter that only `headway` has chooses that model.
+    std::string name = "foresight";
     std::map<std::string, double> parameters;  ///< those left out keep their defaults
     std::map<std::string, std::string>
         options;  ///< the parameters that are words, or lists of them with commas

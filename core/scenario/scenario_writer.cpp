@@ -167,6 +167,7 @@ Json write(const CrowdSpec& crowd) {
     if (crowd.usesLifts) json["uses_lifts"] = *crowd.usesLifts;
     if (crowd.speedUp) json["speed_up"] = write(*crowd.speedUp);
     if (crowd.speedDown) json["speed_down"] = write(*crowd.speedDown);
+    if (crowd.urgency) json["urgency"] = *crowd.urgency;
     if (crowd.shape == BodyShape::Oval) {
         json["shape"] = "oval";
         json["aspect"] = crowd.aspect;

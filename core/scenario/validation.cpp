@@ -294,6 +294,7 @@ private:
                 report(place + key, *flaw);
         }
         check(place + ".aspect", crowd.aspect, kAspectRange);
+        if (crowd.urgency) check(place + ".urgency", *crowd.urgency, kUrgencyRange);
     }
 
     void checkCrowds() {

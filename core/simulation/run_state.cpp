@@ -47,6 +47,12 @@ RunState::RunState(std::shared_ptr<const WorldData> shared, std::uint64_t seed)
         if (building().hasLevels()) crowd.surfaces.push_back(static_cast<std::uint16_t>(level));
         placed.start += building().originOf(level);
     }
+    const std::vector<CrowdSpec>& crowds = record.scenario.crowds;
+    if (std::ranges::any_of(crowds, [](const CrowdSpec& spec) { return spec.urgency.has_value(); })) {
+        for (const Person& person : record.people)
+            crowd.urgencies.push_back(
+                static_cast<float>(crowds[person.crowd].urgency.value_or(kUsualUrgency)));
+    }
 }
 
 std::optional<int> RunState::indexOf(std::uint32_t id) const {

@@ -92,6 +92,7 @@ std::string inWords(const CrowdSpec& crowd) {
     if (crowd.usesLifts) place += *crowd.usesLifts ? ", using lifts" : ", using no lifts";
     if (crowd.speedUp) place += ", up stairs at " + inWords(*crowd.speedUp, "m/s");
     if (crowd.speedDown) place += ", down stairs at " + inWords(*crowd.speedDown, "m/s");
+    if (crowd.urgency) place += std::format(", with an urgency of {}", *crowd.urgency);
     if (crowd.rate) place += std::format(", arriving at {} a second", *crowd.rate);
     for (const Via& via : crowd.via) place += ", via " + detail::describe(via.point) + onLevel(via.level);
     return std::format(
@@ -168,8 +169,7 @@ std::vector<std::string> assumptionsOf(const Scenario& scenario) {
     settings.reserve(model.options.size() + model.parameters.size());
     for (const auto& [name, value] : model.options) settings.push_back(std::format("{} {}", name, value));
     for (const auto& [name, value] : model.parameters) settings.push_back(std::format("{} {}", name, value));
-    std::vector<std::string> lines{
-        std::format("Model {}: {}.", scenario.model.name, detail::joined(settings, ", "))};
+    std::vector<std::string> lines{std::format("Model {}: {}.", model.name, detail::joined(settings, ", "))};
     std::ranges::move(floorInWords(scenario), std::back_inserter(lines));
     for (const Exit& exit : exitsOf(scenario)) lines.push_back(inWords(exit));
     for (const Door& door : scenario.doors) lines.push_back(inWords(door));

@@ -144,6 +144,16 @@ void fillMobility(Form& form, const Scenario& scenario, std::size_t crowd) {
                  [=](Scenario& s, int uses) { s.crowds[crowd].usesLifts = uses != 0; }});
 }
 
+void fillUrgency(Form& form, std::size_t crowd) {
+    form.number("Urgency", detail::kUrgencyRange, 0.05,
+                {[=](const Scenario& s) { return s.crowds[crowd].urgency.value_or(detail::kUsualUrgency); },
+                 [=](Scenario& s, double urgency) {
+                     const bool usual = std::abs(urgency - detail::kUsualUrgency) < 1e-9;
+                     s.crowds[crowd].urgency = usual ? std::nullopt : std::optional(urgency);
+                 }},
+                "From 0, a calm queue, to 1, people urged to get through first");
+}
+
 void fillShape(Form& form, const Scenario& scenario, std::size_t crowd) {
     form.choice("Shape", {"Disc", "Oval"}, bind<int>([=](auto& s) -> auto& { return s.crowds[crowd].shape; }),
                 "Ovals turn to face their way, and need the model reynolds or naive");
@@ -283,6 +293,7 @@ void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
                 "0 puts them all there at the start");
     fillViaCount(form, crowd);
     fillMobility(form, scenario, crowd);
+    fillUrgency(form, crowd);
     fillPopulation(form, crowd);
     for (const Attribute& attribute :
          {Attribute{"Speed", &CrowdSpec::speed, detail::kSpeedRange, 0.05, "When walking freely"},
