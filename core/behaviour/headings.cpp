@@ -69,6 +69,52 @@ HWY_INLINE Vecs withBerth(const Target* targets, const PerLane<int>& which, cons
     return leg + choose(lengthAndSpare.x > all(0), atGate, atCorner);
 }
 
+/// Along the tangent to each person's circle round a corner, where the leg would cut that circle.
+struct Tangents {
+    Vecs way;
+    Mask cut;
+    Floats slowing;
+    Mask outdated;  ///< the route has gone on to another target
+};
+
+HWY_INLINE Tangents tangentsOf(const Headings& job, int first, const Vecs& position, const Vecs& leg,
+                               Ints target) {
+    const auto [centre, bend] = loadFour<&Bends::Bend::centre>(job.bends->bends(), &job.crowd->id[first]);
+    const Mask outdated = asFloatMask(hn::BitCast(IntTag(), bend.y) != target);
+    const Vecs toCentre = centre - position;
+    const Floats length = norm(leg);
+    const Floats ahead = dot(leg, toCentre);
+    const Floats clearance = hn::CopySign(all(1), bend.x) * cross(leg, toCentre);
+    const Mask beforeTarget = hn::Or(hn::Not(outdated), ahead < length * length);
+    const Mask cut = hn::And(hn::And(ahead > all(0), beforeTarget),
+                             hn::And(clearance > all(0), clearance < hn::Abs(bend.x) * length));
+    const Floats distance = hn::Max(norm(toCentre), all(1e-3F));
+    const Floats sine = hn::Clamp(bend.x / distance, all(-1), all(1));
+    const Vecs way = hn::Sqrt(all(1) - sine * sine) * toCentre - sine * leftOf(toCentre);
+    constexpr float kBrakingDistance = 4;  // metres before the corner
+    const Floats slowing = loadFour<&Bends::Bend::slowing>(job.bends->bends(), &job.crowd->id[first]).front.x;
+    const Floats near =
+        positive(all(1) - positive(dot(way, toCentre)) / distance * all(1 / kBrakingDistance));
+    return {(length / distance) * way, cut, slowing * near, outdated};
+}
+
+/// Those who gain no ground on their circle give it up, so that it cannot keep them from their route.
+HWY_INLINE Vecs roundTheBend(const Headings& job, int first, const Vecs& position, const Vecs& leg,
+                             const Status& status, Mask walking) {
+    constexpr float kPatience = 5;  // seconds
+    Tangents tangents = tangentsOf(job, first, position, leg, status.target);
+    Mask due = hn::AndNot(tangents.cut, tangents.outdated);
+    if (job.renewsLanes) due = hn::Or(due, hn::Not(tangents.outdated));
+    if (due = hn::And(due, walking); any(due)) {
+        forEachLane(due, [&](int lane) { job.bends->renew(*job.crowd, first + lane); });
+        tangents = tangentsOf(job, first, position, leg, status.target);
+    }
+    hn::StoreU(all(1) - hn::IfThenElseZero(walking, tangents.slowing), FloatTag(),
+               &job.crowd->caution[first]);
+    return choose(hn::And(hn::And(walking, tangents.cut), all(job.time - kPatience) < status.since),
+                  tangents.way, leg);
+}
+
 bool writeBodies(const Headings& job, Slice people, Body* bodies, CoarsePosition* coarse) {
     constexpr float kUnhindered = 0.15F;  // which setting off alone does not pass
     constexpr float kAboutDue = 0.05F;    // seconds; covers the rounding of times to floats
@@ -105,6 +151,9 @@ bool writeBodies(const Headings& job, Slice people, Body* bodies, CoarsePosition
             job.berth > 0 && any(heldUp))
             leg = choose(heldUp, withBerth(targets, spread(status.target), leg, all(job.berth) * hindrance),
                          leg);
+
+        if (job.bends->bends() != nullptr)
+            leg = roundTheBend(job, first, position, leg, status, hn::And(used, status.is(Stage::Walking)));
 
         const Floats length = norm(leg);
         const Mask present = hn::AndNot(status.is(Stage::Gone), used);
