@@ -16,6 +16,8 @@ void PathFollower::follow(Course& course, const RouteMap& map, int waypoint, con
 void PathFollower::learn(const RouteMap& map) {
     const auto [entry, added] = firstTargets_.try_emplace(&map, static_cast<int>(targets_.size()));
     if (!added) return;
+    const Point spot = map.goal().spot.value_or(Point::Zero());
+    const int goal = goals_.try_emplace({map.goal().exits, spot.x(), spot.y()}, goals_.size()).first->second;
     for (const Waypoint& waypoint : map.waypoints()) {
         Target target{.from = waypoint.span.from.cast<float>(),
                       .along = direction(waypoint.span).cast<float>(),
@@ -28,7 +30,8 @@ void PathFollower::learn(const RouteMap& map) {
                       .onward = waypoint.onward.cast<float>(),
                       .remaining = static_cast<float>(waypoint.remaining),
                       .first = entry->second,
-                      .map = &map};
+                      .map = &map,
+                      .goal = goal};
         knowsTurns_ = knowsTurns_ || !waypoint.isGate();
         if (waypoint.threshold == Waypoint::kSpot) target.onward = Vec::UnitX();
         if (waypoint.threshold >= 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "core/crowd/crowd.hpp"
@@ -25,6 +26,7 @@ public:
         float remaining = 0;
         int first = 0;  ///< the number of its map's first waypoint
         const RouteMap* map = nullptr;
+        int goal = 0;  ///< the same for all maps that lead to the same places
 
         /// Slim people may use more of a door than the map's clearance leaves.
         [[nodiscard]] Vec aim(const Vec& position, float radius) const {
@@ -56,6 +58,8 @@ public:
     /// Whether any route so far bends, and so may have another beside it.
     [[nodiscard]] bool knowsTurns() const { return knowsTurns_; }
 
+    [[nodiscard]] bool knowsSeveralGoals() const { return goals_.size() > 1; }
+
     /// The straight way to the waypoint ahead, for someone who is walking or lost. Never of length zero.
     Vec legAhead(Course& course, const Vec& position, float radius) const {
         if (dueForReview(course, position)) review(course, position);
@@ -84,6 +88,7 @@ private:
 
     std::vector<Target> targets_{1};  ///< the first is for those without a route
     std::map<const RouteMap*, int> firstTargets_;
+    std::map<std::tuple<std::vector<int>, double, double>, int> goals_;  ///< by exits and spot
     bool knowsTurns_ = false;
 };
 

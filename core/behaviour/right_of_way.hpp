@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/behaviour/journeys.hpp"
+#include "core/models/movement_model.hpp"
+
+namespace throng::detail {
+
+/// Publishes where everyone is bound, and the claims of those who are held up. Whoever has less far to go
+/// ranks higher, so that of two who block each other, one always yields. Reads the bodies, courses, wishes,
+/// precedence and hindrance.
+class RightOfWay {
+public:
+    /// Both must outlive this.
+    RightOfWay(const PathFollower& follower, const Journeys& journeys)
+        : follower_(follower), journeys_(journeys) {}
+
+    /// Before the headings are chosen.
+    void beginStep(std::size_t bodies);
+
+    /// Once the slice has its headings. Slices may go in parallel.
+    void publish(const Crowd& crowd, std::span<const Body> bodies, Slice slice);
+
+    /// Gives the images beyond seams the claims of their people.
+    void coverImages(const Crowd& crowd, std::size_t bodies);
+
+    [[nodiscard]] std::span<const Claim> claims() const { return claims_; }
+    [[nodiscard]] std::span<const int> goals() const { return goals_; }
+
+private:
+    [[nodiscard]] Claim claimOf(const Crowd& crowd, const Body& body, int i) const;
+
+    const PathFollower& follower_;
+    const Journeys& journeys_;
+    std::vector<Claim> claims_;
+    std::vector<int> goals_;
+};
+
+}  // namespace throng::detail
