@@ -33,17 +33,14 @@ public:
     /// Calls `visit(slice)`, in rising order, for all who may be within reach of a box.
     template <typename Visit>
     EIGEN_ALWAYS_INLINE void around(const Eigen::AlignedBox2f& box, const Visit& visit) const {
-        const int last = rowOf(box.max().y() + margin_);
-        const int first = rowOf(box.min().y() - margin_);
-        for (const CellIndex* index = this; index != nullptr; index = index->images_) {
-            for (int row = first; row <= last; ++row) {
-                const Row& cells = index->rows_[row];
-                const int west = cells.cellOf(box.min().x() - margin_);
-                const int east = cells.cellOf(box.max().x() + margin_);
-                const int* starts = &index->cellStarts_[cells.table];
-                visit(Slice{starts[std::min(west, east)], starts[std::max(west, east) + 1]});
-            }
-        }
+        for (const CellIndex* index = this; index != nullptr; index = index->images_)
+            index->visitRows(box, margin_, visit);
+    }
+
+    /// The same for a longer range, and without the images.
+    template <typename Visit>
+    EIGEN_ALWAYS_INLINE void within(float range, const Eigen::AlignedBox2f& box, const Visit& visit) const {
+        visitRows(box, range + margin_ - reach_, visit);
     }
 
     /// The same for one place.
@@ -69,6 +66,19 @@ private:
 
     [[nodiscard]] int rowOf(float y) const {
         return std::min(std::max(static_cast<int>((y - bottom_) * rowsPerMetre_), 0), lastRow_);
+    }
+
+    template <typename Visit>
+    EIGEN_ALWAYS_INLINE void visitRows(const Eigen::AlignedBox2f& box, float margin,
+                                       const Visit& visit) const {
+        const int last = rowOf(box.max().y() + margin);
+        for (int row = rowOf(box.min().y() - margin); row <= last; ++row) {
+            const Row& cells = rows_[row];
+            const int west = cells.cellOf(box.min().x() - margin);
+            const int east = cells.cellOf(box.max().x() + margin);
+            const int* starts = &cellStarts_[cells.table];
+            visit(Slice{starts[std::min(west, east)], starts[std::max(west, east) + 1]});
+        }
     }
 
     template <typename Keeps>
