@@ -7,6 +7,7 @@
 
 #include "analysis/study/building_results.hpp"
 #include "core/phrase.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::study {
@@ -263,7 +264,7 @@ void addCautions(const Study& study, std::vector<Problem>& cautions) {
     caution("The model or its parameters differ from the first layout's in ", ".",
             [&](std::size_t i) { return layouts[i].scenario.model != layouts[0].scenario.model; });
     caution("The model is not fitted to real crowds in ", ".",
-            [&](std::size_t i) { return layouts[i].scenario.model.name != ModelChoice().name; });
+            [&](std::size_t i) { return !detail::isCalibrated(layouts[i].scenario.model); });
     std::vector<std::string> told;
     for (const Layout& layout : layouts) {
         for (const Problem& warning : layout.warnings) {

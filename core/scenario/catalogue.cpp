@@ -89,7 +89,7 @@ std::vector<OptionInfo> optionsOf(const std::string& model) {
 }
 
 std::vector<Problem> problemsIn(const ModelChoice& choice, const std::vector<CrowdSpec>& crowds) {
-    const ModelEntry* model = entryOf(choice.name);
+    const ModelEntry* model = entryOf(modelOf(choice));
     if (model == nullptr) {
         return {{"model", std::format("there is no model \"{}\"; {}", choice.name,
                                       suggestion(choice.name, modelNames()))}};
@@ -112,6 +112,7 @@ std::vector<Problem> problemsIn(const ModelChoice& choice, const std::vector<Cro
 }
 
 ModelChoice withDefaults(ModelChoice choice) {
+    choice.name = modelOf(choice);
     const ModelEntry* model = entryOf(choice.name);
     if (model == nullptr) return choice;
 
@@ -124,7 +125,7 @@ ModelChoice withDefaults(ModelChoice choice) {
 }
 
 std::map<std::string, double> changesToSet(const ModelChoice& choice) {
-    const ModelChoice plain = withDefaults({choice.name, {}, choice.options});
+    const ModelChoice plain = withDefaults({modelOf(choice), {}, choice.options});
     std::map<std::string, double> changes;
     std::ranges::set_difference(choice.parameters, plain.parameters, std::inserter(changes, changes.end()));
     return changes;
@@ -138,8 +139,34 @@ std::string describeModel(const ModelChoice& choice) {
     return changesToSet(model).empty() ? text : text + " (changed)";
 }
 
+bool isCalibrated(const ModelChoice& choice) {
+    return withDefaults(choice).options.contains("set");
+}
+
+bool heedsUrgency(const ModelChoice& choice) {
+    const std::map<std::string, double> parameters = withDefaults(choice).parameters;
+    return std::ranges::any_of(parameters, [](const auto& parameter) {
+        return parameter.first.starts_with("urged_") && parameter.second != 1;
+    });
+}
+
+std::string modelOf(const ModelChoice& choice) {
+    const ModelEntry& best = modelTable().front();
+    if (choice.name != best.name) return choice.name;
+    const ModelEntry& former = *entryOf("headway");
+    if (const auto set = choice.options.find("set"); set != choice.options.end()) {
+        if (std::ranges::count(former.options.front().words, set->second) > 0) return former.name;
+        if (std::ranges::count(best.options.front().words, set->second) > 0) return best.name;
+    }
+    const bool formerKey = std::ranges::any_of(choice.parameters, [&](const auto& given) {
+        return named(former.parameters, given.first) != nullptr &&
+               named(best.parameters, given.first) == nullptr;
+    });
+    return formerKey ? former.name : best.name;
+}
+
 ModelParameters readParameters(const ModelChoice& choice) {
-    return entryOf(choice.name)->read(withDefaults(choice));
+    return entryOf(modelOf(choice))->read(withDefaults(choice));
 }
 
 }  // namespace throng::detail

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "core/scenario/limits.hpp"
-#include "core/scenario/model_parameters.hpp"
 #include "core/scenario/scenario.hpp"
 
 namespace throng::detail {
@@ -44,7 +43,13 @@ std::string describeModel(const ModelChoice& choice);
 /// is.
 ModelChoice withDefaults(ModelChoice choice);
 
-/// Needs a choice without problems.
-ModelParameters readParameters(const ModelChoice& choice);
+/// Whether it is fitted to real crowds.
+bool isCalibrated(const ModelChoice& choice);
+
+bool heedsUrgency(const ModelChoice& choice);
+
+/// The model that a choice stands for. `headway` was once the default, so its sets and keys still choose it
+/// unless another than the default is named.
+std::string modelOf(const ModelChoice& choice);
 
 }  // namespace throng::detail

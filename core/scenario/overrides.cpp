@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/phrase.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/json_node.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
@@ -62,9 +63,26 @@ void assign(json& node, std::string_view path, const json& value) {
     }
 }
 
-bool namesModel(const json& scenario, const std::string& name) {
-    const json own = scenario.value(json::json_pointer("/model/name"), json(ModelChoice().name));
-    return own.is_string() && lowerCase(own.get<std::string>()) == lowerCase(name);
+/// The model that a scenario stands for, by its name or else by its set and keys.
+std::string modelIn(const json& scenario) {
+    ModelChoice choice;
+    const json model = scenario.value("model", json::object());
+    for (const auto& [key, value] : model.items()) {
+        if (!value.is_string()) {
+            choice.parameters[key] = 0;
+        } else {
+            (key == "name" ? choice.name : choice.options[key]) = lowerCase(value.get<std::string>());
+        }
+    }
+    return modelOf(choice);
+}
+
+/// A set replaces all other values. One that only `headway` has also replaces the default model.
+json modelWithSet(const json& scenario, const std::string& set) {
+    const std::string name = modelOf({.name = modelIn(scenario), .options = {{"set", lowerCase(set)}}});
+    return scenario.contains(json::json_pointer("/model/name")) || name != ModelChoice().name
+               ? json{{"name", name}}
+               : json::object();
 }
 
 void applyOverride(json& scenario, const std::string& assignment) {
@@ -80,10 +98,8 @@ void applyOverride(json& scenario, const std::string& assignment) {
         if (path.starts_with("model.") && scenario.contains("model") && scenario["model"].is_string()) {
             scenario["model"] = {{"name", scenario["model"]}};
         }
-        if (path == "model.name" && !namesModel(scenario, text)) scenario.erase("model");
-        if (path == "model.set")
-            scenario["model"] = {
-                {"name", scenario.value(json::json_pointer("/model/name"), json(ModelChoice().name))}};
+        if (path == "model.name" && modelIn(scenario) != lowerCase(text)) scenario.erase("model");
+        if (path == "model.set") scenario["model"] = modelWithSet(scenario, text);
         // A name such as 101 or true stays text.
         const bool name = path == "name" || path.ends_with(".name") || path.ends_with(".exit") ||
                           path.ends_with(".room") || path.ends_with(".level") ||

@@ -5,6 +5,7 @@
 
 #include "core/scenario/bodies.hpp"
 #include "core/scenario/building_reader.hpp"
+#include "core/scenario/catalogue.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/overrides.hpp"
@@ -169,12 +170,13 @@ CrowdSpec readCrowd(const JsonNode& node, std::size_t number, bool hasStairs, So
                           "exit",       "rate",     "shape",      "aspect",
                           "population", "via",      "room",       "area_per_person",
                           "level",      "mobility", "uses_lifts", "speed_up",
-                          "speed_down"})) {
+                          "speed_down", "urgency"})) {
         return {};
     }
     CrowdSpec crowd = readMobility(node);
     crowd.level = readOptionalText(node, "level");
     crowd.rate = node.optionalNumber("rate");
+    crowd.urgency = node.optionalNumber("urgency");
     crowd.name = readName(node, std::format("crowd{}", number));
     if (const auto count = node.find("count")) {
         crowd.count = std::min<std::uint64_t>(count->wholeNumber(), INT64_MAX);
@@ -230,6 +232,13 @@ ModelChoice readModel(const JsonNode& node) {
                 std::array{"time_step", "time_gap", "standstill_gap", "repulsion_length", "smoothing_time"},
                 given))
             model.options.try_emplace("set", "measured-1");
+        if (const std::string meant = modelOf(model); meant != model.name) {
+            if (node.find("name"))
+                node.report(
+                    std::format(R"(its set or one of its keys belongs to the model "{}", and not to "{}")",
+                                meant, model.name));
+            model.name = meant;
+        }
     }
     return model;
 }

@@ -69,9 +69,10 @@ void fillModel(Form& form, const Scenario& scenario) {
                    ? "These are the defaults."
                    : "Changed from the defaults, for which the manual's figures hold.";
     });
-    if (scenario.model.name != ModelChoice().name)
-        form.note(
-            [](const Scenario&) { return "Not fitted to real crowds: for evacuation times, use headway."; });
+    if (!detail::isCalibrated(scenario.model))
+        form.note([](const Scenario&) {
+            return "Not fitted to real crowds: for evacuation times, use foresight.";
+        });
 }
 
 }  // namespace throng::gui
