@@ -12,6 +12,7 @@ add_library(throng_core STATIC
     phrase.cpp
     setting.cpp
     version.cpp
+    behaviour/bends.cpp
     behaviour/congestion.cpp
     behaviour/flight_room.cpp
     behaviour/giving_way.cpp
@@ -24,6 +25,7 @@ add_library(throng_core STATIC
     behaviour/path_follower.cpp
     behaviour/perception.cpp
     behaviour/portal_loads.cpp
+    behaviour/right_of_way.cpp
     behaviour/route_choice.cpp
     behaviour/seeking_refuge.cpp
     crowd/cell_index.cpp
@@ -52,6 +54,7 @@ add_library(throng_core STATIC
     history/history_reader.cpp
     history/history_writer.cpp
     history/record.cpp
+    models/foresight.cpp
     models/headway.cpp
     models/make_model.cpp
     models/naive.cpp
@@ -146,7 +149,7 @@ set_property(SOURCE version.cpp PROPERTY COMPILE_DEFINITIONS THRONG_VERSION="${P
 set_property(SOURCE crowd/cell_index.cpp crowd/crowd.cpp PROPERTY COMPILE_OPTIONS -funroll-loops)
 # The kernels need a fixed number of lanes, from four up, which rules out SCALAR, SVE and RVV. The others add
 # nothing that they use.
-set_property(SOURCE models/headway.cpp behaviour/headings.cpp simulation/strides.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE models/foresight.cpp models/headway.cpp behaviour/headings.cpp simulation/strides.cpp PROPERTY COMPILE_DEFINITIONS
     "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 
 # Apart, so that a program that only simulates needs neither GDAL nor HDF5.

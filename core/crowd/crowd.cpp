@@ -13,7 +13,7 @@ namespace {
 template <typename Visit, typename... Crowds>
 void forEachColumn(const Visit& visit, Crowds&... crowds) {
     for (const auto column : {&Motion::x, &Motion::y, &Motion::carryX, &Motion::carryY, &Motion::vx,
-                              &Motion::vy, &Motion::wishX, &Motion::wishY})
+                              &Motion::vy, &Motion::wishX, &Motion::wishY, &Motion::precedence})
         visit(crowds.motion.*column...);
     for (const auto column : {&Crowd::radius, &Crowd::freeSpeed, &Crowd::hindrance, &Crowd::walked})
         visit(crowds.*column...);

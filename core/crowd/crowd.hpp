@@ -27,6 +27,7 @@ struct Motion {
     Column carryX, carryY;  ///< what rounding took from the position; the next step adds it back
     Column vx, vy;
     Column wishX, wishY;  ///< the velocity that the person would take if nobody were in the way
+    Column precedence;    ///< see Claim::rank; the metres by which they count as nearer to their goal
 
     explicit Motion(int capacity = 0)
         : x(Column::Zero(capacity + kPadding)),
@@ -36,7 +37,8 @@ struct Motion {
           vx(x),
           vy(x),
           wishX(x),
-          wishY(x) {}
+          wishY(x),
+          precedence(x) {}
 
     [[nodiscard]] Vec position(int i) const { return {x[i], y[i]}; }
 };
@@ -101,6 +103,7 @@ public:
     Column radius;
     Column freeSpeed;  ///< where they are now
     Column pace;       ///< the factor there by which they close up sooner: set in each step, or else empty
+    Column caution;    ///< the factor on their free speed before a bend: set in each step, or else empty
     Column hindrance;  ///< the share of their free speed that they have lately lost
     Column walked;
     Numbers outflow;
@@ -109,6 +112,8 @@ public:
     std::vector<std::int16_t>
         permits;                 ///< by id: the flow limit that lets them pass now; empty without limits
     std::vector<Vec> sidesteps;  ///< by id: the way that they step while they yield; empty until someone does
+
+    std::vector<float> urgencies;  ///< by id; empty unless a crowd has its own
 
     std::vector<std::uint16_t> surfaces;  ///< by id; empty without levels
 

@@ -56,7 +56,7 @@ public:
             // Those who stand see nothing, so they must not coast either.
             const Vecs wish = choose(block.moving, smooth(steer(heading, heldUp > all(set_.yieldsAfter))),
                                      {all(0), all(0)});
-            const Vecs velocity = keepHeadway(slide(wish));
+            const Vecs velocity = keepLimits(slide(wish));
             store(wish, next_.wishX, next_.wishY);
             store(velocity, next_.vx, next_.vy);
             advance(block.position, velocity);
@@ -112,36 +112,6 @@ private:
             leftward -= nearness * nearness * cross(heading, towards.get());
         }
         return leftward;
-    }
-
-    /// Where each neighbour is. Apart from `steer`, because the processor overlaps the square roots and
-    /// divisions of several rounds only when the loop is short.
-    HWY_INLINE void measure(const Vecs& position) {
-        const auto rounds = people_.rounds();
-        neighbours_ = scratchFor<Neighbour>(rounds.size());
-        const Body* bodies = now_.bodies.data();
-        const Floats radius = own(crowd_.radius);
-        const Floats reach = all(now_.cells->reach());
-        Floats deepest = all(0);
-        Neighbour* j = neighbours_.data();
-        for (const PerLane<BodyOffset>& round : rounds) {
-            const Bodies other = loadBodies(bodies, round.data());
-            const Vecs offset = other.position - position;
-            const Floats squared = dot(offset, offset);
-            const Floats distance =
-                hn::Max(hn::Sqrt(hn::IfThenElse(squared < reach * reach, squared, all(kFarSquared))),
-                        all(kLeastLimit));
-            const Floats space = distance - (radius + other.radius);
-            deepest = hn::Min(deepest, space);
-            j->direction.set((all(1) / distance) * offset);
-            j->heading.set(other.heading);
-            j->velocity.set(other.velocity);
-            save(distance, j->distance);
-            save(positive(space), j->gap);
-            j->seen = hn::Not(walls_.hides(offset));
-            ++j;
-        }
-        if (any(deepest < all(-overlap_))) noteOverlaps();
     }
 
     /// Steps 1 and 2. Also keeps the limits for step 5. Those who are `yielding` stop passing on the pressure
@@ -211,14 +181,6 @@ private:
         return old + all(smoothing_) * (scale * u - old);
     }
 
-    /// Step 5.
-    [[nodiscard]] HWY_INLINE Vecs keepHeadway(const Vecs& velocity) const {
-        Floats excess = all(1);
-        for (const Neighbour& j : neighbours_)
-            excess = hn::Max(excess, dot(velocity, j.direction.get()) / load(j.limit));
-        return {velocity.x / excess, velocity.y / excess};
-    }
-
     /// Step 6: breaks the arches that would otherwise clog narrow doors. Two people can also jitter in front
     /// of a gap for ever without standing still, so those who have long gained no ground are nudged too.
     HWY_INLINE void nudge(Mask moving, const Vecs& velocity, Floats heldUp) {
@@ -227,20 +189,11 @@ private:
         stir(hn::And(moving, still));
     }
 
-    /// One neighbour for each lane.
-    struct alignas(64) Neighbour {
-        StoredVecs direction, heading, velocity;
-        PerLane<float> distance, gap;
-        PerLane<float> limit;  ///< the greatest speed towards them
-        Mask seen;
-    };
-
     HeadwayParameters set_;
     float perTimeGap_;
     float standstillGap_;
     float repulsionLength_;
     float smoothing_;
-    std::span<Neighbour> neighbours_;
 };
 
 float moveByHeadway(const HeadwayParameters& parameters, const Situation& now, Slice people, Motion& next) {

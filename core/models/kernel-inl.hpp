@@ -16,6 +16,16 @@ inline constexpr float kLeastLimit = 1e-6F;
 inline constexpr float kFarSquared = 1e18F;  // a distance at which nobody has any effect
 inline constexpr float kStandstill = 0.02F;  // m/s
 
+/// One neighbour for each lane.
+struct alignas(64) Neighbour {
+    StoredVecs direction, heading, velocity;
+    PerLane<float> distance, gap;
+    PerLane<float> limit;      ///< the greatest speed towards them
+    PerLane<float> following;  ///< for a model that gives up this part of the limit in a dense crowd
+    Mask seen;
+    Mask stranger;  ///< bound for another goal; only where a model has asked
+};
+
 /// What the models share that move blocks of people, a person to a lane. They see others only through their
 /// bodies, so `next` may be the crowd's own motion.
 class Kernel {
@@ -54,6 +64,44 @@ protected:
         store({all(0), all(0)}, next_.wishX, next_.wishY);
         store({all(0), all(0)}, next_.vx, next_.vy);
         advance({own(crowd_.motion.x), own(crowd_.motion.y)}, {all(0), all(0)});
+    }
+
+    /// Where each neighbour is. Apart from what a model makes of them, because the processor overlaps the
+    /// square roots and divisions of several rounds only when the loop is short.
+    HWY_INLINE void measure(const Vecs& position) {
+        const auto rounds = people_.rounds();
+        neighbours_ = scratchFor<Neighbour>(rounds.size());
+        const Body* bodies = now_.bodies.data();
+        const Floats radius = own(crowd_.radius);
+        const Floats reach = all(now_.cells->reach());
+        Floats deepest = all(0);
+        Neighbour* j = neighbours_.data();
+        for (const PerLane<BodyOffset>& round : rounds) {
+            const Bodies other = loadBodies(bodies, round.data());
+            const Vecs offset = other.position - position;
+            const Floats squared = dot(offset, offset);
+            const Floats distance =
+                hn::Max(hn::Sqrt(hn::IfThenElse(squared < reach * reach, squared, all(kFarSquared))),
+                        all(kLeastLimit));
+            const Floats space = distance - (radius + other.radius);
+            deepest = hn::Min(deepest, space);
+            j->direction.set((all(1) / distance) * offset);
+            j->heading.set(other.heading);
+            j->velocity.set(other.velocity);
+            save(distance, j->distance);
+            save(positive(space), j->gap);
+            j->seen = hn::Not(walls_.hides(offset));
+            ++j;
+        }
+        if (any(deepest < all(-overlap_))) noteOverlaps();
+    }
+
+    /// Slows down until no neighbour's limit is passed.
+    [[nodiscard]] HWY_INLINE Vecs keepLimits(const Vecs& velocity) const {
+        Floats excess = all(1);
+        for (const Neighbour& j : neighbours_)
+            excess = hn::Max(excess, dot(velocity, j.direction.get()) / load(j.limit));
+        return {velocity.x / excess, velocity.y / excess};
     }
 
     /// Among those inside only: someone who steps round the tip of an exit may meet a leaver at any depth.
@@ -118,6 +166,7 @@ protected:
     Motion& next_;
     NearbyWalls& walls_ = scratchFor<NearbyWalls>(1)[0];
     NearbyPeople& people_ = scratchFor<NearbyPeople>(1)[0];
+    std::span<Neighbour> neighbours_;
     int first_ = 0;
     float overlap_ = 0;
     // NOLINTEND(*-non-private-member-variables-in-classes)

@@ -240,6 +240,12 @@ struct Bodies {
 /// How far a body lies from the first, in bytes. Unlike an index, it costs a load no multiplication.
 using BodyOffset = std::uint32_t;
 
+HWY_INLINE Ints indicesOf(const PerLane<BodyOffset>& offsets) {
+    static_assert(sizeof(Body) == 32);
+    return hn::ShiftRight<5>(
+        hn::BitCast(IntTag(), hn::LoadU(hn::RebindToUnsigned<IntTag>(), offsets.data())));
+}
+
 HWY_INLINE const float* wordsOf(const Body* bodies, BodyOffset offset) {
     return reinterpret_cast<const float*>(reinterpret_cast<const std::byte*>(bodies) + offset);
 }

@@ -1,9 +1,10 @@
 #include "core/models/make_model.hpp"
 
+#include "core/models/foresight.hpp"
 #include "core/models/headway.hpp"
 #include "core/models/naive.hpp"
 #include "core/models/reynolds.hpp"
-#include "core/scenario/catalogue.hpp"
+#include "core/scenario/model_table.hpp"
 
 namespace throng::detail {
 namespace {
@@ -11,6 +12,9 @@ namespace {
 struct ModelMaker {
     using Made = std::unique_ptr<MovementModel>;
 
+    Made operator()(const ForesightParameters& parameters) const {
+        return std::make_unique<Foresight>(parameters);
+    }
     Made operator()(const HeadwayParameters& parameters) const {
         return std::make_unique<Headway>(parameters);
     }

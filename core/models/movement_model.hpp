@@ -16,7 +16,6 @@ namespace throng::detail {
 struct alignas(16) Claim {
     Vec push = Vec::Zero();  ///< the way that they want to go; of length 1 when they cannot move at all
     float rank = 0;          ///< their precedence less the metres that they have left to walk
-    int goal = 0;            ///< the same for all who are bound for the same places
 
     /// The hindrance from which people claim and yield.
     static constexpr float kHeldUp = 0.5F;
@@ -38,7 +37,7 @@ struct Situation {
 
     // Only for a model whose people make way. Both are as long as `bodies`.
     std::span<const Claim> claims;
-    std::span<const int> goals;  ///< as in the claims; empty while all have the same
+    std::span<const int> goals;  ///< the same for all who are bound for the same places; empty while all are
 };
 
 class MovementModel {

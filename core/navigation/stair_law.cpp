@@ -4,6 +4,8 @@
 #include <climits>
 #include <cmath>
 
+#include "core/scenario/model_table.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -13,10 +15,13 @@ constexpr double kUsualTread = 0.279;
 
 constexpr double kBoundaryLayers = 0.3;  // metres of a stair's width, both sides together
 
-/// Fitted, so that straight flights pass the handbook's flow with the design set, and else Weidmann's.
-double usualSpacingOf(const ModelChoice& model) {
-    const auto set = model.options.find("set");
-    return set != model.options.end() && set->second.starts_with("design") ? 1.1 : 0.55;
+/// On the usual stair of this width. People of the model foresight keep off its walls by themselves.
+double usualSpacingOf(const ModelChoice& model, double width) {
+    const ModelParameters parameters = readParameters(model);
+    if (const auto* foresight = std::get_if<ForesightParameters>(&parameters)) return foresight->stairSpacing;
+    const auto* headway = std::get_if<HeadwayParameters>(&parameters);
+    return (headway != nullptr ? headway->habits : Habits()).stairSpacing *
+           std::max(0.5, 1 - kBoundaryLayers / width);
 }
 
 Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward, const ModelChoice& model) {
@@ -26,9 +31,8 @@ Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward, co
     const double inPlan = upward ? Stair().upFactor : Stair().downFactor;
     const double alongSlope =
         std::min(1.0, ease * inPlan * std::hypot(kUsualRiser, kUsualTread) / kUsualTread);
-    const double effectiveShare = std::max(0.5, 1 - kBoundaryLayers / shape.width());
     return {alongSlope * cosineOfSlope(shape),
-            std::min(1.0, usualSpacingOf(model) * ease * inPlan / Stair().downFactor * effectiveShare)};
+            std::min(1.0, usualSpacingOf(model, shape.width()) * ease * inPlan / Stair().downFactor)};
 }
 
 /// Tobler's hiking function, but never faster than on the level.

@@ -35,6 +35,7 @@ inline std::vector<std::pair<std::string, HeadwayParameters>> headwaySets() {
     design1.openShare = 0.3F;
     design1.habits.sluggishness = 0.85;
     design1.habits.doorFlow = 1.25;
+    design1.habits.stairSpacing = 1.1;
     return {{"measured-2", measured2}, {"design-1", design1}, {"measured-1", {}}};
 }
 

@@ -14,8 +14,59 @@ struct Habits {
     /// The share of their recent loss of speed that people keep once the way is free.
     double sluggishness = 0;
     bool avoidsJams = false;
-    bool givesWay = true;  ///< while waiting for a delay
-    double doorFlow = 2;   ///< persons/(m·s) that people expect of an exit
+    bool givesWay = true;        ///< while waiting for a delay
+    double doorFlow = 2;         ///< persons/(m·s) that people expect of an exit
+    double stairSpacing = 0.55;  ///< on the usual stair, how closely people follow as a share of the level's
+    double cornerMargin = 0;     ///< metres that bodies keep from a corner; at 0 they take no bend wide
+    double laneShare = 0;        ///< of their distance from the inner wall, which they keep through a bend
+    double bendSlowing = 0;      ///< the share of their free speed that they give up at a right angle
+    double bendCut = 0;          ///< metres by which the centre of their circle lies within the inner walls
+    bool makesWay = false;       ///< those who are held up yield by rank, and stayers step aside too
+};
+
+/// In metres and seconds. model_table.cpp says what each means, and foresight_sets.hpp has their values.
+struct ForesightParameters {
+    double timeStep = 0.1;
+    double relaxationTime = 0;
+
+    double jamDensity = 0;
+    double crowdFlow = 0;
+    double creepSpeed = 0;
+    double sideAwareness = 0;
+    double wallCrowding = 0;
+    double counterflowCrowding = 0;
+
+    double followingTime = 0;
+    double queueGap = 0;
+    double staggering = 0;
+    double leaderTrust = 0;
+    double packingDensity = 0;
+
+    double personalSpace = 0;
+    double rearAwareness = 0;
+    double courtesy = 0;
+    double overtaking = 0;
+    double passingDistance = 0;
+    double dodging = 0;
+    double rightDrift = 0;
+    double elbowRoom = 0;
+    double passingBehind = 0;
+
+    double wallDistance = 0;
+    double wallShyness = 0;
+    double laneDensity = 0;
+    double cornerMargin = 0;
+    double laneShare = 0;
+    double berth = 0;
+    double bendSlowing = 0;
+    double bendCut = 0;
+
+    double urgedDensity = 1;
+    double urgedFollowing = 1;
+    double urgedSpace = 1;
+
+    double stairSpacing = 0;
+    double doorFlow = 0;  ///< only a set changes it
 };
 
 /// In metres and seconds. These values are the set measured-1; headway_sets.hpp has the others.
@@ -77,6 +128,7 @@ struct ReynoldsParameters : SteeringParameters {
     std::array<std::size_t, 4> priority{0, 1, 2, 3};  ///< indices into kWishNames
 };
 
-using ModelParameters = std::variant<HeadwayParameters, ReynoldsParameters, NaiveParameters>;
+using ModelParameters =
+    std::variant<ForesightParameters, HeadwayParameters, ReynoldsParameters, NaiveParameters>;
 
 }  // namespace throng::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/scenario/foresight_sets.hpp"
 #include "core/scenario/headway_sets.hpp"
 #include "core/scenario/names.hpp"
 
@@ -36,17 +37,111 @@ ModelEntry makeEntry(const char* name, const std::vector<Row<Parameters>>& rows,
     return entry;
 }
 
-// In `headway` nobody may close more than half a gap in a step, so this is at most half the least time gap.
+// Two people may close their gap in no less than 0.1 s, so a longer step could make them overlap.
 constexpr ParameterInfo kTimeStep{"time_step", "The time that one step simulates", {0.01, 0.1, "s"}};
 constexpr ParameterInfo kOverlapLimit{
     "overlap_limit", "How deep a body can be pressed into another, or into a wall", {0.001, 0.015, "m"}};
 
 /// The default one for an unknown name, which validation reports.
-HeadwayParameters chosenSet(const ModelChoice& choice) {
-    const auto sets = headwaySets();
+template <auto ListSets>
+auto chosenSet(const ModelChoice& choice) {
+    const auto sets = ListSets();
     const auto found =
         std::ranges::find(sets, choice.options.at("set"), [](const auto& set) { return set.first; });
     return (found != sets.end() ? *found : sets.front()).second;
+}
+
+OptionInfo setOption(const char* meaning, const auto& sets) {
+    OptionInfo option{"set", meaning};
+    for (const auto& set : sets) option.words.push_back(set.first);
+    return option;
+}
+
+ModelEntry foresightEntry() {
+    using P = ForesightParameters;
+    ModelEntry entry = makeEntry<P>(
+        "foresight",
+        {{kTimeStep, &P::timeStep},
+         {{"relaxation_time", "The time that people take to change their velocity", {0.01, 2, "s"}},
+          &P::relaxationTime},
+         {{"jam_density", "The density ahead at which people only creep on", {1, 20, "persons/m²"}},
+          &P::jamDensity},
+         {{"crowd_flow",
+           "The speed that a crowd allows for each square metre that a person has to spare",
+           {0.1, 100, "persons/(m·s)"}},
+          &P::crowdFlow},
+         {{"creep_speed", "The speed at which people close up in a jam", {0.02, 1, "m/s"}}, &P::creepSpeed},
+         {{"side_awareness",
+           "How far the density that people feel reaches round them; at 0 only those ahead count",
+           {0, 1}},
+          &P::sideAwareness},
+         {{"wall_crowding", "How much a wall at one's shoulder raises the density that one feels", {0, 10}},
+          &P::wallCrowding},
+         {{"counterflow_crowding",
+           "How much more an oncoming person adds to it than one who goes the same way",
+           {0, 3}},
+          &P::counterflowCrowding},
+         {{"following_time", "The time that people keep behind the one straight ahead", {0.05, 5, "s"}},
+          &P::followingTime},
+         {{"queue_gap",
+           "The space that people leave to the one straight ahead when they stand",
+           {0, 0.3, "m"}},
+          &P::queueGap},
+         {{"staggering", "How much more of a gap people walk into beside someone than behind them", {0, 10}},
+          &P::staggering},
+
+         {{"leader_trust", "The share of the speed of the one ahead that people count on", {0, 1}},
+          &P::leaderTrust},
+         {{"packing_density",
+           "The density ahead from which people give up their distance",
+           {1, 50, "persons/m²"}},
+          &P::packingDensity},
+         {{"personal_space", "The distance over which people veer away from each other", {0, 1, "m"}},
+          &P::personalSpace},
+         {{"rear_awareness", "How much those behind count in that", {0, 1}}, &P::rearAwareness},
+         {{"courtesy", "How sharply people step out of the way of someone who is ahead of them", {0, 20}},
+          &P::courtesy},
+         {{"overtaking", "How sharply people pull out to pass someone slower", {0, 10}}, &P::overtaking},
+         {{"passing_distance",
+           "The distance between centres at which people want to pass the oncoming",
+           {0.1, 1.5, "m"}},
+          &P::passingDistance},
+         {{"dodging", "How sharply they step aside for that", {0, 5}}, &P::dodging},
+
+         {{"right_drift", "How sharply people bear right in counterflow", {0, 2}}, &P::rightDrift},
+         {{"elbow_room", "x", {0, 20}}, &P::elbowRoom},
+         {{"passing_behind", "x", {0, 20}}, &P::passingBehind},
+         {{"wall_distance", "The gap within which people shy from a wall", {0.05, 1, "m"}}, &P::wallDistance},
+         {{"wall_shyness", "How sharply they do so", {0, 5}}, &P::wallShyness},
+         {{"lane_density", "The density at which that shyness is halved", {0.1, 20, "persons/m²"}},
+          &P::laneDensity},
+         {{"corner_margin", "The gap that people keep from the corner of a bend", {0, 1, "m"}},
+          &P::cornerMargin},
+         {{"lane_share", "The share of their distance from the inner wall that they keep through it", {0, 1}},
+          &P::laneShare},
+
+         {{"berth", "The share of a passage's half width by which those held up keep off its corner", {0, 1}},
+          &P::berth},
+         {{"bend_slowing",
+           "The share of their free speed that people give up before a right-angled bend",
+           {0, 0.4}},
+          &P::bendSlowing},
+         {{"bend_cut", "How far before the corner people begin to turn", {0, 3, "m"}}, &P::bendCut},
+         {{"urged_density", "The density that urged people tolerate, over the usual one", {1, 3}},
+          &P::urgedDensity},
+         {{"urged_following", "Their following time and queue gap, over the usual ones", {0.1, 1}},
+          &P::urgedFollowing},
+         {{"urged_space", "Their personal space, over the usual one", {0.1, 1}}, &P::urgedSpace},
+         {{"stair_spacing",
+           "How closely people follow on the usual stair, as a share of the level's",
+           {0.1, 3}},
+          &P::stairSpacing}},
+        chosenSet<foresightSets>);
+    entry.options = {
+        setOption("The calibration: measured agrees with experiments, and design with the handbook's flow "
+                  "through doors",
+                  foresightSets())};
+    return entry;
 }
 
 ModelEntry headwayEntry() {
@@ -62,11 +157,10 @@ ModelEntry headwayEntry() {
           &P::repulsionLength},
          {{"smoothing_time", "The time that people take to change their velocity", {0.01, 2, "s"}},
           &P::smoothingTime}},
-        chosenSet);
-    entry.options = {{"set",
-                      "The calibration: measured agrees with experiments, and design keeps doors under 1.33 "
-                      "persons/(m·s)"}};
-    for (const auto& set : headwaySets()) entry.options[0].words.push_back(set.first);
+        chosenSet<headwaySets>);
+    entry.options = {setOption(
+        "The calibration: measured agrees with experiments, and design keeps doors under 1.33 persons/(m·s)",
+        headwaySets())};
     return entry;
 }
 
@@ -137,7 +231,8 @@ ModelEntry reynoldsEntry() {
 }  // namespace
 
 const std::vector<ModelEntry>& modelTable() {
-    static const std::vector<ModelEntry> table{headwayEntry(), reynoldsEntry(), naiveEntry()};
+    static const std::vector<ModelEntry> table{foresightEntry(), headwayEntry(), reynoldsEntry(),
+                                               naiveEntry()};
     return table;
 }
 

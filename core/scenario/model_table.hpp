@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/scenario/catalogue.hpp"
+#include "core/scenario/model_parameters.hpp"
 
 namespace throng::detail {
 
@@ -22,5 +23,8 @@ struct ModelEntry {
 
 /// The default model comes first.
 const std::vector<ModelEntry>& modelTable();
+
+/// Needs a choice without problems.
+ModelParameters readParameters(const ModelChoice& choice);
 
 }  // namespace throng::detail

@@ -41,8 +41,10 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       flightRoom_(run.record.scenario, run.building(), run.record.people.size()),
       turns_(run.building(), flightRoom_, run.record.people.size()),
       paces_(run, merging_, flightRoom_),
-      routes_(run, follower, journeys, paces_, turns_, flightRoom_),
-      givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty()),
+      rightOfWay_(follower, journeys),
+      routes_(run, follower, journeys, paces_, turns_, flightRoom_, rightOfWay_),
+      givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty() ||
+                                                     run.world->model->habits().makesWay),
       habits_(run.world->model->habits()) {
     std::vector<int> walkers(run.crowd.size);
     std::iota(walkers.begin(), walkers.end(), 0);
@@ -96,6 +98,7 @@ const Situation& Simulation::Engine::prepare() {
     }
     const int player = obeyPlayer(run, paces_);
     if (images_) images_->project();
+    if (images_ && habits_.makesWay) rightOfWay_.coverImages(run.crowd, run.bodies.size());
     if (flowLimits_) flowLimits_->grant(run.crowd, run.bodies, doors);
     if (lifts) lifts->grant(run.crowd, sort_.cells(), run.clock.time());
     return situation_.emplace(Situation{.crowd = &run.crowd,
@@ -106,7 +109,9 @@ const Situation& Simulation::Engine::prepare() {
                                         .random = Random(run.record.scenario.seed).with(run.clock.steps()),
                                         .player = player,
                                         .solids = solids ? &*solids : nullptr,
-                                        .ways = routes_.ways()});
+                                        .ways = routes_.ways(),
+                                        .claims = rightOfWay_.claims(),
+                                        .goals = rightOfWay_.goals()});
 }
 
 /// Phases share a pass where they can, so that a slice is still in the cache for the next.

@@ -56,6 +56,7 @@ private:
     detail::FlightRoom flightRoom_;
     detail::LandingTurns turns_;
     detail::Paces paces_;
+    detail::RightOfWay rightOfWay_;
     detail::RouteFollowing routes_;
     detail::GivingWay givingWay_;
     std::optional<detail::RouteChoice> routeChoice_;

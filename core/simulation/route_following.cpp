@@ -16,7 +16,7 @@ constexpr std::uint64_t kStepsPerProgressCheck = 16;
 }  // namespace
 
 RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces,
-                               const LandingTurns& turns, const FlightRoom& room)
+                               const LandingTurns& turns, const FlightRoom& room, RightOfWay& rightOfWay)
     : run_(run),
       crowd_(run.crowd),
       follower_(follower),
@@ -24,8 +24,10 @@ RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Jour
       paces_(paces),
       turns_(turns),
       room_(room),
+      rightOfWay_(rightOfWay),
       firstSeam_(run.plan().firstSeam),
       habits_(run.world->model->habits()),
+      bends_(habits_, follower, run.crowd.courses.size()),
       closest_(run.crowd.courses.size()) {
     if (run.world->model->solidRules()) ways_.resize(crowd_.size);
 }
@@ -82,7 +84,10 @@ inline Vec RouteFollowing::legOf(int i, Notes& notes) {
     if (course.stays()) return legOfStayer(i);
     if (course.stage != Course::Stage::Walking && course.stage != Course::Stage::Lost) return Vec::Zero();
     const std::optional<Vec> atStairs = course.exit >= firstSeam_ ? legAtStairs(i) : std::nullopt;
-    if (atStairs) course.askForReview();  // which brings them here again in the next step
+    if (atStairs) {
+        course.askForReview();  // which brings them here again in the next step
+        bends_.dismiss(crowd_, i);
+    }
     const Vec leg =
         atStairs ? *atStairs : follower_.legAhead(course, crowd_.motion.position(i), crowd_.radius[i]);
     if (run_.clock.steps() % kStepsPerProgressCheck == 0 && gainedGround(i, leg)) {
@@ -104,19 +109,24 @@ void RouteFollowing::chooseHeadings(Slice slice, Notes& notes) {
         ways_[i] = routed ? follower_.wayLeft(course, leg) + journeys_.onwardOf(crowd_.id[i]) : kWayOfLeavers;
         return leg;
     };
-    const Headings headings{
-        .crowd = &crowd_,
-        .follower = &follower_,
-        .time = static_cast<float>(run_.clock.time()),
-        .berth = static_cast<float>(habits_.berth),
-        .attend = attend,
-        .attendToAll = !ways_.empty() || run_.clock.steps() % kStepsPerProgressCheck == 0};
+    const Headings headings{.crowd = &crowd_,
+                            .follower = &follower_,
+                            .bends = &bends_,
+                            .time = static_cast<float>(run_.clock.time()),
+                            .berth = static_cast<float>(habits_.berth),
+
+                            .attend = attend,
+                            .attendToAll = !ways_.empty() || run_.clock.steps() % kStepsPerProgressCheck == 0,
+                            .renewsLanes = run_.clock.isEvery(Bends::kInterval)};
     if (headings.write(slice, run_.bodies, run_.coarsePositions)) notes.waiting = true;
     paces_.set(slice);
+    if (habits_.makesWay) rightOfWay_.publish(crowd_, run_.bodies, slice);
 }
 
 void RouteFollowing::chooseHeadings() {
     notes_.fit(crowd_);
+    if (bends_.bends() != nullptr) crowd_.caution.resize(crowd_.radius.size());
+    if (habits_.makesWay) rightOfWay_.beginStep(run_.bodies.size());
     forEachSlice(crowd_, [&](Slice slice) { chooseHeadings(slice, notes_[slice]); });
 }
 

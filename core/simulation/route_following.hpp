@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/behaviour/bends.hpp"
 #include "core/behaviour/journeys.hpp"
 #include "core/behaviour/landing_turns.hpp"
+#include "core/behaviour/right_of_way.hpp"
 #include "core/crowd/slices.hpp"
 #include "core/simulation/paces.hpp"
 #include "core/simulation/run_state.hpp"
@@ -14,7 +16,7 @@ class RouteFollowing {
 public:
     /// All must outlive this.
     RouteFollowing(RunState& run, const PathFollower& follower, Journeys& journeys, Paces& paces,
-                   const LandingTurns& turns, const FlightRoom& room);
+                   const LandingTurns& turns, const FlightRoom& room, RightOfWay& rightOfWay);
 
     void chooseHeadings();
 
@@ -49,8 +51,10 @@ private:
     Paces& paces_;
     const LandingTurns& turns_;
     const FlightRoom& room_;
+    RightOfWay& rightOfWay_;
     int firstSeam_;
     Habits habits_;
+    Bends bends_;
     std::vector<float> closest_;  ///< by id: the least walking distance to the exit so far
     std::vector<float> ways_;
     PerSlice<Notes> notes_;

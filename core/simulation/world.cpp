@@ -113,6 +113,15 @@ void warnOfWheelchairs(const Scenario& scenario, std::vector<Problem>& doubts) {
     }
 }
 
+void warnOfUrgency(const Scenario& scenario, std::vector<Problem>& doubts) {
+    const auto urged = std::ranges::find_if(scenario.crowds,
+                                            [](const CrowdSpec& crowd) { return crowd.urgency.has_value(); });
+    if (urged != scenario.crowds.end() && !heedsUrgency(scenario.model))
+        doubts.push_back(
+            warningAt(std::format("crowds[{}].urgency", urged - scenario.crowds.begin()),
+                      std::format("urgency has no effect with the model {}", describeModel(scenario.model))));
+}
+
 }  // namespace
 
 WorldData::WorldData(Scenario valid)
@@ -127,6 +136,7 @@ WorldData::WorldData(Scenario valid)
     refuseImpassableExits(scenario, building.whole());
     refuseMisplacedViasAndZones(scenario, building);
     warnOfWheelchairs(scenario, doubts);
+    warnOfUrgency(scenario, doubts);
     std::vector<Segment> segments;
     for (const Threshold& threshold : building.whole().plan().thresholds)
         segments.push_back(threshold.segment);
