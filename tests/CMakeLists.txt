@@ -129,6 +129,10 @@ add_executable(throng-stepper benchmarks/stepper.cpp)
 target_link_libraries(throng-stepper PRIVATE Throng::analysis hwy::hwy TBB::tbb)
 target_compile_options(throng-stepper PRIVATE -O1)
 
+add_executable(throng-evaluator calibration/evaluator.cpp)
+target_link_libraries(throng-evaluator PRIVATE throng_real_paths nlohmann_json::nlohmann_json TBB::tbb)
+target_compile_options(throng-evaluator PRIVATE -O1)
+
 add_executable(throng-survey benchmarks/survey.cpp)
 target_link_libraries(throng-survey PRIVATE throng_test_support Throng::render)
 target_compile_options(throng-survey PRIVATE -O1)
