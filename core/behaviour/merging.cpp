@@ -6,10 +6,13 @@
 namespace throng::detail {
 namespace {
 
-constexpr int kGreatestLead = 3;    // people
-constexpr double kQueueRange = 3;   // metres from a flight within which the storey's people wait for it
-constexpr double kLastSteps = 0.5;  // metres
-constexpr float kJammed = 0.35F;    // m/s in plan: the mean speed on a flight under which it is jammed
+constexpr int kGreatestLead = 3;      // people
+constexpr double kQueueRange = 3;     // metres from a flight within which the storey's people wait for it
+constexpr double kBodyRoom = 0.2;     // metres
+constexpr double kLastSteps = 0.5;    // metres
+constexpr float kSlowFading = 0.05F;  // people a second, while the other stream is jammed
+constexpr float kQuickFading = 1;
+constexpr float kJammed = 0.35F;  // m/s in plan: the mean speed on a flight under which it is jammed
 
 }  // namespace
 
@@ -18,7 +21,8 @@ Merging::Merging(const Building& building, std::size_t people)
       streams_(building.surfaces()),
       flightsAt_(building.surfaces()),
       fromFlight_(building.hasLevels() ? people : 0),
-      contested_(building.portals().size()) {
+      contested_(building.portals().size()),
+      storeyLeads_(contested_.size()) {
     for (const Portal& portal : building.portals()) {
         if (portal.kind != Portal::Kind::OntoFlight) continue;
         const int flight = building.portals()[portal.arrival].surface;
@@ -30,6 +34,10 @@ Merging::Merging(const Building& building, std::size_t people)
 void Merging::notePassage(const Crowd& crowd, int i, int cameBy) {
     const int passed = building_->portals()[cameBy].arrival;
     const Portal& portal = building_->portals()[passed];
+    if (portal.kind == Portal::Kind::OntoFlight)
+        storeyLeads_[passed] =
+            std::clamp(storeyLeads_[passed] + (fromFlight_[crowd.id[i]] == 0 ? 1.0F : -1.0F), 0.0F,
+                       2.0F * kGreatestLead);
     if (portal.kind == Portal::Kind::OffFlight) {
         fromFlight_[crowd.id[i]] = 1;
         const int next = crowd.course(i).exit;
@@ -46,26 +54,44 @@ void Merging::notePassage(const Crowd& crowd, int i, int cameBy) {
 void Merging::observe(const Crowd& crowd) {
     const std::vector<Portal>& portals = building_->portals();
     std::vector<float> jam(building_->surfaces());
+    std::vector<float> jamBefore(portals.size());  // of those who have come by another flight
     std::ranges::fill(contested_, 0);
     for (int i = 0; i < crowd.size; ++i) {
         const Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking || course.exit < 0) continue;
         const Portal& portal = portals[course.exit];
-        if (portal.kind == Portal::Kind::OffFlight)
-            jam[portal.surface] += kJammed - Vec(crowd.motion.vx[i], crowd.motion.vy[i]).norm();
-        if (portal.kind == Portal::Kind::OntoFlight && fromFlight_[crowd.id[i]] == 0 &&
-            contested_[course.exit] == 0)
-            contested_[course.exit] =
-                distance(portal.line, widened(crowd.motion.position(i))) < kQueueRange ? 1 : 0;
+        const float slowness = kJammed - Vec(crowd.motion.vx[i], crowd.motion.vy[i]).norm();
+        if (portal.kind == Portal::Kind::OffFlight) jam[portal.surface] += slowness;
+        if (portal.kind != Portal::Kind::OntoFlight ||
+            distance(portal.line, widened(crowd.motion.position(i))) >= kQueueRange)
+            continue;
+        if (fromFlight_[crowd.id[i]] == 0) {
+            contested_[course.exit] = 1;
+        } else {
+            jamBefore[course.exit] += slowness;
+        }
     }
     for (std::size_t portal = 0; portal < portals.size(); ++portal) {
         if (contested_[portal] != 0 && jam[portals[portals[portal].arrival].surface] <= 0)
             contested_[portal] = 0;
+        // A lead fades, so that nobody waits for ever for a stream that cannot pass them.
+        storeyLeads_[portal] =
+            std::max(0.0F, storeyLeads_[portal] - static_cast<float>(kInterval) *
+                                                      (jamBefore[portal] > 0 ? kSlowFading : kQuickFading));
     }
     for (Stream& stream : streams_) {
         if (stream.joins != kNoExit && contested_[stream.joins] == 0)
             stream.lead = std::min(stream.lead, kGreatestLead - 1);
     }
+}
+
+/// They stand just outside the arc on which the others round the landing.
+bool Merging::defersToFlight(const Crowd& crowd, int i) const {
+    const int exit = crowd.course(i).exit;
+    if (exit < 0 || storeyLeads_[exit] < kGreatestLead || fromFlight_[crowd.id[i]] != 0) return false;
+    const Segment& line = building_->portals()[exit].line;
+    const double beyondArc = distance(line, widened(crowd.motion.position(i))) - length(line);
+    return beyondArc > kBodyRoom && beyondArc < kBodyRoom + kLastSteps;
 }
 
 bool Merging::defers(const Crowd& crowd, int i) const {

@@ -25,6 +25,9 @@ public:
     /// Whether someone at the end of a flight lets those from the storey go first.
     [[nodiscard]] bool defers(const Crowd& crowd, int i) const;
 
+    /// Whether someone of a storey stands before its flight, to let in those who come by another.
+    [[nodiscard]] bool defersToFlight(const Crowd& crowd, int i) const;
+
 private:
     /// The stream that leaves a flight.
     struct Stream {
@@ -37,6 +40,8 @@ private:
     std::vector<std::vector<int>> flightsAt_;  ///< by level, as surfaces
     std::vector<std::uint8_t> fromFlight_;     ///< by id: they came onto their level by one
     std::vector<std::uint8_t> contested_;      ///< by portal
+    std::vector<float>
+        storeyLeads_;  ///< by portal: how many more of the storey than of other flights have lately passed
 };
 
 }  // namespace throng::detail

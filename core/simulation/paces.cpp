@@ -84,7 +84,8 @@ void Paces::set(Slice slice) {
                                  body.heading);
         const double speed = speeds_.empty() ? run_.person(i).speed : speeds_[crowd_.id[i]].level;
         crowd_.freeSpeed[i] = crowd_.pace[i] * static_cast<float>(eagerness * speed);
-        if (!slopes_.empty() && room_.keepsWaiting(crowd_, i)) crowd_.freeSpeed[i] = kStanding;
+        if (!slopes_.empty() && (room_.keepsWaiting(crowd_, i) || merging_.defersToFlight(crowd_, i)))
+            crowd_.freeSpeed[i] = kStanding;
     }
 }
 
