@@ -30,6 +30,9 @@ public:
         return anyFull_[crowd.surface(i)] > 0 && standsAtFullFlight(crowd, i);
     }
 
+    /// How many can stand on the flight of a seam.
+    [[nodiscard]] int roomAt(const Portal& seam) const { return ways_[seam.owner][0].room; }
+
 private:
     /// One way along a flight.
     struct Way {

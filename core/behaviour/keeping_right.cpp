@@ -36,11 +36,23 @@ std::optional<double> ownSideOf(const Portal& seam, const FlightRoom& room) {
                       width - lane);
 }
 
+bool mustStayBack(const Portal& seam, const FlightRoom& room) {
+    constexpr double kFullest = 0.6;  // of the people who could stand on it, or on their side
+    const std::optional<double> ownSide = ownSideOf(seam, room);
+    if (!ownSide || seam.kind != Portal::Kind::OntoFlight) return false;
+    const double most = kFullest * room.roomAt(seam);
+    return room.goersAt(seam) >= most * *ownSide / length(seam.line) ||
+           room.goersAt(seam) + room.oncomersAt(seam) >= most;
+}
+
 std::optional<Vec> legKeepingRight(const Portal& seam, const Point& position, const FlightRoom& room) {
     const std::optional<double> ownSide = ownSideOf(seam, room);
     if (!ownSide) return {};
     const LineFrame frame(seam.line);
     const Point at = frame.local(position);
+    if (mustStayBack(seam, room) && at.y() > 0 && at.y() < kLane / 2 && at.x() > 0 &&
+        at.x() < length(seam.line))
+        return (frame.world({-kLane / 4, kLane / 2}) - seam.line.from).cast<float>();
     const std::optional<Point> leg = seam.kind == Portal::Kind::OffFlight
                                          ? legOnFlight(at, *ownSide)
                                          : legAtMouth(at, *ownSide, length(seam.line));

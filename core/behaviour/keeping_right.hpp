@@ -16,4 +16,8 @@ std::optional<double> ownSideOf(const Portal& seam, const FlightRoom& room);
 /// For someone who is bound for this seam; nothing where their route will do.
 std::optional<Vec> legKeepingRight(const Portal& seam, const Point& position, const FlightRoom& room);
 
+/// Whether a flight with oncomers is too full to step onto. Nobody can back off it, so the two streams must
+/// leave each other room to pass.
+bool mustStayBack(const Portal& seam, const FlightRoom& room);
+
 }  // namespace throng::detail

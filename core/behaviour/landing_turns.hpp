@@ -22,6 +22,11 @@ public:
     /// As long as the rest of their arc; nothing for someone who is on none.
     [[nodiscard]] std::optional<Vec> legOf(const Crowd& crowd, int i) const;
 
+    /// Whether they are between two flights of a stairwell, on their arc or not.
+    [[nodiscard]] bool isTurning(const Crowd& crowd, int i) const {
+        return !turns_.empty() && turns_[crowd.id[i]] != nullptr;
+    }
+
 private:
     struct Turn {
         int portal = kNoExit;  ///< that it leads to

@@ -9,6 +9,7 @@ void PathFollower::follow(Course& course, const RouteMap& map, int waypoint, con
     THRONG_ASSERT(waypoint >= 0 && waypoint < std::ssize(map.waypoints()));
     course.target = firstTargets_.at(&map) + waypoint;
     course.rerouted = true;
+    course.staysBack = false;
     if (course.stage == Course::Stage::Lost) course.stage = Course::Stage::Walking;
     anchor(course, position);
 }

@@ -37,7 +37,8 @@ inline bool RouteFollowing::gainedGround(int i, const Vec& leg) {
     constexpr float kProgress = 0.25F;
     Course& course = crowd_.course(i);
     float& closest = closest_[crowd_.id[i]];
-    if (std::exchange(course.rerouted, false)) closest = std::numeric_limits<float>::max();
+    if (course.rerouted) closest = std::numeric_limits<float>::max();
+    course.rerouted = false;
     const float left = follower_.wayLeft(course, leg);
     if (course.stage != Course::Stage::Walking || left > closest - kProgress) return false;
     closest = left;
@@ -84,6 +85,8 @@ inline Vec RouteFollowing::legOf(int i, Notes& notes) {
     if (course.stays()) return legOfStayer(i);
     if (course.stage != Course::Stage::Walking && course.stage != Course::Stage::Lost) return Vec::Zero();
     const std::optional<Vec> atStairs = course.exit >= firstSeam_ ? legAtStairs(i) : std::nullopt;
+    course.staysBack = atStairs && !turns_.isTurning(crowd_, i) &&
+                       mustStayBack(run_.building().portals()[course.exit], room_);
     if (atStairs) {
         course.askForReview();  // which brings them here again in the next step
         bends_.dismiss(crowd_, i);
@@ -126,7 +129,7 @@ void RouteFollowing::chooseHeadings(Slice slice, Notes& notes) {
 void RouteFollowing::chooseHeadings() {
     notes_.fit(crowd_);
     if (bends_.bends() != nullptr) crowd_.caution.resize(crowd_.radius.size());
-    if (habits_.makesWay) rightOfWay_.beginStep(run_.bodies.size());
+    if (habits_.makesWay) rightOfWay_.beginStep(run_.bodies.size(), run_.clock.time());
     forEachSlice(crowd_, [&](Slice slice) { chooseHeadings(slice, notes_[slice]); });
 }
 
