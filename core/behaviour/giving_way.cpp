@@ -1,4 +1,7 @@
 #include "core/behaviour/giving_way.hpp"
+
+#include <numbers>
+
 #include "core/assertion.hpp"
 
 namespace throng::detail {
@@ -39,6 +42,19 @@ Vec wayAside(const Situation& now, const Sight& sight, int person) {
     return way;
 }
 
+/// The nearest to `way` in which a body has room for a step. Someone who stays must not be driven into a gap
+/// that is too narrow for them, and plug it.
+Vec withRoom(const Vec& way, const Body& body, const Sight& sight) {
+    constexpr double kStep = 0.5;  // metres
+    const Point from = body.position.cast<double>();
+    for (const int eighths : {0, 1, -1, 2, -2, 3, -3, 4}) {
+        const Point tried =
+            Eigen::Rotation2Dd(eighths * std::numbers::pi / 4) * way.cast<double>().normalized();
+        if (sight.allows({{from, from + kStep * tried}, body.radius})) return tried.cast<float>();
+    }
+    return way;
+}
+
 }  // namespace
 
 void GivingWay::lookRound(const Situation& now, Slice slice, bool anyWaits) {
@@ -49,7 +65,8 @@ void GivingWay::lookRound(const Situation& now, Slice slice, bool anyWaits) {
         const bool stands =
             course.stage == Course::Stage::Trapped || course.stage == Course::Stage::Sheltered;
         if (!course.waits() && !(stayersToo_ && stands)) continue;
-        const Vec way = wayAside(now, *sight_, i);
+        Vec way = wayAside(now, *sight_, i);
+        if (stands && !way.isZero()) way = withRoom(way, now.bodies[i], *sight_);
         if (isStepping(*now.crowd, i) || !way.isZero()) notes.ways.emplace_back(i, way);
     }
 }
