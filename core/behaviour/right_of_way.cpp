@@ -4,41 +4,41 @@
 
 namespace throng::detail {
 
-namespace {
-
-/// From 0 to 1. In a queue it is pointless to ask for much room, unless the way beyond is free.
-float insistence(const Crowd& crowd, const Body& body, int i, const Vec& wish) {
-    constexpr float kBlockedFrom = 0.85F;  // of hindrance
-    constexpr float kFreeBeyond = 0.25F;   // the share of the free speed that a wish passes then
-    constexpr float kPatience = 4;         // seconds
-    constexpr float kWeak = 0.15F;
-    const auto ramp = [](float value) { return std::clamp(10 * value, 0.0F, 1.0F); };
-    if (wish.dot(body.heading) < 0) return kWeak;
-    const float least = crowd.motion.precedence[i] > 0 || body.heldUp > kPatience ? kWeak : 0;
-    return ramp(crowd.hindrance[i] - kBlockedFrom) *
-           std::max(least, ramp(wish.norm() / crowd.freeSpeed[i] - kFreeBeyond));
-}
-
-}  // namespace
-
-void RightOfWay::beginStep(std::size_t bodies) {
+void RightOfWay::beginStep(std::size_t bodies, double time) {
+    time_ = time;
     claims_.resize(bodies);
     if (follower_.knowsSeveralGoals()) goals_.resize(bodies);
 }
 
+/// Metres of rank that are drawn anew every few seconds. The one who should yield may have nowhere to go, and
+/// then the other must.
+float RightOfWay::luckOf(int id) const {
+    constexpr double kTurn = 4;  // seconds
+    constexpr double kMost = 3;
+    return static_cast<float>(kMost *
+                              random_.with(id).with(static_cast<std::uint64_t>(time_ / kTurn)).uniform());
+}
+
 inline Claim RightOfWay::claimOf(const Crowd& crowd, const Body& body, int i) const {
-    constexpr float kStayersWay = 1e4F;  // metres; they rank below all who have somewhere to go
+    constexpr float kFar = 1e4F;  // metres
     const Course& course = crowd.course(i);
     const PathFollower::Target& target = follower_.targets()[course.target];
-    float way = kStayersWay;
+    const Vec wish = Vec(crowd.motion.wishX[i], crowd.motion.wishY[i]).normalized();
+    // Someone who stays moves only to clear the way, and must be let. Those who wait for their delay rank
+    // last.
+    if (course.stays() && course.stage != Course::Stage::Settling)
+        return {Claim::kPressing * wish, kFar + crowd.motion.precedence[i]};
+    float way = kFar;
     if (course.stage == Course::Stage::Walking || course.stage == Course::Stage::Lost) {
         way = follower_.wayLeft(course, target.aim(body.position, body.radius) - body.position) +
               journeys_.onwardOf(crowd.id[i]);
     } else if (course.stage == Course::Stage::Leaving) {
         way = -(body.position - course.anchor).norm();
     }
-    const Vec wish(crowd.motion.wishX[i], crowd.motion.wishY[i]);
-    return {insistence(crowd, body, i, wish) * wish.normalized(), crowd.motion.precedence[i] - way};
+    constexpr float kPatience = 10;  // seconds
+    constexpr float kWedged = 0.9F;  // of hindrance
+    if (body.heldUp > kPatience && crowd.hindrance[i] > kWedged) way -= luckOf(crowd.id[i]);
+    return {crowd.motion.insistence[i] * wish, crowd.motion.precedence[i] - way};
 }
 
 void RightOfWay::publish(const Crowd& crowd, std::span<const Body> bodies, Slice slice) {
@@ -50,7 +50,7 @@ void RightOfWay::publish(const Crowd& crowd, std::span<const Body> bodies, Slice
 }
 
 void RightOfWay::coverImages(const Crowd& crowd, std::size_t bodies) {
-    beginStep(bodies);
+    beginStep(bodies, time_);
     for (std::size_t k = 0; k < crowd.originals.size(); ++k) {
         const std::size_t image = crowd.firstImage() + k;
         claims_[image] = claims_[crowd.originals[k]];

@@ -10,12 +10,12 @@ namespace throng::detail {
 /// precedence and hindrance.
 class RightOfWay {
 public:
-    /// Both must outlive this.
-    RightOfWay(const PathFollower& follower, const Journeys& journeys)
-        : follower_(follower), journeys_(journeys) {}
+    /// The first two must outlive this.
+    RightOfWay(const PathFollower& follower, const Journeys& journeys, std::uint64_t seed)
+        : follower_(follower), journeys_(journeys), random_(Random(seed).with("right of way")) {}
 
     /// Before the headings are chosen.
-    void beginStep(std::size_t bodies);
+    void beginStep(std::size_t bodies, double time);
 
     /// Once the slice has its headings. Slices may go in parallel.
     void publish(const Crowd& crowd, std::span<const Body> bodies, Slice slice);
@@ -27,10 +27,13 @@ public:
     [[nodiscard]] std::span<const int> goals() const { return goals_; }
 
 private:
+    [[nodiscard]] float luckOf(int id) const;
     [[nodiscard]] Claim claimOf(const Crowd& crowd, const Body& body, int i) const;
 
     const PathFollower& follower_;
     const Journeys& journeys_;
+    Random random_;
+    double time_ = 0;
     std::vector<Claim> claims_;
     std::vector<int> goals_;
 };

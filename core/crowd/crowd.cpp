@@ -12,8 +12,9 @@ namespace {
 /// Calls `visit` with the same column of each crowd, for all that follow a person through a sort.
 template <typename Visit, typename... Crowds>
 void forEachColumn(const Visit& visit, Crowds&... crowds) {
-    for (const auto column : {&Motion::x, &Motion::y, &Motion::carryX, &Motion::carryY, &Motion::vx,
-                              &Motion::vy, &Motion::wishX, &Motion::wishY, &Motion::precedence})
+    for (const auto column :
+         {&Motion::x, &Motion::y, &Motion::carryX, &Motion::carryY, &Motion::vx, &Motion::vy, &Motion::wishX,
+          &Motion::wishY, &Motion::insistence, &Motion::precedence})
         visit(crowds.motion.*column...);
     for (const auto column : {&Crowd::radius, &Crowd::freeSpeed, &Crowd::hindrance, &Crowd::walked})
         visit(crowds.*column...);

@@ -27,6 +27,7 @@ struct Motion {
     Column carryX, carryY;  ///< what rounding took from the position; the next step adds it back
     Column vx, vy;
     Column wishX, wishY;  ///< the velocity that the person would take if nobody were in the way
+    Column insistence;    ///< the length of Claim::push
     Column precedence;    ///< see Claim::rank; the metres by which they count as nearer to their goal
 
     explicit Motion(int capacity = 0)
@@ -38,6 +39,7 @@ struct Motion {
           vy(x),
           wishX(x),
           wishY(x),
+          insistence(x),
           precedence(x) {}
 
     [[nodiscard]] Vec position(int i) const { return {x[i], y[i]}; }
@@ -66,7 +68,8 @@ struct alignas(32) Course {
         Gone,
     };
     Stage stage = Stage::Waiting;
-    bool rerouted = false;        ///< since their progress was last taken
+    bool rerouted : 1 = false;    ///< since their progress was last taken
+    bool staysBack : 1 = false;   ///< their next flight is shut to them for now
     std::int16_t exit = kNoExit;  ///< the only portal that they may take, or kNoExitYet
     std::int32_t target = 0;      ///< PathFollower's number of the waypoint ahead
     float leeway = 0;           ///< squared distance from the anchor within which no wall can get in the way
@@ -78,7 +81,9 @@ struct alignas(32) Course {
     [[nodiscard]] bool stays() const {
         return stage == Stage::Trapped || stage == Stage::Settling || stage == Stage::Sheltered;
     }
-    [[nodiscard]] int passableExit() const { return stage == Stage::Yielding ? kNoExitYet : exit; }
+    [[nodiscard]] int passableExit() const {
+        return stage == Stage::Yielding || staysBack ? kNoExitYet : exit;
+    }
 
     void askForReview() {
         halfLeg.setZero();

@@ -35,13 +35,13 @@ public:
         for (first_ = people.begin; first_ < people.end; first_ += kLanes) {
             const Bodies selves = loadBodies(&now_.bodies[first_]);
             const Block block = blockOf(selves.heading, people.end);
-            precedence_ = all(0);
+            insistence_ = precedence_ = all(0);
             if (any(block.moving)) {
                 walk(block, selves);
             } else {
                 stand();
             }
-            hn::StoreU(precedence_, FloatTag(), next_.precedence.data() + first_);
+            store({insistence_, precedence_}, next_.insistence, next_.precedence);
         }
         return overlap_;
     }
@@ -55,7 +55,7 @@ private:
 
     /// What urgency changes.
     struct Temper {
-        Floats perTolerance, perFollowingTime, queueGap, personalSpace;
+        Floats perTolerance, perFollowingTime, queueGap;
     };
 
     /// Sums over the neighbours.
@@ -74,6 +74,7 @@ private:
 
     HWY_INLINE void walk(const Block& block, const Bodies& selves) {
         const Vecs e = selves.heading;
+        const Mask impatient = selves.heldUp > all(kPatience);
         lookRound(block, selves);
         const Company company = now_.goals.empty() ? regard<false>(e) : regard<true>(e);
         const auto [sidestep, opposition] = anticipation_.lookAhead(block, e, walls_);
@@ -83,14 +84,15 @@ private:
         const Floats reserve = all(1) / packing;
 
         const Floats leftward = freedom * (all(1) - opposition) * of(set_.overtaking) * company.overtaking +
-                                wallShyness(e, freedom) - opposition * of(set_.rightDrift);
+                                hn::IfThenZeroElse(impatient, wallShyness(e, freedom)) -
+                                opposition * of(set_.rightDrift);
         const Vecs way = e - reserve * company.repulsion + leftward * leftOf(e) + of(set_.dodging) * sidestep;
         Vecs desired = (speedAt(density) / hn::Max(norm(way), all(1))) * way -
                        (reserve * of(set_.courtesy)) * company.courtesy;
         desired = noFasterThanFree(desired);
         if (const Mask heldUp = hn::And(block.moving, own(crowd_.hindrance) > all(Claim::kHeldUp));
             any(heldUp))
-            desired = choose(heldUp, makeWay(desired, e, heldUp, opposition), desired);
+            desired = choose(heldUp, makeWay(desired, e, heldUp, impatient), desired);
 
         // Those who stand see nothing, so they must not coast either.
         const Vecs wish = choose(block.moving, relax(desired), {all(0), all(0)});
@@ -99,7 +101,7 @@ private:
         store(velocity, next_.vx, next_.vy);
         advance(block.position, velocity);
         const Mask still = dot(velocity, velocity) < all(kStandstill * kStandstill);
-        stir(hn::And(block.moving, hn::And(still, selves.heldUp > all(kPatience))));
+        stir(hn::And(block.moving, hn::And(still, impatient)));
     }
 
     HWY_INLINE void lookRound(const Block& block, const Bodies& selves) {
@@ -122,7 +124,7 @@ private:
         const auto factor = [&](double whenUrged) HWY_ATTR { return all(1) + of(whenUrged - 1) * urged; };
         const Floats following = factor(set_.urgedFollowing);
         return {factor(1 / set_.urgedDensity), all(1) / (of(set_.followingTime) * following),
-                of(set_.queueGap) * following, of(set_.personalSpace) * factor(set_.urgedSpace)};
+                of(set_.queueGap) * following};
     }
 
     [[nodiscard]] HWY_INLINE Floats pace() const {
@@ -146,7 +148,7 @@ private:
     }
 
     [[nodiscard]] HWY_INLINE Floats repulsion(Floats nearness, Floats gap) const {
-        const Floats ratio = temper_.personalSpace / (gap + all(kShoulder));
+        const Floats ratio = of(set_.personalSpace) / (gap + all(kShoulder));
         return nearness * (ratio * ratio);
     }
 
@@ -198,6 +200,7 @@ private:
                                         crowds);
             }
             sum.crowding += crowds;
+
             sum.repulsion = sum.repulsion + away * n;
             sum.courtesy = sum.courtesy + hn::IfThenElseZero(ahead, courtesy(gap, receding)) * n;
             addWhere(ahead, overtake(nearness, front, left, dot(j.velocity.get(), e) * perFreeSpeed),
@@ -249,11 +252,16 @@ private:
         return all(1) / (all(1) + fullness * fullness);
     }
 
-    /// The factor by which people give up their distance, which is next to 1 until the crowd is dense.
+    /// The factor by which people give up their distance. It is next to 1 unless the crowd is dense and still
+    /// moves, as it does just before a gate.
     [[nodiscard]] HWY_INLINE Floats packingAt(Floats density) const {
+        constexpr float kMost = 20;
         const Floats fullness = density * of(1 / set_.packingDensity);
+        const Floats moving =
+            hn::Clamp((all(1) - own(crowd_.hindrance)) * of(1 / set_.packingPace), all(0), all(1));
         const Floats squared = fullness * fullness;
-        return all(1) + squared * squared * squared;
+        return all(1) +
+               hn::Min(squared * squared * squared, all(kMost)) * (moving * moving) * (moving * moving);
     }
 
     /// The free speed in an empty place, and in a full one what the floor to spare allows.
@@ -270,15 +278,17 @@ private:
         return (free / hn::Max(norm(velocity), free)) * velocity;
     }
 
-    HWY_NOINLINE HWY_FLATTEN Vecs makeWay(const Vecs& desired, const Vecs& e, Mask heldUp,
-                                          Floats opposition) {
-        MakingWay making(now_, first_, e, opposition);
+    HWY_NOINLINE HWY_FLATTEN Vecs makeWay(const Vecs& desired, const Vecs& e, Mask heldUp, Mask impatient) {
+        MakingWay making(now_, first_, e);
         const Neighbour* j = neighbours_.data();
         for (const PerLane<BodyOffset>& round : people_.rounds()) {
             making.regard(*j, round, nearnessOf(*j));
             ++j;
         }
         precedence_ = hn::IfThenElseZero(heldUp, making.nextPrecedence(own(crowd_.motion.precedence)));
+        insistence_ = hn::IfThenElseZero(
+            heldUp,
+            making.nextInsistence(own(crowd_.hindrance), norm(desired) / own(crowd_.freeSpeed), impatient));
         return noFasterThanFree(making.yield(desired, own(crowd_.freeSpeed), of(set_.passingBehind)));
     }
 
@@ -307,6 +317,7 @@ private:
     float relaxation_;
     float perKernelArea_;
     Temper temper_;
+    Floats insistence_ = all(0);
     Floats precedence_ = all(0);
 };
 

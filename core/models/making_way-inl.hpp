@@ -14,13 +14,11 @@ namespace throng::detail::HWY_NAMESPACE {
 /// What those who are held up do about the claims of their neighbours.
 class MakingWay {
 public:
-    /// `opposition` is that of Anticipation.
-    HWY_INLINE MakingWay(const Situation& now, int first, const Vecs& heading, Floats opposition)
+    HWY_INLINE MakingWay(const Situation& now, int first, const Vecs& heading)
         : claims_(now.claims.data()),
           anyStrangers_(!now.goals.empty()),
           heading_(heading),
-          rank_(loadFour<&Claim::push>(claims_, spread(hn::Iota(IntTag(), first)).data()).back.x),
-          leastCarry_(hn::Clamp(all(4) * opposition, all(0.1F), all(1))) {}
+          rank_(loadFour<&Claim::push>(claims_, spread(hn::Iota(IntTag(), first)).data()).back.x) {}
 
     /// `nearness` is 1 at one's own centre, and 0 for someone out of range or sight.
     HWY_INLINE void regard(const Neighbour& j, const PerLane<BodyOffset>& round, Floats nearness) {
@@ -32,7 +30,9 @@ public:
             const Floats asks = hn::IfThenElseZero(asking, request(push, n, load(j.gap)));
             retreat_ = retreat_ - asks * (n + all(kBackwards) * heading_);
             asked_ = hn::Max(asked_, asks);
-            highest_ = hn::IfThenElse(asks > all(kPassedOnFrom), hn::Max(highest_, other.x), highest_);
+            const Mask heeded = asks > all(kPassedOnFrom);
+            highest_ = hn::IfThenElse(heeded, hn::Max(highest_, other.x), highest_);
+            hardest_ = hn::Max(hardest_, hn::IfThenElseZero(heeded, dot(push, push)));
         }
         if (!anyStrangers_) return;
         addWhere(j.stranger, nearness * (all(1) - dot(heading_, j.heading.get())), against_);
@@ -58,7 +58,27 @@ public:
         return hn::Max(inherited, all(kAloneAgainstAStream / 2) * against_ / around_);
     }
 
+    /// In a queue it is pointless to ask for much room unless the way beyond is free, which shows in the
+    /// share of the free speed that one wishes. A request is passed on weakly there, so that the queue stays
+    /// dense.
+    [[nodiscard]] HWY_INLINE Floats nextInsistence(Floats hindrance, Floats wishedShare,
+                                                   Mask impatient) const {
+        const auto ramp = [](Floats value) HWY_ATTR { return hn::Clamp(all(10) * value, all(0), all(1)); };
+        const Floats inQueue =
+            hn::Max(ramp(wishedShare - all(kFreeBeyond)), hn::IfThenElseZero(impatient, all(kWeak)));
+        const Floats own = ramp(hindrance - all(kBlockedFrom)) *
+                           hn::IfThenElse(against_ > all(kOpposed) * around_, all(Claim::kPressing), inQueue);
+        const Floats passedOn =
+            hn::IfThenElse(hardest_ > all(Claim::kPressing), all(Claim::kPressing), all(kWeak));
+        return hn::IfThenElse(hardest_ > all(0), passedOn, own);
+    }
+
 private:
+    static constexpr float kBlockedFrom = 0.85F;  // of hindrance
+    static constexpr float kFreeBeyond = 0.25F;
+    static constexpr float kWeak = 0.15F;
+    static constexpr float kOpposed =
+        0.1F;  // the mean of 1 − cosine to strangers' headings, over all neighbours
     static constexpr float kRange = 0.35F;            // the gap over which a full claim carries
     static constexpr float kBeside = 0.6F;            // how much it asks of someone at the claimant's side
     static constexpr float kBackwards = 0.4F;         // how far a retreat is turned against one's route
@@ -68,11 +88,10 @@ private:
     static constexpr float kLostPerPerson = 0.1F;     // metres of rank
     static constexpr float kAloneAgainstAStream = 6;  // metres of precedence
 
-    /// A weak claim carries only to those who nearly touch, so that a queue stays dense; in counterflow all
-    /// carry.
-    [[nodiscard]] HWY_INLINE Floats request(const Vecs& push, const Vecs& n, Floats gap) const {
+    /// A weak claim carries only to those who nearly touch.
+    static HWY_INLINE Floats request(const Vecs& push, const Vecs& n, Floats gap) {
         const Floats strength = norm(push);
-        const Floats near = positive(all(1) - gap / (all(kRange) * hn::Max(strength, leastCarry_)));
+        const Floats near = positive(all(1) - gap / (all(kRange) * hn::Clamp(strength, all(0.1F), all(1))));
         return near * positive(all(kBeside) * strength - dot(push, n)) / hn::Max(strength, all(0.2F));
     }
 
@@ -80,9 +99,9 @@ private:
     bool anyStrangers_;
     Vecs heading_;
     Floats rank_;
-    Floats leastCarry_;
     Vecs retreat_{all(0), all(0)};
     Floats asked_ = all(0);
+    Floats hardest_ = all(0);  ///< the squared length of the longest push that is heeded
     Floats highest_ = all(-kFarSquared);
     Floats against_ = all(0);
     Floats behindThem_ = all(0);

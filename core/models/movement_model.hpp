@@ -14,8 +14,11 @@ namespace throng::detail {
 
 /// How someone who is held up asks others to make way. The kernel loads its four words as they lie.
 struct alignas(16) Claim {
-    Vec push = Vec::Zero();  ///< the way that they want to go; of length 1 when they cannot move at all
+    Vec push = Vec::Zero();  ///< the way that they want to go; of length 1 when only others keep them from it
     float rank = 0;          ///< their precedence less the metres that they have left to walk
+
+    /// The length of a push that is passed on in full, since it began among people with different goals.
+    static constexpr float kPressing = 2;
 
     /// The hindrance from which people claim and yield.
     static constexpr float kHeldUp = 0.5F;

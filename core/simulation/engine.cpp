@@ -41,7 +41,7 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       flightRoom_(run.record.scenario, run.building(), run.record.people.size()),
       turns_(run.building(), flightRoom_, run.record.people.size()),
       paces_(run, merging_, flightRoom_),
-      rightOfWay_(follower, journeys),
+      rightOfWay_(follower, journeys, seed),
       routes_(run, follower, journeys, paces_, turns_, flightRoom_, rightOfWay_),
       givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty() ||
                                                      run.world->model->habits().makesWay),
