@@ -41,7 +41,7 @@ public:
 
 private:
     [[nodiscard]] float laneAt(const Waypoint& turn, const Waypoint::Face& innerWall, const Vec& fromCorner,
-                               float body) const;
+                               float body, int id) const;
 
     [[nodiscard]] float cutAt(const Waypoint& turn, float spare) const;
 
