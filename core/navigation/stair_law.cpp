@@ -15,13 +15,14 @@ constexpr double kUsualTread = 0.279;
 
 constexpr double kBoundaryLayers = 0.3;  // metres of a stair's width, both sides together
 
-/// On the usual stair of this width. People of the model foresight keep off its walls by themselves.
+/// On the usual stair of this width.
 double usualSpacingOf(const ModelChoice& model, double width) {
+    const auto effectiveShare = [=](double margins) { return std::max(0.5, 1 - margins / width); };
     const ModelParameters parameters = readParameters(model);
-    if (const auto* foresight = std::get_if<ForesightParameters>(&parameters)) return foresight->stairSpacing;
+    if (const auto* foresight = std::get_if<ForesightParameters>(&parameters))
+        return foresight->stairSpacing * effectiveShare(foresight->stairMargins);
     const auto* headway = std::get_if<HeadwayParameters>(&parameters);
-    return (headway != nullptr ? headway->habits : Habits()).stairSpacing *
-           std::max(0.5, 1 - kBoundaryLayers / width);
+    return (headway != nullptr ? headway->habits : Habits()).stairSpacing * effectiveShare(kBoundaryLayers);
 }
 
 Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward, const ModelChoice& model) {
@@ -31,8 +32,9 @@ Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward, co
     const double inPlan = upward ? Stair().upFactor : Stair().downFactor;
     const double alongSlope =
         std::min(1.0, ease * inPlan * std::hypot(kUsualRiser, kUsualTread) / kUsualTread);
+    const double usual = usualSpacingOf(model, shape.width());
     return {alongSlope * cosineOfSlope(shape),
-            std::min(1.0, usualSpacingOf(model, shape.width()) * ease * inPlan / Stair().downFactor)};
+            std::min(std::max(1.0, usual), usual * ease * inPlan / Stair().downFactor)};
 }
 
 /// Tobler's hiking function, but never faster than on the level.

@@ -41,15 +41,16 @@ struct ForesightParameters {
     double staggering = 0;
     double leaderTrust = 0;
     double packingDensity = 0;
+    double packingPace = 0;
 
     double personalSpace = 0;
     double rearAwareness = 0;
     double courtesy = 0;
+    double elbowRoom = 0;
     double overtaking = 0;
     double passingDistance = 0;
     double dodging = 0;
     double rightDrift = 0;
-    double elbowRoom = 0;
     double passingBehind = 0;
 
     double wallDistance = 0;
@@ -63,10 +64,13 @@ struct ForesightParameters {
 
     double urgedDensity = 1;
     double urgedFollowing = 1;
-    double urgedSpace = 1;
 
     double stairSpacing = 0;
-    double doorFlow = 0;  ///< only a set changes it
+
+    // Only a set changes these.
+    double stairMargins =
+        0;  ///< of a stair's width; none where people leave the boundary layers unused anyway
+    double doorFlow = 0;
 };
 
 /// In metres and seconds. These values are the set measured-1; headway_sets.hpp has the others.

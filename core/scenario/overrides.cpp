@@ -77,9 +77,16 @@ std::string modelIn(const json& scenario) {
     return modelOf(choice);
 }
 
-/// A set replaces all other values. One that only `headway` has also replaces the default model.
+/// A set replaces all other values. Named with its version, it also replaces another model that has sets.
 json modelWithSet(const json& scenario, const std::string& set) {
-    const std::string name = modelOf({.name = modelIn(scenario), .options = {{"set", lowerCase(set)}}});
+    std::string name = modelIn(scenario);
+    for (const std::string& model : isCalibrated({name}) ? modelNames() : std::vector<std::string>()) {
+        for (const OptionInfo& option : optionsOf(model)) {
+            if (option.name == std::string_view("set") &&
+                std::ranges::count(option.words, lowerCase(set)) > 0)
+                name = model;
+        }
+    }
     return scenario.contains(json::json_pointer("/model/name")) || name != ModelChoice().name
                ? json{{"name", name}}
                : json::object();

@@ -12,7 +12,8 @@ from queue import Queue
 import cma
 from objective import Figures, Json, Term, design_terms, measured_terms, passage_terms
 
-NOT_FITTED = {"time_step"}
+# Left free, the relaxation time falls below a step, and results would then depend on the step.
+NOT_FITTED = {"time_step", "relaxation_time"}
 
 
 class Evaluators:

@@ -101,7 +101,12 @@ private:
                                                       : trial.measures.lines[0].flow)
                      .value_or(0);
              })}};
-        if (!scenario.gauges.areas.empty()) figures["speed"] = speedFrom(trials, until / 2);
+        if (!scenario.gauges.areas.empty()) {
+            figures["speed"] = speedFrom(trials, until / 2);
+            figures["density"] = meanOf(trials, [=](const Trial& trial) {
+                return stateBetween(trial.measures, until / 2, until).density;
+            });
+        }
         return figures;
     }
 

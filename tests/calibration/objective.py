@@ -42,8 +42,8 @@ def passage_terms(runs: dict[str, Figures]) -> list[Term]:
     turning = fmean(real["turning"] for real in runs.values())
     return [
         mean_error("passages", runs, "flow", 0.07, 0.5),
-        mean_error("passages", runs, "density", 0.07, 1.5),
-        mean_error("passages", runs, "speed", 0.07, 1.5),
+        mean_error("passages", runs, "density", 0.07, 2.5),
+        mean_error("passages", runs, "speed", 0.07, 2.5),
         Term("passages: misplaced", requests, lambda found: fmean(one["misplaced"] for one in found), 0.15, 6),
         Term("passages: at wall", requests, lambda found: outside(fmean(one["at_wall"] for one in found), 0, 0.03), 0.02),
         Term("passages: turning", requests, lambda found: outside(fmean(one["turning"] for one in found) / turning, 0.9, 1.1), 0.15),
@@ -78,6 +78,13 @@ def door(width: float, depth: float = 0) -> Json:
     return {"scenario": scenario, "until": 400}
 
 
+def shut_door() -> Json:
+    """A crowd that stands before a door which has yet to open."""
+    scenario = door(2)["scenario"] | {"areas": [{"area": box(7.5, 3.5, 9.5, 6.5)}]}
+    scenario["exits"][0]["opens_at"] = 60
+    return {"scenario": scenario, "until": 40}
+
+
 def single_file(per_metre: float) -> Json:
     places = [[0.25 + k / per_metre, 0.25] for k in range(int(60 * per_metre))]
     scenario = {
@@ -95,6 +102,10 @@ def head_on(width: float) -> Json:
     scenario["walkable"] = box(0, 0, 30, 10)
     scenario["obstacles"] = [box(10, 0, 20, 5 - width / 2), box(10, 5 + width / 2, 20, 10)]
     return {"scenario": scenario, "until": 400}
+
+
+def assigned_doors() -> Json:
+    return {"scenario": json.loads((ROOT / "tests/fixtures/jams/assigned-doors.json").read_text()), "until": 300}
 
 
 def stair(width: float) -> Json:
@@ -116,14 +127,23 @@ def band(name: str, figure: str, limits: list[tuple[Json, float, float]], accept
     return Term(name, [request for request, _, _ in limits], error, acceptable, weight)
 
 
+def stair_term() -> Term:
+    """The handbook's flow on stairs is a mean of drills, so it serves both sets."""
+    return band("stairs", "flow", [(stair(width), 0.99 * (width - 0.3), 1.03 * (width - 0.3)) for width in (1.1, 1.5, 2)], 0.06)
+
+
 def measured_terms(catalogue: Json) -> list[Term]:
+    doors = [(0.6, 0.0), (0.8, 0.2), (1.0, 0.0), (1.2, 0.2), (2.0, 0.0)]
     return [
         *passage_terms(catalogue["fitted"]),
         *gate_terms(catalogue["gates"]),
-        band("doors", "flow", [(door(width), 1.8 * width, 2.2 * width) for width in (0.6, 1, 2)], 0.05),
+        band("doors", "flow", [(door(width, depth), 1.88 * width, 2.15 * width) for width, depth in doors], 0.04),
+        # Between the densities at which the handbook's speed and Weidmann's are zero.
+        band("standing crowd", "density", [(shut_door(), 3.76, 5.4)], 0.15, 0.6),
         band("single file", "speed", [(single_file(0.9), 0.5, 1.05), (single_file(1.5), 0.15, 0.45), (single_file(2.1), 0.04, 0.24)], 0.1),
-        band("stairs", "flow", [(stair(width), 0.95 * width, 1.01 * width) for width in (1.1, 2)], 0.1),
-        band("head-on", "time", [(head_on(1.5), 0, 220)], 0.5),
+        stair_term(),
+        band("head-on", "time", [(head_on(1.5), 0, 200)], 0.3),
+        band("assigned doors", "time", [(assigned_doors(), 0, 80)], 0.5),
     ]
 
 
@@ -135,5 +155,5 @@ def design_terms(_: Json) -> list[Term]:
     return [
         band("outer doors", "flow", [handbook(width, 0) for width in (0.8, 0.9, 1, 1.2, 1.5, 2, 2.5)], 0.03),
         band("inner doors", "flow", [handbook(width, 0.2) for width in (0.8, 1.2, 2)], 0.06),
-        band("stairs", "flow", [(stair(width), 0.98 * (width - 0.3), 1.02 * (width - 0.3)) for width in (1.1, 1.5, 2)], 0.08),
+        stair_term(),
     ]

@@ -125,20 +125,27 @@ private Q_SLOTS:
         QCOMPARE_GE(flow, 0.4 * 9000 / 3600);  // the least that is seen in use
     }
 
-    void theDesignSetPassesTheHandbooksFlow() {
-        for (const double width : {1.1, 1.5, 2.0}) {
-            Scenario scenario = twoLevels(width);
-            scenario.model.options["set"] = "design";
-            scenario.crowds = {on("upper", crowdIn("all", 200))};
-            const double flow = Visits(scenario).flowOnto("ground");
-            qInfo("%.1f m: %.3f persons/s", width, flow);
-            CHECK_NEAR(flow / (1.01 * (width - 0.3)), 1, 0.1);
+    void stairsPassTheHandbooksFlow() {
+        for (const char* set : {"measured", "design", "design-1"}) {
+            for (const double width : {1.1, 1.5, 2.0}) {
+                Scenario scenario = twoLevels(width);
+                scenario.model.options["set"] = set;
+                scenario.crowds = {on("upper", crowdIn("all", 200))};
+                const double flow = Visits(scenario).flowOnto("ground");
+                Scenario dogLeg = tower(2, 200, width);
+                dogLeg.model = scenario.model;
+                dogLeg.doors[1].line = upright(dogLeg.doors[1].line.from.x(), 2, 1.25);
+                qInfo("%s, %.1f m: %.3f persons/s, and %.3f on a dog-leg", set, width, flow,
+                      Visits(dogLeg).flowOnto("0"));
+                CHECK_NEAR(flow / (1.01 * (width - 0.3)), 1, 0.1);
+            }
         }
     }
 
-    void theMeasuredSetPassesWeidmannsFlow() {
+    void theMeasuredSetOfHeadwayPassesWeidmannsFlow() {
         for (const double width : {1.1, 1.5, 2.0}) {
             Scenario scenario = twoLevels(width);
+            scenario.model.name = "headway";
             scenario.crowds = {on("upper", crowdIn("all", 200))};
             const double flow = Visits(scenario).flowOnto("ground");
             qInfo("%.1f m: %.3f persons/s", width, flow);
@@ -200,7 +207,7 @@ private Q_SLOTS:
         dogLeg.crowds[0].exit = "street";
         dogLeg.crowds.push_back({.name = "up", .count = 20, .exit = "roof", .room = "office 0"});
         for (Scenario scenario : {straight, dogLeg}) {
-            for (scenario.seed = 1; scenario.seed <= 3; ++scenario.seed) {
+            for (scenario.seed = 1; scenario.seed <= 8; ++scenario.seed) {
                 const BuildingAudit seen = auditBuilding(scenario);
                 QCOMPARE(seen.faults, "");
                 QCOMPARE(seen.record.outcome.status, Status::Complete);
