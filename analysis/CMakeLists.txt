@@ -61,8 +61,15 @@ add_library(throng_analysis STATIC
     verification/check.cpp
     verification/crowd_cases.cpp
     verification/experiment_cases.cpp
+    verification/faults.cpp
+    verification/gate_cases.cpp
+    verification/gate_runs.cpp
+    verification/passage_cases.cpp
+    verification/passage_measures.cpp
+    verification/passage_runs.cpp
     verification/stair_cases.cpp
     verification/storey_cases.cpp
+    verification/subject.cpp
     verification/trial.cpp
     verification/verification.cpp
     verification/walker_cases.cpp)
@@ -83,3 +90,10 @@ target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURC
     measures/player_score.hpp)
 
 target_link_libraries(throng_analysis PUBLIC Throng::core PRIVATE Boost::headers nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb)
+
+# Apart, since reading tracks takes the libraries of the import.
+if(TARGET throng_import)
+    add_library(throng_real_paths STATIC verification/real_paths.cpp)
+    target_link_libraries(throng_real_paths PUBLIC Throng::analysis PRIVATE Throng::import)
+    set_target_properties(throng_real_paths PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()

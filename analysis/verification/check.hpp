@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/geometry/region.hpp"
+#include "analysis/verification/subject.hpp"
 
 namespace throng::verification {
 
@@ -23,10 +23,22 @@ std::string listed(const Series& series, int decimals);
 /// From each point to the next, y changes with this sign.
 bool goes(const Series& series, double sign);
 
+inline bool isWithin(double share, double value, double expected) {
+    return std::abs(value / expected - 1) <= share;
+}
+
 struct Plot {
     std::string x;
     std::string y;
     std::vector<Series> series;
+};
+
+/// Where people were in a real run and in its simulation, as shares of the person-time.
+struct MapPair {
+    std::string run;
+    Passage passage;
+    Occupancy real;
+    Occupancy simulated;
 };
 
 /// One row of verify.csv.
@@ -35,12 +47,14 @@ struct Check {
     std::string measured;
     std::optional<bool> passed;  ///< nothing if it was not run
     std::optional<Plot> plot;
+    std::vector<MapPair> maps;
 };
 
 struct Case {
     std::string name;
     std::string topic;
-    std::function<Check()> run;
+    std::function<Check(const Subject&)> run;
+    Fault fault;  ///< with which it fails
 };
 
 /// RiMEA 4.1.1's tests, IMO MSC.1/Circ.1533's and ISO 20414's.
@@ -49,6 +63,9 @@ std::vector<Case> crowdCases();
 std::vector<Case> stairCases();
 std::vector<Case> storeyCases();
 
+/// Against real crowds. No standard sets limits here, so all are ours.
+std::vector<Case> passageCases();
+std::vector<Case> gateCases();
 std::vector<Case> experimentCases();
 
 }  // namespace throng::verification

@@ -6,20 +6,20 @@
 #include <set>
 
 #include "analysis/verification/check.hpp"
-#include "analysis/verification/trial.hpp"
+#include "analysis/verification/faults.hpp"
 #include "core/scenario/levels.hpp"
 
 namespace throng::verification {
 namespace {
 
-Check threeStoreys() {
-    const auto timesWith = [](const char* name, double spread) {
+Check threeStoreys(const Subject& subject) {
+    const auto timesWith = [&](const char* name, double spread) {
         Series times{name};
         for (const double speed : {0.5, 0.75, 1.0}) {
             Scenario scenario = scenarioOf("rimea-08");
             for (CrowdSpec& crowd : scenario.crowds)
                 crowd.speed = spread > 0 ? Distribution(Uniform{speed - spread, speed + spread}) : speed;
-            times.points.emplace_back(speed, meanOf(runTrials(scenario, {.seeds = 2}), &Trial::time));
+            times.points.emplace_back(speed, meanOf(subject.trials(scenario, {.seeds = 2}), &Trial::time));
         }
         return times;
     };
@@ -39,9 +39,9 @@ struct RouteUse {
     double shareByStairs = 0;
 };
 
-RouteUse routeUseIn(Scenario scenario, const std::vector<Via>& via, int seeds) {
+RouteUse routeUseIn(const Subject& subject, Scenario scenario, const std::vector<Via>& via, int seeds) {
     scenario.crowds[0].via = via;
-    const std::vector<Trial> trials = runTrials(scenario, {.seeds = seeds, .keepFrames = true});
+    const std::vector<Trial> trials = subject.trials(scenario, {.seeds = seeds, .keepFrames = true});
     const std::size_t lower = detail::levelIndex(scenario, "lower");
     return {meanOf(trials, &Trial::time), meanOf(trials, [=](const Trial& trial) {
                 std::set<std::uint32_t> below;
@@ -54,11 +54,11 @@ RouteUse routeUseIn(Scenario scenario, const std::vector<Via>& via, int seeds) {
             })};
 }
 
-Check routeChoice(const char* file, int seeds) {
+Check routeChoice(const Subject& subject, const char* file, int seeds) {
     const Scenario scenario = scenarioOf(file);
-    const RouteUse own = routeUseIn(scenario, {}, seeds);
-    const RouteUse brief = routeUseIn(scenario, {{{15, 5}, 2, "lower"}}, seeds);
-    const RouteUse level = routeUseIn(scenario, {{{15, 16}, 2, "upper"}}, seeds);
+    const RouteUse own = routeUseIn(subject, scenario, {}, seeds);
+    const RouteUse brief = routeUseIn(subject, scenario, {{{15, 5}, 2, "lower"}}, seeds);
+    const RouteUse level = routeUseIn(subject, scenario, {{{15, 16}, 2, "upper"}}, seeds);
     return {
         "the choice is stated: by time, and configurable (ours: a via point sends all either way, and their "
         "own "
@@ -95,12 +95,12 @@ std::ptrdiff_t fullestCar(const std::vector<Trial>& trials) {
     return most;
 }
 
-Check liftTrips() {
+Check liftTrips(const Subject& subject) {
     const Scenario one = scenarioOf("iso-20");
     const Scenario crowd = scenarioOf("iso-20-crowd");
-    const std::vector<Trial> trials = runTrials(crowd, {.keepFrames = true});
+    const std::vector<Trial> trials = subject.trials(crowd, {.keepFrames = true});
     const Eigen::Array2d byHand(timeByHand(one, 1), timeByHand(crowd, 40));
-    const Eigen::Array2d times(aloneTime(one), meanOf(trials, &Trial::time));
+    const Eigen::Array2d times(subject.aloneTime(one), meanOf(trials, &Trial::time));
     return {
         std::format(
             "one person boards, rides and leaves (ours: in {:.1f} s, and 40 with two cars for 5 in {:.1f} s, "
@@ -113,10 +113,13 @@ Check liftTrips() {
 }  // namespace
 
 std::vector<Case> storeyCases() {
-    return {{"RiMEA 8", "parameter study in three storeys", threeStoreys},
-            {"RiMEA 14", "route choice over two storeys", [] { return routeChoice("rimea-14", 20); }},
-            {"ISO 17", "route choice over two storeys", [] { return routeChoice("iso-17", 1); }},
-            {"ISO 20", "lifts", liftTrips}};
+    return {
+        {"RiMEA 8", "parameter study in three storeys", threeStoreys, faults::oneSpeed()},
+        {"RiMEA 14", "route choice over two storeys",
+         [](const Subject& subject) { return routeChoice(subject, "rimea-14", 20); }, faults::noViaPoints()},
+        {"ISO 17", "route choice over two storeys",
+         [](const Subject& subject) { return routeChoice(subject, "iso-17", 1); }, faults::noViaPoints()},
+        {"ISO 20", "lifts", liftTrips, faults::overfullLifts()}};
 }
 
 }  // namespace throng::verification

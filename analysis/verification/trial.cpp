@@ -69,7 +69,7 @@ std::vector<Trial> runTrials(const Scenario& scenario, const TrialPlan& plan) {
     const bool watched = plan.keepFrames || scenario.gauges != Gauges();
     std::vector<Trial> trials(plan.seeds);
     tbb::parallel_for(0, plan.seeds, [&](int i) {
-        Simulation simulation(world, i + 1);
+        Simulation simulation(world, plan.firstSeed + i);
         Film film;
         run(simulation, {.until = plan.until, .frames = watched ? &film : nullptr});
         trials[i].record = simulation.record();
@@ -79,10 +79,6 @@ std::vector<Trial> runTrials(const Scenario& scenario, const TrialPlan& plan) {
         if (plan.keepFrames) trials[i].frames = std::move(film.frames);
     });
     return trials;
-}
-
-double aloneTime(const Scenario& scenario) {
-    return runTrials(scenario, {.seeds = 1}).front().time();
 }
 
 Measures measuresOf(HistoryReader& history) {

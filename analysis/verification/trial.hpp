@@ -28,13 +28,10 @@ struct TrialPlan {
     int seeds = 20;
     std::optional<double> until;
     bool keepFrames = false;
+    std::uint64_t firstSeed = 1;
 };
 
-/// On seeds from 1.
 std::vector<Trial> runTrials(const Scenario& scenario, const TrialPlan& plan = {});
-
-/// Of one run, which is enough where nothing is drawn by chance.
-double aloneTime(const Scenario& scenario);
 
 /// As a trial's are taken, at the gauges of the history's scenario.
 Measures measuresOf(HistoryReader& history);

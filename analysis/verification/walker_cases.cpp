@@ -6,25 +6,25 @@
 #include <numbers>
 
 #include "analysis/verification/check.hpp"
-#include "analysis/verification/trial.hpp"
+#include "analysis/verification/faults.hpp"
 #include "core/geometry/planar.hpp"
 
 namespace throng::verification {
 namespace {
 
-Check rimeaCorridor() {
-    const double time = aloneTime(scenarioOf("rimea-01"));
+Check rimeaCorridor(const Subject& subject) {
+    const double time = subject.aloneTime(scenarioOf("rimea-01"));
     return {"40 m at 1.33 m/s take 26 to 34 s", std::format("{:.1f} s", time), time >= 26 && time <= 34};
 }
 
-Check imoCorridor() {
+Check imoCorridor(const Subject& subject) {
     Scenario scenario = scenarioOf("imo-01");
-    const double straight = aloneTime(scenario);
+    const double straight = subject.aloneTime(scenario);
     const auto turn = [](Point& point) { point = Eigen::Rotation2Dd(std::numbers::pi / 4) * point; };
     auto& exit = std::get<Segment>(scenario.exits[0].shape);
     std::ranges::for_each(scenario.walkable[0].outline, turn);
     for (Point* point : {&exit.from, &exit.to, scenario.crowds[0].positions.data()}) turn(*point);
-    const double slanted = aloneTime(scenario);
+    const double slanted = subject.aloneTime(scenario);
     return {"40 m at 1 m/s take 40 s (ours: within 0.5 s, and also at 45°)",
             std::format("{:.2f} s, and {:.2f} s at 45°", straight, slanted),
             std::max(std::abs(straight - 40), std::abs(slanted - 40)) <= 0.5};
@@ -54,11 +54,11 @@ bool isByAWalker(const Trial& trial, std::uint32_t id, double time) {
     return false;
 }
 
-Check preMovement() {
+Check preMovement(const Subject& subject) {
     Series starts{"People"};
     double worst = 0;
     int aside = 0;
-    for (const Trial& trial : runTrials(scenarioOf("rimea-05"), {.keepFrames = true})) {
+    for (const Trial& trial : subject.trials(scenarioOf("rimea-05"), {.keepFrames = true})) {
         for (std::uint32_t id = 0; id < trial.record.people.size(); ++id) {
             const double delay = trial.record.people[id].delay;
             double start = firstMove(trial, id, 0);
@@ -77,10 +77,10 @@ Check preMovement() {
         worst <= 0.5, Plot{"Assigned time (s)", "Start (s)", {starts}}};
 }
 
-Check corner() {
+Check corner(const Subject& subject) {
     const Scenario scenario = scenarioOf("rimea-06");
     const std::vector<Segment> walls = detail::edges(scenario.walkable);
-    const std::vector<Trial> trials = runTrials(scenario, {.keepFrames = true});
+    const std::vector<Trial> trials = subject.trials(scenario, {.keepFrames = true});
     Plot plot{"x (m)", "y (m)", {{"Walls", scenario.walkable[0].outline, Series::Look::Limit}}};
     std::size_t crossings = 0;
     for (const Trial& trial : trials) {
@@ -104,10 +104,10 @@ Check corner() {
 }
 
 /// By Kolmogorov and Smirnov's test, over the people of all seeds.
-Check assignedSpeeds(const char* file, const std::string& distribution,
+Check assignedSpeeds(const Subject& subject, const char* file, const std::string& distribution,
                      const std::function<double(double)>& shareBelow) {
     std::vector<double> speeds;
-    for (const Trial& trial : runTrials(scenarioOf(file))) {
+    for (const Trial& trial : subject.trials(scenarioOf(file))) {
         for (const Person& person : trial.record.people)
             speeds.push_back(person.distance.value_or(0) /
                              person.departure.value_or(Departure{0, HUGE_VAL}).time);
@@ -130,22 +130,23 @@ Check assignedSpeeds(const char* file, const std::string& distribution,
             Plot{"Speed (m/s)", "Share who are slower", {walked, assigned}}};
 }
 
-Check adultSpeeds() {
-    return assignedSpeeds("rimea-07", "Weidmann's for adults of all ages, 1.34 ± 0.26 m/s", [](double speed) {
-        return 0.5 +
-               std::erf((speed - 1.34) / 0.26 / std::numbers::sqrt2) / std::erf(std::numbers::sqrt2) / 2;
-    });
+Check adultSpeeds(const Subject& subject) {
+    return assignedSpeeds(
+        subject, "rimea-07", "Weidmann's for adults of all ages, 1.34 ± 0.26 m/s", [](double speed) {
+            return 0.5 +
+                   std::erf((speed - 1.34) / 0.26 / std::numbers::sqrt2) / std::erf(std::numbers::sqrt2) / 2;
+        });
 }
 
-Check menSpeeds() {
-    return assignedSpeeds("imo-07", "uniform from 0.97 to 1.62 m/s",
+Check menSpeeds(const Subject& subject) {
+    return assignedSpeeds(subject, "imo-07", "uniform from 0.97 to 1.62 m/s",
                           [](double speed) { return (speed - 0.97) / 0.65; });
 }
 
-Check assignedExits() {
+Check assignedExits(const Subject& subject) {
     std::size_t people = 0;
     std::size_t right = 0;
-    for (const Trial& trial : runTrials(scenarioOf("rimea-10"))) {
+    for (const Trial& trial : subject.trials(scenarioOf("rimea-10"))) {
         for (const Person& person : trial.record.people) {
             ++people;
             right += person.departure && person.departure->exit == (person.crowd % 6 < 4 ? 0U : 1U) ? 1 : 0;
@@ -155,8 +156,8 @@ Check assignedExits() {
             std::format("{} of {} people do", right, people), right == people};
 }
 
-Check closingExit() {
-    const std::vector<Trial> trials = runTrials(scenarioOf("iso-09"));
+Check closingExit(const Subject& subject) {
+    const std::vector<Trial> trials = subject.trials(scenarioOf("iso-09"));
     const auto second = std::ranges::count_if(trials, [](const Trial& trial) {
         return trial.record.people[0].departure.value_or(Departure()).exit == 1;
     });
@@ -167,14 +168,14 @@ Check closingExit() {
 }  // namespace
 
 std::vector<Case> walkerCases() {
-    return {{"RiMEA 1", "speed in a corridor", rimeaCorridor},
-            {"RiMEA 5", "pre-movement times", preMovement},
-            {"RiMEA 6", "round a corner", corner},
-            {"RiMEA 7", "assigned speeds", adultSpeeds},
-            {"RiMEA 10", "assigned exits", assignedExits},
-            {"IMO 1", "speed in a corridor", imoCorridor},
-            {"IMO 7", "assigned speeds", menSpeeds},
-            {"ISO 9", "an exit that closes", closingExit}};
+    return {{"RiMEA 1", "speed in a corridor", rimeaCorridor, faults::tooSlow()},
+            {"RiMEA 5", "pre-movement times", preMovement, faults::sluggish()},
+            {"RiMEA 6", "round a corner", corner, faults::noWalls()},
+            {"RiMEA 7", "assigned speeds", adultSpeeds, faults::oneSpeed()},
+            {"RiMEA 10", "assigned exits", assignedExits, faults::nearestExitOnly()},
+            {"IMO 1", "speed in a corridor", imoCorridor, faults::tooSlow()},
+            {"IMO 7", "assigned speeds", menSpeeds, faults::oneSpeed()},
+            {"ISO 9", "an exit that closes", closingExit, faults::exitsNeverClose()}};
 }
 
 }  // namespace throng::verification
