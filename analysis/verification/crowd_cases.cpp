@@ -8,7 +8,7 @@
 #include "analysis/measures/evacuation.hpp"
 #include "analysis/measures/weidmann.hpp"
 #include "analysis/verification/check.hpp"
-#include "analysis/verification/trial.hpp"
+#include "analysis/verification/faults.hpp"
 
 namespace throng::verification {
 namespace {
@@ -24,53 +24,64 @@ double flowAt(const std::vector<Trial>& trials, std::size_t line) {
     return meanOf(trials, [=](const Trial& trial) { return trial.measures.lines.at(line).flow.value_or(0); });
 }
 
-Check speedAgainstDensity() {
+Check speedAgainstDensity(const Subject& subject) {
     Series speeds{"Throng"};
     for (const double density : {0.5, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0}) {
         const Scenario scenario = scenarioOf("rimea-04", {std::format("crowds.0.density={}", density)});
-        speeds.points.emplace_back(density, speedFrom(runTrials(scenario, {.seeds = 1, .until = 70}), 10));
+        speeds.points.emplace_back(density,
+                                   speedFrom(subject.trials(scenario, {.seeds = 1, .until = 70}), 10));
     }
     Series usual{"Weidmann", {}, Limit};
     for (int i = 1; i <= 60; ++i) usual.points.emplace_back(0.1 * i, detail::weidmannSpeed(0.1 * i));
+    const auto follows = [](const Point& point) {
+        return std::abs(point.y() - std::max(0.0, detail::weidmannSpeed(point.x()))) <= 0.15;
+    };
     return {
-        "speeds at 0.5 and 1 to 6 persons/m², with no limit (ours: each is below the last; 200 m of "
-        "corridor, one seed)",
-        listed(speeds, 2) + " m/s", goes(speeds, -1), Plot{"Density (1/m²)", "Speed (m/s)", {speeds, usual}}};
+        "speeds at 0.5 and 1 to 6 persons/m², with no limit (ours: each is below the last, and within 0.15 "
+        "m/s of Weidmann's curve; 200 m of corridor, one seed)",
+        listed(speeds, 2) + " m/s", goes(speeds, -1) && std::ranges::all_of(speeds.points, follows),
+        Plot{"Density (1/m²)", "Speed (m/s)", {speeds, usual}}};
 }
 
-Check largeRoom() {
-    const double four = meanOf(runTrials(scenarioOf("rimea-09")), &Trial::time);
-    const double two = meanOf(
-        runTrials(scenarioOf("rimea-09", {"exits.north-west=null", "exits.north-east=null"})), &Trial::time);
+Check largeRoom(const Subject& subject) {
+    const double four = meanOf(subject.trials(scenarioOf("rimea-09")), &Trial::time);
+    const double two =
+        meanOf(subject.trials(scenarioOf("rimea-09", {"exits.north-west=null", "exits.north-east=null"})),
+               &Trial::time);
     return {"two exits take about twice as long as four (ours: 1.8 to 2.2 times)",
             std::format("{:.1f} and {:.1f} s: {:.2f} times", two, four, two / four),
             std::abs(two / four - 2) <= 0.2};
 }
 
-Check exitChoice() {
-    const std::vector<Trial> trials = runTrials(scenarioOf("rimea-11"));
+Check exitChoice(const Subject& subject) {
+    const std::vector<Trial> trials = subject.trials(scenarioOf("rimea-11"), {.seeds = 5});
     const auto users = [&](std::size_t exit) {
         return meanOf(trials, [=](const Trial& trial) {
             return static_cast<double>(summarise(trial.record).exits[exit].count);
         });
     };
-    return {"the nearer exit is preferred, and some take the farther",
-            std::format("{:.0f} and {:.0f} people", users(0), users(1)),
-            users(0) > users(1) && users(1) >= 1 && std::isfinite(meanOf(trials, &Trial::time))};
+    const double both = meanOf(trials, &Trial::time);
+    const double one =
+        meanOf(subject.trials(scenarioOf("rimea-11", {"exits.far=null"}), {.seeds = 2}), &Trial::time);
+    return {
+        "the nearer exit is preferred, and some take the farther (ours: over a quarter do, which saves a "
+        "quarter of the time with one exit)",
+        std::format("{:.0f} and {:.0f} people; {:.0f} s in place of {:.0f} s", users(0), users(1), both, one),
+        users(0) > users(1) && 3 * users(1) > users(0) && both < 0.75 * one && std::isfinite(one)};
 }
 
 /// The standard's goal removes those who reach it. Throng's exits by default do not, which is shown beside
 /// it.
-Check goalPosition() {
+Check goalPosition(const Subject& subject) {
     Series times{"Removed at the goal"};
     Series usual{"Walking on, the default"};
     for (const double distance : {0.0, 1.0, 2.0, 5.0, 10.0}) {
         Scenario scenario = scenarioOf("rimea-12a");
         const double half = distance > 0 ? 5 : 0.5;
         scenario.exits[0].shape = Segment{{10.2 + distance, 5 - half}, {10.2 + distance, 5 + half}};
-        usual.points.emplace_back(distance, meanOf(runTrials(scenario), clearingTime));
+        usual.points.emplace_back(distance, meanOf(subject.trials(scenario), clearingTime));
         scenario.walkOn = 0;
-        times.points.emplace_back(distance, meanOf(runTrials(scenario), clearingTime));
+        times.points.emplace_back(distance, meanOf(subject.trials(scenario), clearingTime));
     }
     const auto timeAt = [&](std::size_t i) { return times.points[i].y(); };
     return {
@@ -81,11 +92,12 @@ Check goalPosition() {
         Plot{"Distance to the goal (m)", "Time to clear the room (s)", {times, usual}}};
 }
 
-Check bottleneckLength() {
-    const double brief = meanOf(runTrials(scenarioOf("rimea-12a")), clearingTime);
-    const double lengthy = meanOf(runTrials(scenarioOf("rimea-12b")), clearingTime);
-    return {"the room takes longer to clear through 5 m than through 0.2 m",
-            std::format("{:.1f} and {:.1f} s", lengthy, brief), lengthy > brief && std::isfinite(lengthy)};
+Check bottleneckLength(const Subject& subject) {
+    const double brief = meanOf(subject.trials(scenarioOf("rimea-12a")), clearingTime);
+    const double lengthy = meanOf(subject.trials(scenarioOf("rimea-12b")), clearingTime);
+    return {"the room takes longer to clear through 5 m than through 0.2 m (ours: by over 3 %)",
+            std::format("{:.1f} and {:.1f} s", lengthy, brief),
+            lengthy > 1.03 * brief && std::isfinite(lengthy)};
 }
 
 /// On average up to a line, against a free walk through the middle of each line so far.
@@ -104,8 +116,8 @@ double secondsLost(const Trial& trial, std::size_t line) {
     return lost / static_cast<double>(trial.record.people.size());
 }
 
-Check twoBottlenecks() {
-    const std::vector<Trial> trials = runTrials(scenarioOf("rimea-12c"));
+Check twoBottlenecks(const Subject& subject) {
+    const std::vector<Trial> trials = subject.trials(scenarioOf("rimea-12c"));
     Plot plot{"Time (s)", "People through, seed 1"};
     for (const LineMeasure& line : trials[0].measures.lines) {
         Series& passed = plot.series.emplace_back(line.name, std::vector<Point>(), Line);
@@ -122,28 +134,34 @@ Check twoBottlenecks() {
         second < first / 5, plot};
 }
 
-Check bottleneckWidth() {
+Check bottleneckWidth(const Subject& subject) {
     Series flows{"Throng"};
     for (const double width : {0.8, 1.0, 1.2}) {
         Scenario scenario = scenarioOf("rimea-12d");
         scenario.obstacles = {rectangle({Point(10, 0), Point(10.2, 5 - width / 2)}),
                               rectangle({Point(10, 5 + width / 2), Point(10.2, 10)})};
-        flows.points.emplace_back(width, flowAt(runTrials(scenario), 0));
+        flows.points.emplace_back(width, flowAt(subject.trials(scenario), 0));
     }
-    return {"flow rises with the widths 0.8, 1.0 and 1.2 m", listed(flows, 2) + " persons/s", goes(flows, 1),
-            Plot{"Width (m)", "Flow (1/s)", {flows, {"1.9 a metre", {{0.6, 1.14}, {1.4, 2.66}}, Limit}}}};
+    return {
+        "flow rises with the widths 0.8, 1.0 and 1.2 m (ours: each is within a quarter of 1.9 persons/(m·s))",
+        listed(flows, 2) + " persons/s",
+        goes(flows, 1) &&
+            std::ranges::all_of(flows.points,
+                                [](const Point& flow) { return isWithin(0.25, flow.y(), 1.9 * flow.x()); }),
+        Plot{"Width (m)", "Flow (1/s)", {flows, {"1.9 a metre", {{0.6, 1.14}, {1.4, 2.66}}, Limit}}}};
 }
 
-Check crowdAtCorner() {
-    const double least = meanOf(runTrials(scenarioOf("rimea-15-straight")), &Trial::time);
-    const double bend = meanOf(runTrials(scenarioOf("rimea-15")), &Trial::time);
-    const double most = meanOf(runTrials(scenarioOf("rimea-15-straight", {"room.width=75.4"})), &Trial::time);
+Check crowdAtCorner(const Subject& subject) {
+    const double least = meanOf(subject.trials(scenarioOf("rimea-15-straight")), &Trial::time);
+    const double bend = meanOf(subject.trials(scenarioOf("rimea-15")), &Trial::time);
+    const double most =
+        meanOf(subject.trials(scenarioOf("rimea-15-straight", {"room.width=75.4"})), &Trial::time);
     return {"the bend's time lies between those of 44 m and 75.4 m straight",
             std::format("{:.1f} s, between {:.1f} and {:.1f} s", bend, least, most),
             bend > least && bend < most};
 }
 
-Check singleFile() {
+Check singleFile(const Subject& subject) {
     // The 10th and 90th percentiles of measured speeds, by persons a metre.
     const Series low{"10 to 90 %",
                      {{0.3, 0.84},
@@ -179,7 +197,7 @@ Check singleFile() {
         file.count.reset();
         for (int place = 0; place < 99 * low.points[i].x(); ++place)
             file.positions.emplace_back(0.25 + place / low.points[i].x(), 0.25);
-        const double speed = speedFrom(runTrials(scenario, {.until = 20}), 10);
+        const double speed = speedFrom(subject.trials(scenario, {.until = 20}), 10);
         speeds.points.emplace_back(low.points[i].x(), speed);
         passed = passed && speed >= low.points[i].y() && speed <= high.points[i].y();
     }
@@ -187,20 +205,20 @@ Check singleFile() {
             Plot{"Persons a metre", "Speed (m/s)", {speeds, low, high}}};
 }
 
-Check exitFlow() {
-    const std::vector<Trial> trials = runTrials(scenarioOf("imo-04"));
+Check exitFlow(const Subject& subject) {
+    const std::vector<Trial> trials = subject.trials(scenarioOf("imo-04"));
     const double most = 100 / std::ranges::min(trials, {}, &Trial::time).time();
     const double mean = 100 / meanOf(trials, &Trial::time);
     return {"at most 1.33 persons/s through 1 m over the whole time, with the set design",
             std::format("{:.2f} persons/s, and at most {:.2f}", mean, most), most <= 1.33 && mean > 0};
 }
 
-Check counterflow() {
+Check counterflow(const Subject& subject) {
     Series times{"Throng"};
     bool locked = false;
     for (const int oncoming : {0, 10, 50, 100}) {
         const std::vector<Trial> trials =
-            runTrials(scenarioOf("imo-08", {std::format("crowds.oncoming.count={}", oncoming)}));
+            subject.trials(scenarioOf("imo-08", {std::format("crowds.oncoming.count={}", oncoming)}));
         locked = locked || !std::isfinite(meanOf(trials, &Trial::time));
         times.points.emplace_back(
             oncoming, meanOf(trials, [](const Trial& trial) {
@@ -212,25 +230,28 @@ Check counterflow() {
                 return last;
             }));
     }
-    return {"the time to cross rises with 0, 10, 50 and 100 oncoming, and no run locks",
-            listed(times, 1) + (locked ? " s; a run locks" : " s; none locks"), goes(times, 1) && !locked,
-            Plot{"Oncoming people", "Time to cross (s)", {times}}};
+    return {
+        "the time to cross rises with 0, 10, 50 and 100 oncoming, and no run locks (ours: by over a half in "
+        "all)",
+        listed(times, 1) + (locked ? " s; a run locks" : " s; none locks"),
+        goes(times, 1) && times.points.back().y() > 1.5 * times.points.front().y() && !locked,
+        Plot{"Oncoming people", "Time to cross (s)", {times}}};
 }
 
 }  // namespace
 
 std::vector<Case> crowdCases() {
-    return {{"RiMEA 4", "speed against density", speedAgainstDensity},
-            {"RiMEA 9", "leaving a large room", largeRoom},
-            {"RiMEA 11", "choice of exit", exitChoice},
-            {"RiMEA 12a", "position of the goal", goalPosition},
-            {"RiMEA 12b", "length of a bottleneck", bottleneckLength},
-            {"RiMEA 12c", "two bottlenecks", twoBottlenecks},
-            {"RiMEA 12d", "width of a bottleneck", bottleneckWidth},
-            {"RiMEA 15", "a crowd at a corner", crowdAtCorner},
-            {"RiMEA 16", "single file", singleFile},
-            {"IMO 4", "flow through an exit", exitFlow},
-            {"IMO 8", "counterflow", counterflow}};
+    return {{"RiMEA 4", "speed against density", speedAgainstDensity, faults::noBodies()},
+            {"RiMEA 9", "leaving a large room", largeRoom, faults::noBodies()},
+            {"RiMEA 11", "choice of exit", exitChoice, faults::nearestExitOnly()},
+            {"RiMEA 12a", "position of the goal", goalPosition, faults::noBodies()},
+            {"RiMEA 12b", "length of a bottleneck", bottleneckLength, faults::noBodies()},
+            {"RiMEA 12c", "two bottlenecks", twoBottlenecks, faults::slowInTheEast()},
+            {"RiMEA 12d", "width of a bottleneck", bottleneckWidth, faults::noBodies()},
+            {"RiMEA 15", "a crowd at a corner", crowdAtCorner, faults::noWalls()},
+            {"RiMEA 16", "single file", singleFile, faults::noBodies()},
+            {"IMO 4", "flow through an exit", exitFlow, faults::noBodies()},
+            {"IMO 8", "counterflow", counterflow, faults::noBodies()}};
 }
 
 }  // namespace throng::verification

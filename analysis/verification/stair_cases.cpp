@@ -7,7 +7,7 @@
 
 #include "analysis/measures/weidmann.hpp"
 #include "analysis/verification/check.hpp"
-#include "analysis/verification/trial.hpp"
+#include "analysis/verification/faults.hpp"
 #include "core/scenario/levels.hpp"
 
 namespace throng::verification {
@@ -28,8 +28,8 @@ double passing(const Trial& trial, double x) {
 }
 
 /// Infinite unless it takes them to the other level.
-double timeOnFlight(const Scenario& scenario) {
-    const Trial trial = runTrials(scenario, {.seeds = 1, .keepFrames = true}).front();
+double timeOnFlight(const Subject& subject, const Scenario& scenario) {
+    const Trial trial = subject.trials(scenario, {.seeds = 1, .keepFrames = true}).front();
     const Flight& flight = scenario.stairs.at(0);
     const auto backwards = trial.frames | std::views::reverse;
     const auto last = std::ranges::find_if(backwards, [](const Frame& frame) { return !frame.ids.empty(); });
@@ -37,32 +37,28 @@ double timeOnFlight(const Scenario& scenario) {
     return std::abs(passing(trial, flight.top.line.from.x()) - passing(trial, flight.bottom.line.from.x()));
 }
 
-bool isWithin(double share, double value, double expected) {
-    return std::abs(value / expected - 1) <= share;
-}
-
-Check stairTime(const char* file, double speed) {
-    const double time = timeOnFlight(scenarioOf(file));
+Check stairTime(const Subject& subject, const char* file, double speed) {
+    const double time = timeOnFlight(subject, scenarioOf(file));
     return {std::format("10 m along a slope of 30° at {} m/s take {:.1f} s (ours: within 3 %)", speed,
                         10 / speed),
             std::format("{:.2f} s", time), isWithin(0.03, time, 10 / speed)};
 }
 
-Check stairTimes() {
-    const double up = timeOnFlight(scenarioOf("imo-02"));
-    const double down = timeOnFlight(scenarioOf("imo-03"));
+Check stairTimes(const Subject& subject) {
+    const double up = timeOnFlight(subject, scenarioOf("imo-02"));
+    const double down = timeOnFlight(subject, scenarioOf("imo-03"));
     return {"10 m along a slope of 30° at 1 m/s take 10 s, up and down (ours: within 3 %)",
             std::format("{:.2f} and {:.2f} s", up, down), isWithin(0.03, up, 10) && isWithin(0.03, down, 10)};
 }
 
-Check escalatorTimes() {
+Check escalatorTimes(const Subject& subject) {
     const double length = std::hypot(3, 3);
     Series times;
     bool passed = true;
     for (const double speed : {0.5, 0.75}) {
         for (const char* file : {"iso-21", "iso-21-down"}) {
             times.points.emplace_back(
-                speed, timeOnFlight(scenarioOf(file, {std::format("stairs.0.speed={}", speed)})));
+                speed, timeOnFlight(subject, scenarioOf(file, {std::format("stairs.0.speed={}", speed)})));
             passed = passed && isWithin(0.05, times.points.back().y(), length / speed);
         }
     }
@@ -103,9 +99,9 @@ std::vector<double> departuresOf(const Trial& trial) {
     return times;
 }
 
-Check queuesBeforeStair(const char* file) {
+Check queuesBeforeStair(const Subject& subject, const char* file) {
     constexpr double kQueue = 2;  // persons/m², beyond which a corridor's flow no longer rises
-    const std::vector<Trial> trials = runTrials(scenarioOf(file), {.seeds = kStairSeeds});
+    const std::vector<Trial> trials = subject.trials(scenarioOf(file), {.seeds = kStairSeeds});
     const double atRoom = meanOf(trials, [](const Trial& trial) { return queueDensity(trial, 0); });
     const double atFoot = meanOf(trials, [](const Trial& trial) { return queueDensity(trial, 1); });
     const auto flow = [&](double from, double to) {
@@ -143,12 +139,12 @@ Point walkersOnFlight(const Frame& before, const Frame& after, std::size_t fligh
 }
 
 /// Mean speeds at 0.5, 1, 1.5 and 2 persons/m², over the frames with about that density.
-Series stairSpeeds(const char* file, const char* name) {
+Series stairSpeeds(const Subject& subject, const char* file, const char* name) {
     constexpr double kStairArea = 10;
     const Scenario scenario = scenarioOf(file);
     const std::size_t flight = detail::surfaceOfFlight(scenario, 0);
     Eigen::Matrix<double, 2, 4> sums = Eigen::Matrix<double, 2, 4>::Zero();
-    for (const Trial& trial : runTrials(scenario, {.keepFrames = true})) {
+    for (const Trial& trial : subject.trials(scenario, {.keepFrames = true})) {
         for (std::size_t i = 1; i < trial.frames.size(); ++i) {
             const auto people = static_cast<double>(std::ranges::count(trial.frames[i].surfaces, flight));
             const long bin = std::lround(2 * people / kStairArea) - 1;
@@ -162,9 +158,9 @@ Series stairSpeeds(const char* file, const char* name) {
     return speeds;
 }
 
-Check stairCrowd() {
-    const Series up = stairSpeeds("rimea-13", "Up");
-    const Series down = stairSpeeds("rimea-13-down", "Down");
+Check stairCrowd(const Subject& subject) {
+    const Series up = stairSpeeds(subject, "rimea-13", "Up");
+    const Series down = stairSpeeds(subject, "rimea-13-down", "Down");
     Series usualUp{"Weidmann's", {}, Series::Look::Limit};
     Series usualDown{"", {}, Series::Look::Limit};
     bool passed = true;
@@ -184,31 +180,36 @@ Check stairCrowd() {
         Plot{"Density (1/m²)", "Speed in plan (m/s)", {up, down, usualUp, usualDown}}};
 }
 
-Series flowsByWidth(const char* file, const char* name) {
+Series flowsByWidth(const Subject& subject, const char* file, const char* name) {
     Series flows{name};
     for (const double width : {1.0, 1.2, 1.4, 1.6, 1.8}) {
         Scenario scenario = scenarioOf(file);
         for (Segment* line : {&scenario.stairs[0].bottom.line, &scenario.stairs[0].top.line})
             *line = {{line->from.x(), 5 - width / 2}, {line->from.x(), 5 + width / 2}};
         flows.points.emplace_back(
-            width, meanOf(runTrials(scenario, {.seeds = kStairSeeds}), [](const Trial& trial) {
+            width, meanOf(subject.trials(scenario, {.seeds = kStairSeeds}), [](const Trial& trial) {
                 return std::isfinite(trial.time()) ? flowBetween(departuresOf(trial), 0.1, 0.9) : NAN;
             }));
     }
     return flows;
 }
 
-Check stairWidths() {
-    const Series up = flowsByWidth("iso-12", "Up");
-    const Series down = flowsByWidth("iso-12-down", "Down");
-    return {"flow rises with the widths 1.0, 1.2, 1.4, 1.6 and 1.8 m, up and down (ours: 5 seeds)",
-            std::format("up {}; down {} persons/s", listed(up, 2), listed(down, 2)),
-            goes(up, 1) && goes(down, 1), Plot{"Width (m)", "Flow (1/s)", {up, down}}};
+Check stairWidths(const Subject& subject) {
+    const Series up = flowsByWidth(subject, "iso-12", "Up");
+    const Series down = flowsByWidth(subject, "iso-12-down", "Down");
+    const auto rises = [](const Series& flows) {
+        return goes(flows, 1) && flows.points.back().y() > 1.5 * flows.points.front().y();
+    };
+    return {
+        "flow rises with the widths 1.0, 1.2, 1.4, 1.6 and 1.8 m, up and down (ours: by over a half in all; "
+        "5 seeds)",
+        std::format("up {}; down {} persons/s", listed(up, 2), listed(down, 2)), rises(up) && rises(down),
+        Plot{"Width (m)", "Flow (1/s)", {up, down}}};
 }
 
 /// The mean time at which all but the first person leave.
-double followersTime(const Scenario& scenario) {
-    return meanOf(runTrials(scenario), [](const Trial& trial) {
+double followersTime(const Subject& subject, const Scenario& scenario) {
+    return meanOf(subject.trials(scenario), [](const Trial& trial) {
         double sum = 0;
         for (const Person& person : trial.record.people) {
             if (!person.departure) return HUGE_VAL;
@@ -218,14 +219,14 @@ double followersTime(const Scenario& scenario) {
     });
 }
 
-Check behindWheelchair() {
+Check behindWheelchair(const Subject& subject) {
     Scenario scenario = scenarioOf("iso-07");
-    const double hindered = followersTime(scenario);
+    const double hindered = followersTime(subject, scenario);
     scenario.crowds[0] = {.name = "leader",
                           .positions = scenario.crowds[0].positions,
                           .speed = 1.25,
                           .level = scenario.crowds[0].level};
-    const double usual = followersTime(scenario);
+    const double usual = followersTime(subject, scenario);
     return {
         "24 people leave later behind a wheelchair than behind one of their own (ours: by over 5 % on "
         "average)",
@@ -236,17 +237,25 @@ Check behindWheelchair() {
 }  // namespace
 
 std::vector<Case> stairCases() {
-    return {{"RiMEA 2", "speed up a stair", [] { return stairTime("rimea-02", 0.6); }},
-            {"RiMEA 3", "speed down a stair", [] { return stairTime("rimea-03", 0.75); }},
-            {"RiMEA 13", "speed against density on a stair", stairCrowd},
-            {"IMO 2", "speed up a stair", [] { return stairTime("imo-02", 1); }},
-            {"IMO 3", "speed down a stair", [] { return stairTime("imo-03", 1); }},
-            {"IMO 11", "queues before a stair", [] { return queuesBeforeStair("imo-11"); }},
-            {"ISO 3", "speed on a stair", stairTimes},
-            {"ISO 7", "behind a wheelchair", behindWheelchair},
-            {"ISO 10", "queues before a stair", [] { return queuesBeforeStair("iso-10"); }},
-            {"ISO 12", "width of a stair", stairWidths},
-            {"ISO 21", "an escalator", escalatorTimes}};
+    return {
+        {"RiMEA 2", "speed up a stair",
+         [](const Subject& subject) { return stairTime(subject, "rimea-02", 0.6); }, faults::noStairSpeeds()},
+        {"RiMEA 3", "speed down a stair",
+         [](const Subject& subject) { return stairTime(subject, "rimea-03", 0.75); },
+         faults::noStairSpeeds()},
+        {"RiMEA 13", "speed against density on a stair", stairCrowd, faults::noStairSpeeds()},
+        {"IMO 2", "speed up a stair", [](const Subject& subject) { return stairTime(subject, "imo-02", 1); },
+         faults::noStairSpeeds()},
+        {"IMO 3", "speed down a stair",
+         [](const Subject& subject) { return stairTime(subject, "imo-03", 1); }, faults::noStairSpeeds()},
+        {"IMO 11", "queues before a stair",
+         [](const Subject& subject) { return queuesBeforeStair(subject, "imo-11"); }, faults::noBodies()},
+        {"ISO 3", "speed on a stair", stairTimes, faults::noStairSpeeds()},
+        {"ISO 7", "behind a wheelchair", behindWheelchair, faults::noWheelchairs()},
+        {"ISO 10", "queues before a stair",
+         [](const Subject& subject) { return queuesBeforeStair(subject, "iso-10"); }, faults::noBodies()},
+        {"ISO 12", "width of a stair", stairWidths, faults::noBodies()},
+        {"ISO 21", "an escalator", escalatorTimes, faults::slowEscalators()}};
 }
 
 }  // namespace throng::verification
