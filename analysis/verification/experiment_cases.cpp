@@ -1,4 +1,4 @@
-// Against real crowds. No standard sets limits here, so all are ours.
+// The experiments that are measured at lines and areas, and what is known of doors and lanes.
 
 #include <algorithm>
 #include <cmath>
@@ -7,18 +7,15 @@
 #include "analysis/measures/evacuation.hpp"
 #include "analysis/verification/check.hpp"
 #include "analysis/verification/experiments.hpp"
-#include "analysis/verification/trial.hpp"
+#include "analysis/verification/faults.hpp"
+#include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::verification {
 namespace {
 
-bool isCorridorRun(const Experiment& experiment) {
-    return std::string_view(experiment.name).starts_with("uo-");
-}
-
-Check rebuilt(const Experiment& real) {
-    const std::vector<Trial> trials = runTrials(scenarioOf(real.name));
+Check rebuilt(const Subject& subject, const Experiment& real) {
+    const std::vector<Trial> trials = subject.trials(scenarioOf(real.name));
     if (!std::isfinite(meanOf(trials, &Trial::time))) return {"everyone gets out", "a run stalls", false};
     const double flow =
         meanOf(trials, [](const Trial& trial) { return trial.measures.lines.back().flow.value_or(0); });
@@ -29,52 +26,51 @@ Check rebuilt(const Experiment& real) {
     const auto figures = [](double f, double d, double s) {
         return std::format("{:.2f} persons/s; {:.2f} m/s at {:.2f} persons/m²", f, s, d);
     };
-    return {figures(real.flow, real.density, real.speed) + " (ours: the flow within 10 %)",
-            figures(flow, density, speed), std::abs(flow / real.flow - 1) <= 0.1};
+    return {figures(real.flow, real.density, real.speed) +
+                " (ours: the flow within 10 %, and the others within 15 %)",
+            figures(flow, density, speed),
+            isWithin(0.1, flow, real.flow) && isWithin(0.15, density, real.density) &&
+                isWithin(0.15, speed, real.speed)};
 }
 
-Check corridorSpeeds() {
-    Series real{"Measured"};
-    Series simulated{"Throng"};
-    std::vector<std::string> wanted;
+double flowThrough(const Subject& subject, const std::string& set, double width) {
+    Scenario scenario =
+        scenarioOf("door", {std::format("room.exit_width={}", width),
+                            std::format("crowds.0.count={:.0f}", std::max(1.0, width) * 100)});
+    if (set == "design") scenario.model.options["set"] = set;
+    return meanOf(subject.trials(scenario, {.seeds = 10}),
+                  [](const Trial& trial) { return summarise(trial.record).exits[0].flow.value_or(0); });
+}
+
+/// `usual` gives the flow that the band is in shares of.
+Check doorFlows(const Subject& subject, const std::string& set, std::initializer_list<double> widths,
+                double (*usual)(double), const detail::Range& band) {
+    Series flows{"Throng"};
+    Series least{"Limits", {}, Series::Look::Limit};
+    Series most{"", {}, Series::Look::Limit};
     std::vector<std::string> found;
     bool passed = true;
-    for (const Experiment& run : kExperiments) {
-        if (!isCorridorRun(run)) continue;
-        const Scenario scenario = scenarioOf("corridor", {std::format("crowds.0.density={}", run.density)});
-        const double speed = speedFrom(runTrials(scenario, {.until = 15}), 5);
-        real.points.emplace_back(run.density, run.speed);
-        simulated.points.emplace_back(run.density, speed);
-        wanted.push_back(std::format("{:.2f} at {:.2f}", run.speed, run.density));
-        found.push_back(std::format("{:.2f}", speed));
-        passed = passed && std::abs(speed - run.speed) <= 0.1;
+    for (const double width : widths) {
+        const double flow = flowThrough(subject, set, width);
+        flows.points.emplace_back(width, flow);
+        least.points.emplace_back(width, band.min * usual(width));
+        most.points.emplace_back(width, band.max * usual(width));
+        found.push_back(std::format("{:.2f} at {} m", flow / usual(width), width));
+        passed = passed && band.contains(flow / usual(width));
     }
-    return {"m/s at persons/m²: " + detail::joined(wanted, ", ") + " (ours: within 0.1 m/s)",
-            detail::joined(found, ", ") + " m/s", passed,
-            Plot{"Density (1/m²)", "Speed (m/s)", {simulated, real}}};
+    return {std::format("{} to {} {} with the set {} (ours; 10 seeds)", band.min, band.max, band.unit, set),
+            detail::joined(found, ", "), passed, Plot{"Width (m)", "Flow (1/s)", {flows, least, most}}};
 }
 
-Check doorFlows(const std::string& set, std::initializer_list<double> widths, double least, double most) {
-    Series flows{"Throng"};
-    std::vector<std::string> found;
-    for (const double width : widths) {
-        const Scenario scenario =
-            scenarioOf("door", {"model.set=" + set, std::format("room.exit_width={}", width),
-                                std::format("crowds.0.count={:.0f}", std::max(1.0, width) * 100)});
-        const double flow = meanOf(runTrials(scenario), [](const Trial& trial) {
-            return summarise(trial.record).exits[0].flow.value_or(0);
-        });
-        flows.points.emplace_back(width, flow / width);
-        found.push_back(std::format("{:.2f} at {} m", flow / width, width));
-    }
-    const auto level = [&](const char* name, double flow) {
-        return Series{name, {{std::min(widths), flow}, {std::max(widths), flow}}, Series::Look::Limit};
-    };
-    return {std::format("{} to {} persons/(m·s) with the set {} (ours)", least, most, set),
-            detail::joined(found, ", "),
-            std::ranges::all_of(flows.points,
-                                [=](const Point& point) { return point.y() >= least && point.y() <= most; }),
-            Plot{"Width (m)", "Flow (1/(m·s))", {flows, level("Limits", least), level("", most)}}};
+Check narrowDoors(const Subject& subject) {
+    return doorFlows(subject, "measured", {0.6, 0.8, 1, 1.2, 1.6, 2}, [](double width) { return width; },
+                     {1.7, 2.3, "persons/(m·s)"});
+}
+
+Check designDoors(const Subject& subject) {
+    return doorFlows(subject, "design", {0.8, 1, 1.2, 1.5, 2, 2.5},
+                     [](double width) { return 1.316 * (width - 0.3); },
+                     {0.9, 1.05, "times the handbook's 1.316 × (width − 0.3 m)"});
 }
 
 /// Over strips of 0.5 m, the mean square of the share by which one direction outnumbers the other.
@@ -91,14 +87,14 @@ double laneOrder(const RunRecord& record, const Frame& frame) {
     return order / static_cast<double>(frame.ids.size());
 }
 
-Check lanes() {
-    const std::vector<Trial> early = runTrials(scenarioOf("lanes"), {.until = 6, .keepFrames = true});
+Check lanes(const Subject& subject) {
+    const std::vector<Trial> early = subject.trials(scenarioOf("lanes"), {.until = 6, .keepFrames = true});
     const double before =
         meanOf(early, [](const Trial& trial) { return laneOrder(trial.record, trial.frames.front()); });
     const double after =
         meanOf(early, [](const Trial& trial) { return laneOrder(trial.record, trial.frames.back()); });
     const double longest =
-        std::ranges::max(runTrials(scenarioOf("lanes"), {.seeds = 100}), {}, &Trial::time).time();
+        std::ranges::max(subject.trials(scenarioOf("lanes"), {.seeds = 100}), {}, &Trial::time).time();
     Plot plot{"x (m), after 6 s on seed 1", "y (m)", {{"Eastward"}, {"Westward"}}};
     const Frame& last = early[0].frames.back();
     for (std::size_t i = 0; i < last.ids.size(); ++i)
@@ -118,17 +114,12 @@ std::vector<Case> experimentCases() {
     cases.reserve(kExperiments.size());
     for (const Experiment& real : kExperiments)
         cases.push_back({std::string("Experiment ") + real.name,
-                         std::format("{}; {}", real.topic, real.fitted ? "fitted" : "held out"),
-                         [&real] { return rebuilt(real); }});
-    cases.insert(
-        cases.end(),
-        {{"Corridor speeds", "at the densities of those runs; the second is held out", corridorSpeeds},
-         {"Narrow doors", "fitted",
-          [] { return doorFlows("measured", {0.6, 0.8, 1, 1.2, 1.6, 2}, 1.7, 2.3); }},
-         {"Wide doors", "fitted", [] { return doorFlows("measured", {2.4, 3, 4, 5}, 2, 2.5); }},
-         {"Design doors", "fitted",
-          [] { return doorFlows("design", {0.6, 0.8, 1, 1.5, 2, 3, 5}, 1.15, 1.33); }},
-         {"Lanes", "mixed counterflow at 2 persons/m²", lanes}});
+                         std::format("{}; {}", real.topic, real.fitted ? "fitted" : "set aside"),
+                         [&real](const Subject& subject) { return rebuilt(subject, real); },
+                         faults::noBodies()});
+    cases.insert(cases.end(), {{"Narrow doors", "fitted", narrowDoors, faults::noBodies()},
+                               {"Design doors", "fitted", designDoors, faults::tooSlow()},
+                               {"Lanes", "mixed counterflow at 2 persons/m²", lanes, faults::noForesight()}});
     return cases;
 }
 

@@ -133,11 +133,10 @@ private slots:
     }
 
     void theFiguresOfVerifyAreThoseOfTheFiles() {
-        const std::map<std::string, std::string> files{
-            {"gate", "040_c_56_h-"}, {"counterflow", "bi_corr_400_b_03"}, {"corner", "corner_300"}};
+        const std::map<std::string, std::string> files{{"gate", "040_c_56_h-"},
+                                                       {"counterflow", "bi_corr_400_b_03"}};
         for (const verification::Experiment& stated : verification::kExperiments) {
-            const std::string name =
-                (files.contains(stated.name) ? files.at(stated.name) : stated.name) + ".txt";
+            const std::string name = files.at(stated.name) + ".txt";
             const json facts = reference()[name];
             imports::ImportedRun run(thirdPartyData() / "trajectories" / name,
                                      {facts["unit"], facts["frame_rate"].get<double>()});
