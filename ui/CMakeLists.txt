@@ -25,6 +25,7 @@ add_library(throng_render STATIC
     render/canvas.cpp
     render/chart.cpp
     render/check_plot.cpp
+    render/occupancy_maps.cpp
     render/clearing_chart.cpp
     render/colour_map.cpp
     render/companions.cpp

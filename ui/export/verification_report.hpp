@@ -5,6 +5,7 @@
 namespace throng::exports {
 
 /// One HTML page that needs no other file.
-void writeVerificationReport(std::ostream& out, const std::vector<verification::Finding>& findings);
+void writeVerificationReport(std::ostream& out, const ModelChoice& model,
+                             const std::vector<verification::Finding>& findings);
 
 }  // namespace throng::exports
