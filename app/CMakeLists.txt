@@ -20,7 +20,7 @@ add_library(throng-commands MODULE
     cli/pictures.cpp
     cli/study_commands.cpp
     cli/verify_command.cpp)
-target_link_libraries(throng-commands PRIVATE throng_cli Throng::export Throng::import)
+target_link_libraries(throng-commands PRIVATE throng_cli Throng::export Throng::import throng_real_paths)
 throng_embed_scenarios(throng-commands example_files.inc scenarios)
 
 add_executable(throng cli/main.cpp cli/module_loader.cpp cli/options.cpp)

@@ -49,10 +49,16 @@ struct StudyArguments {
     bool merge = false;
 };
 
+struct VerifyArguments {
+    std::filesystem::path tracks;  ///< a folder; empty without one
+    bool spoiled = false;
+};
+
 struct Arguments {
     std::optional<Command> command;
     RunArguments run;
     StudyArguments study;
+    VerifyArguments verify;
     std::optional<std::string> seed;
     std::optional<std::string> model;
     std::string example = "room";
@@ -75,7 +81,8 @@ ExitStatus analyzeCommand(const std::filesystem::path& file, const imports::Trac
 ExitStatus importCommand(const std::filesystem::path& plan, const imports::PlanOptions& options,
                          std::filesystem::path preview, const OutputArguments& output);
 ExitStatus exampleCommand(const std::string& name, const OutputArguments& output);
-ExitStatus verifyCommand(const OutputArguments& output);
+ExitStatus verifyCommand(const VerifyArguments& verify, const RunArguments& run,
+                         const OutputArguments& output);
 ExitStatus exportCommand(const std::filesystem::path& file, exports::Request request,
                          const OutputArguments& output);
 

@@ -30,7 +30,7 @@ ExitStatus perform(Command command, const Arguments& arguments) {
     case Command::Sweep:
         return loaded.sweep(arguments.study, arguments.run, output);
     case Command::Verify:
-        return loaded.verify(output);
+        return loaded.verify(arguments.verify, arguments.run, output);
     case Command::Example:
         return loaded.example(arguments.example, output);
     }

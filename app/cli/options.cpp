@@ -104,7 +104,8 @@ void addMeasureOptions(CLI::App& command, OutputArguments& output) {
 void addScenarioOptions(CLI::App& command, Arguments& arguments, const char* seedMeaning) {
     command.add_option("--seed", arguments.seed, seedMeaning)->type_name("N");
     command
-        .add_option("--model", arguments.model, "Replaces the scenario's model: headway, reynolds or naive")
+        .add_option("--model", arguments.model,
+                    "Replaces the scenario's model: foresight, headway, reynolds or naive")
         ->type_name("NAME");
     command.add_option("--set", arguments.run.overrides, "Changes a value of the scenario; may be repeated")
         ->type_name("KEY=VALUE")
@@ -380,8 +381,25 @@ void addVerify(CLI::App& app, Arguments& arguments) {
     CLI::App* command = addCommand(app, arguments, Command::Verify, "verify",
                                    "Run the standards' test cases and the rebuilt experiments");
     addOutFolder(*command, arguments);
+    command
+        ->add_option("--tracks", arguments.verify.tracks,
+                     "A folder with the tracks of the Hermes runs, to compare maps")
+        ->type_name("DIR");
+    CLI::Option* spoiled = command->add_flag("--spoiled", arguments.verify.spoiled,
+                                             "Also run each case on a spoiled model, on which it must fail");
+    command->add_option("--model", arguments.model, "The model to verify, in place of the default")
+        ->type_name("NAME")
+        ->excludes(spoiled);
+    command
+        ->add_option("--set", arguments.run.overrides,
+                     "Changes a value of the model, such as model.set=measured-2; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false)
+        ->excludes(spoiled);
     addThreadsAndQuiet(*command, arguments);
-    command->footer("Example:\n  throng verify --out out/verify\n\nThe exit status is 1 if a case fails.");
+    command->footer(
+        "Example:\n  throng verify --out out/verify\n\nThe exit status is 1 if a case fails, or passes on a "
+        "spoiled model.");
 }
 
 void addExample(CLI::App& app, Arguments& arguments) {

@@ -7,19 +7,40 @@ class VerifyTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void everyCasePasses() {
+    void everyCasePassesAndFailsOnItsSpoiledModel() {
         const Scratch folder;
-        const Ending ending = call({"verify", "--out", folder / "out", "--quiet"});
+        std::vector<std::string> arguments{"verify", "--out", folder / "out", "--spoiled", "--quiet"};
+        const bool withTracks = exists(thirdPartyData());
+        if (withTracks) arguments.insert(arguments.end(), {"--tracks", thirdPartyData() / "hermes"});
+        const Ending ending = call(arguments);
         QVERIFY2(ending.status == 0, ending.error.c_str());
         const QString table = QString::fromStdString(contentOf(folder / "out/verify.csv"));
-        QVERIFY(table.startsWith("case,expected,measured,result\nRiMEA 1,"));
-        QCOMPARE(table.count(",pass\n"), 47);
-        QCOMPARE(table.count(",not run\n"), 0);
+        QVERIFY(table.startsWith("case,expected,measured,result,spoiled\nRiMEA 1,"));
+        QCOMPARE(table.count(",pass,"), withTracks ? 82 : 80);
+        QCOMPARE(table.count("fails when "), withTracks ? 82 : 80);
+        QCOMPARE(table.count(",not run,"), withTracks ? 0 : 2);
+        QCOMPARE(exists(folder / "out/maps/eo-240-150-240.png"), withTracks);
         QCOMPARE_GT(QString::fromStdString(contentOf(folder / "out/report.html")).count("data:image/png"),
                     10);
-        QCOMPARE(call({"run", folder / "out/scenarios/iso-09.json", "--out", folder / "run", "--no-images"})
-                     .status,
-                 0);
+        for (const std::string name : {"iso-09", "eo-240-050-240", "urged-120"})
+            QCOMPARE(call({"run", folder / ("out/scenarios/" + name + ".json"), "--out", folder / "run",
+                           "--no-images"})
+                         .status,
+                     0);
+    }
+
+    void mistakesAreRefusedBeforeAnyWork() {
+        const Scratch folder;
+        for (const auto& [flag, value, message] : std::vector<std::array<std::string, 3>>{
+                 {"--tracks", folder / "none", "no folder with tracks of the Hermes runs"},
+                 {"--set", "seed=4", "only the model and its values can be set"},
+                 {"--set", "model.dodgin=1", R"(did you mean "dodging"?)"},
+                 {"--model", "hedway", R"(did you mean "headway"?)"}}) {
+            const Ending ending = call({"verify", "--out", folder / "out", flag, value});
+            QCOMPARE(ending.status, 2);
+            CHECK_CONTAINS(ending.error, message);
+            QVERIFY(!exists(folder / "out"));
+        }
     }
 };
 
