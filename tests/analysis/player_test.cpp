@@ -42,7 +42,7 @@ class PlayerTest : public QObject {
 
 private Q_SLOTS:
     void thePlayerObeysWithinTheirSpeedLimit() {
-        for (const char* model : {"headway", "reynolds", "naive"}) {
+        for (const char* model : {"foresight", "headway", "reynolds", "naive"}) {
             Simulation simulation = played({crowdAt("one", {{5, 1}})}, model);
             QCOMPARE(after(2, simulation).position, Point(5, 1));
             simulation.setWish({-0.3, 0.4});
@@ -55,7 +55,7 @@ private Q_SLOTS:
     }
 
     void wallsAndBodiesStopThePlayer() {
-        for (const char* model : {"headway", "reynolds", "naive"}) {
+        for (const char* model : {"foresight", "headway", "reynolds", "naive"}) {
             Simulation simulation =
                 played({crowdAt("one", {{5, 5}}),
                         {.name = "waiting", .positions = {{3, 5}}, .radius = 0.2, .delay = 100.0}},

@@ -88,7 +88,8 @@ private slots:
         QCOMPARE(summarise(record).trapped, 0U);
         QCOMPARE(record.outcome.stuck.size(), 1U);
         QVERIFY(record.outcome.stuck[0].people == 2 && !record.outcome.stuck[0].trapped);
-        CHECK_NEAR(record.outcome.stuck[0].position.x(), 5, 3);
+        // One has backed away as far as the exit that is not theirs.
+        CHECK_NEAR(std::abs(record.outcome.stuck[0].position.x() - 5), 4.5, 0.5);
     }
 
     void waitingAndCrawlingAreNoStall() {

@@ -170,7 +170,7 @@ private slots:
                 return times;
             };
             QCOMPARE(timesOn(1, scenario), timesOn(8, parseScenario(toJson(scenario))));
-            if (scenario.model.name == "headway") CHECK_SOUND(audit(scenario));
+            if (scenario.model.name == "foresight") CHECK_SOUND(audit(scenario));
         }
     }
 };

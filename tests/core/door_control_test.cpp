@@ -189,6 +189,10 @@ private slots:
         Scenario scenario = doorScene(1);
         scenario.doors = {{.name = "screen", .line = upright(5, 6), .closesAt = 0}};
         scenario.crowds = {crowdAt("one", {{1, 5}})};
+        CHECK_NEAR(simulate(scenario).people[0].distance.value_or(0),
+                   std::hypot(4, 3.55) + std::hypot(5, 3.25),
+                   0.2);  // with a margin of 0.35 m
+        scenario.model.name = "headway";
         CHECK_NEAR(simulate(scenario).people[0].distance.value_or(0), std::hypot(4, 3.2) + std::hypot(5, 2.9),
                    0.2);
     }

@@ -29,6 +29,7 @@ struct Snapshot {
         Scenario scenario = doorScene(2, people);
         scenario.obstacles = {box(2, 3, 10, 3.01), regionFromWkt("POLYGON ((4 6, 5 5.5, 5.5 7, 4 6))")};
         scenario.exits.push_back(lineExit("across", {1, 8}, {4, 9}));
+        scenario.model.name = "headway";
         return scenario;
     }
 

@@ -91,7 +91,7 @@ private slots:
         const ModelChoice saved = parseScenario(toJson(design)).model;
         QCOMPARE(saved.options.at("set"), "design-1");
         QCOMPARE(saved.parameters, (std::map<std::string, double>{{"smoothing_time", 0.3}}));
-        QCOMPARE(parseScenario(toJson(loadScenario(kRoom))).model.options.at("set"), "measured-2");
+        QCOMPARE(parseScenario(toJson(loadScenario(kRoom))).model.options.at("set"), "measured-3");
     }
 
     void overlappingPolygonsAreUnited() {

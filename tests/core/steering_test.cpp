@@ -169,7 +169,7 @@ private Q_SLOTS:
     }
 
     void wishesExplainTheNextStepWithoutChangingIt() {
-        for (const std::string model : {"headway", "reynolds", "naive"}) {
+        for (const std::string model : {"foresight", "headway", "reynolds", "naive"}) {
             const Scenario scenario = with(doorScene(2, 60), {"model.name=" + model});
             Simulation simulation{World(scenario)};
             run(simulation, {.afterStep = [&](const Simulation&) { simulation.steeringOf(7); }});
@@ -218,7 +218,7 @@ private Q_SLOTS:
                            message);
         }
         CHECK_CONTAINS(refusalOf([] { return World(with(doorScene(2), {"crowds.all.shape=oval"})); }),
-                       R"(crowds[0].shape: the model "headway" moves only discs)");
+                       R"(crowds[0].shape: the model "foresight" moves only discs)");
     }
 };
 

@@ -126,8 +126,11 @@ private slots:
         scenario.crowds = {crowdAt("one", {{1, 5}})};
         const Audit audited = audit(scenario);
         CHECK_SOUND(audited);
-        CHECK_NEAR(audited.record.people[0].distance.value_or(0), std::hypot(4, 0.7) + 1 + std::hypot(4, 0.4),
-                   0.1);
+        const double shortest = std::hypot(4, 0.7) + 1 + std::hypot(4, 0.4);
+        CHECK_NEAR(audited.record.people[0].distance.value_or(0) / shortest, 1.02,
+                   0.02);  // they keep off its corners
+        scenario.model.name = "headway";
+        CHECK_NEAR(simulate(scenario).people[0].distance.value_or(0), shortest, 0.1);
     }
 
     void halfMetreSeatRowsEmpty() {

@@ -26,6 +26,7 @@ class Scene:
     people: int
     doors: list
     pillars: list = field(default_factory=list)
+    model: str = "foresight"
 
     def write(self, file):
         scenario = {
@@ -33,6 +34,7 @@ class Scene:
             "obstacles": [wkt(pillar) for pillar in self.pillars],
             "exits": [{"line": door} for door in self.doors],
             "crowds": [{"count": self.people}],
+            "model": self.model,
         }
         file.write_text(json.dumps(scenario))
         self.file = file

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from scenes import Tower, forest, four_door_room, hall, pillared_hall
@@ -45,6 +46,8 @@ def time_steps(scenes):
         figures[f"{name}: RVO2, ns"].append(theirs)
         figures[f"{name}: ratio"].append(theirs / ours["ns"])
         figures[f"{name}: ratio, held to AVX2"].append(theirs / step(scene, avx2=True)["ns"])
+        former = step(replace(scene, model="headway").write(scene.file.with_suffix(".headway.json")))
+        figures[f"{name}: ratio with headway"].append(theirs / former["ns"])
     among_walls, in_the_open = (step(scenes[name])["ns"] for name in ("10,000 among 676 walls", "hall of 10,000"))
     figures["a step among walls, over one in the open"].append(among_walls / in_the_open)
     small, middle, million = (runs[f"hall of {people:,}"] for people in (1000, 10_000, 1_000_000))
