@@ -7,15 +7,20 @@
 namespace throng::detail {
 namespace {
 
-/// In a hall nobody keeps to a wall that is far off. Each has a limit of their own, or all would meet at that
-/// distance.
-float widestLane(const Waypoint::Face& innerWall, int id) {
-    constexpr double kCorridor = 4;  // metres; the widest in which all keep their lane
-    constexpr double kHall = 8;
-    const double own = std::lerp(0.1, 0.6, std::fmod(id * std::numbers::phi, 1));  // of kCorridor
+/// In a hall, people keep to a wall that is far off only as far as a crowd makes them. Alone, each has a
+/// limit of their own, or all would meet at that distance.
+float widestLane(const Waypoint::Face& innerWall, int id, float hindrance) {
+    constexpr double kCorridor = 3.6;  // metres; the widest in which all keep their lane
+    constexpr double kHall = 5;
+    constexpr double kUnhindered = 0.1;
+    constexpr double kCrowded = 0.3;
+    const auto ramp = [](double value, double from, double to) {
+        return std::clamp((value - from) / (to - from), 0.0, 1.0);
+    };
+    const double width = 2 * innerWall.room;
+    const double own = std::lerp(0.4, 2.0, std::fmod(id * std::numbers::phi, 1));
     return static_cast<float>(
-        kCorridor *
-        std::lerp(1, own, std::clamp((2 * innerWall.room - kCorridor) / (kHall - kCorridor), 0.0, 1.0)));
+        std::lerp(width, own, ramp(width, kCorridor, kHall) * (1 - ramp(hindrance, kUnhindered, kCrowded))));
 }
 
 /// The last of the turning points round the same corner.
@@ -34,14 +39,15 @@ Bends::Bends(const Habits& habits, const PathFollower& follower, std::size_t peo
       cut_(static_cast<float>(habits.bendCut)),
       bends_(habits.cornerMargin > 0 ? people : 0) {}
 
-float Bends::laneAt(const Waypoint& turn, const Waypoint::Face& innerWall, const Vec& fromCorner, float body,
-                    int id) const {
+float Bends::laneAt(const Waypoint& turn, const Waypoint::Face& innerWall, const Crowd& crowd, int i) const {
+    const Vec fromCorner = crowd.motion.position(i) - turn.corner.cast<float>();
+    const float body = crowd.radius[i];
     const auto room = static_cast<float>(turn.room);
     const float least = std::min(body + margin_, room);
     const float offWall = std::min(fromCorner.dot(innerWall.normal), 2 * innerWall.room);
     // Where the passage narrows, so do its lanes. A pillar's short side is no wall to keep a lane along.
-    const float lane = std::min(
-        {offWall * room / std::max(innerWall.room, body), innerWall.length, widestLane(innerWall, id)});
+    const float lane = std::min({offWall * room / std::max(innerWall.room, body), innerWall.length,
+                                 widestLane(innerWall, crowd.id[i], crowd.hindrance[i])});
     const float radius =
         std::min(least + laneShare_ * std::max(0.0F, lane - least), std::max(room, 2 * room - least));
     return std::min(radius, std::max(offWall, 0.7F * fromCorner.norm()));
@@ -72,7 +78,7 @@ void Bends::renew(const Crowd& crowd, int i) {
     const RouteMap& map = follower_.mapOf(course);
     const Waypoint& last = lastTurnAt(map, turn);
     const Waypoint& beyond = map.waypoints()[last.next];
-    float lane = laneAt(turn, innerWall, fromCorner, crowd.radius[i], crowd.id[i]);
+    float lane = laneAt(turn, innerWall, crowd, i);
     if (beyond.isGate()) lane = std::min(lane, static_cast<float>(distance(beyond.span, turn.corner)));
     const float cut = cutAt(turn, lane - crowd.radius[i] - kLeastGap);
     const auto& [in, out] = turn.faces;

@@ -40,8 +40,8 @@ public:
     void dismiss(const Crowd& crowd, int i);
 
 private:
-    [[nodiscard]] float laneAt(const Waypoint& turn, const Waypoint::Face& innerWall, const Vec& fromCorner,
-                               float body, int id) const;
+    [[nodiscard]] float laneAt(const Waypoint& turn, const Waypoint::Face& innerWall, const Crowd& crowd,
+                               int i) const;
 
     [[nodiscard]] float cutAt(const Waypoint& turn, float spare) const;
 
