@@ -6,13 +6,12 @@
 namespace throng::detail {
 namespace {
 
-constexpr int kGreatestLead = 3;      // people
-constexpr double kQueueRange = 3;     // metres from a flight within which the storey's people wait for it
-constexpr double kBodyRoom = 0.2;     // metres
-constexpr double kLastSteps = 0.5;    // metres
-constexpr float kSlowFading = 0.05F;  // people a second, while the other stream is jammed
-constexpr float kQuickFading = 1;
-constexpr float kJammed = 0.35F;  // m/s in plan: the mean speed on a flight under which it is jammed
+constexpr int kGreatestLead = 3;    // people
+constexpr double kQueueRange = 3;   // metres from a flight within which the storey's people wait for it
+constexpr double kBodyRoom = 0.2;   // metres
+constexpr double kLastSteps = 0.5;  // metres
+constexpr float kFading = 0.05F;    // people a second
+constexpr float kJammed = 0.35F;    // m/s in plan: the mean speed on a flight under which it is jammed
 
 }  // namespace
 
@@ -22,7 +21,8 @@ Merging::Merging(const Building& building, std::size_t people)
       flightsAt_(building.surfaces()),
       fromFlight_(building.hasLevels() ? people : 0),
       contested_(building.portals().size()),
-      storeyLeads_(contested_.size()) {
+      storeyLeads_(contested_.size()),
+      keptOff_(contested_.size()) {
     for (const Portal& portal : building.portals()) {
         if (portal.kind != Portal::Kind::OntoFlight) continue;
         const int flight = building.portals()[portal.arrival].surface;
@@ -75,9 +75,10 @@ void Merging::observe(const Crowd& crowd) {
         if (contested_[portal] != 0 && jam[portals[portals[portal].arrival].surface] <= 0)
             contested_[portal] = 0;
         // A lead fades, so that nobody waits for ever for a stream that cannot pass them.
-        storeyLeads_[portal] =
-            std::max(0.0F, storeyLeads_[portal] - static_cast<float>(kInterval) *
-                                                      (jamBefore[portal] > 0 ? kSlowFading : kQuickFading));
+        float& lead = storeyLeads_[portal];
+        lead = jamBefore[portal] > 0 ? std::max(0.0F, lead - static_cast<float>(kInterval) * kFading)
+                                     : std::min(lead, kGreatestLead - 1.0F);
+        keptOff_[portal] = jamBefore[portal] > 0 ? 1 : 0;
     }
     for (Stream& stream : streams_) {
         if (stream.joins != kNoExit && contested_[stream.joins] == 0)
@@ -88,7 +89,9 @@ void Merging::observe(const Crowd& crowd) {
 /// They stand just outside the arc on which the others round the landing.
 bool Merging::defersToFlight(const Crowd& crowd, int i) const {
     const int exit = crowd.course(i).exit;
-    if (exit < 0 || storeyLeads_[exit] < kGreatestLead || fromFlight_[crowd.id[i]] != 0) return false;
+    if (exit < 0 || keptOff_[exit] == 0 || storeyLeads_[exit] < kGreatestLead ||
+        fromFlight_[crowd.id[i]] != 0)
+        return false;
     const Segment& line = building_->portals()[exit].line;
     const double beyondArc = distance(line, widened(crowd.motion.position(i))) - length(line);
     return beyondArc > kBodyRoom && beyondArc < kBodyRoom + kLastSteps;

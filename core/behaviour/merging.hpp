@@ -6,8 +6,8 @@
 namespace throng::detail {
 
 /// Where a jammed flight is fed by another and by a storey, the two take turns, as they did in drills (Boyce,
-/// Purser and Shields 2012). Left to their bodies, those who hold the inner lane would nearly shut the storey
-/// out.
+/// Purser and Shields 2012). Left to their bodies, whichever stream holds the inner lane would nearly shut
+/// the other out.
 class Merging {
 public:
     /// Seconds between calls of `observe`.
@@ -42,6 +42,7 @@ private:
     std::vector<std::uint8_t> contested_;      ///< by portal
     std::vector<float>
         storeyLeads_;  ///< by portal: how many more of the storey than of other flights have lately passed
+    std::vector<std::uint8_t> keptOff_;  ///< by portal: those of other flights are jammed before it
 };
 
 }  // namespace throng::detail

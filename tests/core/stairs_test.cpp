@@ -195,6 +195,16 @@ private Q_SLOTS:
         }
     }
 
+    void aStoreyWaitsForNoStreamThatIsNotThere() {
+        const Scenario scenario = loadScenario("data/verification/imo-11.json");
+        Simulation simulation{World(scenario)};
+        run(simulation, {.until = 60});
+        Frame frame;
+        simulation.capture(frame);
+        const auto atFoot = [](const Point& position) { return position.x() > 18 && position.x() < 20; };
+        QCOMPARE_GT(std::ranges::count_if(frame.positions, atFoot), 8);  // 2 persons/m²
+    }
+
     void crowdsPassInCounterflow() {
         Scenario straight = twoLevels(1.2);
         straight.exits.push_back({.name = "roof", .shape = upright(20, 10), .level = "upper"});
