@@ -5,7 +5,7 @@
 namespace throng::detail {
 
 /// Steers along the route and away from neighbours, and limits speed by the gap ahead.
-/// docs/models.md has the equations, numbered as in the code.
+/// docs/other-models.md has the equations, numbered as in the code.
 class Headway final : public MovementModel {
 public:
     explicit Headway(const HeadwayParameters& parameters) : parameters_(parameters) {}

@@ -5,7 +5,8 @@
 
 #include "core/models/neighbourhood.hpp"
 
-// The terms of the steering family. docs/models.md has the equations, and marks those that are reconstructed.
+// The terms of the steering family. docs/other-models.md has the equations, and marks those that are
+// reconstructed.
 
 namespace throng::detail {
 

@@ -15,14 +15,11 @@ constexpr double kUsualTread = 0.279;
 
 constexpr double kBoundaryLayers = 0.3;  // metres of a stair's width, both sides together
 
-/// On the usual stair of this width.
-double usualSpacingOf(const ModelChoice& model, double width) {
-    const auto effectiveShare = [=](double margins) { return std::max(0.5, 1 - margins / width); };
+double usualSpacingOf(const ModelChoice& model) {
     const ModelParameters parameters = readParameters(model);
-    if (const auto* foresight = std::get_if<ForesightParameters>(&parameters))
-        return foresight->stairSpacing * effectiveShare(foresight->stairMargins);
+    if (const auto* foresight = std::get_if<ForesightParameters>(&parameters)) return foresight->stairSpacing;
     const auto* headway = std::get_if<HeadwayParameters>(&parameters);
-    return (headway != nullptr ? headway->habits : Habits()).stairSpacing * effectiveShare(kBoundaryLayers);
+    return (headway != nullptr ? headway->habits : Habits()).stairSpacing;
 }
 
 Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward, const ModelChoice& model) {
@@ -32,7 +29,7 @@ Gait gaitOnStair(const Flight& flight, const FlightShape& shape, bool upward, co
     const double inPlan = upward ? Stair().upFactor : Stair().downFactor;
     const double alongSlope =
         std::min(1.0, ease * inPlan * std::hypot(kUsualRiser, kUsualTread) / kUsualTread);
-    const double usual = usualSpacingOf(model, shape.width());
+    const double usual = usualSpacingOf(model) * std::max(0.5, 1 - kBoundaryLayers / shape.width());
     return {alongSlope * cosineOfSlope(shape),
             std::min(std::max(1.0, usual), usual * ease * inPlan / Stair().downFactor)};
 }

@@ -67,10 +67,7 @@ struct ForesightParameters {
 
     double stairSpacing = 0;
 
-    // Only a set changes these.
-    double stairMargins =
-        0;  ///< of a stair's width; none where people leave the boundary layers unused anyway
-    double doorFlow = 0;
+    double doorFlow = 0;  ///< only a set changes it
 };
 
 /// In metres and seconds. These values are the set measured-1; headway_sets.hpp has the others.
@@ -81,7 +78,7 @@ struct HeadwayParameters {
     double repulsionLength = 0.25;  ///< scales how strongly people steer away from each other
     double smoothingTime = 0.2;     ///< of the wish velocity
 
-    // Only a set changes these. docs/models.md has their symbols.
+    // Only a set changes these. docs/other-models.md has their symbols.
     float weightBehind = 0.3F;
     float overtaking = 2;
     float pullingOut = 0;

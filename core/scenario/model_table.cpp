@@ -143,7 +143,7 @@ ModelEntry foresightEntry() {
 
          {{"stair_spacing",
            "How closely people follow on the usual stair, as a share of the level's",
-           {0.1, 3}},
+           {0.1, 5}},
           &P::stairSpacing}},
         chosenSet<foresightSets>);
     entry.options = {

@@ -150,10 +150,10 @@ def measured_terms(catalogue: Json) -> list[Term]:
 def design_terms(_: Json) -> list[Term]:
     def handbook(width: float, depth: float) -> tuple[Json, float, float]:
         flow = 1.316 * (width - 0.3)
-        return door(width, depth), 0.96 * flow, 0.99 * flow
+        return door(width, depth), 0.94 * flow, 1.01 * flow
 
     return [
-        band("outer doors", "flow", [handbook(width, 0) for width in (0.8, 0.9, 1, 1.2, 1.5, 2, 2.5)], 0.03),
-        band("inner doors", "flow", [handbook(width, 0.2) for width in (0.8, 1.2, 2)], 0.06),
+        band("outer doors", "flow", [handbook(width, 0) for width in (0.8, 0.9, 1, 1.2, 1.5, 2, 2.5)], 0.02),
+        band("inner doors", "flow", [handbook(width, 0.2) for width in (0.8, 1.2, 2.5)], 0.03),
         stair_term(),
     ]
