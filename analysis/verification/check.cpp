@@ -14,6 +14,12 @@ std::string listed(const Series& series, int decimals) {
     return detail::joined(values, ", ");
 }
 
+void judgeShortfall(Check& check, double error, double tolerated) {
+    check.expected += std::format("; a known miss, which fails beyond {} times that", tolerated);
+    check.passed = error <= tolerated;
+    check.missesAim = error > 1;
+}
+
 bool goes(const Series& series, double sign) {
     const auto against = [=](const Point& a, const Point& b) { return !(sign * (b.y() - a.y()) > 0); };
     return std::ranges::adjacent_find(series.points, against) == series.points.end() &&

@@ -48,7 +48,11 @@ struct Check {
     std::optional<bool> passed;  ///< nothing if it was not run
     std::optional<Plot> plot;
     std::vector<MapPair> maps;
+    bool missesAim = false;  ///< it is within a wider limit, which guards a known shortfall against growing
 };
+
+/// Judges a case with a known shortfall, and says so in it. `error` is a multiple of the aim's.
+void judgeShortfall(Check& check, double error, double tolerated);
 
 struct Case {
     std::string name;

@@ -244,11 +244,11 @@ std::vector<Case> crowdCases() {
     return {{"RiMEA 4", "speed against density", speedAgainstDensity, faults::noBodies()},
             {"RiMEA 9", "leaving a large room", largeRoom, faults::noBodies()},
             {"RiMEA 11", "choice of exit", exitChoice, faults::nearestExitOnly()},
-            {"RiMEA 12a", "position of the goal", goalPosition, faults::noBodies()},
+            {"RiMEA 12a", "position of the goal", goalPosition, faults::oneGoal()},
             {"RiMEA 12b", "length of a bottleneck", bottleneckLength, faults::noBodies()},
             {"RiMEA 12c", "two bottlenecks", twoBottlenecks, faults::slowInTheEast()},
             {"RiMEA 12d", "width of a bottleneck", bottleneckWidth, faults::noBodies()},
-            {"RiMEA 15", "a crowd at a corner", crowdAtCorner, faults::noWalls()},
+            {"RiMEA 15", "a crowd at a corner", crowdAtCorner, faults::cuttingCorners()},
             {"RiMEA 16", "single file", singleFile, faults::noBodies()},
             {"IMO 4", "flow through an exit", exitFlow, faults::noBodies()},
             {"IMO 8", "counterflow", counterflow, faults::noBodies()}};

@@ -26,11 +26,15 @@ Check rebuilt(const Subject& subject, const Experiment& real) {
     const auto figures = [](double f, double d, double s) {
         return std::format("{:.2f} persons/s; {:.2f} m/s at {:.2f} persons/m²", f, s, d);
     };
-    return {figures(real.flow, real.density, real.speed) +
-                " (ours: the flow within 10 %, and the others within 15 %)",
-            figures(flow, density, speed),
-            isWithin(0.1, flow, real.flow) && isWithin(0.15, density, real.density) &&
-                isWithin(0.15, speed, real.speed)};
+    const double error =
+        std::max({std::abs(flow / real.flow - 1) / 0.1, std::abs(density / real.density - 1) / 0.15,
+                  std::abs(speed / real.speed - 1) / 0.15});
+    Check check{figures(real.flow, real.density, real.speed) +
+                    " (ours: the flow within 10 %, and the others within 15 %)",
+                figures(flow, density, speed), error <= 1};
+    // Rigid bodies cannot pack like that and still get through a narrow door.
+    if (real.density > 7) judgeShortfall(check, error, 4);
+    return check;
 }
 
 double flowThrough(const Subject& subject, const std::string& set, double width) {

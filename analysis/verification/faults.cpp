@@ -44,6 +44,22 @@ Fault noStairSpeeds() {
                        [](CrowdSpec& crowd) { crowd.speedUp = crowd.speedDown = 1.34; });
 }
 
+Fault stairsLikeFloors() {
+    return {"stairs slow nobody", [](Scenario& scenario) {
+                noStairSpeeds().spoil(scenario);
+                setParameters(scenario, {{"stair_spacing", 5}});
+            }};
+}
+
+Fault narrowStairs() {
+    return {"people use only a metre of any stair", [](Scenario& scenario) {
+                for (Flight& flight : scenario.stairs) {
+                    for (Segment* line : {&flight.bottom.line, &flight.top.line})
+                        line->to = line->from + (line->to - line->from).normalized();
+                }
+            }};
+}
+
 Fault slowEscalators() {
     return {"escalators run a fifth too slowly", [](Scenario& scenario) {
                 for (Flight& flight : scenario.stairs) flight.speed *= 0.8;
@@ -80,6 +96,11 @@ Fault noWalls() {
             [](Scenario& scenario) { scenario.walkable = rectangle(bounds(scenario.walkable)); }};
 }
 
+Fault cuttingCorners() {
+    return {"everyone heads for the corner",
+            [](Scenario& scenario) { setParameters(scenario, {{"corner_margin", 0}, {"berth", 0}}); }};
+}
+
 Fault scrapingWalls() {
     return {"people scrape along walls and cut corners",
             [](Scenario& scenario) { setParameters(scenario, {{"wall_shyness", 0}, {"corner_margin", 0}}); }};
@@ -97,6 +118,13 @@ Fault noUrgency() {
 
 Fault nearestExitOnly() {
     return ofEachCrowd("everyone takes the nearest exit", [](CrowdSpec& crowd) { crowd.exit = "nearest"; });
+}
+
+Fault oneGoal() {
+    return {"everyone walks to the plan's east end", [](Scenario& scenario) {
+                const Box box = bounds(floorOf(scenario));
+                scenario.exits = {{"end", Segment{box.corner(Box::BottomRight), box.max()}}};
+            }};
 }
 
 Fault exitsNeverClose() {

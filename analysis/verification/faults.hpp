@@ -11,17 +11,21 @@ Fault sluggish();
 Fault oneSpeed();
 Fault slowInTheEast();
 Fault noStairSpeeds();
+Fault stairsLikeFloors();
+Fault narrowStairs();
 Fault slowEscalators();
 Fault overfullLifts();
 Fault noWheelchairs();
 
 Fault noBodies();
 Fault noWalls();
+Fault cuttingCorners();
 Fault scrapingWalls();
 Fault noForesight();
 Fault noUrgency();
 
 Fault nearestExitOnly();
+Fault oneGoal();
 Fault exitsNeverClose();
 Fault noViaPoints();
 

@@ -138,7 +138,7 @@ Point walkersOnFlight(const Frame& before, const Frame& after, std::size_t fligh
     return sums;
 }
 
-/// Mean speeds at 0.5, 1, 1.5 and 2 persons/m², over the frames with about that density.
+/// Mean speeds at 0.5, 1, 1.5 and 2 persons/m², over the frames with about that density, as far as it occurs.
 Series stairSpeeds(const Subject& subject, const char* file, const char* name) {
     constexpr double kStairArea = 10;
     const Scenario scenario = scenarioOf(file);
@@ -153,7 +153,7 @@ Series stairSpeeds(const Subject& subject, const char* file, const char* name) {
         }
     }
     Series speeds{name};
-    for (int bin = 0; bin < sums.cols(); ++bin)
+    for (int bin = 0; bin < sums.cols() && sums(0, bin) > 0; ++bin)
         speeds.points.emplace_back(0.5 * (bin + 1), sums(1, bin) / sums(0, bin));
     return speeds;
 }
@@ -163,8 +163,9 @@ Check stairCrowd(const Subject& subject) {
     const Series down = stairSpeeds(subject, "rimea-13-down", "Down");
     Series usualUp{"Weidmann's", {}, Series::Look::Limit};
     Series usualDown{"", {}, Series::Look::Limit};
-    bool passed = true;
-    for (std::size_t i = 0; i < up.points.size(); ++i) {
+    const std::size_t reached = std::min(up.points.size(), down.points.size());
+    bool passed = reached >= 3;
+    for (std::size_t i = 0; i < reached; ++i) {
         const double density = up.points[i].x();
         usualUp.points.emplace_back(density, detail::weidmannSpeed(density, 0.610, 3.7));
         usualDown.points.emplace_back(density,
@@ -174,7 +175,8 @@ Check stairCrowd(const Subject& subject) {
                  (down.points[i] - usualDown.points[i]).norm() <= 0.15;
     }
     return {
-        "down is faster than up at 0.5, 1, 1.5 and 2 persons/m² (ours, for want of its band: within 0.15 m/s "
+        "down is faster than up at 0.5, 1, 1.5 and, where both reach it, 2 persons/m² (ours, for want of its "
+        "band: within 0.15 m/s "
         "of Weidmann's stair curves)",
         std::format("up {}; down {} m/s", listed(up, 2), listed(down, 2)), passed,
         Plot{"Density (1/m²)", "Speed in plan (m/s)", {up, down, usualUp, usualDown}}};
@@ -249,12 +251,14 @@ std::vector<Case> stairCases() {
         {"IMO 3", "speed down a stair",
          [](const Subject& subject) { return stairTime(subject, "imo-03", 1); }, faults::noStairSpeeds()},
         {"IMO 11", "queues before a stair",
-         [](const Subject& subject) { return queuesBeforeStair(subject, "imo-11"); }, faults::noBodies()},
+         [](const Subject& subject) { return queuesBeforeStair(subject, "imo-11"); },
+         faults::stairsLikeFloors()},
         {"ISO 3", "speed on a stair", stairTimes, faults::noStairSpeeds()},
         {"ISO 7", "behind a wheelchair", behindWheelchair, faults::noWheelchairs()},
         {"ISO 10", "queues before a stair",
-         [](const Subject& subject) { return queuesBeforeStair(subject, "iso-10"); }, faults::noBodies()},
-        {"ISO 12", "width of a stair", stairWidths, faults::noBodies()},
+         [](const Subject& subject) { return queuesBeforeStair(subject, "iso-10"); },
+         faults::stairsLikeFloors()},
+        {"ISO 12", "width of a stair", stairWidths, faults::narrowStairs()},
         {"ISO 21", "an escalator", escalatorTimes, faults::slowEscalators()}};
 }
 

@@ -12,7 +12,8 @@ namespace throng::verification {
 
 const char* Finding::result() const {
     if (!check.passed) return "not run";
-    return *check.passed ? "pass" : "fail";
+    if (!*check.passed) return "fail";
+    return check.missesAim ? "miss" : "pass";
 }
 
 bool Finding::isBad() const {
@@ -73,8 +74,8 @@ std::string tallyOf(const std::vector<Finding>& findings) {
     const auto count = [&](std::string_view result) {
         return std::ranges::count(findings, result, &Finding::result);
     };
-    std::string tally =
-        std::format("Passed: {}. Failed: {}. Not run: {}.", count("pass"), count("fail"), count("not run"));
+    std::string tally = std::format("Passed: {}. Known misses: {}. Failed: {}. Not run: {}.", count("pass"),
+                                    count("miss"), count("fail"), count("not run"));
     const auto tried =
         std::ranges::count_if(findings, [](const Finding& finding) { return finding.spoiled.has_value(); });
     const auto noticed = std::ranges::count_if(

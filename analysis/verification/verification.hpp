@@ -19,7 +19,7 @@ struct Finding {
     /// Empty unless it was tried.
     [[nodiscard]] std::string spoiledResult() const;
 
-    /// "pass", "fail" or "not run".
+    /// "pass", "miss", "fail" or "not run".
     [[nodiscard]] const char* result() const;
 };
 
@@ -34,7 +34,7 @@ std::map<std::string, std::string> allScenarios();
 
 void writeCsv(std::ostream& out, const std::vector<Finding>& findings);
 
-/// Such as "Passed: 30. Failed: 0. Not run: 2."
+/// Such as "Passed: 30. Known misses: 1. Failed: 0. Not run: 2."
 std::string tallyOf(const std::vector<Finding>& findings);
 
 }  // namespace throng::verification

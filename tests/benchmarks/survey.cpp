@@ -1,4 +1,4 @@
-// Makes the table and the row of pictures in docs/models.md.
+// Makes the table and the row of pictures in docs/other-models.md.
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>

@@ -24,7 +24,7 @@ struct Move {
     Point wish;  ///< before any nudge
 };
 
-/// Steps 1 to 5 of docs/models.md at a step of 0.1 s, written plainly: doubles, all pairs, all walls.
+/// Steps 1 to 5 of docs/other-models.md at a step of 0.1 s, written plainly: doubles, all pairs, all walls.
 Move headwayOracle(const std::vector<Walker>& walkers, std::size_t index,
                    const std::vector<detail::Wall>& walls, const detail::HeadwayParameters& set);
 

@@ -52,8 +52,9 @@ void writeMaps(std::ostream& out, const verification::MapPair& pair) {
     Occupancy difference = pair.simulated;
     for (const auto& [cell, share] : pair.real) difference[cell] -= share;
     double most = 0;
-    for (const Occupancy* map : {&pair.real, &pair.simulated})
-        most = std::max(most, 100 * std::ranges::max(*map, {}, &Occupancy::value_type::second).second);
+    for (const Occupancy* map : {&pair.real, &pair.simulated}) {
+        for (const auto& [cell, share] : *map) most = std::max(most, 100 * share);
+    }
     const ColourScale shares{ColourMap::MagmaReversed, 0, topOfScale(most), "Person-time in a cell (%)"};
     const ColourScale changes{ColourMap::BlueRed, -shares.high, shares.high, "Simulated less real (%)"};
 
