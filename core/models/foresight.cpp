@@ -51,7 +51,8 @@ private:
     static constexpr float kFeltWall = 0.5F;       // the gap within which a wall narrows the way
     static constexpr float kCrossingBelow = 0.5F;  // cosine between two headings
     static constexpr float kLeadersShare = 0.2F;   // of a gap, which the one in front may back into
-    static constexpr float kPatience = 3;          // seconds without gaining ground
+    static constexpr float kKeepRight = 1;  // how sharply people make for the right of a narrow passage
+    static constexpr float kPatience = 3;   // seconds without gaining ground
 
     /// What urgency changes.
     struct Temper {
@@ -83,10 +84,12 @@ private:
         const Floats packing = packingAt(company.crowding * all(perKernelArea_));
         const Floats reserve = all(1) / packing;
 
+        const Floats passing = passingClosely(e, opposition);
+        const Floats shyness = hn::IfThenZeroElse(impatient, (all(1) - passing) * wallShyness(e, freedom));
         const Floats leftward = freedom * (all(1) - opposition) * of(set_.overtaking) * company.overtaking +
-                                hn::IfThenZeroElse(impatient, wallShyness(e, freedom)) -
-                                opposition * of(set_.rightDrift);
-        const Vecs way = e - reserve * company.repulsion + leftward * leftOf(e) + of(set_.dodging) * sidestep;
+                                shyness - opposition * of(set_.rightDrift) - all(kKeepRight) * passing;
+        const Vecs way = e - reserve * company.repulsion + leftward * leftOf(e) +
+                         ((all(1) - passing) * of(set_.dodging)) * sidestep;
         Vecs desired = (speedAt(density) / hn::Max(norm(way), all(1))) * way -
                        (reserve * of(set_.courtesy)) * company.courtesy;
         desired = noFasterThanFree(desired);
@@ -105,7 +108,9 @@ private:
     }
 
     HWY_INLINE void lookRound(const Block& block, const Bodies& selves) {
-        walls_.gather(now_, block, selves, std::max(kFeltWall, static_cast<float>(set_.wallDistance)));
+        walls_.gather(
+            now_, block, selves,
+            now_.goals.empty() ? std::max(kFeltWall, static_cast<float>(set_.wallDistance)) : kRange);
         people_.gather(now_, block);
         measure(block.position);
         if (!crowd_.urgencies.empty())
@@ -246,6 +251,16 @@ private:
         return of(set_.wallShyness) * (right - left);
     }
 
+    /// From 0 to 1, for counterflow between two walls that are both in range. There is room for one lane each
+    /// way, and people take the right one.
+    [[nodiscard]] HWY_INLINE Floats passingClosely(const Vecs& e, Floats opposition) const {
+        if (now_.goals.empty()) return all(0);
+        const auto [left, right] = wallsBeside(e, all(0));
+        // On a flight, which has a pace of its own, the heading already keeps right.
+        return hn::IfThenElseZero(pace() == all(1),
+                                  hn::Min(left, right) * hn::Min(all(1), all(3) * opposition));
+    }
+
     /// How free people are to choose their lane, from 1 in an empty place to 0 in a full one.
     [[nodiscard]] HWY_INLINE Floats freedomAt(Floats density) const {
         const Floats fullness = density * of(1 / set_.laneDensity);
@@ -350,6 +365,7 @@ Habits Foresight::habits() const {
             .bendSlowing = parameters_.bendSlowing,
 
             .bendCut = parameters_.bendCut,
+
             .makesWay = true};
 }
 

@@ -61,6 +61,19 @@ private Q_SLOTS:
         QCOMPARE_LT(longestTime(headOn(1.5, "design"), 10), 900);
     }
 
+    void inANarrowCorridorEachStreamKeepsRight() {
+        Scenario scenario{.walkable = box(0, 0, 30, 1.2),
+                          .exits = {lineExit("west", {0, 0}, {0, 1.2}), lineExit("east", {30, 0}, {30, 1.2})},
+                          .crowds = {crowdIn("eastward", 30, box(0, 0, 12, 1.2)),
+                                     crowdIn("westward", 30, box(18, 0, 30, 1.2))}};
+        scenario.crowds[0].exit = "east";
+        scenario.crowds[1].exit = "west";
+        // In single file, 30 people pass in about 35 s, and the slowest walks 30 m in 37 s.
+        QCOMPARE_LT(longestTime(scenario, 10), 1.5 * (35 + 37));
+        scenario.model.options["set"] = "design";
+        QCOMPARE_LT(longestTime(scenario, 10), 2 * (35 + 37));
+    }
+
     void ofTwoWhoMeetWhereOnlyOneFitsOneBacksOut() {
         Scenario scenario = headOn(0.55, "measured");
         scenario.crowds = {crowdAt("east", {{13, 5}}), crowdAt("west", {{19, 5}})};
