@@ -11,7 +11,9 @@ constexpr double kQueueRange = 3;   // metres from a flight within which the sto
 constexpr double kBodyRoom = 0.2;   // metres
 constexpr double kLastSteps = 0.5;  // metres
 constexpr float kFading = 0.05F;    // people a second
-constexpr float kJammed = 0.35F;    // m/s in plan: the mean speed on a flight under which it is jammed
+constexpr float kCrowded =
+    0.5F;  // m/s: the mean speed on a landing under which a stream is kept off its flight
+constexpr float kJammed = 0.35F;  // m/s in plan: the mean speed on a flight under which it is jammed
 
 }  // namespace
 
@@ -68,7 +70,7 @@ void Merging::observe(const Crowd& crowd) {
         if (fromFlight_[crowd.id[i]] == 0) {
             contested_[course.exit] = 1;
         } else {
-            jamBefore[course.exit] += slowness;
+            jamBefore[course.exit] += slowness + kCrowded - kJammed;
         }
     }
     for (std::size_t portal = 0; portal < portals.size(); ++portal) {
@@ -76,8 +78,7 @@ void Merging::observe(const Crowd& crowd) {
             contested_[portal] = 0;
         // A lead fades, so that nobody waits for ever for a stream that cannot pass them.
         float& lead = storeyLeads_[portal];
-        lead = jamBefore[portal] > 0 ? std::max(0.0F, lead - static_cast<float>(kInterval) * kFading)
-                                     : std::min(lead, kGreatestLead - 1.0F);
+        lead = std::max(0.0F, lead - static_cast<float>(kInterval) * kFading);
         keptOff_[portal] = jamBefore[portal] > 0 ? 1 : 0;
     }
     for (Stream& stream : streams_) {

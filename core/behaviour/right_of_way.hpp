@@ -33,6 +33,7 @@ private:
     const PathFollower& follower_;
     const Journeys& journeys_;
     Random random_;
+
     double time_ = 0;
     std::vector<Claim> claims_;
     std::vector<int> goals_;
