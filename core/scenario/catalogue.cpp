@@ -22,6 +22,7 @@ const Info* named(const std::vector<Info>& list, const std::string& name) {
 }
 
 std::string unknownKey(const ModelEntry& model, const std::string& key) {
+    if (key == "urgency") return "belongs to a crowd, as in crowds.0.urgency";
     for (const ModelEntry& other : modelTable()) {
         if (named(other.parameters, key) != nullptr || named(other.options, key) != nullptr)
             return std::format(R"(belongs to the model "{}", and not to "{}")", other.name, model.name);
@@ -57,6 +58,12 @@ std::optional<std::string> flawInWords(const ModelEntry& model, const std::strin
     const std::vector<std::string> words =
         option->isOrder ? splitList(value) : std::vector{withVersion(*option, value)};
     for (const std::string& word : words) {
+        for (const ModelEntry& other : modelTable()) {
+            const OptionInfo* theirs = named(other.options, key);
+            if (&other != &model && theirs != nullptr && std::ranges::count(theirs->words, word) > 0)
+                return std::format(R"("{}" belongs to the model "{}", and not to "{}")", word, other.name,
+                                   model.name);
+        }
         if (std::ranges::count(option->words, word) == 0)
             return std::format("there is no \"{}\"; {}", word, suggestion(word, option->words));
         if (std::ranges::count(words, word) > 1) return std::format("\"{}\" is named twice", word);

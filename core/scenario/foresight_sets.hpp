@@ -20,7 +20,7 @@ inline std::vector<std::pair<std::string, ForesightParameters>> foresightSets() 
                                         .followingTime = 0.998,
                                         .queueGap = 0.0407,
                                         .staggering = 1,
-                                        .leaderTrust = 0.68,
+                                        .leaderTrust = 0.7,
                                         .packingDensity = 2.65,
                                         .packingPace = 0.141,
                                         .personalSpace = 0.214,
@@ -43,7 +43,7 @@ inline std::vector<std::pair<std::string, ForesightParameters>> foresightSets() 
                                         .urgedDensity = 1.85,
                                         .urgedFollowing = 0.418,
                                         .stairSpacing = 0.7,
-                                        .doorFlow = 1.9};
+                                        .doorFlow = 2};
     ForesightParameters design2 = measured3;
     design2.jamDensity = 10.8;
     design2.crowdFlow = 2.73;

@@ -92,7 +92,8 @@ json modelWithSet(const json& scenario, const std::string& set) {
                : json::object();
 }
 
-void applyOverride(json& scenario, const std::string& assignment) {
+/// With `named`, another assignment has chosen the model, and a set must not replace it.
+void applyOverride(json& scenario, const std::string& assignment, bool named) {
     try {
         const std::size_t equals = assignment.find('=');
         if (equals == std::string::npos)
@@ -106,7 +107,8 @@ void applyOverride(json& scenario, const std::string& assignment) {
             scenario["model"] = {{"name", scenario["model"]}};
         }
         if (path == "model.name" && modelIn(scenario) != lowerCase(text)) scenario.erase("model");
-        if (path == "model.set") scenario["model"] = modelWithSet(scenario, text);
+        if (path == "model.set")
+            scenario["model"] = named ? json{{"name", modelIn(scenario)}} : modelWithSet(scenario, text);
         // A name such as 101 or true stays text.
         const bool name = path == "name" || path.ends_with(".name") || path.ends_with(".exit") ||
                           path.ends_with(".room") || path.ends_with(".level") ||
@@ -124,10 +126,11 @@ void applyOverrides(json& scenario, std::vector<std::string> assignments) {
     // The model and its set come first, so that they cannot drop parameters that were given for them.
     std::ranges::stable_partition(
         assignments, [](const std::string& assignment) { return assignment.starts_with("model.set="); });
-    std::ranges::stable_partition(assignments, [](const std::string& assignment) {
+    const auto others = std::ranges::stable_partition(assignments, [](const std::string& assignment) {
         return assignment.starts_with("model.name=") || assignment.starts_with("model=");
     });
-    for (const std::string& assignment : assignments) applyOverride(scenario, assignment);
+    for (const std::string& assignment : assignments)
+        applyOverride(scenario, assignment, others.size() < assignments.size());
 }
 
 }  // namespace throng::detail

@@ -128,7 +128,10 @@ private Q_SLOTS:
     void peopleKeepTheirLaneThroughABend() {
         for (const double lane : {0.8, 1.5, 2.2}) {
             const Path path = pathsIn(bend(3, {9, -lane}))[0];
-            CHECK_NEAR(-path.back().x(), lane, 0.25 * lane);
+            // The lane narrows a little each time that it is renewed.
+            const double least = 0.2 + kSet.cornerMargin;
+            QCOMPARE_LE(-path.back().x(), least + kSet.laneShare * (lane - least) + 0.1);
+            QCOMPARE_GT(-path.back().x(), least + kSet.laneShare / 2 * (lane - least));
             const double apex =
                 std::ranges::min(path, {}, [](const Point& point) { return point.norm(); }).norm();
             QCOMPARE_GT(apex, 0.3);
@@ -226,6 +229,17 @@ private Q_SLOTS:
             found = chosen.name + " " + chosen.options.at("set");
         });
         CHECK_CONTAINS(found + refusal, expected.toStdString());
+    }
+
+    void aSetOfAnotherModelThanTheOneAskedForIsRefused() {
+        const auto refusal = [](const std::vector<std::string>& changes) {
+            return refusalOf([&] { const World world(loadScenario("data/scenarios/room.json", changes)); });
+        };
+        CHECK_CONTAINS(refusal({"model.set=measured-3", "model.name=headway"}),
+                       R"("measured-3" belongs to the model "foresight")");
+        CHECK_CONTAINS(refusal({"model.set=design-1", "model.name=foresight"}),
+                       R"(belongs to the model "headway")");
+        CHECK_CONTAINS(refusal({"model.urgency=1"}), "belongs to a crowd");
     }
 
     void aProgramThatSetsAKeyOfHeadwayGetsIt() {
