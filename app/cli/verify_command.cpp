@@ -4,6 +4,7 @@
 #include "analysis/export/output_folder.hpp"
 #include "analysis/verification/real_paths.hpp"
 #include "app/cli/commands.hpp"
+#include "core/simulation/world.hpp"
 #include "ui/export/verification_report.hpp"
 #include "ui/render/occupancy_maps.hpp"
 
@@ -17,7 +18,7 @@ ModelChoice modelToVerify(const std::vector<std::string>& overrides) {
             throw InputError("--set " + assignment,
                              "the cases are fixed; only the model and its values can be set");
     }
-    return verification::scenarioOf("door", overrides).model;
+    return World(verification::scenarioOf("door", overrides)).scenario().model;
 }
 
 std::map<std::string, verification::Paths> tracksIn(const std::filesystem::path& folder) {
