@@ -76,13 +76,13 @@ private Q_SLOTS:
     void theRealTracksGiveTheStatedFigures() {
         if (!exists(thirdPartyData())) QSKIP("the third-party data are absent");
         for (const PassageRun& run : passageRuns()) {
-            const PassageFigures found =
+            const PassageFigures own =
                 figuresOf(readPaths(thirdPartyData() / "hermes", run).value_or(Paths(1)), run.passage());
-            CHECK_NEAR(found.flow / run.real.flow, 1, 0.02);
-            CHECK_NEAR(found.density / run.real.density, 1, 0.02);
-            CHECK_NEAR(found.speed / run.real.speed, 1, 0.02);
-            CHECK_NEAR(found.atWall, run.real.atWall, 0.003);
-            CHECK_NEAR(found.turning / run.real.turning, 1, 0.1);
+            CHECK_NEAR(own.flow / run.real.flow, 1, 0.025);  // one person more or less, in the shortest runs
+            CHECK_NEAR(own.density / run.real.density, 1, 0.02);
+            CHECK_NEAR(own.speed / run.real.speed, 1, 0.02);
+            CHECK_NEAR(own.atWall, run.real.atWall, 0.003);
+            CHECK_NEAR(own.turning / run.real.turning, 1, 0.1);
         }
     }
 

@@ -48,8 +48,7 @@ std::vector<Case> bodyCases(const std::string& priority) {
 
 std::vector<Case> allCases() {
     const std::string reynolds = "model.name=reynolds";
-    std::vector<Case> cases{{"`foresight`", {}, "foresight"},
-                            {"`headway`", {"model.name=headway"}},
+    std::vector<Case> cases{{"`headway`", {"model.name=headway"}, "headway"},
                             {"`naive`", {"model.name=naive"}, "naive"},
                             {"`reynolds`, `neighbours`", {reynolds}, "neighbours"},
                             {"`reynolds`, `rays`", {reynolds, "model.separation=rays"}, "rays"},

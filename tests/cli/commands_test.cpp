@@ -60,7 +60,8 @@ private slots:
         const auto summary = nlohmann::json::parse(contentOf(scratch / "new/room/summary.json"));
         QVERIFY(summary.at("status") == "complete" && summary.at("evacuated") == 1000 &&
                 summary.at("seed") == 1);
-        QVERIFY(summary.at("model").at("time_gap") == 0.45 && summary.at("step_time_s") > 0);
+        QVERIFY(summary.at("model").at("set") == "measured-3" && summary.at("model").at("time_step") == 0.1 &&
+                summary.at("step_time_s") > 0);
         CHECK_NEAR(summary.at("exits").at(0).at("flow_per_s").get<double>() / 2, 2, 0.3);
         CHECK_NEAR(summary.at("evacuation_time_s").get<double>(), 1000 / (2 * 2.0), 35);
     }

@@ -65,6 +65,7 @@ private slots:
         QCOMPARE(plan.outerDoors.size(), 1U);
         CHECK_NEAR(missOf(plan.outerDoors[0], {20.24, 4.1}, {20.24, 5.9}), 0, 0.002);
         plan.scenario.exits = {lineExit("door", {20.25, 4.1}, {20.25, 5.9})};
+        plan.scenario.model.name = "headway";  // with which the case's time was found
         CHECK_NEAR(medianTime(plan.scenario), 55, 5);
     }
 

@@ -170,8 +170,8 @@ private slots:
         QCOMPARE(user.scenario().exits[0], lineExit("street", {20, 4.5}, {20, 5.5}));
         QCOMPARE(user.scenario().crowds[0].exit, "street");
         user.workspace().document.select({Item::Kind::Model});
-        user.enter("Time gap", "0.9");
-        QCOMPARE(user.scenario().model.parameters.at("time_gap"), 0.9);
+        user.enter("Following time", "0.9");
+        QCOMPARE(user.scenario().model.parameters.at("following_time"), 0.9);
     }
 
     void aPictureIsScaledByTheRulerAndSavedByARelativePath() {
