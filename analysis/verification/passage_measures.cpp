@@ -12,7 +12,7 @@ namespace {
 constexpr double kAtWall = 0.25;  // metres from a centre
 
 double quantileOf(const std::vector<double>& sorted, double share) {
-    return sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))];
+    return sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size()))];
 }
 
 /// Calls `visit(path, step)` for each sample in a box between two times, and returns the seconds that they
