@@ -39,8 +39,8 @@ inline Claim RightOfWay::claimOf(const Crowd& crowd, const Body& body, int i) co
     constexpr float kWedged = 0.9F;  // of hindrance
     if (body.heldUp > kPatience && crowd.hindrance[i] > kWedged) way -= luckOf(crowd.id[i]);
     // A permit is wasted while its holder is kept from the door.
-    constexpr float kPermit = 5;  // metres of rank
-    if (crowd.permit(i) != kNoMeter) return {wish, kPermit + crowd.motion.precedence[i] - way};
+    constexpr float kPermit = 1;  // metres of rank
+    if (crowd.permit(i) != kNoMeter && crowd.hindrance[i] > kWedged) way -= kPermit;
     // Those who clear the mouth of a full flight must be let, or its oncomers could never step off.
     constexpr float kClearing = 50;  // metres of precedence
     if (course.staysBack)
