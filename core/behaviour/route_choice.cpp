@@ -134,7 +134,7 @@ void RouteChoice::choose(Crowd& crowd, int i, const Chooser& chooser) {
     Option present{&follower_->mapOf(course), follower_->indexOf(course)};
     present.seconds = secondsVia(*present.map, present.waypoint, chooser);
     const auto toBeat = [&](double seconds, double share) {
-        const double reluctance = 1 + 2 * changes_[chooser.id];
+        const double reluctance = 1 + habits_.resolve * changes_[chooser.id];
         return (present.seconds - reluctance * seconds) / (1 + reluctance * share);
     };
     Option best{.seconds = toBeat(2, 0.1)};

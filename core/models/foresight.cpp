@@ -359,6 +359,7 @@ Habits Foresight::habits() const {
     return {.berth = parameters_.berth,
             .avoidsJams = true,
             .doorFlow = parameters_.doorFlow,
+            .resolve = 4,
 
             .cornerMargin = parameters_.cornerMargin,
             .laneShare = parameters_.laneShare,

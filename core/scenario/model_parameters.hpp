@@ -14,8 +14,9 @@ struct Habits {
     /// The share of their recent loss of speed that people keep once the way is free.
     double sluggishness = 0;
     bool avoidsJams = false;
-    bool givesWay = true;        ///< while waiting for a delay
-    double doorFlow = 2;         ///< persons/(m·s) that people expect of an exit
+    bool givesWay = true;  ///< while waiting for a delay
+    double doorFlow = 2;   ///< persons/(m·s) that people expect of an exit
+    double resolve = 2;    ///< each change of route adds this to the factor on the gain that the next needs
     double stairSpacing = 0.55;  ///< on the usual stair, how closely people follow as a share of the level's
     double cornerMargin = 0;     ///< metres that bodies keep from a corner; at 0 they take no bend wide
     double laneShare = 0;        ///< of their distance from the inner wall, which they keep through a bend
