@@ -40,3 +40,4 @@ dependencies:
   - rapidcheck=2023.4
   - benchmark=1.9
   - jsonschema=4.26
+  - xorg-xvfb-server=21.1

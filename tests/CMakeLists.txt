@@ -8,6 +8,8 @@ find_package(rapidcheck REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(ZLIB REQUIRED)
 find_program(THRONG_PYTHON python REQUIRED) # runs jsonschema, and reads VTI files
+find_program(THRONG_XVFB Xvfb REQUIRED)
+cmake_path(GET THRONG_XVFB PARENT_PATH xvfb_folder)
 
 add_library(throng_test_support STATIC support/audit.cpp support/scenes.cpp support/towers.cpp)
 target_link_libraries(throng_test_support PUBLIC Throng::analysis TBB::tbb)
@@ -45,7 +47,7 @@ function(throng_test name)
     endif()
     if(throng_driver IN_LIST ARGN)
         add_test(NAME ${name} COMMAND tests/support/on-display $<TARGET_FILE:${target}> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display) # two would race for a display's number
+        set_property(TEST ${name} PROPERTY ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${xvfb_folder})
     else()
         add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     endif()
