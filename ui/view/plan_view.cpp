@@ -211,7 +211,11 @@ void PlanView::mouseReleaseEvent(QMouseEvent* event) {
     useTool([&](Tool& tool) {
         const Pointer pointer = pointerAt(event->position(), event->modifiers());
         if (press.moved && !press.pans) tool.drop(pointer);
-        if (!press.moved && press.button == Qt::LeftButton) tool.click(pointer);
+        if (!press.moved && press.button == Qt::LeftButton) {
+            const bool draws = tool.cursor() == Qt::CrossCursor;
+            tool.click(pointer);
+            if (!draws) Q_EMIT clicked(pointer.at);
+        }
         if (!press.moved && press.button == Qt::RightButton) tool.finish();
     });
 }

@@ -42,6 +42,9 @@ signals:
     /// The pointer's place on the plan; nothing once it has left.
     void pointed(const std::optional<Point>& place);
 
+    /// A click with a tool that draws nothing, after the tool has had it.
+    void clicked(const Point& place);
+
     /// Empty when a gesture goes well.
     void refused(const QString& reason);
 
