@@ -38,9 +38,13 @@ inline Claim RightOfWay::claimOf(const Crowd& crowd, const Body& body, int i) co
     constexpr float kPatience = 10;  // seconds
     constexpr float kWedged = 0.9F;  // of hindrance
     if (body.heldUp > kPatience && crowd.hindrance[i] > kWedged) way -= luckOf(crowd.id[i]);
-    // A permit is wasted while its holder is kept from the door.
-    constexpr float kPermit = 1;  // metres of rank
-    if (crowd.permit(i) != kNoMeter && crowd.hindrance[i] > kWedged) way -= kPermit;
+    // A permit is wasted while its holder is kept from the door, so they outrank any luck and ask for room.
+    if (crowd.permit(i) != kNoMeter) {
+        constexpr float kPermit = 5;  // metres of rank
+        const float least = crowd.hindrance[i] > kWedged ? 1 : 0;
+        return {std::max(least, crowd.motion.insistence[i]) * wish,
+                kPermit + crowd.motion.precedence[i] - way};
+    }
     // Those who clear the mouth of a full flight must be let, or its oncomers could never step off.
     constexpr float kClearing = 50;  // metres of precedence
     if (course.staysBack)
