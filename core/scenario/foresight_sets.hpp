@@ -15,16 +15,16 @@ inline std::vector<std::pair<std::string, ForesightParameters>> foresightSets() 
                                         .crowdFlow = 2.02,
                                         .creepSpeed = 0.118,
                                         .sideAwareness = 0.11,
-                                        .wallCrowding = 1.12,
+                                        .wallCrowding = 1.29,
                                         .counterflowCrowding = 0.416,
-                                        .followingTime = 1.08,
+                                        .followingTime = 1.03,
                                         .queueGap = 0.0407,
                                         .staggering = 1,
                                         .leaderTrust = 0.7,
                                         .packingDensity = 2.65,
                                         .packingPace = 0.141,
                                         .personalSpace = 0.214,
-                                        .rearAwareness = 0.45,
+                                        .rearAwareness = 0.52,
                                         .courtesy = 6.81,
                                         .elbowRoom = 0.0958,
                                         .overtaking = 2.02,
@@ -33,7 +33,7 @@ inline std::vector<std::pair<std::string, ForesightParameters>> foresightSets() 
                                         .rightDrift = 0.0646,
                                         .passingBehind = 1.68,
                                         .wallDistance = 0.62,
-                                        .wallShyness = 0.9,
+                                        .wallShyness = 0.8,
                                         .laneDensity = 2.07,
                                         .cornerMargin = 0.33,
                                         .laneShare = 0.74,
@@ -56,6 +56,7 @@ inline std::vector<std::pair<std::string, ForesightParameters>> foresightSets() 
     design2.leaderTrust = 0;
     design2.packingDensity = 50;
     design2.personalSpace = 0.196;
+    design2.rearAwareness = 0.45;
     design2.wallDistance = 1;
     design2.wallShyness = 0.647;
     design2.urgedDensity = 1;
