@@ -100,6 +100,22 @@ std::string nameOf(Setting setting) {
         return "close each stair";
     case Setting::ShownLevel:
         return "shown level";
+    case Setting::Perspective:
+        return "3D view";
+    case Setting::Camera:
+        return "camera";
+    case Setting::HeightFactor:
+        return "height factor";
+    case Setting::WallHeight:
+        return "wall height";
+    case Setting::HiddenLevels:
+        return "hidden levels";
+    case Setting::FadedLevels:
+        return "faded levels";
+    case Setting::LiveWindow:
+        return "live window";
+    case Setting::RunBeside:
+        return "run beside";
     }
     return "setting";
 }

@@ -66,6 +66,16 @@ enum class Setting : std::uint8_t {
     // Of buildings.
     CloseEachStair,
     ShownLevel,
+
+    // Of views.
+    Perspective,
+    Camera,
+    HeightFactor,
+    WallHeight,
+    HiddenLevels,
+    FadedLevels,
+    LiveWindow,
+    RunBeside,
 };
 
 /// As the library's own messages call it, such as "cell size".

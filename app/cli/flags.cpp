@@ -105,6 +105,22 @@ std::string flagFor(Setting setting, const std::string& openingFlag) {
         return "--level";
     case Setting::RoomsTable:
         return "--rooms-csv";
+    case Setting::Perspective:
+        return "--3d";
+    case Setting::Camera:
+        return "--camera";
+    case Setting::HeightFactor:
+        return "--pull-apart";
+    case Setting::WallHeight:
+        return "--wall-height";
+    case Setting::HiddenLevels:
+        return "--hide";
+    case Setting::FadedLevels:
+        return "--fade";
+    case Setting::LiveWindow:
+        return "--live-window";
+    case Setting::RunBeside:
+        return "--beside";
     }
     return "";
 }
