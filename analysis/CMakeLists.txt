@@ -18,7 +18,6 @@ add_library(throng_analysis STATIC
     fields/history_analysis.cpp
     fields/recorder.cpp
     fields/running_analysis.cpp
-    fields/streamlines.cpp
     fields/surface_sums.cpp
     grid/cell_slots.cpp
     grid/frame_splitter.cpp

@@ -1,7 +1,6 @@
 #include "analysis/replay/replay.hpp"
 
 #include "analysis/fields/accumulator.hpp"
-#include "analysis/fields/streamlines.hpp"
 #include "analysis/measures/curves.hpp"
 #include "tests/support/checks.hpp"
 
@@ -22,24 +21,6 @@ RunRecord walkAndStand() {
             .frameInterval = 0.2,
             .people = {{.departure = Departure{0, 13.1}}, {}},
             .outcome = {.endTime = 24}};
-}
-
-/// Cells of 0.5 m on a floor, in each of which one person took a step along `way(centre)`.
-Fields fieldsAlong(const Region& floor, const std::function<Point(const Point&)>& way) {
-    Frame before;
-    Frame after{.time = 0.01};
-    for (std::uint32_t id = 0; id < 1600; ++id) {
-        const Point centre =
-            Point(id % 40, id / 40) / 2 + Point(0.25, 0.25);  // NOLINT(bugprone-integer-division)
-        before.ids.push_back(id);
-        before.positions.push_back(centre);
-        after.positions.emplace_back(centre + 0.01 * way(centre).normalized());
-    }
-    after.ids = before.ids;
-    FieldAccumulator accumulator(floor, {}, 0.01, std::vector<std::optional<double>>(1600));
-    accumulator.add(before);
-    accumulator.add(after);
-    return accumulator.finish();
 }
 
 }  // namespace
@@ -103,31 +84,6 @@ private slots:
         QCOMPARE(curves.remaining.back(), 1);
         for (const int at : {0, 100}) CHECK_NEAR(curves.flows[0][at], 2, 1e-9);
         QCOMPARE(curves.flows[0].back(), 0);
-    }
-
-    void streamlinesFollowAWhirlAndEnd() {
-        const Point eye(10, 10);
-        const Region floor = box(0, 0, 20, 20);
-        const auto lines = streamlinesOf(
-            fieldsAlong(floor, [&](const Point& at) { return Point(eye.y() - at.y(), at.x() - eye.x()); }),
-            floor, 1);
-        QCOMPARE_GT(lines.size(), 8U);
-        for (const std::vector<Point>& line : lines) {
-            for (const Point& point : line) CHECK_NEAR((point - eye).norm(), (line[0] - eye).norm(), 0.06);
-            const Point spoke = line[0] - eye;
-            QCOMPARE_GT(Point(-spoke.y(), spoke.x()).dot(line[1] - line[0]), 0);
-        }
-    }
-
-    void noStreamlineCrossesAThinWall() {
-        const Region floor = floorOf({.walkable = box(0, 0, 20, 20), .obstacles = {box(10.1, 0, 10.11, 20)}});
-        const auto lines =
-            streamlinesOf(fieldsAlong(floor, [](const Point&) { return Point(1, 0); }), floor, 1);
-        QCOMPARE(lines.size(), 40U);
-        for (const std::vector<Point>& line : lines) {
-            CHECK_NEAR(line.back().x() - line.front().x(), 10, 0.5);
-            QCOMPARE(line.front().x() < 10.1, line.back().x() < 10.1);
-        }
     }
 };
 
