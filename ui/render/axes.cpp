@@ -96,7 +96,7 @@ void paintColourBar(Canvas& canvas, const Box& bar, const ColourScale& scale) {
         for (const Tick& tick : levelsOf(scale))
             colours.push_back(coloursOf(scale.map)[scale.shadeOf(tick.value)]);
     }
-    canvas.paste({1, static_cast<int>(colours.size()), colours}, bar);
+    canvas.fillBar(bar, colours);
     const auto addPoint = [&](double y, double height, Colour colour) {
         Mesh tip;
         tip.addTriangle({bar.min().x(), y}, {bar.max().x(), y}, {bar.center().x(), y + height});

@@ -14,6 +14,16 @@ void dropLastLetter(std::string& utf8) {
 
 }  // namespace
 
+const Polyline& unitArrow() {
+    static const Polyline outline{{0.5, 0},      {0.02, 0.5},   {0.02, 0.19}, {-0.5, 0.19},
+                                  {-0.5, -0.19}, {0.02, -0.19}, {0.02, -0.5}};
+    return outline;
+}
+
+double arrowWidthFor(double length) {
+    return std::min(0.7 * length, 7.5 + 0.22 * length);
+}
+
 void Canvas::fillBox(const Box& box, Colour colour) {
     Mesh mesh;
     mesh.addBox(box);

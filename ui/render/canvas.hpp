@@ -1,11 +1,13 @@
 #pragma once
 
+#include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "ui/render/colour_map.hpp"
 #include "ui/render/mesh.hpp"
-#include "ui/render/palette.hpp"
 
 namespace throng::render {
 
@@ -31,6 +33,27 @@ struct Raster {
     std::vector<Colour> colours;
 };
 
+/// The values of a field on a regular grid, row by row from the south.
+struct HeatImage {
+    static constexpr double kUnvisited = std::numeric_limits<double>::quiet_NaN();
+    static constexpr double kWithoutValue = std::numeric_limits<double>::lowest();
+
+    int width = 0;
+    int height = 0;
+    Box metres;
+    std::vector<double> values;  ///< one of those two, or within the scale
+    ColourScale scale;
+    Colour withoutValue = kNoValue;
+};
+
+/// The outline of an arrow from -0.5 to 0.5 in x and y, anticlockwise from its tip, which sees all of it.
+const Polyline& unitArrow();
+
+/// Short arrows are stouter.
+double arrowWidthFor(double length);
+
+inline constexpr double kArrowRim = 1.6;
+
 /// What figures are painted on: the screen or a file. Lengths count from the lower left corner, in points
 /// that are a pixel each on the default page.
 class Canvas {
@@ -45,6 +68,14 @@ public:
 
     /// Each has a rim of `rimWidth` within its radius.
     virtual void fillDiscs(const std::vector<Disc>& discs, double rimWidth, Colour rim) = 0;
+
+    /// White, with a dark outline.
+    virtual void fillArrows(const std::vector<Segment>& shafts) = 0;
+
+    virtual void fillHeat(const std::shared_ptr<const HeatImage>& image, const Box& place) = 0;
+
+    /// With the colours of a scale, from the bottom up.
+    virtual void fillBar(const Box& bar, const std::vector<Colour>& colours) = 0;
 
     virtual void paste(const Raster& raster, const Box& place) = 0;
 

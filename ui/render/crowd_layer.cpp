@@ -43,26 +43,6 @@ std::vector<CrowdKey::Entry> entriesOf(const std::vector<std::string>& items) {
     return entries;
 }
 
-std::vector<Colour> coloursAt(const detail::Moment& moment, const RunRecord& record, Colouring colouring,
-                              const ColourScale& scale) {
-    const std::vector<Colour>& shades = coloursOf(scale.map);
-    const std::set<std::uint32_t> sheltered = shelteredIn(record);
-    const auto colourOf = [&](std::uint32_t id, double speed) {
-        const Person& person = record.people[id];
-        if (sheltered.contains(id) && colouring != Colouring::Crowd) return kRefugeGreen;
-        if (person.trapped) return kAlarm;
-        if (isStuck(person, record) && !sheltered.contains(id)) return kStuck;
-        if (colouring == Colouring::Speed) return shades[scale.shadeOf(speed)];
-        if (colouring == Colouring::Crowd) return categoryColour(person.crowd);
-        if (!person.departure) return kNotOut;
-        return colouring == Colouring::Exit ? categoryColour(person.departure->exit)
-                                            : shades[scale.shadeOf(person.departure->time - moment.time)];
-    };
-    std::vector<Colour> colours(moment.ids.size());
-    for (std::size_t i = 0; i < colours.size(); ++i) colours[i] = colourOf(moment.ids[i], moment.speeds[i]);
-    return colours;
-}
-
 Disc bodyOf(const detail::Moment& moment, std::size_t i, const RunRecord& record, const Viewport& view,
             double leastRadius, Colour colour) {
     const Person& person = record.people[moment.ids[i]];
@@ -135,6 +115,26 @@ CrowdKey keyOf(const RunRecord& record, Colouring colouring) {
         break;
     }
     return key;
+}
+
+std::vector<Colour> coloursAt(const detail::Moment& moment, const RunRecord& record, Colouring colouring,
+                              const ColourScale& scale) {
+    const std::vector<Colour>& shades = coloursOf(scale.map);
+    const std::set<std::uint32_t> sheltered = shelteredIn(record);
+    const auto colourOf = [&](std::uint32_t id, double speed) {
+        const Person& person = record.people[id];
+        if (sheltered.contains(id) && colouring != Colouring::Crowd) return kRefugeGreen;
+        if (person.trapped) return kAlarm;
+        if (isStuck(person, record) && !sheltered.contains(id)) return kStuck;
+        if (colouring == Colouring::Speed) return shades[scale.shadeOf(speed)];
+        if (colouring == Colouring::Crowd) return categoryColour(person.crowd);
+        if (!person.departure) return kNotOut;
+        return colouring == Colouring::Exit ? categoryColour(person.departure->exit)
+                                            : shades[scale.shadeOf(person.departure->time - moment.time)];
+    };
+    std::vector<Colour> colours(moment.ids.size());
+    for (std::size_t i = 0; i < colours.size(); ++i) colours[i] = colourOf(moment.ids[i], moment.speeds[i]);
+    return colours;
 }
 
 void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,

@@ -27,6 +27,10 @@ struct CrowdKey {
 
 CrowdKey keyOf(const RunRecord& record, Colouring colouring);
 
+/// For each person of a moment. `scale` is the key's, if it has one.
+std::vector<Colour> coloursAt(const detail::Moment& moment, const RunRecord& record, Colouring colouring,
+                              const ColourScale& scale);
+
 /// Bodies are to scale, but never smaller than a dot.
 void paintCrowd(Canvas& canvas, const Viewport& view, const detail::Moment& moment, const RunRecord& record,
                 Colouring colouring, const CrowdKey& key);

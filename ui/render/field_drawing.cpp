@@ -4,9 +4,9 @@
 #include <format>
 #include <utility>
 
-#include "analysis/fields/streamlines.hpp"
 #include "analysis/grid/surfaces.hpp"
 #include "core/phrase.hpp"
+#include "ui/render/streamlines.hpp"
 
 namespace throng::render {
 namespace {
@@ -42,37 +42,6 @@ ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec&
     return scale;
 }
 
-/// One colour for each square of `block` cells a side.
-Raster rasterOf(const FieldDrawing& drawing, const detail::CellRange& range, std::int64_t block,
-                Colour unvisited) {
-    const Colour noValue = drawing.style->noValueColour;
-    struct Sum {
-        double total = 0;
-        int values = 0;
-    };
-    const Grid& grid = drawing.fields->grid;
-    const Field& heat = drawing.heat();
-    const Eigen::Vector2i size = (range.sizes() / block).cast<int>() + Eigen::Vector2i::Ones();
-    std::vector<Sum> sums(size.prod());
-    Raster raster{size.x(), size.y(), std::vector(sums.size(), unvisited)};
-    std::vector<int> blockOf(range.sizes().maxCoeff() + 1);  // spares two divisions for each cell
-    for (std::size_t i = 0; i < blockOf.size(); ++i) blockOf[i] = static_cast<int>(i / block);
-    detail::forEachCellIn(grid, range, [&](Eigen::Index cell) {
-        const Grid::Cell at = grid.cells[cell] - range.min();
-        const int index = blockOf[at.y()] * size.x() + blockOf[at.x()];
-        if (isShown(drawing, cell)) raster.colours[index] = noValue;
-        if (!heat.hasData[cell]) return;
-        sums[index].total += heat.values[cell];
-        ++sums[index].values;
-    });
-    const std::vector<Colour>& colours = coloursOf(drawing.scale.map);
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-        if (sums[i].values > 0 && raster.colours[i] == noValue)
-            raster.colours[i] = colours[drawing.scale.shadeOf(sums[i].total / sums[i].values)];
-    }
-    return raster;
-}
-
 }  // namespace
 
 detail::CellRange FieldDrawing::cellsIn(const Box& metres) const {
@@ -98,7 +67,7 @@ FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& 
 
 FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec,
                        const FieldStyle* style) {
-    FieldDrawing drawing{.style = style};
+    FieldDrawing drawing{.whole = fields, .style = style};
     if (style != nullptr) {
         const Field& heat = (*fields).*style->field;
         drawing.scale = scaleOf(heat, *style, spec);
@@ -112,9 +81,44 @@ FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& 
         drawing.contours = contoursOf(drawing.fields->grid, drawing.heat(), levelsOf(drawing.scale));
     if (spec.streamlines) {
         const double spacing = std::max(drawing.fields->grid.cellSize, std::sqrt(area(plan.floor)) / 28);
-        drawing.streamlines = detail::streamlinesOf(*drawing.fields, plan.floor, spacing);
+        drawing.streamlines = streamlinesOf(*drawing.fields, plan.floor, spacing);
     }
     return drawing;
+}
+
+HeatImage heatImageOf(const FieldDrawing& drawing, const detail::CellRange& range, std::int64_t block) {
+    struct Sum {
+        double total = 0;
+        int values = 0;
+    };
+    const Grid& grid = drawing.fields->grid;
+    const Field& heat = drawing.heat();
+    // VTK would lay a single column on its side.
+    const Eigen::Vector2i size =
+        ((range.sizes() / block).cast<int>() + Eigen::Vector2i::Ones()).cwiseMax(Eigen::Vector2i(2, 1));
+    const Point corner = grid.origin + grid.cellSize * range.min().cast<double>();
+    std::vector<Sum> sums(size.prod());
+    HeatImage image{size.x(),
+                    size.y(),
+                    Box(corner, corner + grid.cellSize * static_cast<double>(block) * size.cast<double>()),
+                    std::vector(sums.size(), HeatImage::kUnvisited),
+                    drawing.scale,
+                    drawing.style->noValueColour};
+    std::vector<int> blockOf(range.sizes().maxCoeff() + 1);  // spares two divisions for each cell
+    for (std::size_t i = 0; i < blockOf.size(); ++i) blockOf[i] = static_cast<int>(i / block);
+    detail::forEachCellIn(grid, range, [&](Eigen::Index cell) {
+        const Grid::Cell at = grid.cells[cell] - range.min();
+        const int index = blockOf[at.y()] * size.x() + blockOf[at.x()];
+        if (isShown(drawing, cell)) image.values[index] = HeatImage::kWithoutValue;
+        if (!heat.hasData[cell]) return;
+        sums[index].total += heat.values[cell];
+        ++sums[index].values;
+    });
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        if (sums[i].values > 0 && image.values[i] == HeatImage::kWithoutValue)
+            image.values[i] = std::clamp(sums[i].total / sums[i].values, image.scale.low, image.scale.high);
+    }
+    return image;
 }
 
 void HeatPainter::paint(Canvas& canvas, const Viewport& view,
@@ -125,12 +129,10 @@ void HeatPainter::paint(Canvas& canvas, const Viewport& view,
     // Blocks keep their place on the plan while the view moves.
     const auto block = static_cast<std::int64_t>(std::ceil(1 / (grid.cellSize * view.scale)));
     range.min() = drawing->extent.min() + (range.min() - drawing->extent.min()) / block * block;
-    const Source source{drawing, range.min(), range.max(), block, canvas.palette().unvisited};
+    const Source source{drawing, range.min(), range.max(), block};
     if (std::exchange(source_, source) != source)
-        raster_ = rasterOf(*drawing, range, block, source.unvisited);
-    const Point corner = grid.origin + grid.cellSize * range.min().cast<double>();
-    const Point size = grid.cellSize * static_cast<double>(block) * Point(raster_.width, raster_.height);
-    canvas.paste(raster_, view.toCanvas(Box(corner, corner + size)));
+        image_ = std::make_shared<HeatImage>(heatImageOf(*drawing, range, block));
+    canvas.fillHeat(image_, view.toCanvas(image_->metres));
 }
 
 }  // namespace throng::render

@@ -13,7 +13,8 @@ namespace throng::render {
 
 /// Fields made ready for painting at any scale.
 struct FieldDrawing {
-    std::shared_ptr<const Fields> fields;
+    std::shared_ptr<const Fields> fields;  ///< of the plan's storey
+    std::shared_ptr<const Fields> whole;   ///< of all storeys
     detail::CellRange extent;
     const FieldStyle* style = nullptr;  ///< none without a heatmap
     ColourScale scale;
@@ -38,6 +39,9 @@ FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& 
 FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan, const FieldSpec& spec,
                        const FieldStyle* style);
 
+/// Of a drawing with a style, the mean of each square of `block` cells a side, in a range that is not empty.
+HeatImage heatImageOf(const FieldDrawing& drawing, const detail::CellRange& range, std::int64_t block);
+
 /// Paints heatmaps, and keeps the last, which a replay needs again for every frame. For one thread at a time.
 class HeatPainter {
 public:
@@ -50,13 +54,12 @@ private:
         Grid::Cell first = Grid::Cell::Zero();
         Grid::Cell last = Grid::Cell::Zero();
         std::int64_t block = 0;
-        Colour unvisited = 0;
 
         bool operator==(const Source&) const = default;
     };
 
     Source source_;
-    Raster raster_;
+    std::shared_ptr<const HeatImage> image_;
 };
 
 }  // namespace throng::render

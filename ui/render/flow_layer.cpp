@@ -44,16 +44,6 @@ std::vector<Eigen::Index> thinnedCells(const Fields& fields, const detail::CellR
     return chosen;
 }
 
-void addArrow(const Segment& shaft, double rim, Mesh& mesh) {
-    const Point along = detail::direction(shaft);
-    const double length = detail::length(shaft);
-    const double head = std::min(0.55 * length, 6 + 0.22 * length);
-    const Point neck = shaft.to - (head + rim) * along;
-    const Point wing = leftNormal(along) * (0.42 * head + 1.6 * rim);
-    mesh.addLine({shaft.from - rim * along, neck + along}, 0.24 * head + 2 * rim);
-    mesh.addTriangle(neck - wing, shaft.to + 2.6 * rim * along, neck + wing);
-}
-
 Mesh arrowheadsOn(const std::vector<Polyline>& lines, double size) {
     constexpr double kInterval = 260;
     Mesh heads;
@@ -75,29 +65,31 @@ Mesh arrowheadsOn(const std::vector<Polyline>& lines, double size) {
 }  // namespace
 
 void paintArrows(Canvas& canvas, const std::vector<Segment>& shafts) {
-    for (const auto& [rim, colour] : {std::pair(1.2, kBlack), std::pair(0.0, kWhite)}) {
-        Mesh mesh;
-        for (const Segment& shaft : shafts) addArrow(shaft, rim, mesh);
-        canvas.fill(mesh, colour);
+    canvas.fillArrows(shafts);
+}
+
+std::vector<Segment> arrowsOf(const FieldDrawing& drawing, const Box& metres, double spacing,
+                              double longest) {
+    const Fields& fields = *drawing.fields;
+    const auto stride = static_cast<std::int64_t>(std::ceil(spacing / fields.grid.cellSize));
+    const double full = std::min(0.8 * static_cast<double>(stride) * fields.grid.cellSize, longest);
+    std::vector<Segment> shafts;
+    for (const Eigen::Index cell : thinnedCells(fields, drawing.cellsIn(metres), stride)) {
+        const Point way(fields.directionX.values[cell], fields.directionY.values[cell]);
+        const Point half = way * full * std::lerp(0.3, 1.0, fields.coherence.values[cell]) / 2;
+        shafts.push_back({fields.grid.centre(cell) - half, fields.grid.centre(cell) + half});
     }
+    return shafts;
 }
 
 void paintArrows(Canvas& canvas, const Viewport& view, const FieldDrawing& drawing, double spacing) {
-    const Fields& fields = *drawing.fields;
-    const double cellSide = fields.grid.cellSize * view.scale;
-    const auto stride = static_cast<std::int64_t>(std::ceil(spacing / cellSide));
-    const double full = std::min(0.74 * static_cast<double>(stride) * cellSide, 60.0);
+    constexpr double kLongest = 64;
     const Box shown = view.metres();
     // With a margin, so that the edge of the view does not crowd the lattice.
     const Box around = detail::bounds({shown.min(), shown.max()}, 2 * spacing / view.scale);
-    std::vector<Segment> shafts;
-    for (const Eigen::Index cell : thinnedCells(fields, drawing.cellsIn(around), stride)) {
-        const Point way(fields.directionX.values[cell], fields.directionY.values[cell]);
-        const Point half = way * full * std::lerp(0.25, 1.0, fields.coherence.values[cell]) / 2;
-        const Point centre = view.toCanvas(fields.grid.centre(cell));
-        shafts.push_back({centre - half, centre + half});
-    }
-    paintArrows(canvas, shafts);
+    std::vector<Segment> shafts = arrowsOf(drawing, around, spacing / view.scale, kLongest / view.scale);
+    for (Segment& shaft : shafts) shaft = view.toCanvas(shaft);
+    canvas.fillArrows(shafts);
 }
 
 void paintStreamlines(Canvas& canvas, const std::vector<Polyline>& lines) {

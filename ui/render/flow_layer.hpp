@@ -4,8 +4,11 @@
 
 namespace throng::render {
 
-/// Thinned to at least `spacing` points apart. Each shows the one cell that it stands on, never a mean across
-/// a wall.
+/// The mean headings in a part of the plan, at least `spacing` metres apart. Each shows the one cell that it
+/// stands on, never a mean across a wall.
+std::vector<Segment> arrowsOf(const FieldDrawing& drawing, const Box& metres, double spacing, double longest);
+
+/// The same, `spacing` points apart.
 void paintArrows(Canvas& canvas, const Viewport& view, const FieldDrawing& drawing, double spacing);
 
 /// White arrows with a dark outline.

@@ -4,9 +4,12 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 
+#include <cmath>
 #include <numbers>
 #include <ostream>
 #include <stdexcept>
+
+#include "core/geometry/planar.hpp"
 
 namespace throng::render {
 namespace {
@@ -44,6 +47,14 @@ void check(cairo_status_t status) {
 }
 
 }  // namespace
+
+void writePng(std::ostream& out, const Eigen::Vector2i& pixels, std::span<unsigned char> words) {
+    const std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> image(
+        cairo_image_surface_create_for_data(words.data(), CAIRO_FORMAT_RGB24, pixels.x(), pixels.y(),
+                                            4 * pixels.x()),
+        cairo_surface_destroy);
+    check(cairo_surface_write_to_png_stream(image.get(), writeTo, &out));
+}
 
 Sheet::Sheet(const Eigen::Vector2i& pixels, double scale, const Palette& palette)
     : Canvas(palette), surface_(surfaceFor(nullptr, ImageFormat::Png, pixels), cairo_surface_destroy) {
@@ -130,6 +141,37 @@ void Sheet::fillDiscs(const std::vector<Disc>& discs, double rimWidth, Colour ri
         if (rimWidth > 0) fillCircle(disc, 0, rim);
         fillCircle(disc, rimWidth, disc.colour);
     }
+}
+
+void Sheet::fillArrows(const std::vector<Segment>& shafts) {
+    cairo_set_line_width(pen(), kArrowRim);
+    for (const Segment& shaft : shafts) {
+        const Point across =
+            arrowWidthFor(detail::length(shaft)) * detail::leftNormal(detail::direction(shaft));
+        for (const Point& corner : unitArrow()) {
+            const Point at = detail::pointAt(shaft, corner.x() + 0.5) + corner.y() * across;
+            cairo_line_to(pen(), at.x(), at.y());
+        }
+        cairo_close_path(pen());
+        use(kWhite);
+        cairo_fill_preserve(pen());
+        use(kBlack);
+        cairo_stroke(pen());
+    }
+}
+
+void Sheet::fillHeat(const std::shared_ptr<const HeatImage>& image, const Box& place) {
+    const std::vector<Colour>& shades = coloursOf(image->scale.map);
+    Raster raster{image->width, image->height, std::vector<Colour>(image->values.size())};
+    std::ranges::transform(image->values, raster.colours.begin(), [&](double value) {
+        if (std::isnan(value)) return palette().unvisited;
+        return value == HeatImage::kWithoutValue ? image->withoutValue : shades[image->scale.shadeOf(value)];
+    });
+    paste(raster, place);
+}
+
+void Sheet::fillBar(const Box& bar, const std::vector<Colour>& colours) {
+    paste({1, static_cast<int>(colours.size()), colours}, bar);
 }
 
 // As rectangles, since viewers blur an embedded image. Each reaches under the next, which hides the seams.

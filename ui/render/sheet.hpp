@@ -12,7 +12,11 @@ namespace throng::render {
 
 enum class ImageFormat : std::uint8_t { Png, Svg, Pdf };
 
-/// A canvas for files and for pixels in memory. It needs no display, and each thread may have its own.
+/// `words` are as Sheet::pixels gives them.
+void writePng(std::ostream& out, const Eigen::Vector2i& pixels, std::span<unsigned char> words);
+
+/// A canvas for vector files and charts, and for plans where there is no OpenGL. Each thread may have its
+/// own.
 class Sheet final : public Canvas {
 public:
     /// Pixels in memory, `scale` to a point.
@@ -30,6 +34,9 @@ public:
     void fill(const Mesh& mesh, Colour colour) override;
     void stroke(const std::vector<Polyline>& lines, double width, Colour colour) override;
     void fillDiscs(const std::vector<Disc>& discs, double rimWidth, Colour rim) override;
+    void fillArrows(const std::vector<Segment>& shafts) override;
+    void fillHeat(const std::shared_ptr<const HeatImage>& image, const Box& place) override;
+    void fillBar(const Box& bar, const std::vector<Colour>& colours) override;
     void paste(const Raster& raster, const Box& place) override;
     void clip(const std::optional<Box>& box) override;
     Point sizeOf(const std::string& text, const TextStyle& style) override;
