@@ -2,11 +2,12 @@ find_package(Freetype REQUIRED)
 find_package(inja REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Core Svg Widgets GLOBAL)
-set(file_modules CommonCore CommonDataModel FiltersCore IOXML RenderingCore)
-set(screen_modules GUISupportQt RenderingContext2D RenderingContextOpenGL2 RenderingFreeType RenderingOpenGL2)
-find_package(VTK REQUIRED COMPONENTS ${file_modules} ${screen_modules} GLOBAL)
+set(file_modules CommonCore CommonDataModel FiltersCore FiltersFlowPaths IOXML RenderingCore)
+set(scene_modules FiltersModeling FiltersSources RenderingAnnotation RenderingContext2D RenderingContextOpenGL2
+    RenderingFreeType RenderingOpenGL2)
+find_package(VTK REQUIRED COMPONENTS ${file_modules} ${scene_modules} GUISupportQt GLOBAL)
 list(TRANSFORM file_modules PREPEND VTK::)
-list(TRANSFORM screen_modules PREPEND VTK::)
+list(TRANSFORM scene_modules PREPEND VTK::)
 
 # Cairo has no CMake package, and its pkg-config file asks for X11 headers that nothing here needs.
 find_library(CAIRO_LIBRARY cairo REQUIRED)
@@ -35,6 +36,14 @@ target_link_libraries(throng_render
     PUBLIC Throng::analysis
     PRIVATE ${CAIRO_LIBRARY} ${CMAKE_DL_LIBS} Freetype::Freetype ${file_modules})
 
+add_layer(throng_scene scene)
+add_library(Throng::scene ALIAS throng_scene)
+target_link_libraries(throng_scene
+    PUBLIC Throng::render VTK::RenderingCore
+    PRIVATE nlohmann_json::nlohmann_json ${file_modules} ${scene_modules})
+vtk_module_autoinit(TARGETS throng_scene MODULES ${scene_modules})
+target_compile_options(throng_scene PRIVATE -O2)
+
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(READ ${resources}/report.css style)
 file(READ ${resources}/report.html report)
@@ -51,7 +60,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
 add_layer(throng_export export)
 add_library(Throng::export ALIAS throng_export)
 target_compile_definitions(throng_export PRIVATE THRONG_FFMPEG="${ffmpeg}" QT_NO_EMIT)
-target_link_libraries(throng_export PUBLIC Throng::render PRIVATE pantor::inja Qt6::Core TBB::tbb ${file_modules})
+target_link_libraries(throng_export PUBLIC Throng::scene PRIVATE pantor::inja Qt6::Core TBB::tbb ${file_modules})
 target_include_directories(throng_export SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(throng_export PRIVATE -O1) # compiles faster; the time is spent in the libraries
 
@@ -60,11 +69,8 @@ add_library(Throng::gui ALIAS throng_gui)
 set_target_properties(throng_gui PROPERTIES AUTOMOC ON)
 target_link_libraries(throng_gui
     PUBLIC Throng::export Throng::import Qt6::Widgets VTK::GUISupportQt
-    PRIVATE Qt6::Svg TBB::tbb ${screen_modules})
-vtk_module_autoinit(TARGETS throng_gui MODULES ${screen_modules})
-# Compiles faster; only the loops over pixels need more.
-target_compile_options(throng_gui PRIVATE -O1)
-set_property(SOURCE view/gl_canvas.cpp view/splats.cpp PROPERTY COMPILE_OPTIONS -O3)
+    PRIVATE Qt6::Svg TBB::tbb)
+target_compile_options(throng_gui PRIVATE -O1) # compiles faster; the time is spent in the libraries
 target_compile_definitions(throng_gui PUBLIC QT_NO_EMIT) # TBB has a function of that name
 
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)

@@ -1,6 +1,7 @@
-#include "ui/view/gl_canvas.hpp"
+#include "ui/scene/gl_canvas.hpp"
 
 #include <vtkBrush.h>
+#include <vtkCamera.h>
 #include <vtkCommand.h>
 #include <vtkContext2D.h>
 #include <vtkContextActor.h>
@@ -19,25 +20,42 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <mutex>
 
 #include "core/geometry/planar.hpp"
-#include "ui/view/splats.hpp"
+#include "ui/scene/lookup.hpp"
+#include "ui/scene/plan_props.hpp"
 
-namespace throng::gui {
+namespace throng::scene {
 namespace {
 
 using namespace render;
 
+/// VTK sets all text with one object, which the window shares with exports on other threads.
+std::scoped_lock<std::mutex> lockText() {
+    static std::mutex mutex;
+    return std::scoped_lock(mutex);
+}
+
 class GlCanvas final : public Canvas {
 public:
-    GlCanvas(vtkContext2D& context, const Paper& paper, vtkWindow& window)
+    GlCanvas(vtkContext2D& context, const Paper& paper, vtkRenderer& renderer, PlanProps& props)
         : Canvas(paper.palette),
           context_(context),
           device_(*context.GetDevice()),
+          renderer_(renderer),
+          props_(props),
           scale_(paper.scale),
-          fontScale_(paper.scale * 72 / window.GetDPI()),
-          whole_(Point::Zero(), Point(window.GetSize()[0], window.GetSize()[1]) / scale_),
-          clip_(whole_) {}
+          fontScale_(paper.scale * 72 / renderer.GetRenderWindow()->GetDPI()),
+          whole_(Point::Zero(), Point(renderer.GetSize()[0], renderer.GetSize()[1]) / scale_),
+          clip_(whole_) {
+        vtkCamera& camera = *renderer.GetActiveCamera();
+        camera.ParallelProjectionOn();
+        camera.SetParallelScale(whole_.center().y());
+        camera.SetPosition(whole_.center().x(), whole_.center().y(), 10);
+        camera.SetFocalPoint(whole_.center().x(), whole_.center().y(), 0);
+        camera.SetClippingRange(1, 20);
+    }
 
     void fill(const Mesh& mesh, Colour colour) override {
         context_.GetBrush()->SetColor(vtkColor4ub(channelsOf(colour).data()));
@@ -47,12 +65,13 @@ public:
     void stroke(const std::vector<Polyline>& lines, double width, Colour colour) override {
         Mesh mesh;
         for (const Polyline& line : lines) {
-            // Legs of under two pixels cost as much as long ones, and show nothing more.
             for (std::size_t from = 0, to = 1; to < line.size(); ++to) {
                 const Segment leg{line[from], line[to]};
-                if (detail::length(leg) * scale_ < 2 && to + 1 < line.size()) continue;
+                // A corner that moves the line by a fraction of a pixel costs as much as any, and shows
+                // nothing.
+                if (to + 1 < line.size() && detail::length(leg) * scale_ < 0.3) continue;
                 // Reaching a little past its ends closes the joints.
-                const Point reach = detail::direction(leg) * width * 0.35;
+                const Point reach = detail::direction(leg) * width * 0.42;
                 if (detail::bounds(leg, width).intersects(clip_))
                     mesh.addLine({leg.from - reach, leg.to + reach}, width);
                 from = to;
@@ -62,18 +81,23 @@ public:
     }
 
     void fillDiscs(const std::vector<Disc>& discs, double rimWidth, Colour rim) override {
-        const Splats splats = splat(discs, rimWidth, rim, scale_, clip_);
-        if (splats.raster.width > 0) paste(splats.raster, splats.place);
+        props_.drawDiscs(renderer_, discs, rimWidth, rim, scale_);
+    }
+
+    void fillArrows(const std::vector<Segment>& shafts) override {
+        props_.drawArrows(renderer_, shafts, scale_);
+    }
+
+    void fillHeat(const std::shared_ptr<const HeatImage>& image, const Box& place) override {
+        props_.drawHeat(renderer_, image, place, palette());
+    }
+
+    void fillBar(const Box& bar, const std::vector<Colour>& colours) override {
+        const auto lock = lockText();
+        props_.drawBar(renderer_, bar, colours, scale_);
     }
 
     void paste(const Raster& raster, const Box& place) override {
-        if (raster.width == 1) {  // VTK would lay a single column on its side
-            Raster doubled{2, raster.height};
-            for (const Colour colour : raster.colours)
-                doubled.colours.insert(doubled.colours.end(), 2, colour);
-            paste(doubled, place);
-            return;
-        }
         const vtkNew<vtkImageData> image;
         image->SetDimensions(raster.width, raster.height, 1);
         image->AllocateScalars(VTK_UNSIGNED_CHAR, 4);
@@ -99,6 +123,7 @@ public:
     }
 
     Point sizeOf(const std::string& text, const TextStyle& style) override {
+        const auto lock = lockText();
         // Measuring costs VTK far more than drawing, which it caches.
         static std::map<std::tuple<std::string, long, bool>, double> lengths;
         if (lengths.size() > 5000) lengths.clear();
@@ -119,13 +144,13 @@ private:
         const Eigen::Index count = 4 * std::ssize(mesh.quads());
         Eigen::Matrix2Xf pixels =
             Eigen::Map<const Eigen::Matrix2Xf>(mesh.quads()[0][0].data(), 2, count) * scale_;
+        pixels.array() -= 0.5F;  // the context counts from the middle of a pixel
         device_.DrawQuad(pixels.data(), static_cast<int>(count));
     }
 
     void use(const TextStyle& style) {
         vtkTextProperty& property = *context_.GetTextProp();
-        const auto [red, green, blue, opacity] = channelsOf(style.colour.value_or(palette().ink));
-        property.SetColor(red / 255.0, green / 255.0, blue / 255.0);
+        property.SetColor(sharesOf(style.colour.value_or(palette().ink)).data());
         property.SetFontSize(static_cast<int>(std::lround(style.size * fontScale_)));
         property.SetFontFamily(VTK_FONT_FILE);
         property.SetFontFile(fontFile(style.bold));
@@ -135,6 +160,7 @@ private:
     }
 
     void writeCentred(const std::string& text, const Point& centre, const TextStyle& style) override {
+        const auto lock = lockText();
         use(style);
         const Eigen::Vector2f at = (centre * scale_).array().round().cast<float>();
         context_.DrawString(at.x(), at.y(), text);
@@ -142,6 +168,8 @@ private:
 
     vtkContext2D& context_;
     vtkContextDevice2D& device_;
+    vtkRenderer& renderer_;
+    PlanProps& props_;
     double scale_;
     double fontScale_;
     Box whole_;
@@ -153,39 +181,50 @@ public:
     static PaintedItem* New() { VTK_STANDARD_NEW_BODY(PaintedItem); }
 
     bool Paint(vtkContext2D* context) override {
-        GlCanvas canvas(*context, paper, *GetScene()->GetRenderer()->GetRenderWindow());
+        GlCanvas canvas(*context, paper, *GetScene()->GetRenderer(), props);
         paint(canvas);
         canvas.clip({});
         return true;
     }
 
+    void ReleaseGraphicsResources() override {
+        if (vtkRenderer* renderer = GetScene()->GetRenderer())
+            props.releaseGraphics(renderer->GetRenderWindow());
+    }
+
     /// Before the renderer clears the frame.
     void prepare(vtkObject* renderer, unsigned long /*event*/, void* /*data*/) {
         paper = choosePaper();
-        const auto [red, green, blue, opacity] = channelsOf(paper.palette.paper);
-        static_cast<vtkRenderer*>(renderer)->SetBackground(red / 255.0, green / 255.0, blue / 255.0);
+        static_cast<vtkRenderer*>(renderer)->SetBackground(sharesOf(paper.palette.paper).data());
     }
 
     std::function<Paper()> choosePaper;
-    std::function<void(Canvas&)> paint;
+    Painting paint;
     Paper paper;
+    PlanProps props;
 };
 
 }  // namespace
 
-void paintOn(vtkRenderWindow& window, std::function<Paper()> paper, std::function<void(Canvas&)> paint) {
+void paintOn(vtkRenderWindow& window, std::function<Paper()> prepare, Painting paint) {
+    const auto lock = lockText();
     // Otherwise a name with dollar signs or a bar in it would be set as a formula.
     vtkTextRenderer::GetInstance()->SetDefaultBackend(vtkTextRenderer::FreeType);
     const vtkNew<PaintedItem> item;
-    item->choosePaper = std::move(paper);
+    item->choosePaper = std::move(prepare);
     item->paint = std::move(paint);
     const vtkNew<vtkContextActor> actor;
     actor->GetScene()->AddItem(item);
     const vtkNew<vtkRenderer> renderer;
     renderer->AddActor(actor);
     actor->GetScene()->SetRenderer(renderer);
-    renderer->AddObserver(vtkCommand::StartEvent, item.Get(), &PaintedItem::prepare);
+    renderer->SetLayer(kStageLayer + 1);
+    renderer->PreserveDepthBufferOn();
+    const vtkNew<vtkRenderer> paper;
+    paper->AddObserver(vtkCommand::StartEvent, item.Get(), &PaintedItem::prepare);
+    window.SetNumberOfLayers(kStageLayer + 2);
+    window.AddRenderer(paper);
     window.AddRenderer(renderer);
 }
 
-}  // namespace throng::gui
+}  // namespace throng::scene
