@@ -141,6 +141,7 @@ void addWalls(const Scenario& whole, const Scenario& scenario, const Region& voi
                         .region();
     plan.solids = Shape(solids).triangulated().region();
     plan.solidOutlines = outlinesOf(solids);
+    plan.solidArea = solids;
     for (const Space& room : scenario.rooms) plan.rooms.push_back(labelFor(room));
 }
 

@@ -40,10 +40,11 @@ struct PlanDrawing {
     };
 
     Region floor;
-    Box extent;       ///< of the floor and its solid walls
-    Box ground;       ///< a little more than that
-    Region offFloor;  ///< triangles that cover what is no floor, to beyond `ground`
-    Region solids;    ///< triangles that cover walls and obstacles
+    Box extent;        ///< of the floor and its solid walls
+    Box ground;        ///< a little more than that
+    Region offFloor;   ///< triangles that cover what is no floor, to beyond `ground`
+    Region solids;     ///< triangles that cover walls and obstacles
+    Region solidArea;  ///< the same as polygons
     std::vector<Polyline> walls;
     std::vector<Polyline> solidOutlines;
     std::vector<ExitDoor> doors;

@@ -61,9 +61,14 @@ PlanDrawing::FlightMark markOf(const Scenario& scenario, const Flight& flight, s
 
 }  // namespace
 
-StoreyParts partsOf(const Scenario& scenario, const detail::Storey& storey) {
+StoreyParts partsOfLevel(const Scenario& scenario, std::size_t level) {
     StoreyParts parts;
-    addLevel(scenario, storey.level, true, parts);
+    addLevel(scenario, level, true, parts);
+    return parts;
+}
+
+StoreyParts partsOf(const Scenario& scenario, const detail::Storey& storey) {
+    StoreyParts parts = partsOfLevel(scenario, storey.level);
     for (const std::uint32_t surface : storey.surfaces) {
         if (surface != storey.level && surface < scenario.levels.size())
             addLevel(scenario, surface, false, parts);

@@ -14,6 +14,9 @@ struct StoreyParts {
     std::vector<std::string> places;
 };
 
+/// Of one level or landing, without its flights.
+StoreyParts partsOfLevel(const Scenario& scenario, std::size_t level);
+
 /// A flight that is no convex quadrilateral, as in a draft, gets a mark and no floor.
 StoreyParts partsOf(const Scenario& scenario, const detail::Storey& storey);
 
