@@ -3,6 +3,7 @@
 #include "ui/render/clearing_chart.hpp"
 #include "ui/render/measure_plots.hpp"
 #include "ui/render/storey_figures.hpp"
+#include "ui/scene/shoot.hpp"
 
 namespace throng::cli {
 
@@ -25,7 +26,9 @@ void writePictures(detail::OutputFolder& folder, const Analysis& analysis, const
         if (image.second != nullptr && !(options.*image.second)) continue;
         const std::string name = image.first;
         showField(figure, fields, {.name = name}, styleOf(name));
-        folder.write(name + ".png", [&](std::ostream& out) { writePage(out, ImageFormat::Png, figure); });
+        folder.write(name + ".png", [&](std::ostream& out) {
+            scene::writePage(out, ImageFormat::Png, figure, textOf(figure));
+        });
     }
 }
 

@@ -8,6 +8,7 @@
 #include "ui/render/chart.hpp"
 #include "ui/render/import_preview.hpp"
 #include "ui/render/page.hpp"
+#include "ui/scene/shoot.hpp"
 
 using namespace throng;
 using namespace throng::render;
@@ -64,7 +65,7 @@ struct Picture {
 
 Picture draw(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels = {}) {
     std::ostringstream png;
-    writePage(png, ImageFormat::Png, figure, pixels);
+    scene::writePage(png, ImageFormat::Png, figure, textOf(figure), pixels);
     return {QImage::fromData(QByteArray::fromStdString(png.str())), layOutPage(figure, pixels)};
 }
 

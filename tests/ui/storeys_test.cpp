@@ -11,6 +11,7 @@
 #include "ui/render/clearing_chart.hpp"
 #include "ui/render/panel_grid.hpp"
 #include "ui/render/storey_figures.hpp"
+#include "ui/scene/shoot.hpp"
 
 using namespace throng;
 using namespace throng::render;
@@ -40,7 +41,7 @@ Fields standing(const Scenario& scenario, const std::vector<std::uint32_t>& coun
 struct Printed {
     explicit Printed(const Figure& figure) : layout(layOutPage(figure).layout) {
         std::ostringstream png;
-        writePage(png, ImageFormat::Png, figure);
+        scene::writePage(png, ImageFormat::Png, figure, textOf(figure));
         image = QImage::fromData(QByteArray::fromStdString(png.str()));
     }
 

@@ -22,6 +22,7 @@
 #include "ui/render/clearing_chart.hpp"
 #include "ui/render/measure_plots.hpp"
 #include "ui/render/storey_figures.hpp"
+#include "ui/scene/shoot.hpp"
 
 namespace throng::exports {
 namespace {
@@ -40,7 +41,12 @@ std::size_t formatOf(Product product, const fs::path& file) {
 
 VideoOptions videoOptions(const Request& request, const RunRecord& record) {
     const double speed = request.speed.value_or(speedToFit(detail::endOf(record), request.fields));
-    return {request.pixels.value_or(VideoOptions().pixels), speed, request.fields.from, request.fields.to};
+    return {request.pixels.value_or(VideoOptions().pixels),
+            speed,
+            request.fields.from,
+            request.fields.to,
+            request.perspective,
+            request.orbit};
 }
 
 bool wantsJuPedSim(const Request& request) {
@@ -77,6 +83,7 @@ public:
           request_(request),
           record_(recordWith(history_, request.gauges.value_or(history_.record().scenario.gauges))) {
         check(request, record(), floorOf(record().scenario));
+        if (request.perspective) scene::requireOpenGl();
         std::set<fs::path> taken{fs::weakly_canonical(history)};
         if (!request.minus.empty()) {
             other_.emplace(request.minus);
@@ -174,13 +181,17 @@ private:
         text.topic = std::string("difference in ") + style.title + render::storeyInTitle(image);
         text.outcome = std::format("Red is more, and blue less, than in “{}” from {:.1f} to {:.1f} s.",
                                    other.scenario.name, otherWindow_.first, otherWindow_.second);
-        writePage(out, format, image, text, request_.pixels);
+        scene::Shoot(image, request_.perspective, request_.pixels).write(out, format, image, text);
     }
 
     void write(Product product, std::ostream& out) {
         const auto format = static_cast<render::ImageFormat>(formatOf(product, request_.files.at(product)));
         if (product == Product::Image && other_) writeDifference(out, format, other_->record());
-        if (product == Product::Image && !other_) writePage(out, format, still(), request_.pixels);
+        if (product == Product::Image && !other_) {
+            const render::Figure image = still();
+            scene::Shoot(image, request_.perspective, request_.pixels)
+                .write(out, format, image, textOf(image));
+        }
         if (product == Product::Charts) writeCharts(out, format, record(), request_.pixels);
         if (product == Product::Vti)
             writeVti(out, *fields(), record().scenario,
@@ -242,6 +253,27 @@ void checkLevels(const Request& request, const Scenario& scenario) {
     }
 }
 
+void checkPerspective(const Request& request, const Scenario& scenario) {
+    if (!request.perspective) return;
+    const auto image = request.files.find(Product::Image);
+    if (image == request.files.end() && !request.files.contains(Product::Video))
+        throw detail::errorAt(Setting::Perspective, "applies only to an image or a video");
+    if (image != request.files.end() && formatOf(Product::Image, image->second) > 0)
+        throw InputError(image->second.string(),
+                         "a 3D picture is made of pixels, so its name must end in .png");
+    if (request.view.shown)
+        throw detail::errorAt(Setting::ShownArea,
+                              "applies to a plan; in 3D, zoom in with " + detail::mention(Setting::Camera));
+    if (request.wishes) throw detail::errorAt(Setting::Wishes, "are drawn only on a plan");
+    scene::checkPerspective(*request.perspective, scenario);
+    const auto isHidden = [&](const detail::Storey& storey) {
+        return request.perspective->hidden.contains(scenario.levels[storey.level].name);
+    };
+    if (!scenario.levels.empty() &&
+        std::ranges::all_of(render::storeysShown(scenario, request.level), isHidden))
+        throw detail::errorAt(Setting::HiddenLevels, "leaves no storey to show");
+}
+
 }  // namespace
 
 bool picksLevel(const Request& request) {
@@ -278,6 +310,7 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
     if (lacks(Product::RoomsCsv, record.scenario.rooms.empty()))
         throw detail::errorAt(Setting::RoomsTable, "the scenario of this run has no rooms");
     checkLevels(request, record.scenario);
+    checkPerspective(request, record.scenario);
     if (!request.minus.empty()) checkDifference(request);
     if (request.wishes && record.source)
         throw detail::errorAt(Setting::Wishes, "only simulated people have any");

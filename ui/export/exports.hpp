@@ -40,6 +40,8 @@ struct Request {
     std::optional<Gauges> gauges;         ///< in place of the history's own
     std::filesystem::path minus;          ///< a history whose fields are subtracted
     std::string level;  ///< of a building: the one in an image, video, VTI or SQLite file; empty for all
+    std::optional<scene::Perspective> perspective;  ///< shows an image or a video in 3D
+    double orbit = 0;                               ///< degrees that the camera turns by during a video
 };
 
 /// The endings that a product's file may have, the usual one first.

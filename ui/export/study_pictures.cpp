@@ -8,6 +8,7 @@
 #include "core/scenario/names.hpp"
 #include "ui/render/exit_map.hpp"
 #include "ui/render/study_plots.hpp"
+#include "ui/scene/shoot.hpp"
 
 namespace throng::exports {
 namespace {
@@ -152,7 +153,7 @@ std::vector<Picture> layoutPictures(const StudyMaps& maps, const Differences& di
             pictures.push_back(
                 {mapName(design, layout, field + suffix, false), "", [=, &maps](std::ostream& out) {
                      const Figure figure = maps.map(layout, field, storey);
-                     writePage(out, ImageFormat::Png, figure, maps.textOf(figure, layout));
+                     scene::writePage(out, ImageFormat::Png, figure, maps.textOf(figure, layout));
                  }});
         }
         if (layout == 0 || !maps.has(0, storey)) continue;
@@ -160,7 +161,8 @@ std::vector<Picture> layoutPictures(const StudyMaps& maps, const Differences& di
             pictures.push_back({mapName(design, layout, field + suffix, true), "",
                                 [=, &maps, &differences](std::ostream& out) {
                                     const Figure figure = changeMap(maps, differences, layout, field, storey);
-                                    writePage(out, ImageFormat::Png, figure, maps.textOf(figure, layout, 0));
+                                    scene::writePage(out, ImageFormat::Png, figure,
+                                                     maps.textOf(figure, layout, 0));
                                 }});
         }
     }

@@ -13,6 +13,7 @@
 
 #include "core/phrase.hpp"
 #include "ui/render/companions.hpp"
+#include "ui/scene/shoot.hpp"
 
 namespace throng::exports {
 namespace {
@@ -84,6 +85,8 @@ void checkVideoOptions(const VideoOptions& options, const RunRecord& record) {
     const detail::Range speeds{0.1, 10'000, "times real time"};
     if (!speeds.contains(options.speed))
         throw detail::errorAt(Setting::VideoSpeed, speeds.refusal(options.speed));
+    if (const detail::Range turns{-3600, 3600, "degrees"}; !turns.contains(options.orbit))
+        throw detail::errorAt(Setting::Camera, "an orbit of " + turns.refusal(options.orbit));
     const auto [from, to] = spanOf(options, record);
     if (const double length = (to - from) / options.speed; length > 3600) {
         throw detail::errorAt(
@@ -97,19 +100,18 @@ bool writeVideo(const std::filesystem::path& file, render::Figure figure, Histor
     const auto [from, to] = spanOf(options, history.record());
     const double interval = options.speed / kFrameRate;
     const int last = static_cast<int>(std::ceil((to - from) / interval - 1e-9));
-    const render::Page page = render::layOutPage(figure, options.pixels);
+    scene::Shoot shoot(figure, options.perspective, options.pixels);
     detail::Replay replay(history);
     figure.moment = std::make_shared<detail::Moment>();
     const render::PageText text = textOf(figure);
-    render::FigurePainter painter;
+
     Encoder encoder(file, options.pixels);
     for (int frame = 0; frame <= last; ++frame) {
         if (!watcher(frame / (last + 1.0))) return false;
         figure.moment = std::make_shared<detail::Moment>(
             replay.at(std::min(to, from + frame * interval), figure.spec.trails));
-        render::Sheet sheet(page.pixels, page.scale);
-        paintPage(sheet, painter, figure, page, text);
-        encoder.add(sheet.pixels());
+        encoder.add(shoot.frameOf(figure, text));
+        if (options.perspective) shoot.orbit(options.orbit / std::max(last, 1));
     }
     encoder.finish();
     return true;

@@ -6,6 +6,7 @@
 
 #include "core/history/history_file.hpp"
 #include "ui/render/figure.hpp"
+#include "ui/scene/perspective.hpp"
 
 namespace throng::exports {
 
@@ -14,6 +15,8 @@ struct VideoOptions {
     double speed = 1;  ///< simulated seconds to a second of video
     std::optional<double> from;
     std::optional<double> to;
+    std::optional<scene::Perspective> perspective;
+    double orbit = 0;  ///< degrees that its camera turns by in all
 };
 
 /// The least of 1, 2 and 5 times a power of ten that fits a time window of a run into half a minute, and at

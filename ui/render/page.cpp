@@ -52,6 +52,11 @@ Page withPanels(Page page, const Figure& figure, bool fixedSize) {
     return page;
 }
 
+double scaleFor(const Eigen::Vector2i& pixels) {
+    const Point least(1700, 1300);  // points that the text and legends need
+    return std::min(pixels.cast<double>().cwiseQuotient(least).minCoeff(), 1.0 * pixels.x() / kPageWidth);
+}
+
 std::string topicOf(const Figure& figure) {
     if (!figure.hasHeat()) return figure.moment ? "people" : "plan";
     const FieldStyle& style = *figure.field->style;
@@ -92,21 +97,27 @@ void checkImageSize(const Eigen::Vector2i& pixels) {
 }
 
 Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels) {
-    const Point least(1700, 1300);  // points that the text and legends need
     const Box shown = figure.spec.shown.value_or(figure.plan->extent);
     const double padding = figure.spec.shown ? 0 : kPadding;
     Page page{.pixels = pixels.value_or(Eigen::Vector2i(kPageWidth, heightFor(shown, padding)))};
-    if (pixels) {
-        const double fitsAll = pixels->cast<double>().cwiseQuotient(least).minCoeff();
-        page.scale = std::min(fitsAll, 1.0 * pixels->x() / kPageWidth);
-    }
-    const Point size = page.pixels.cast<double>() / page.scale;
+    if (pixels) page.scale = scaleFor(*pixels);
+    const Point size = page.size();
     const Box frame(Point(kLeft, kBelow), size - Point(kLegendWidth, kAbove));
     page.layout = {.plan = Viewport::fitting(frame, shown, padding),
                    .key = {kLeft, kPageMargin + 56},
                    .right = size.x() - 10,
                    .captions = {"x (m)", "y (m)"}};
     return figure.panels.empty() ? page : withPanels(page, figure, pixels.has_value());
+}
+
+Page layOutPerspective(const std::optional<Eigen::Vector2i>& pixels) {
+    constexpr int kHeight = 1600;
+    Page page{.pixels = pixels.value_or(Eigen::Vector2i(kPageWidth, kHeight))};
+    page.scale = scaleFor(page.pixels);
+    page.layout = {.plan = {Box(Point(kPageMargin, 140), page.size() - Point(kLegendWidth, kAbove))},
+                   .key = {kLeft, kPageMargin + 56},
+                   .right = page.size().x() - 10};
+    return page;
 }
 
 std::string storeyInTitle(const Figure& figure) {
@@ -129,10 +140,8 @@ void paintText(Canvas& canvas, const Point& size, const PageText& text) {
     canvas.write(canvas.shortened(text.footnote, width, footnote), {kLeft, kPageMargin}, {0, 0.5}, footnote);
 }
 
-void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, const Page& page,
-               const PageText& text) {
-    painter.paint(canvas, figure, page.layout);
-    const Point size = page.pixels.cast<double>() / page.scale;
+void paintCaptions(Canvas& canvas, const Figure& figure, const Page& page, const PageText& text) {
+    const Point size = page.size();
     paintText(canvas, size, text);
     if (figure.moment) {
         canvas.write(
@@ -142,18 +151,10 @@ void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, con
     }
 }
 
-void writePage(std::ostream& out, ImageFormat format, const Figure& figure, const PageText& text,
-               const std::optional<Eigen::Vector2i>& pixels) {
-    const Page page = layOutPage(figure, pixels);
-    Sheet sheet(out, format, page.pixels, page.scale);
-    FigurePainter painter;
-    paintPage(sheet, painter, figure, page, text);
-    sheet.finish();
-}
-
-void writePage(std::ostream& out, ImageFormat format, const Figure& figure,
-               const std::optional<Eigen::Vector2i>& pixels) {
-    writePage(out, format, figure, textOf(figure), pixels);
+void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, const Page& page,
+               const PageText& text) {
+    painter.paint(canvas, figure, page.layout);
+    paintCaptions(canvas, figure, page, text);
 }
 
 }  // namespace throng::render

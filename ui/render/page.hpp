@@ -12,6 +12,9 @@ struct Page {
     Eigen::Vector2i pixels;
     double scale = 1;  ///< pixels to a point
     Layout layout;
+
+    /// In points.
+    [[nodiscard]] Point size() const { return pixels.cast<double>() / scale; }
 };
 
 /// Throws InputError unless each side is from 200 to 10,000 pixels.
@@ -20,6 +23,9 @@ void checkImageSize(const Eigen::Vector2i& pixels);
 /// Without `pixels` the page is 2000 wide, which prints at 300 dpi across 17 cm, and as high as the plan
 /// needs.
 Page layOutPage(const Figure& figure, const std::optional<Eigen::Vector2i>& pixels = {});
+
+/// For a view without axes.
+Page layOutPerspective(const std::optional<Eigen::Vector2i>& pixels);
 
 /// What stands above and below a picture.
 struct PageText {
@@ -39,14 +45,10 @@ PageText textOf(const Figure& figure);
 /// On a page of `size` points.
 void paintText(Canvas& canvas, const Point& size, const PageText& text);
 
+/// The text, and the time and head count of the figure's moment.
+void paintCaptions(Canvas& canvas, const Figure& figure, const Page& page, const PageText& text);
+
 void paintPage(Canvas& canvas, FigurePainter& painter, const Figure& figure, const Page& page,
                const PageText& text);
-
-void writePage(std::ostream& out, ImageFormat format, const Figure& figure, const PageText& text,
-               const std::optional<Eigen::Vector2i>& pixels = {});
-
-/// With the figure's own text.
-void writePage(std::ostream& out, ImageFormat format, const Figure& figure,
-               const std::optional<Eigen::Vector2i>& pixels = {});
 
 }  // namespace throng::render
