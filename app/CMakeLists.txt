@@ -23,7 +23,7 @@ add_library(throng-commands MODULE
 target_link_libraries(throng-commands PRIVATE throng_cli Throng::export Throng::import throng_real_paths)
 throng_embed_scenarios(throng-commands example_files.inc scenarios)
 
-add_executable(throng cli/main.cpp cli/module_loader.cpp cli/options.cpp)
+add_executable(throng cli/main.cpp cli/module_loader.cpp cli/options.cpp cli/view_options.cpp)
 target_link_libraries(throng PRIVATE throng_cli CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(throng PRIVATE THRONG_MODULE="$<TARGET_FILE_NAME:throng-commands>")
 set_property(TARGET throng-commands PROPERTY LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
@@ -36,7 +36,7 @@ foreach(target throng_cli throng-commands throng)
 endforeach()
 
 # What goes into the module. Without the option, calls within a library could not be inlined.
-foreach(target throng_core throng_import throng_analysis throng_render throng_export throng_cli)
+foreach(target throng_core throng_import throng_analysis throng_render throng_scene throng_export throng_cli)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
 endforeach()

@@ -54,6 +54,19 @@ struct VerifyArguments {
     bool spoiled = false;
 };
 
+/// What is given replaces that of the saved or the usual camera.
+struct CameraArguments {
+    bool inSpace = false;
+    std::string camera;  ///< numbers, or a name in `file`
+    std::filesystem::path file;
+    std::optional<std::array<double, 3>> target;
+    std::optional<double> heightFactor;
+    std::optional<double> wallHeight;
+    std::vector<std::string> hidden;
+    std::vector<std::string> faded;
+    bool follows = false;
+};
+
 struct Arguments {
     std::optional<Command> command;
     RunArguments run;
@@ -68,6 +81,7 @@ struct Arguments {
     std::filesystem::path preview;  ///< of an import; empty for the usual name
     OutputArguments output;
     exports::Request request;
+    CameraArguments camera;
     std::array<double, 2> origin{};
     int threads = tbb::this_task_arena::max_concurrency();
 };
@@ -84,6 +98,6 @@ ExitStatus exampleCommand(const std::string& name, const OutputArguments& output
 ExitStatus verifyCommand(const VerifyArguments& verify, const RunArguments& run,
                          const OutputArguments& output);
 ExitStatus exportCommand(const std::filesystem::path& file, exports::Request request,
-                         const OutputArguments& output);
+                         const CameraArguments& camera, const OutputArguments& output);
 
 }  // namespace throng::cli

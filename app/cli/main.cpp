@@ -11,10 +11,8 @@
 namespace throng::cli {
 namespace {
 
-ExitStatus perform(Command command, const Arguments& arguments) {
+ExitStatus performWith(const Module& loaded, Command command, const Arguments& arguments) {
     OutputArguments output = arguments.output;
-    if (command == Command::Run && output.noImages) return runCommand(arguments.run, output);
-    const Module& loaded = loadModule();
     output.paint = loaded.paint;
     switch (command) {
     case Command::Run:
@@ -22,7 +20,7 @@ ExitStatus perform(Command command, const Arguments& arguments) {
     case Command::Analyze:
         return loaded.analyze(arguments.history, arguments.tracks, output);
     case Command::Export:
-        return loaded.exportFiles(arguments.history, arguments.request, output);
+        return loaded.exportFiles(arguments.history, arguments.request, arguments.camera, output);
     case Command::Import:
         return loaded.importPlan(arguments.history, arguments.plan, arguments.preview, output);
     case Command::Compare:
@@ -35,6 +33,16 @@ ExitStatus perform(Command command, const Arguments& arguments) {
         return loaded.example(arguments.example, output);
     }
     return ExitStatus::Failure;
+}
+
+ExitStatus perform(Command command, const Arguments& arguments) {
+    if (command == Command::Run && arguments.output.noImages)
+        return runCommand(arguments.run, arguments.output);
+    const ExitStatus status = performWith(loadModule(), command, arguments);
+    if (loadModule().hasLackedOpenGl())
+        std::cerr << "Note: there is no usable OpenGL here, so Cairo has drawn the plans. They show the "
+                     "same; only 3D needs OpenGL.\n";
+    return status;
 }
 
 ExitStatus dispatch(int argc, char** argv, Arguments& arguments) {

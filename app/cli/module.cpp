@@ -1,5 +1,7 @@
 #include "app/cli/module.hpp"
 
+#include "ui/scene/film.hpp"
+
 namespace throng::cli {
 
 const Module kThrongModule{.paint = writePictures,
@@ -10,6 +12,7 @@ const Module kThrongModule{.paint = writePictures,
                            .compare = compareCommand,
                            .sweep = sweepCommand,
                            .verify = verifyCommand,
-                           .example = exampleCommand};
+                           .example = exampleCommand,
+                           .hasLackedOpenGl = scene::hasLackedOpenGl};
 
 }  // namespace throng::cli

@@ -16,6 +16,7 @@ struct Module {
     decltype(sweepCommand)& sweep;
     decltype(verifyCommand)& verify;
     decltype(exampleCommand)& example;
+    bool (&hasLackedOpenGl)();
 };
 
 /// The one symbol that the program looks up.

@@ -1,24 +1,14 @@
 #include "app/cli/options.hpp"
 
+#include "app/cli/choice_option.hpp"
 #include "app/cli/flags.hpp"
+#include "app/cli/view_options.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/input_error.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::cli {
 namespace {
-
-/// An option that takes one of `names`, in any letter case, for the enumerator at its place.
-template <typename Enum, typename Target>
-void addChoice(CLI::App& command, const char* flag, Target& target, const std::vector<std::string>& names,
-               const char* description) {
-    const auto choose = [&](const std::string& name) {
-        target = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
-    };
-    command.add_option_function<std::string>(flag, choose, description)
-        ->transform(CLI::IsMember(names, CLI::ignore_case))
-        ->type_name("");
-}
 
 CLI::App* addCommand(CLI::App& app, Arguments& arguments, Command command, const char* name,
                      const char* description) {
@@ -156,55 +146,6 @@ void addAnalyze(CLI::App& app, Arguments& arguments) {
         "  throng analyze run.txt --unit cm --fps 16 --walkable corridor.wkt --line 0,0,1.8,0 --out out/run");
 }
 
-void addViewOptions(CLI::App& command, exports::Request& request) {
-    render::ViewSpec& view = request.view;
-    command
-        .add_option("--field", view.field.name,
-                    "A column of fields.csv, direction or none [density; none in a video]")
-        ->type_name("NAME")
-        ->transform(detail::lowerCase);
-    addChoice<render::ColourMap>(command, "--colours", view.field.colours, render::colourMapNames(),
-                                 "The colour map");
-    command
-        .add_option_function<std::array<double, 2>>(
-            "--range",
-            [&](const auto& ends) {
-                std::tie(view.field.low, view.field.high) = std::pair(ends[0], ends[1]);
-            },
-            "The ends of the colour scale [all values]")
-        ->type_name("LOW,HIGH")
-        ->delimiter(',');
-    command.add_option("--level", request.level, "Of a building, show only this level [all]")
-        ->type_name("NAME");
-    command.add_flag("--contours", view.field.contours, "Add contour lines");
-    command.add_flag("--arrows", view.arrows, "Add arrows of the mean direction");
-    command.add_flag("--streamlines", view.field.streamlines, "Add streamlines");
-    command.add_option("--time", request.time, "Show the people at this time in an image")->type_name("S");
-    addChoice<render::Colouring>(command, "--colour-by", view.colouring, render::colouringNames(),
-                                 "The colour of people [speed]");
-    command.add_flag("--trails", view.trails, "Add the last seconds of each person's way");
-    CLI::Option* person =
-        command.add_option("--person", request.person, "With the people, draw the path of this one")
-            ->type_name("ID");
-    command.add_flag("--wishes", request.wishes, "In an image, draw what that person wants at that time")
-        ->needs(person)
-        ->needs("--time");
-    command
-        .add_option_function<std::array<double, 4>>(
-            "--view", [&](const auto& at) { view.shown = Box(Point(at[0], at[1]), Point(at[2], at[3])); },
-            "The part of the plan to show [all]")
-        ->type_name("XMIN,YMIN,XMAX,YMAX")
-        ->delimiter(',');
-    command
-        .add_option_function<std::array<int, 2>>(
-            "--size", [&](const auto& sides) { request.pixels = {sides[0], sides[1]}; },
-            "In pixels [2000 wide; 1920x1080 for a video]")
-        ->type_name("WxH")
-        ->delimiter('x');
-    command.add_option("--speed", request.speed, "Of a video, in times real time [to fit 30 s]")
-        ->type_name("N");
-}
-
 void addExport(CLI::App& app, Arguments& arguments) {
     using enum exports::Product;
     CLI::App* command = addCommand(app, arguments, Command::Export, "export",
@@ -236,6 +177,7 @@ void addExport(CLI::App& app, Arguments& arguments) {
                      "Subtract the fields of this history, such as a measured run's tracks.throng")
         ->type_name("HISTORY");
     addViewOptions(*command, arguments.request);
+    addPerspectiveOptions(*command, arguments.request, arguments.camera);
     addMeasureOptions(*command, arguments.output);
     addWindowOptions(*command, arguments.output.fields);
     addCommonOptions(*command, arguments);
