@@ -1,5 +1,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QMessageBox>
+#include <QOpenGLContext>
 #include <cstdlib>
 #include <iostream>
 
@@ -23,6 +25,12 @@ QString fileArgument(const QStringList& arguments) {
     return parser.positionalArguments().value(0);
 }
 
+/// VTK would crash without it.
+bool hasUsableOpenGl() {
+    QOpenGLContext context;
+    return context.create() && context.format().version() >= std::pair(3, 2);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -31,6 +39,15 @@ int main(int argc, char** argv) {
     // Read before there is a connection to a display, so that --help needs none.
     const QString file = fileArgument(QCoreApplication(argc, argv).arguments());
     const QApplication application(argc, argv);
+    if (!hasUsableOpenGl()) {
+        const char* const why =
+            "Throng's window needs OpenGL 3.2, and this display does not give it. Update the graphics "
+            "driver, or start with "
+            "LIBGL_ALWAYS_SOFTWARE=1. The command line runs scenarios and exports plans without it.";
+        std::cerr << why << '\n';
+        QMessageBox::critical(nullptr, "Throng", why);
+        return 1;
+    }
     int status = 1;
     try {
         MainWindow window;
