@@ -64,7 +64,8 @@ exports::Request requestFor(const Results& results, const std::optional<Box>& sh
 
 }  // namespace
 
-ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& shown, const QString& stem,
+ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& shown,
+                           const std::optional<scene::Perspective>& perspective, const QString& stem,
                            QWidget* parent)
     : QDialog(parent),
       request_(requestFor(results, shown)),
@@ -73,6 +74,7 @@ ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& sho
       form_(makeFormLayout(*this)),
       product_(makeChoice(titles(recording_->record->scenario))) {
     setWindowTitle("Export");
+    request_.perspective = perspective;
     file_->setText(stem);
     file_->setAccessibleName("File");
     file_->setMinimumWidth(380);
@@ -95,6 +97,7 @@ ExportDialog::ExportDialog(const Results& results, const std::optional<Box>& sho
     addField(*form_, "Width", width_);
     addField(*form_, "Height", height_);
     addField(*form_, "Speed", speed_);
+    addField(*form_, "Orbit", orbit_, "How far the camera turns during the video");
     form_->addRow("File", fileRow);
     form_->addRow(buttons);
     form_->setSizeConstraint(QLayout::SetFixedSize);
@@ -131,19 +134,26 @@ void ExportDialog::followProduct() {
     format_->clear();
     for (const std::string& ending : extensionsOf(product()))
         format_->addItem(qt(ending.substr(1)).toUpper());
+    while (isInSpace() && format_->count() > 1) format_->removeItem(1);
     size_->clear();
     size_->addItems(
         {product() == Product::Video ? "1920 × 1080" : "For a report: 2000 px, or 17 cm at 300 dpi",
          "Another size"});
     const std::string& field = request_.view.field.name;
     const QString suffix =
-        product() == Product::Image && field != render::kNoField ? qt('-' + field) : offer.suffix;
+        (product() == Product::Image && field != render::kNoField ? qt('-' + field) : offer.suffix) +
+        (isInSpace() ? "-3d" : "");
     file_->setText(
         QFileInfo(file_->text()).dir().filePath(name_ + suffix + qt(extensionsOf(product()).front())));
     follow();
 }
 
+bool ExportDialog::isInSpace() const {
+    return request_.perspective && (product() == Product::Image || product() == Product::Video);
+}
+
 bool ExportDialog::asksForLevel() const {
+    if (isInSpace()) return false;
     const bool isJuPedSim = product() == Product::Trajectories && format_->currentIndex() > 0;
     return !request_.level.empty() && (product() == Product::Image || product() == Product::Video ||
                                        product() == Product::Vti || isJuPedSim);
@@ -158,6 +168,7 @@ void ExportDialog::follow() {
     form_->setRowVisible(size_, hasSize);
     for (QWidget* side : {width_, height_}) form_->setRowVisible(side, hasSize && size_->currentIndex() == 1);
     form_->setRowVisible(speed_, product() == Product::Video);
+    form_->setRowVisible(orbit_, product() == Product::Video && isInSpace());
 }
 
 void ExportDialog::browse() {
@@ -173,6 +184,13 @@ exports::Request ExportDialog::request() const {
     if (form_->isRowVisible(width_)) request.pixels = Point(width_->value(), height_->value()).cast<int>();
     request.speed = speed_->value();
     if (!asksForLevel() || levels_->currentIndex() > 0) request.level.clear();
+    if (isInSpace()) {
+        request.view.shown.reset();
+        request.wishes = false;
+        request.orbit = orbit_->value();
+    } else {
+        request.perspective.reset();
+    }
     return request;
 }
 

@@ -10,8 +10,8 @@
 #include "core/geometry/planar.hpp"
 #include "core/scenario/limits.hpp"
 #include "ui/jobs/wording.hpp"
+#include "ui/scene/gl_canvas.hpp"
 #include "ui/view/editor_layer.hpp"
-#include "ui/view/gl_canvas.hpp"
 #include "ui/view/screen.hpp"
 
 namespace throng::gui {
@@ -32,13 +32,14 @@ PlanView::PlanView(Workspace& workspace, const ToolSettings& settings)
     setMinimumSize(420, 240);
     setFocusPolicy(Qt::StrongFocus);
     interactor()->SetInteractorStyle(nullptr);
-    paintOn(
+    scene::paintOn(
         *renderWindow(),
-        [this] { return Paper{paletteOf(*this), kPixelsPerPoint * effectiveDevicePixelRatio()}; },
+        [this] { return scene::Paper{paletteOf(*this), kPixelsPerPoint * effectiveDevicePixelRatio()}; },
         [this](render::Canvas& canvas) { paint(canvas); });
 
     repaint_.setSingleShot(true);
     connect(&repaint_, &QTimer::timeout, this, [this] {
+        if (!isVisible()) return;
         // Smooth edges take a quarter of a frame in software, and a large crowd hides them.
         constexpr std::size_t kLargeCrowd = 5000;
         const auto moment = workspace_.figure().moment;
@@ -64,6 +65,7 @@ void PlanView::setTool(Tool& tool) {
     cancelGesture();
     tool_ = &tool;
     useTool([](Tool&) {});
+    if (tool.cursor() == Qt::CrossCursor) Q_EMIT drawingBegun();
 }
 
 void PlanView::cancelGesture() {
@@ -255,6 +257,10 @@ void PlanView::focusOutEvent(QFocusEvent* /*event*/) {
     // The release of a key would go unheard.
     if (tool_ != nullptr && tool_->takesKey(Qt::Key_Up)) tool_->cancel();
     handsOn_ = false;
+}
+
+void PlanView::showEvent(QShowEvent* /*event*/) {
+    refresh();
 }
 
 void PlanView::changeEvent(QEvent* event) {

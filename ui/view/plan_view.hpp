@@ -42,6 +42,9 @@ signals:
     /// The pointer's place on the plan; nothing once it has left.
     void pointed(const std::optional<Point>& place);
 
+    /// A tool that draws has been chosen.
+    void drawingBegun();
+
     /// A click with a tool that draws nothing, after the tool has had it.
     void clicked(const Point& place);
 
@@ -68,6 +71,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
+    void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:

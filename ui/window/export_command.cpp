@@ -8,9 +8,9 @@
 
 namespace throng::gui {
 
-ExportCommand::ExportCommand(const Results& results, const PlanView& view, const FileCommands& files,
+ExportCommand::ExportCommand(const Results& results, const ViewStack& views, const FileCommands& files,
                              StatusBar& status, QMenu& menu, QToolBar& bar)
-    : QObject(status.window()), results_(results), view_(view), files_(files), status_(status) {
+    : QObject(status.window()), results_(results), views_(views), files_(files), status_(status) {
     QAction* action = makeAction(
         this, {"&Export…", "export", "Ctrl+E", "Export a picture, a video or a table of the finished run"},
         [this] { ask(); });
@@ -33,7 +33,7 @@ void ExportCommand::ask() {
     const QString stem =
         folder_.isEmpty() ? files_.stem() : QDir(folder_).filePath(QFileInfo(files_.stem()).fileName());
     const TemporaryFile history = results_.recording()->file;  // another run may end while the dialog is open
-    ExportDialog dialog(results_, view_.shown(), stem, status_.window());
+    ExportDialog dialog(results_, views_.plan().shown(), views_.perspective(), stem, status_.window());
     if (dialog.exec() != QDialog::Accepted) return;
     const exports::Request request = dialog.request();
     const QFileInfo file(request.files.begin()->second);

@@ -4,16 +4,16 @@
 #include <QToolBar>
 
 #include "ui/panels/status_bar.hpp"
-#include "ui/view/plan_view.hpp"
 #include "ui/window/file_commands.hpp"
+#include "ui/window/view_stack.hpp"
 
 namespace throng::gui {
 
 /// Asks what to export, and writes it in the background.
 class ExportCommand : public QObject {
 public:
-    ExportCommand(const Results& results, const PlanView& view, const FileCommands& files, StatusBar& status,
-                  QMenu& menu, QToolBar& bar);
+    ExportCommand(const Results& results, const ViewStack& views, const FileCommands& files,
+                  StatusBar& status, QMenu& menu, QToolBar& bar);
 
     /// Asks if an export is still being written. False if the user wants to wait for it.
     bool mayAbandon();
@@ -22,7 +22,7 @@ private:
     void ask();
 
     const Results& results_;
-    const PlanView& view_;
+    const ViewStack& views_;
     const FileCommands& files_;
     StatusBar& status_;
     QString folder_;  ///< of the last export

@@ -7,6 +7,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QToolButton>
 
 #include "core/version.hpp"
 #include "ui/panels/actions.hpp"
@@ -16,6 +17,7 @@
 #include "ui/panels/plan_panel.hpp"
 #include "ui/panels/problems_panel.hpp"
 #include "ui/panels/results_panel.hpp"
+#include "ui/panels/space_panel.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/panels/view_panel.hpp"
 #include "ui/window/edit_commands.hpp"
@@ -59,7 +61,8 @@ void prepareApplication() {
     QSurfaceFormat::setDefaultFormat(QVTKOpenGLNativeWidget::defaultFormat());
 }
 
-MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
+MainWindow::MainWindow()
+    : view_(new PlanView(workspace_, settings_)), views_(new ViewStack(workspace_, *view_)) {
     setWindowIcon(iconNamed("throng"));
     setAcceptDrops(true);
     QMenu& file = *menuBar()->addMenu("&File");
@@ -87,7 +90,10 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     auto* variants = new StudyCommands(*this, workspace_, *files_, studies, bar);
     connect(files_.get(), &FileCommands::studyAskedFor, variants, &StudyCommands::open);
     bar.addSeparator();
-    export_ = std::make_unique<ExportCommand>(workspace_.results, *view_, *files_, *status, file, bar);
+    bar.addAction(views_->toggle());
+    static_cast<QToolButton*>(bar.widgetForAction(views_->toggle()))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    export_ = std::make_unique<ExportCommand>(workspace_.results, *views_, *files_, *status, file, bar);
     file.addSeparator();
     file.addAction(makeAction(this, {"&Quit", "", "Ctrl+Q"}, [this] { close(); }));
 
@@ -102,7 +108,7 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     column->addWidget(new ToolBox(workspace_, settings_, *view_, tools, draw));
     auto* row = new QHBoxLayout;
     row->addWidget(new LevelCommands(workspace_, *view_, levels));
-    row->addWidget(view_, 1);
+    row->addWidget(views_, 1);
     column->addLayout(row, 1);
     column->addWidget(timeline);
     centralWidget()->addActions(timeline->commands());
@@ -111,6 +117,7 @@ MainWindow::MainWindow() : view_(new PlanView(workspace_, settings_)) {
     draw.addAction(makeAction(this, {"&Background Picture…"}, [this] { files_->chooseBackground(); }));
 
     addPanels();
+    addSpacePanel();
     addViewCommands(view);
     tools.addSeparator();
     tools.addAction(view.actions().front());
@@ -211,14 +218,27 @@ void MainWindow::addPanels() {
             });
 }
 
+/// It is there only while the 3D view is.
+void MainWindow::addSpacePanel() {
+    auto* settings =
+        new SpacePanel(workspace_, views_->space(), [this] { return files_->stem() + ".cameras.json"; });
+    QDockWidget* panel = addPanel("3D", scrolling(settings), Qt::RightDockWidgetArea,
+                                  findChild<QDockWidget*>("Results panel"));
+    panel->toggleViewAction()->setVisible(false);
+    connect(views_->toggle(), &QAction::toggled, panel,
+            [panel](bool inSpace) { inSpace ? bringForward(*panel) : panel->hide(); });
+    panel->hide();
+}
+
 void MainWindow::addViewCommands(QMenu& menu) {
     QAction* fit =
-        makeAction(this, {"&Fit to Plan", "fit", "Ctrl+0", "Show the whole plan"}, [this] { view_->fit(); });
+        makeAction(this, {"&Fit to Plan", "fit", "Ctrl+0", "Show the whole plan"}, [this] { views_->fit(); });
     fit->setIconText("Fit");
-    QAction* closer = makeAction(this, {"Zoom &In", "", "Ctrl++"}, [this] { view_->zoom(1.5); });
+    QAction* closer = makeAction(this, {"Zoom &In", "", "Ctrl++"}, [this] { views_->zoom(1.5); });
     closer->setShortcuts({closer->shortcut(), QKeySequence("Ctrl+=")});
     menu.addActions(
-        {fit, closer, makeAction(this, {"Zoom &Out", "", "Ctrl+-"}, [this] { view_->zoom(1 / 1.5); })});
+        {fit, closer, makeAction(this, {"Zoom &Out", "", "Ctrl+-"}, [this] { views_->zoom(1 / 1.5); })});
+    menu.addAction(views_->toggle());
     QAction* background = makeAction(this, {"Show &Background", "", "Ctrl+B"}, [] {});
     background->setCheckable(true);
     background->setChecked(true);
@@ -234,7 +254,10 @@ void MainWindow::addViewCommands(QMenu& menu) {
     menu.addAction(background);
     menu.addSeparator();
     for (const QDockWidget* panel : findChildren<QDockWidget*>()) menu.addAction(panel->toggleViewAction());
-    menu.addAction(makeAction(this, {"&Reset Layout"}, [this] { restoreState(defaultLayout_); }));
+    menu.addAction(makeAction(this, {"&Reset Layout"}, [this] {
+        views_->toggle()->setChecked(false);
+        restoreState(defaultLayout_);
+    }));
     menu.addSeparator();
     addThemeMenu(menu);
 }
@@ -253,6 +276,7 @@ void MainWindow::addHelp(QMenu& menu) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(export_->mayAbandon() && files_->mayDiscardAll());
+    if (event->isAccepted()) views_->toggle()->setChecked(false);
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());
 }

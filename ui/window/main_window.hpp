@@ -35,12 +35,14 @@ private:
     QDockWidget* addPanel(const QString& name, QWidget* content, Qt::DockWidgetArea area,
                           QDockWidget* behind = nullptr);
     void addPanels();
+    void addSpacePanel();
     void addViewCommands(QMenu& menu);
     void addHelp(QMenu& menu);
 
     Workspace workspace_;
     ToolSettings settings_;
     PlanView* view_;
+    ViewStack* views_;
     std::unique_ptr<FileCommands> files_;
     std::unique_ptr<ExportCommand> export_;
     QByteArray defaultLayout_;
