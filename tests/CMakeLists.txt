@@ -104,6 +104,7 @@ throng_test(core/tracks throng_import ZLIB::ZLIB)
 throng_test(core/walking rapidcheck)
 throng_test(core/wishes)
 include(import/tests.cmake)
+include(scene/tests.cmake)
 include(ui/tests.cmake)
 
 set_property(TEST core/routing APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 noshrink=1 max_success=30")

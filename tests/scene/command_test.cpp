@@ -1,0 +1,108 @@
+// `throng export --3d`, and what becomes of pictures without OpenGL.
+
+#include <QImage>
+
+#include "core/scenario/scenario_file.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/program.hpp"
+#include "tests/ui/three_storeys.hpp"
+
+using namespace throng;
+using namespace throng::test;
+using Words = std::vector<std::string>;
+
+namespace {
+
+/// The share of pixels whose grey differs clearly.
+double shareUnlike(const std::filesystem::path& one, const std::filesystem::path& other) {
+    const QImage a(QString::fromStdString(one));
+    const QImage b(QString::fromStdString(other));
+    if (a.isNull() || a.size() != b.size()) return 1;
+    double count = 0;
+    for (int y = 0; y < a.height(); ++y) {
+        for (int x = 0; x < a.width(); ++x)
+            count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 60 ? 1 : 0;
+    }
+    return count / (a.width() * a.height());
+}
+
+}  // namespace
+
+class CommandTest : public QObject {
+    Q_OBJECT
+
+    Ending exportWith(Words arguments, bool withOpenGl = true) {
+        arguments.insert(arguments.begin(), {THRONG_PROGRAM, "export", scratch_ / "run/history.throng"});
+        if (!withOpenGl) arguments.insert(arguments.begin(), "__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null");
+        return call(arguments, "/usr/bin/env");
+    }
+
+    Scratch scratch_;
+
+private slots:
+    void initTestCase() {
+        QCOMPARE(
+            call({"run", scratch_.write("t.json", toJson(threeStoreys())), "--out", scratch_ / "run"}).error,
+            "");
+    }
+
+    void aVideoEndsOnThePictureOfItsLastCamera() {
+        const Words common{"--3d", "--field", "density", "--to", "4", "--size", "800x600"};
+        Words video{"--video", scratch_ / "v.mp4", "--speed", "8", "--camera", "10,40", "--orbit", "90"};
+        video.insert(video.end(), common.begin(), common.end());
+        QCOMPARE(exportWith(video).error, "");
+        QCOMPARE(call({"-loglevel", "error", "-i", scratch_ / "v.mp4", "-update", "1", scratch_ / "last.png"},
+                      FFMPEG)
+                     .status,
+                 0);
+        for (const std::string azimuth : {"10", "100"}) {
+            Words image{"--image", scratch_ / (azimuth + ".png"), "--time", "4", "--camera", azimuth + ",40"};
+            image.insert(image.end(), common.begin(), common.end());
+            QCOMPARE(exportWith(image).error, "");
+        }
+        QCOMPARE_LT(shareUnlike(scratch_ / "last.png", scratch_ / "100.png"), 0.001);
+        QCOMPARE_GT(shareUnlike(scratch_ / "last.png", scratch_ / "10.png"), 0.01);
+    }
+
+    void withoutOpenGlPlansAreStillDrawnAndItIsSaid() {
+        const Ending plan = exportWith(
+            {"--image", scratch_ / "cairo.png", "--video", scratch_ / "cairo.mp4", "--speed", "100"}, false);
+        QCOMPARE(plan.status, 0);
+        QVERIFY2(plan.error.starts_with("Note: there is no usable OpenGL") &&
+                     std::ranges::count(plan.error, '\n') == 1,
+                 plan.error.c_str());
+        QCOMPARE_LT(shareUnlike(scratch_ / "cairo.png", scratch_ / "run/density.png"), 0.02);
+        const Ending space = exportWith({"--3d", "--image", scratch_ / "none.png"}, false);
+        QCOMPARE(space.status, 1);
+        CHECK_CONTAINS(space.error, "needs OpenGL");
+        QVERIFY(!exists(scratch_ / "none.png"));
+    }
+
+    void badSettingsAreRefusedWithTheirFlag() {
+        const std::map<std::string, Words> cases{
+            {"--camera: expected AZIMUTH,TILT", {"--camera", "25"}},
+            {"or a name together with --cameras", {"--camera", "1,2,3,4"}},
+            {"--camera: the tilt 95 is outside", {"--camera", "0,95"}},
+            {"--pull-apart: 0.5 is outside", {"--pull-apart", "0.5"}},
+            {"--wall-height: nan is outside", {"--wall-height", "nan"}},
+            {"--hide: there is no storey \"secnd\"", {"--hide", "secnd"}},
+            {"--fade: there is no storey \"landing1\"", {"--fade", "landing1"}},
+            {"--hide: leaves no storey", {"--hide", "ground", "--hide", "first", "--hide", "second"}},
+            {"--hide: leaves no storey to show", {"--level", "first", "--hide", "first"}},
+            {"has no camera \"stairs\"",
+             {"--cameras", "tests/fixtures/cameras-1.json", "--camera", "stairs"}},
+            {"--view: applies to a plan", {"--view", "0,0,5,5"}}};
+        for (auto [message, flags] : cases) {
+            flags.insert(flags.end(), {"--3d", "--image", scratch_ / "bad.png"});
+            const Ending ending = exportWith(flags);
+            CHECK_CONTAINS(ending.error, message);
+            QCOMPARE(ending.status, 2);
+        }
+        CHECK_CONTAINS(exportWith({"--3d", "--image", scratch_ / "bad.pdf"}).error, "must end in .png");
+        CHECK_CONTAINS(exportWith({"--3d", "--vti", scratch_ / "bad.vti"}).error, "--3d: applies only to");
+        QVERIFY(!exists(scratch_ / "bad.png"));
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandTest)
+#include "command_test.moc"

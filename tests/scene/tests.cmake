@@ -1,0 +1,8 @@
+throng_test(scene/command Qt6::Gui)
+throng_test(scene/plan Throng::scene Qt6::Gui)
+throng_test(scene/screen throng_driver)
+throng_test(scene/stage Throng::scene Qt6::Gui)
+throng_test(scene/streamlines Throng::render)
+target_compile_definitions(test_scene_command PRIVATE FFMPEG="${THRONG_FFMPEG}")
+add_dependencies(test_scene_command throng)
+add_dependencies(test_scene_screen throng)
