@@ -8,6 +8,7 @@
 #include "core/scenario/scenario_file.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/scenes.hpp"
+#include "tests/support/towers.hpp"
 
 namespace throng::test {
 namespace {
@@ -60,6 +61,26 @@ double timeToScreen(gui::PlanView& view, const std::function<void()>& ask,
     return milliseconds(timer);
 }
 
+/// The frames a second that show a new moment, over 5 s of a replay in real time.
+template <typename View>
+double replayRate(Driver& user, View& view) {
+    gui::Results& results = user.workspace().results;
+    user.select("Replay speed", "1×");
+    results.setTime(5);
+    user.settle();
+    int shown = 0;
+    const QObject counter;
+    QObject::connect(&view, &View::painted, &counter, [&, last = 0.0]() mutable {
+        shown += std::exchange(last, results.moment()->time) != results.moment()->time ? 1 : 0;
+    });
+    QElapsedTimer timer;
+    timer.start();
+    user.choose("Play");
+    longestStall([&] { return results.time() > 10; });
+    user.choose("Play");
+    return 1000 * shown / milliseconds(timer);
+}
+
 void measureReplay(benchmark::State& state, Driver& user) {
     gui::Results& results = user.workspace().results;
     std::vector<double> scrubs;
@@ -73,17 +94,10 @@ void measureReplay(benchmark::State& state, Driver& user) {
     state.counters["frame_ms"] = median(frames);
     state.counters["scrub_ms"] = median(scrubs);
 
-    user.select("Replay speed", "1×");
-    results.setTime(5);
-    int shown = 0;
-    const QObject counter;
-    QObject::connect(&user.view(), &gui::PlanView::painted, &counter, [&, last = 0.0]() mutable {
-        shown += std::exchange(last, results.moment()->time) != results.moment()->time ? 1 : 0;
-    });
-    user.choose("Play");
-    longestStall([&] { return results.time() > 10; });
-    user.choose("Play");
-    state.counters["replay_fps"] = shown / 5.0;
+    state.counters["replay_fps"] = replayRate(user, user.view());
+    user.select("Heatmap", "Live density");
+    state.counters["live_replay_fps"] = replayRate(user, user.view());
+    user.select("Heatmap", "Mean density");
 }
 
 /// A hall at 1 person/m² is opened, run for 30 s, analysed again, replayed over its density, and its history
@@ -117,6 +131,29 @@ void window(benchmark::State& state) {
     }
 }
 
+/// Ten storeys with 2,000 people are run for 30 s, and replayed in 3D over their density.
+void windowIn3d(benchmark::State& state) {
+    const QTemporaryDir folder;
+    std::ofstream(folder.filePath("tower.json").toStdString()) << toJson(tower(10, 223));
+    for ([[maybe_unused]] auto iteration : state) {
+        Driver user(folder.filePath("tower.json"));
+        gui::Workspace& workspace = user.workspace();
+        user.select("Run speed", "Fastest");
+        user.choose("Run");
+        longestStall([&] { return workspace.runner.progress().time >= 30; });
+        user.choose("Cancel");
+        user.settle();
+        user.choose("3D View");
+        state.counters["build_stall_ms"] = stallUntilSettled();
+        auto& view = user.find<gui::SpaceView>("3D view");
+        state.counters["replay_fps"] = replayRate(user, view);
+        state.counters["people"] = static_cast<double>(workspace.results.moment()->ids.size());
+        user.select("Heatmap", "Live density");
+        state.counters["live_replay_fps"] = replayRate(user, view);
+    }
+}
+
+BENCHMARK(windowIn3d)->UseRealTime()->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(window)->ArgName("people")->Arg(10'000)->Arg(100'000)->UseRealTime()->Iterations(1)->Unit(
     benchmark::kSecond);
 
