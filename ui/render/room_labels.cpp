@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "ui/render/labeller.hpp"
 #include "ui/render/rays.hpp"
 
 namespace throng::render {
@@ -16,19 +17,20 @@ double clearanceIn(const std::vector<Segment>& edges, const Point& point) {
     return least;
 }
 
-void paintRoomLabel(Canvas& canvas, const Point& at, const Point& free, const std::string& name,
-                    Colour colour) {
+std::optional<RoomName> placeRoomLabel(Canvas& canvas, const Point& at, const Point& free,
+                                       const std::string& name, const std::vector<RoomName>& others) {
     constexpr double kLongestName = 420;
-    for (const auto& [size, upright] : {std::pair(26, false), std::pair(21, false), std::pair(21, true)}) {
-        const TextStyle style{.size = size, .colour = colour, .upright = upright};
+    for (const auto& [size, upright] : {std::pair(24, false), std::pair(20, false), std::pair(20, true)}) {
+        const TextStyle style{.size = size, .upright = upright};
         if (free.minCoeff() < size + 10) continue;
         const std::string text = canvas.shortened(name, kLongestName, style);
         const Point taken = canvas.sizeOf(text, style) + (upright ? Point(4, 10) : Point(10, 4));
         if (((taken + Point(6, 6)).array() > free.array()).any() || taken.prod() > free.prod() / 3) continue;
-        canvas.fillBox({at - taken / 2, at + taken / 2}, withOpacity(canvas.palette().paper, 0.75));
-        canvas.write(text, at, {0.5, 0.5}, style);
-        return;
+        const Box box(at - taken / 2, at + taken / 2);
+        if (std::ranges::none_of(others, [&](const RoomName& other) { return other.box.intersects(box); }))
+            return RoomName{box, text, style};
     }
+    return {};
 }
 
 }  // namespace
@@ -61,12 +63,24 @@ PlanDrawing::RoomLabel labelFor(const Space& room) {
     return label;
 }
 
+std::vector<RoomName> placeRoomLabels(Canvas& canvas, const Viewport& view,
+                                      const std::vector<PlanDrawing::RoomLabel>& labels) {
+    std::vector<RoomName> names;
+    for (const PlanDrawing::RoomLabel& label : labels) {
+        if (!showsNames(view) || !view.metres().contains(label.at)) continue;
+        if (auto name =
+                placeRoomLabel(canvas, view.toCanvas(label.at), label.free * view.scale, label.name, names))
+            names.push_back(std::move(*name));
+    }
+    return names;
+}
+
 void paintRoomLabels(Canvas& canvas, const Viewport& view, const std::vector<PlanDrawing::RoomLabel>& labels,
                      std::optional<Colour> colour) {
-    for (const PlanDrawing::RoomLabel& label : labels) {
-        if (view.metres().contains(label.at))
-            paintRoomLabel(canvas, view.toCanvas(label.at), label.free * view.scale, label.name,
-                           colour.value_or(canvas.palette().ink));
+    for (RoomName& name : placeRoomLabels(canvas, view, labels)) {
+        name.style.colour = colour;
+        canvas.fillBox(name.box, withOpacity(canvas.palette().paper, 0.75));
+        canvas.write(name.text, name.box.center(), {0.5, 0.5}, name.style);
     }
 }
 
