@@ -30,13 +30,23 @@ std::size_t levelToShow(const Scenario& scenario, Item item, std::size_t level) 
     return storeyShowing(scenario, own).value_or(own);
 }
 
+/// The same items. If any of them is on show, so is the primary one.
+Selection withPrimaryOnShow(const Scenario& scenario, const detail::Storey& storey,
+                            const Selection& selection) {
+    const auto isShown = [&](Item item) { return isOnShow(scenario, storey, item); };
+    const auto shown = std::ranges::find_if(selection.items(), isShown);
+    return isShown(selection.primary()) || shown == selection.items().end()
+               ? selection
+               : Selection(selection.items(), *shown);
+}
+
 }  // namespace
 
 class Document::Step : public QUndoCommand {
 public:
     struct State {
         Snapshot scenario;
-        Item selection;
+        Selection selection;
         std::size_t level = 0;
     };
 
@@ -55,7 +65,8 @@ public:
 
     bool mergeWith(const QUndoCommand* other) override {
         const auto& next = static_cast<const Step&>(*other);
-        if (next.series_ != series_ || next.before_.level != after_.level || age_.restart() > 600)
+        if (next.series_ != series_ || next.before_.level != after_.level ||
+            next.before_.selection != after_.selection || age_.restart() > 600)
             return false;
         after_ = next.after_;
         return true;
@@ -69,8 +80,13 @@ private:
     QElapsedTimer age_;
 };
 
-Document::Document() : settled_(std::make_shared<Scenario>()), shown_(settled_) {
-    steps_.setUndoLimit(500);
+Document::Document() : settled_(std::make_shared<Scenario>()), shown_(settled_), steps_(newSteps()) {}
+
+std::unique_ptr<QUndoStack> Document::newSteps() {
+    auto steps = std::make_unique<QUndoStack>();
+    steps->setUndoLimit(500);
+    connect(steps.get(), &QUndoStack::indexChanged, this, &Document::stepsChanged);
+    return steps;
 }
 
 Snapshot Document::draftOf(const Change& change) const {
@@ -97,28 +113,29 @@ void Document::edit(const QString& text, const Change& change, const void* serie
     push(text, draftOf(change), selection_, series);
 }
 
-void Document::add(const QString& text, const std::function<Item(Scenario&)>& change) {
-    Item added;
+void Document::add(const QString& text, const std::function<Selection(Scenario&)>& change) {
+    Selection added;
     const Snapshot draft = draftOf([&](Scenario& scenario) { added = change(scenario); });
     push(text, draft, added, nullptr);
 }
 
-void Document::push(const QString& text, const Snapshot& draft, Item selection, const void* series) {
+void Document::push(const QString& text, const Snapshot& draft, const Selection& selection,
+                    const void* series) {
     if (*draft == *settled_) {
         cancelPreview();
         return;
     }
-    const std::size_t after = levelToShow(*draft, selection, sameLevel(*settled_, level(), *draft));
-    steps_.push(new Step(*this, text, {settled_, selection_, level()}, {draft, selection, after}, series));
+    const std::size_t after = levelToShow(*draft, selection.primary(), sameLevel(*settled_, level(), *draft));
+    steps_->push(new Step(*this, text, {settled_, selection_, level()}, {draft, selection, after}, series));
 }
 
-void Document::settle(Snapshot snapshot, Item selection, std::size_t level) {
+void Document::settle(Snapshot snapshot, const Selection& selection, std::size_t level) {
     const bool isNew = shown_ != snapshot;
     const bool isElsewhere =
         level != storey_.level || detail::levelName(*snapshot, level) != detail::levelName(*settled_, level);
     settled_ = shown_ = std::move(snapshot);
     storey_ = storeyOf(*shown_, level);
-    selection_ = exists(*shown_, selection) ? selection : Item();
+    selection_ = selection.narrowed([this](Item item) { return exists(*shown_, item); });
     if (isNew) Q_EMIT changed();
     if (isElsewhere) Q_EMIT levelShown();
     Q_EMIT selected();
@@ -126,9 +143,20 @@ void Document::settle(Snapshot snapshot, Item selection, std::size_t level) {
 }
 
 void Document::select(Item item) {
-    if (selection_ == item) return;
-    showLevel(levelToShow(*settled_, item, level()));
-    selection_ = item;
+    choose(item);
+}
+
+void Document::selectSeveral(const std::vector<Item>& items, Item primary) {
+    const Selection selection(items, primary);
+    choose(selection.primary() == primary
+               ? selection
+               : withPrimaryOnShow(*settled_, storey_, {items, selection_.primary()}));
+}
+
+void Document::choose(Selection selection) {
+    if (selection_ == selection) return;
+    showLevel(levelToShow(*settled_, selection.primary(), level()));
+    selection_ = std::move(selection);
     Q_EMIT selected();
 }
 
@@ -136,10 +164,11 @@ void Document::showLevel(std::size_t level) {
     if (level == storey_.level || level >= settled_->levels.size()) return;
     cancelPreview();
     storey_ = storeyOf(*settled_, level);
-    const bool drops = !isOnShow(*settled_, storey_, selection_);
-    if (drops) selection_ = {};
+    const bool changes = selection_.isSeveral() || !isOnShow(*settled_, storey_, selection());
+    selection_ = withPrimaryOnShow(*settled_, storey_, selection_);
+    if (!isOnShow(*settled_, storey_, selection())) selection_ = {};
     Q_EMIT levelShown();
-    if (drops) Q_EMIT selected();
+    if (changes) Q_EMIT selected();
 }
 
 void Document::replace(Scenario scenario, const QString& file) {
@@ -147,9 +176,25 @@ void Document::replace(Scenario scenario, const QString& file) {
     // Variants of one building are looked at on the same level.
     const std::size_t shown = detail::levelIndex(scenario, detail::levelName(*settled_, level()));
     file_ = file;
-    steps_.clear();
+    steps_->clear();
     Q_EMIT replaced();
     settle(std::make_shared<Scenario>(std::move(scenario)), {}, shown);
+}
+
+Document::Parked Document::park() {
+    return {settled_, file_, selection_, level(), std::exchange(steps_, newSteps())};
+}
+
+void Document::resume(Parked parked) {
+    file_ = parked.file;
+    if (!parked.steps) {
+        parked.steps = newSteps();
+        parked.steps->resetClean();
+    }
+    steps_ = std::move(parked.steps);
+    Q_EMIT replaced();
+    settle(parked.scenario, parked.selection, parked.level);
+    Q_EMIT stepsChanged();
 }
 
 void Document::save(const QString& file) {
@@ -159,7 +204,7 @@ void Document::save(const QString& file) {
         picture->file = picture->file.lexically_proximate(target.filesystemAbsolutePath());
     saveText(file, toJson(scenario));
     file_ = target.absoluteFilePath();
-    steps_.setClean();
+    steps_->setClean();
     Q_EMIT saved();
 }
 

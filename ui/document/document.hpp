@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "ui/document/item.hpp"
+#include "ui/document/selection.hpp"
 
 namespace throng::gui {
 
@@ -40,27 +40,48 @@ public:
     void edit(const QString& text, const Change& change, const void* series = nullptr);
 
     /// An edit that selects what it adds.
-    void add(const QString& text, const std::function<Item(Scenario&)>& change);
+    void add(const QString& text, const std::function<Selection(Scenario&)>& change);
 
-    [[nodiscard]] Item selection() const { return selection_; }
+    /// Of several, the primary one, which is on show.
+    [[nodiscard]] Item selection() const { return selection_.primary(); }
+    [[nodiscard]] const Selection& selectedItems() const { return selection_; }
 
     /// Shows the item's level, if it is not on show.
     void select(Item item);
+
+    /// If `primary` is none of them, one that is on show takes its place, so that the level stays if it can.
+    void selectSeveral(const std::vector<Item>& items, Item primary = {});
 
     /// The one that is shown and drawn on; 0 without levels.
     [[nodiscard]] std::size_t level() const { return storey_.level; }
     [[nodiscard]] const detail::Storey& storey() const { return storey_; }
 
-    /// Drops a selection that is not on show there.
+    /// Drops a selection of which nothing is on show there.
     void showLevel(std::size_t level);
 
-    QUndoStack& steps() { return steps_; }
-    [[nodiscard]] bool isModified() const { return !steps_.isClean(); }
+    /// Another one after `resume`.
+    QUndoStack& steps() { return *steps_; }
+    [[nodiscard]] bool isModified() const { return !steps_->isClean(); }
 
     /// Empty until it is saved.
     [[nodiscard]] const QString& file() const { return file_; }
 
     void replace(Scenario scenario, const QString& file);
+
+    /// All that the document holds of a scenario, while it holds another.
+    struct Parked {
+        Snapshot scenario;
+        QString file;
+        Selection selection;
+        std::size_t level = 0;
+        std::unique_ptr<QUndoStack> steps;  ///< none for one that is new and unsaved
+    };
+
+    /// Hands over its undo steps, so `resume` must follow.
+    Parked park();
+
+    /// In place of what it holds, as `replace` does.
+    void resume(Parked parked);
 
     /// Throws if it cannot, and then leaves an earlier file as it was.
     void save(const QString& file);
@@ -75,24 +96,29 @@ signals:
     void replaced();
     void selected();
 
+    /// What can be undone or redone.
+    void stepsChanged();
+
     /// Another level is shown, with or without a change of the scenario.
     void levelShown();
     void saved();
 
 private:
     class Step;
-    void settle(Snapshot snapshot, Item selection, std::size_t level);
+    void settle(Snapshot snapshot, const Selection& selection, std::size_t level);
+    void choose(Selection selection);
+    [[nodiscard]] std::unique_ptr<QUndoStack> newSteps();
 
     /// What is on show, if the change makes that or passes a limit.
     [[nodiscard]] Snapshot draftOf(const Change& change) const;
-    void push(const QString& text, const Snapshot& draft, Item selection, const void* series);
+    void push(const QString& text, const Snapshot& draft, const Selection& selection, const void* series);
 
     Snapshot settled_;
     Snapshot shown_;
-    Item selection_;
+    Selection selection_;
     detail::Storey storey_{0, {0}};  ///< of the settled scenario
     QString file_;
-    QUndoStack steps_;
+    std::unique_ptr<QUndoStack> steps_;
 };
 
 /// Whether both give the same run.

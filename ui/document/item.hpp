@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -36,7 +37,7 @@ struct Item {
     std::size_t index = 0;
     std::size_t level = 0;  ///< only of a floor, an obstacle, via points and a lift's door
 
-    bool operator==(const Item&) const = default;
+    auto operator<=>(const Item&) const = default;
 };
 
 using Kind = Item::Kind;

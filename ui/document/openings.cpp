@@ -87,6 +87,20 @@ void carryOpenings(Scenario& scenario, Item moved, const Outline& before, const 
     for (Door& door : scenario.doors) setLine(door, follow(door.line, door.level));
 }
 
+std::vector<Item> openingsIn(const Scenario& scenario, Item holder, const Outline& walls) {
+    Scenario trial{.exits = scenario.exits, .doors = scenario.doors};
+    for (const Level& level : scenario.levels) trial.levels.push_back({level.name});
+    carryOpenings(trial, holder, walls, {.region = detail::translated(walls.region, {1, 0})});
+    std::vector<Item> openings;
+    for (std::size_t i = 0; i < trial.exits.size(); ++i) {
+        if (trial.exits[i] != scenario.exits[i]) openings.push_back({Kind::Exit, i});
+    }
+    for (std::size_t i = 0; i < trial.doors.size(); ++i) {
+        if (trial.doors[i] != scenario.doors[i]) openings.push_back({Kind::Door, i});
+    }
+    return openings;
+}
+
 void setLine(Door& door, const Segment& line) {
     const Point before = detail::direction(door.line);
     const Point after = detail::direction(line);

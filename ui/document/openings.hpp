@@ -10,6 +10,9 @@ namespace throng::gui {
 /// levels keep theirs.
 void carryOpenings(Scenario& scenario, Item moved, const Outline& before, const Outline& after);
 
+/// The exits and doors that would go with `walls`, which are of the kind and on the level of `holder`.
+std::vector<Item> openingsIn(const Scenario& scenario, Item holder, const Outline& walls);
+
 /// A one-way direction turns with the door.
 void setLine(Door& door, const Segment& line);
 

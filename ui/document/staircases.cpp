@@ -29,12 +29,6 @@ Region wellOf(const Scenario& scenario, const Staircase& staircase) {
     return detail::Shape(lines).convexHull().simplified(1e-4).region();
 }
 
-bool coincide(const Region& a, const Region& b) {
-    constexpr double kSlack = 0.002;
-    return !a.empty() && !b.empty() && (bounds(a).min() - bounds(b).min()).norm() < kSlack &&
-           (bounds(a).max() - bounds(b).max()).norm() < kSlack && std::abs(area(a) - area(b)) < 10 * kSlack;
-}
-
 void openWell(Scenario& scenario, const Staircase& staircase) {
     const Region well = wellOf(scenario, staircase);
     for (const std::size_t storey : staircase.storeys) {
@@ -99,11 +93,33 @@ std::vector<std::vector<std::size_t>> flightsByLevel(const Scenario& scenario) {
     return flights;
 }
 
+/// A deeper landing takes its room as a hole in the floor. Where that was open floor, the well will do.
+void closeHolesAt(const Region& well, Level& level, const Level& before, std::size_t oldWell) {
+    constexpr double kNegligible = 1e-4;  // m²
+    detail::Shape open(before.walkable);
+    for (std::size_t i = 0; i < before.obstacles.size(); ++i) {
+        if (i != oldWell) open = open.minus(detail::Shape(before.obstacles[i]));
+    }
+    for (Polygon& part : level.walkable) {
+        std::erase_if(part.holes, [&](const Ring& ring) {
+            const Region hole{{ring}};
+            return bounds(hole).intersects(bounds(well)) &&
+                   area(detail::Shape(hole).minus(open).region()) < kNegligible;
+        });
+    }
+}
+
 void addOnce(std::vector<std::size_t>& list, std::size_t value) {
     if (std::ranges::count(list, value) == 0) list.push_back(value);
 }
 
 }  // namespace
+
+bool coincide(const Region& a, const Region& b) {
+    constexpr double kSlack = 0.002;
+    return !a.empty() && !b.empty() && (bounds(a).min() - bounds(b).min()).norm() < kSlack &&
+           (bounds(a).max() - bounds(b).max()).norm() < kSlack && std::abs(area(a) - area(b)) < 10 * kSlack;
+}
 
 std::vector<Staircase> staircasesOf(const Scenario& scenario) {
     const std::vector<bool> landings = landingsOf(scenario);
@@ -137,6 +153,23 @@ Staircase staircaseOf(const Scenario& scenario, std::size_t flight) {
         if (std::ranges::count(staircase.flights, flight) > 0) return staircase;
     }
     return {};
+}
+
+std::vector<detail::Stairwell> stairwellsWith(Scenario scenario, const std::vector<Item>& items) {
+    // An exit makes a landing of the doorstep under an outside stair, and stairwellsOf takes it for granted
+    // that a flight leads down from every landing.
+    std::erase_if(scenario.exits, [&](const Exit& exit) {
+        return std::ranges::none_of(scenario.stairs, [&](const Flight& flight) {
+            return detail::findLevel(scenario, flight.top.level) == detail::levelIndex(scenario, exit.level);
+        });
+    });
+    std::vector<detail::Stairwell> stairwells = detail::stairwellsOf(scenario);
+    std::erase_if(stairwells, [&](const detail::Stairwell& stairwell) {
+        return std::ranges::none_of(stairwell.flights, [&](std::size_t i) {
+            return std::ranges::count(items, Item{Kind::Stair, i}) > 0;
+        });
+    });
+    return stairwells;
 }
 
 std::optional<StairLayout> layOut(const Scenario& scenario, const StairSketch& sketch) {
@@ -232,6 +265,24 @@ void reshapeFlight(Scenario& scenario, std::size_t flight, const Ring& corners) 
     scenario.stairs[flight].bottom.line = {corners[0], corners[1]};
     scenario.stairs[flight].top.line = {corners[3], corners[2]};
     if (hadWell) openWell(scenario, staircase);
+}
+
+void refitWells(Scenario& scenario, const Scenario& before) {
+    for (const Staircase& staircase : staircasesOf(before)) {
+        const Region old = wellOf(before, staircase);
+        const Region well = wellOf(scenario, staircase);
+        for (const std::size_t storey : staircase.storeys) {
+            const std::vector<Region>& obstacles = before.levels[storey].obstacles;
+            const auto found =
+                std::ranges::find_if(obstacles, [&](const Region& other) { return coincide(old, other); });
+            Level& level = scenario.levels[storey];
+            if (found == obstacles.end() || coincide(old, well) || level.obstacles.size() != obstacles.size())
+                continue;
+            const auto index = static_cast<std::size_t>(found - obstacles.begin());
+            level.obstacles[index] = well;
+            closeHolesAt(well, level, before.levels[storey], index);
+        }
+    }
 }
 
 void removeStaircases(Scenario& scenario, const std::vector<Staircase>& staircases) {

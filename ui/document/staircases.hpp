@@ -17,9 +17,15 @@ struct Staircase {
     std::vector<std::size_t> storeys;  ///< that it joins, from the bottom up
 };
 
+/// Whether two obstacles are the same well.
+bool coincide(const Region& a, const Region& b);
+
 /// Every flight is in one.
 std::vector<Staircase> staircasesOf(const Scenario& scenario);
 Staircase staircaseOf(const Scenario& scenario, std::size_t flight);
+
+/// The stairwells that have a flight among `items`.
+std::vector<detail::Stairwell> stairwellsWith(Scenario scenario, const std::vector<Item>& items);
 
 /// A dog-leg turns to the left or the right of someone who goes up.
 enum class StairShape : std::uint8_t { Straight, DogLegLeft, DogLegRight };
@@ -56,6 +62,10 @@ void transformStaircase(Scenario& scenario, std::size_t flight,
 
 /// Takes four corners in the order of its outline, and no other number.
 void reshapeFlight(Scenario& scenario, std::size_t flight, const Ring& corners);
+
+/// After a study has widened some stairs of `before`, gives their wells the new outlines, so that they still
+/// go with their stairs.
+void refitWells(Scenario& scenario, const Scenario& before);
 
 /// With their landings and wells.
 void removeStaircases(Scenario& scenario, const std::vector<Staircase>& staircases);

@@ -117,6 +117,15 @@ std::optional<Item> itemAround(const Document& document, const Point& point) {
     return best;
 }
 
+std::vector<Item> itemsWithin(const Document& document, const Box& box) {
+    std::vector<Item> items = itemsOf(document.scenario(), document.storey());
+    std::erase_if(items, [&](Item item) {
+        const Box place = bounds(placeOf(document.scenario(), item).region);
+        return place.isEmpty() || !box.contains(place);
+    });
+    return items;
+}
+
 std::optional<std::uint32_t> personAt(const render::Figure& figure, const Pointer& pointer) {
     if (!figure.moment) return {};
     const detail::Moment moment =

@@ -27,6 +27,9 @@ std::optional<Item> itemAt(const Document& document, const Pointer& pointer);
 /// The smallest refuge, room or crowd whose area holds a point.
 std::optional<Item> itemAround(const Document& document, const Point& point);
 
+/// The parts on show that lie wholly within a box.
+std::vector<Item> itemsWithin(const Document& document, const Box& box);
+
 std::optional<std::uint32_t> personAt(const render::Figure& figure, const Pointer& pointer);
 
 }  // namespace throng::gui

@@ -6,6 +6,7 @@
 #include "core/geometry/planar.hpp"
 #include "core/scenario/limits.hpp"
 #include "ui/document/edits.hpp"
+#include "ui/document/group_edits.hpp"
 #include "ui/tools/dimension.hpp"
 #include "ui/tools/sketch.hpp"
 #include "ui/tools/snapping.hpp"
@@ -19,9 +20,12 @@ QString SelectTool::hint() const {
         !document_.scenario().background)
         return "Begin with the Floor tool, or drop a picture here to trace over.";
     if (document_.selection().kind == Kind::Background) return "Drag to move the picture. Esc lets go of it.";
+    if (document_.selectedItems().isSeveral())
+        return "Drag one to move them all. Shift and a click adds a part or takes it out.";
     const Outline outline = outlineOf(document_.scenario(), document_.selection());
     if (outline.region.empty())
-        return "Click a part of the plan or a person. Drag the floor to pan; the wheel zooms.";
+        return "Click a part or a person; with Shift, click or drag to select several. Drag the floor to "
+               "pan.";
     if (document_.selection().kind == Kind::Line) return "Drag the line, or one of its ends.";
     if (document_.selection().kind == Kind::Stair)
         return "Drag the stair with its landings, or a handle of this flight.";
@@ -32,7 +36,20 @@ QString SelectTool::hint() const {
     return "Drag it or a handle. A double click adds a corner or removes one.";
 }
 
+/// Empty while several are selected, which have no handles.
+Outline SelectTool::handledOutline() const {
+    return document_.selectedItems().isSeveral() ? Outline()
+                                                 : outlineOf(document_.scenario(), document_.selection());
+}
+
+bool SelectTool::areAllLines() const {
+    return std::ranges::all_of(document_.selectedItems().items(), [&](Item item) {
+        return outlineOf(document_.scenario(), item).form == Form::Line;
+    });
+}
+
 QString SelectTool::example() const {
+    if (document_.selectedItems().isSeveral()) return areAllLines() ? "Width, as 1.2" : "4 < 90  or  2, 5";
     const Outline outline = outlineOf(document_.scenario(), document_.selection());
     if (outline.region.empty()) return {};
     return outline.form == Form::Line ? "Width, as 1.2" : "4 x 3  or  2, 5";
@@ -40,13 +57,19 @@ QString SelectTool::example() const {
 
 std::optional<Item> SelectTool::grabbedAt(const Pointer& pointer) const {
     const Item selection = document_.selection();
-    const Outline selected = outlineOf(document_.scenario(), selection);
+    const Outline selected = handledOutline();
     if (selection.kind == Kind::Background) return selection;
     const auto item = itemAt(document_, pointer);
     // An opening in the middle of a wall would otherwise be hidden by that wall's handle.
     if (item && isOpening(item->kind) && !isOpening(selection.kind)) return item;
     if (handleAt(selected, pointer)) return selection;
-    return !item && selected.contains(pointer.at) ? selection : item;
+    if (item) return item;
+    for (const Item part : document_.selectedItems().items()) {
+        if (isOnShow(document_.scenario(), document_.storey(), part) &&
+            outlineOf(document_.scenario(), part).contains(pointer.at))
+            return part;
+    }
+    return {};
 }
 
 void SelectTool::hover(const Pointer& pointer) {
@@ -54,13 +77,17 @@ void SelectTool::hover(const Pointer& pointer) {
 }
 
 bool SelectTool::press(const Pointer& pointer) {
+    if (pointer.modifiers.testFlag(Qt::ShiftModifier) && !handleAt(handledOutline(), pointer)) {
+        band_ = {pointer.at, pointer.at};
+        return true;
+    }
     const auto item = grabbedAt(pointer);
     if (!item) return false;
     Grip grip{.item = *item,
               .from = pointer.at,
               .outline = outlineOf(document_.scenario(), *item),
               .plan = workspace_.checker.plan()};
-    if (*item == document_.selection()) grip.handle = handleAt(grip.outline, pointer);
+    if (*item == document_.selection()) grip.handle = handleAt(handledOutline(), pointer);
     if (grip.outline.form == Form::Line && isOpening(item->kind))
         grip.wall = wallHolding(*grip.plan, grip.outline.edges().front());
     grip_ = std::move(grip);
@@ -106,18 +133,20 @@ Outline SelectTool::slid(const Grip& grip, const Pointer& pointer) const {
 }
 
 void SelectTool::drag(const Pointer& pointer) {
+    if (band_) band_->to = pointer.at;
     if (!grip_) return;
     const Grip& grip = *grip_;
-    document_.select(grip.item);
+    if (!document_.selectedItems().contains(grip.item)) document_.select(grip.item);
+    const Selection& selection = document_.selectedItems();
     document_.preview([&](Scenario& scenario) {
         if (grip.handle) {
             reshape(scenario, grip.item, withHandleAt(grip, *grip.handle, pointer));
-        } else if (grip.outline.form == Form::Line && isOpening(grip.item.kind)) {
+        } else if (grip.outline.form == Form::Line && isOpening(grip.item.kind) && !selection.isSeveral()) {
             reshape(scenario, grip.item, slid(grip, pointer));
         } else {
-            move(scenario, grip.item,
-                 onGrid(pointer.at - grip.from, pointer,
-                        grip.item.kind == Kind::Background ? 0 : settings_.grid));
+            moveAll(scenario, selection,
+                    onGrid(pointer.at - grip.from, pointer,
+                           grip.item.kind == Kind::Background ? 0 : settings_.grid));
         }
     });
 }
@@ -125,10 +154,30 @@ void SelectTool::drag(const Pointer& pointer) {
 void SelectTool::drop(const Pointer& pointer) {
     drag(pointer);
     if (const auto grip = std::exchange(grip_, {})) document_.commit(grip->handle ? "Reshape" : "Move");
+    const auto band = std::exchange(band_, {});
+    if (!band) return;
+    std::vector<Item> items = itemsWithin(document_, detail::bounds(*band));
+    if (pointer.modifiers.testFlag(Qt::ControlModifier))
+        std::ranges::copy(document_.selectedItems().items(), std::back_inserter(items));
+    document_.selectSeveral(items);
+}
+
+void SelectTool::toggleAt(const Pointer& pointer) {
+    std::optional<Item> item = itemAt(document_, pointer);
+    if (!item) item = itemAround(document_, pointer.at);
+    if (!item) return;
+    std::vector<Item> items = document_.selectedItems().items();
+    if (std::erase(items, *item) == 0) items.push_back(*item);
+    document_.selectSeveral(items, *item);
 }
 
 void SelectTool::click(const Pointer& pointer) {
     const auto grip = std::exchange(grip_, {});
+    band_.reset();
+    if (pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)) {
+        toggleAt(pointer);
+        return;
+    }
     if (grip && grip->handle) return;
     const auto item = itemAt(document_, pointer);
     const auto person = workspace_.hasResults() ? personAt(workspace_.figure(), pointer) : std::nullopt;
@@ -141,8 +190,10 @@ void SelectTool::click(const Pointer& pointer) {
 
 void SelectTool::doubleClick(const Pointer& pointer) {
     const Item item = document_.selection();
-    Outline outline = outlineOf(document_.scenario(), item);
-    if (outline.form != Form::Polygons || item.kind == Kind::Stair) return;
+    Outline outline = handledOutline();
+    if (outline.form != Form::Polygons || item.kind == Kind::Stair ||
+        pointer.modifiers.testFlag(Qt::ShiftModifier))
+        return;
     const auto apply = [&](const char* text) {
         document_.edit(text, [&](Scenario& scenario) { reshape(scenario, item, outline); });
     };
@@ -166,37 +217,61 @@ void SelectTool::doubleClick(const Pointer& pointer) {
 }
 
 bool SelectTool::cancel() {
+    if (std::exchange(band_, {})) return true;
     if (!std::exchange(grip_, {})) return false;
     document_.cancelPreview();
     return true;
 }
 
 void SelectTool::type(const QString& text) {
-    const Item item = document_.selection();
-    const Outline outline = outlineOf(document_.scenario(), item);
-    if (outline.region.empty()) return;
-    if (outline.form == Form::Line) {
+    const Selection selection = document_.selectedItems();
+    Box box;
+    for (const Item item : selection.items())
+        box.extend(bounds(outlineOf(document_.scenario(), item).region));
+    if (box.isEmpty()) return;
+    if (areAllLines()) {
         const double width = parseLength(text);
-        document_.edit("Resize", [&](Scenario& scenario) { setWidth(scenario, item, width); });
+        document_.edit("Resize", [&](Scenario& scenario) {
+            for (const Item item : selection.items()) setWidth(scenario, item, width);
+        });
         return;
     }
     const Dimension typed = parseDimension(text);
-    const Box box = bounds(outline.region);
-    if (typed.kind == Dimension::Kind::Size && typed.value.minCoeff() > 0) {
+    if (typed.kind == Dimension::Kind::Size && typed.value.minCoeff() > 0 && !selection.isSeveral()) {
         document_.edit("Resize", [&](Scenario& scenario) {
-            fitInto(scenario, item, {box.min(), box.min() + typed.value});
+            fitInto(scenario, selection.primary(), {box.min(), box.min() + typed.value});
         });
     } else if (typed.kind == Dimension::Kind::Place || typed.kind == Dimension::Kind::Step) {
         const Point offset =
             typed.kind == Dimension::Kind::Step ? typed.value : Point(typed.value - box.min());
-        document_.edit("Move", [&](Scenario& scenario) { move(scenario, item, offset); });
+        document_.edit("Move", [&](Scenario& scenario) { moveAll(scenario, selection, offset); });
     } else {
-        throw InputError("", "Type a size (4 x 3), a lower left corner (2, 5) or a move (4 < 90).");
+        throw InputError("", selection.isSeveral()
+                                 ? "Type a lower left corner (2, 5) or a move (4 < 90)."
+                                 : "Type a size (4 x 3), a lower left corner (2, 5) or a move (4 < 90).");
     }
 }
 
+/// Loose points have no outline that could glow.
+void SelectTool::paintSeveral(render::Canvas& canvas, const render::Viewport& view) const {
+    std::vector<Point> points;
+    for (const Item item : document_.selectedItems().items()) {
+        if (item.kind != Kind::Crowd && item.kind != Kind::Via) continue;
+        const Outline outline = outlineOf(document_.scenario(), item);
+        if (outline.form == Form::Points && isOnShow(document_.scenario(), document_.storey(), item))
+            std::ranges::copy(outline.region.front().outline, std::back_inserter(points));
+    }
+    sketchHandles(canvas, view, points, false);
+}
+
 void SelectTool::paint(render::Canvas& canvas, const render::Viewport& view) const {
-    const Outline outline = outlineOf(document_.scenario(), document_.selection());
+    if (band_ && band_->from != band_->to) {
+        const Box box = detail::bounds(*band_);
+        canvas.fillBox(view.toCanvas(box), render::withOpacity(render::kAccent, 0.12));
+        sketchLines(canvas, view, render::outlinesOf(rectangle(box)));
+    }
+    if (document_.selectedItems().isSeveral()) paintSeveral(canvas, view);
+    const Outline outline = handledOutline();
     if (outline.region.empty()) return;
     std::vector<Point> corners;
     std::vector<Point> middles;

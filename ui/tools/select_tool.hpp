@@ -7,7 +7,8 @@
 
 namespace throng::gui {
 
-/// Selects items and people, and moves and reshapes items.
+/// Selects items and people, and moves and reshapes items. Shift or Ctrl with a click adds a part
+/// to the selection or takes it out, and Shift with a drag selects all within a rectangle.
 class SelectTool final : public Tool {
 public:
     using Tool::Tool;
@@ -35,11 +36,16 @@ private:
         std::optional<WallSite> wall;                     ///< that an exit or door lies in
     };
 
+    [[nodiscard]] Outline handledOutline() const;
+    [[nodiscard]] bool areAllLines() const;
+    void toggleAt(const Pointer& pointer);
+    void paintSeveral(render::Canvas& canvas, const render::Viewport& view) const;
     [[nodiscard]] std::optional<Item> grabbedAt(const Pointer& pointer) const;
     [[nodiscard]] Outline withHandleAt(const Grip& grip, const Handle& handle, const Pointer& pointer) const;
     [[nodiscard]] Outline slid(const Grip& grip, const Pointer& pointer) const;
 
     std::optional<Grip> grip_;
+    std::optional<Segment> band_;  ///< the diagonal of the rectangle that is being dragged
     Qt::CursorShape cursor_ = Qt::ArrowCursor;
 };
 

@@ -9,6 +9,9 @@ using namespace render;
 
 namespace {
 
+constexpr double kLineGlow = 26;
+constexpr double kOutlineGlow = 9;
+
 std::vector<Polyline> linesOf(const Outline& outline) {
     if (outline.form == Outline::Form::Line) return {outline.region.front().outline};
     return outline.form == Outline::Form::Polygons ? outlinesOf(outline.region) : std::vector<Polyline>();
@@ -62,9 +65,20 @@ void paintHighlights(Canvas& canvas, const Viewport& view, const Workspace& work
             canvas.stroke(view.toCanvas(outlinesOf(scenario.crowds[i].area)), 3, categoryColour(i));
     }
     const auto glow = [&](const Outline& outline, Colour colour) {
-        canvas.stroke(view.toCanvas(linesOf(outline)), outline.form == Outline::Form::Line ? 26 : 9, colour);
+        canvas.stroke(view.toCanvas(linesOf(outline)),
+                      outline.form == Outline::Form::Line ? kLineGlow : kOutlineGlow, colour);
     };
-    glow(placeOf(scenario, workspace.document.selection()), kAccent);
+    // In two strokes, since there may be thousands.
+    std::vector<Polyline> openings;
+    std::vector<Polyline> outlines;
+    for (const Item item : workspace.document.selectedItems().items()) {
+        if (!isOnShow(scenario, workspace.document.storey(), item)) continue;
+        const Outline place = placeOf(scenario, item);
+        std::ranges::move(linesOf(place),
+                          std::back_inserter(place.form == Outline::Form::Line ? openings : outlines));
+    }
+    canvas.stroke(view.toCanvas(openings), kLineGlow, kAccent);
+    canvas.stroke(view.toCanvas(outlines), kOutlineGlow, kAccent);
     for (const Outline& outline : workspace.checker.flawed()) glow(outline, kAlarm);
     const Checker::Findings& findings = workspace.checker.findings();
     for (const Spot& spot : spotsOf(workspace)) glow(placeOf(*findings.scenario, spot.item), kAlarm);
