@@ -2,10 +2,11 @@
 
 #include <format>
 #include <set>
+#include <utility>
 
 namespace throng::gui {
 
-Variants::Variants(Document& document) : document_(document) {
+Variants::Variants(Document& document) : document_(document), entries_(1) {
     connect(&document, &Document::committed, this, &Variants::changed);
 }
 
@@ -14,7 +15,8 @@ const Scenario& Variants::scenario(int index) const {
 }
 
 bool Variants::isModified(int index) const {
-    return index == current_ ? document_.isModified() : entries_[index].modified;
+    if (index == current_) return document_.isModified();
+    return !entries_[index].steps || !entries_[index].steps->isClean();
 }
 
 void Variants::duplicate() {
@@ -23,13 +25,14 @@ void Variants::duplicate() {
     Scenario copy = scenario(current_);
     for (int number = count() + 1; taken.contains(copy.name); ++number)
         copy.name = std::format("Variant {}", number);
-    entries_.push_back({std::make_shared<Scenario>(std::move(copy)), {}, true});
+    entries_.push_back(
+        {std::make_shared<Scenario>(std::move(copy)), {}, document_.selectedItems(), document_.level()});
     choose(count() - 1);
 }
 
 void Variants::choose(int index) {
     if (index == current_) return;
-    entries_[current_] = {document_.settled(), document_.file(), document_.isModified()};
+    entries_[current_] = document_.park();
     show(index);
 }
 
@@ -41,8 +44,7 @@ void Variants::closeCurrent() {
 
 void Variants::show(int index) {
     current_ = index;
-    document_.replace(*entries_[index].scenario, entries_[index].file);
-    if (entries_[index].modified) document_.steps().resetClean();
+    document_.resume(std::exchange(entries_[index], {}));
 }
 
 }  // namespace throng::gui

@@ -21,7 +21,7 @@ public:
     /// Adds an unsaved copy of the current one, with a name of its own, and goes to it.
     void duplicate();
 
-    /// The undo steps of the one that it leaves are dropped.
+    /// Each keeps its undo steps, its selection and its shown level.
     void choose(int index);
 
     /// With any changes that it has. The last one stays.
@@ -31,16 +31,10 @@ signals:
     void changed();
 
 private:
-    struct Entry {
-        Snapshot scenario;
-        QString file;
-        bool modified = false;
-    };
-
     void show(int index);
 
     Document& document_;
-    std::vector<Entry> entries_{1};  ///< the current one's is out of date
+    std::vector<Document::Parked> entries_;  ///< the current one's is empty
     int current_ = 0;
 };
 
