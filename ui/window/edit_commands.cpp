@@ -2,9 +2,11 @@
 
 #include <QCoreApplication>
 #include <QKeyEvent>
+#include <algorithm>
 
-#include "ui/document/edits.hpp"
+#include "ui/document/group_edits.hpp"
 #include "ui/panels/actions.hpp"
+#include "ui/panels/part_list.hpp"
 
 namespace throng::gui {
 namespace {
@@ -24,17 +26,19 @@ public:
     }
 };
 
-void addUndoCommands(QMenu& menu, QToolBar& bar, QUndoStack& steps) {
-    QAction* undo = makeAction(&menu, {"&Undo", "undo", "Ctrl+Z"}, [&steps] { steps.undo(); });
-    QAction* redo = makeAction(&menu, {"&Redo", "redo", "Ctrl+Shift+Z"}, [&steps] { steps.redo(); });
+void addUndoCommands(QMenu& menu, QToolBar& bar, Document& document) {
+    QAction* undo = makeAction(&menu, {"&Undo", "undo", "Ctrl+Z"}, [&document] { document.steps().undo(); });
+    QAction* redo =
+        makeAction(&menu, {"&Redo", "redo", "Ctrl+Shift+Z"}, [&document] { document.steps().redo(); });
     redo->setShortcuts({redo->shortcut(), QKeySequence("Ctrl+Y")});
-    const auto follow = [undo, redo, &steps] {
+    const auto follow = [undo, redo, &document] {
+        const QUndoStack& steps = document.steps();
         undo->setEnabled(steps.canUndo());
         redo->setEnabled(steps.canRedo());
         undo->setText(("&Undo " + steps.undoText()).trimmed());
         redo->setText(("&Redo " + steps.redoText()).trimmed());
     };
-    QObject::connect(&steps, &QUndoStack::indexChanged, &menu, follow);
+    QObject::connect(&document, &Document::stepsChanged, &menu, follow);
     follow();
     new UndoKeys(*bar.window());
     menu.addActions({undo, redo});
@@ -49,39 +53,76 @@ void addNudges(Document& document, const ToolSettings& settings, PlanView& view)
             makeAction(&view, {QString("Nudge ") + key, "", key}, [&document, &settings, &view, way = way] {
                 const Point offset = way * (settings.grid > 0 ? settings.grid : 0.01);
                 document.edit(
-                    "Move", [&](Scenario& scenario) { move(scenario, document.selection(), offset); }, &view);
+                    "Move", [&](Scenario& scenario) { moveAll(scenario, document.selectedItems(), offset); },
+                    &view);
             });
         nudge->setShortcutContext(Qt::WidgetShortcut);
         view.addAction(nudge);
     }
 }
 
+/// Those of `items` that are of a kind that is selected.
+void selectAlike(Document& document, std::vector<Item> items) {
+    const std::vector<Item>& selected = document.selectedItems().items();
+    std::erase_if(
+        items, [&](Item item) { return !std::ranges::binary_search(selected, item.kind, {}, &Item::kind); });
+    document.selectSeveral(items);
+}
+
+void addSelectCommands(QMenu& menu, QWidget& window, Document& document, PlanView& view) {
+    const auto onShow = [&document] { return itemsOf(document.scenario(), document.storey()); };
+    QAction* all = makeAction(&menu, {"Select &All", "", "Ctrl+A"},
+                              [&document, onShow] { document.selectSeveral(onShow()); });
+    // Lists and tables have their own use for the key.
+    all->setShortcutContext(Qt::WidgetShortcut);
+    view.addAction(all);
+    QAction* alike = makeAction(&menu, {"Select All of This &Kind", "", "Ctrl+Shift+A"},
+                                [&document, onShow] { selectAlike(document, onShow()); });
+    QAction* everywhere = makeAction(&menu, {"Select This Kind on All &Levels", "", "Ctrl+Shift+L"},
+                                     [&document] { selectAlike(document, allPartsOf(document.scenario())); });
+    QAction* stairwell = makeAction(&menu, {"Select &Stairwell", "", "Ctrl+Shift+T"}, [&document] {
+        document.selectSeveral(stairwellsAround(document.scenario(), document.selectedItems().items()));
+    });
+    QAction* find = makeAction(&menu, {"&Find Part", "", "Ctrl+Shift+F"},
+                               [&window] { window.findChild<PartList*>()->startSearch(); });
+    const auto follow = [alike, everywhere, stairwell, &document] {
+        const Selection& selection = document.selectedItems();
+        alike->setEnabled(isPart(selection.primary().kind));
+        everywhere->setEnabled(alike->isEnabled() && !document.scenario().levels.empty());
+        stairwell->setEnabled(std::ranges::binary_search(selection.items(), Kind::Stair, {}, &Item::kind));
+    };
+    QObject::connect(&document, &Document::selected, &menu, follow);
+    follow();
+    menu.addActions({all, alike, everywhere, stairwell, find});
+}
+
 }  // namespace
 
 void addEditCommands(QMenu& menu, QToolBar& bar, Document& document, const ToolSettings& settings,
                      PlanView& view) {
-    addUndoCommands(menu, bar, document.steps());
+    addUndoCommands(menu, bar, document);
     addNudges(document, settings, view);
     QAction* copy = makeAction(&menu, {"D&uplicate", "", "Ctrl+D"}, [&document] {
-        document.add("Duplicate", [item = document.selection()](Scenario& scenario) {
-            return duplicate(scenario, item, {1, -1});
+        document.add("Duplicate", [&document](Scenario& scenario) {
+            return duplicateAll(scenario, document.selectedItems(), {1, -1});
         });
     });
     QAction* erase = makeAction(&menu, {"&Delete", "", "Del"}, [&document] {
-        document.add("Delete", [item = document.selection()](Scenario& scenario) {
-            remove(scenario, item);
+        document.add("Delete", [&document](Scenario& scenario) {
+            removeAll(scenario, document.selectedItems());
             return Item();
         });
     });
     const auto follow = [copy, erase, &document] {
         erase->setEnabled(document.selection().kind >= Item::Kind::Background);
-        copy->setEnabled(document.selection().kind >= Item::Kind::Floor &&
-                         document.selection().kind != Item::Kind::Stair);
+        copy->setEnabled(std::ranges::any_of(document.selectedItems().items(), canDuplicate, &Item::kind));
     };
     QObject::connect(&document, &Document::selected, &menu, follow);
     follow();
     menu.addSeparator();
     menu.addActions({copy, erase});
+    menu.addSeparator();
+    addSelectCommands(menu, *bar.window(), document, view);
 }
 
 }  // namespace throng::gui

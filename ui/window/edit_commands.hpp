@@ -7,7 +7,7 @@
 
 namespace throng::gui {
 
-/// Undo, redo, and what can be done to the selection.
+/// Undo, redo, the ways to select, and what can be done to the selection.
 void addEditCommands(QMenu& menu, QToolBar& bar, Document& document, const ToolSettings& settings,
                      PlanView& view);
 
