@@ -5,6 +5,7 @@
 #include <QScrollArea>
 #include <QWheelEvent>
 #include <algorithm>
+#include <cmath>
 
 namespace throng::gui {
 namespace {
@@ -38,9 +39,37 @@ NumberBox::NumberBox(const detail::Range& range, double step, int decimals) : ra
 
 void NumberBox::display(double value) {
     const QSignalBlocker quiet(this);
-    if (value == this->value()) return;  // leaves what is being typed alone
+    if (!mixed_ && value == this->value()) return;  // leaves what is being typed alone
+    if (mixed_) setSpecialValueText(mixed_->lowestText);
+    mixed_.reset();
     setRange(std::min(range_.min, value), std::max(range_.max, value));
     setValue(value);
+}
+
+void NumberBox::displayAll(const std::vector<double>& values) {
+    const double digit = std::pow(10.0, -decimals());
+    const auto [least, greatest] = std::ranges::minmax(values);
+    if (greatest - least < digit / 2) {
+        display(values.front());
+        return;
+    }
+    const QSignalBlocker quiet(this);
+    const bool showsMixed = mixed_ && value() == minimum();
+    mixed_ = Mixed{values.front(), mixed_ ? mixed_->lowestText : specialValueText()};
+    if (showsMixed) return;
+    // Just below the range, so that any value that is typed is a change.
+    setRange(range_.min - digit, range_.max);
+    setSpecialValueText(kMixed);
+    setValue(minimum());
+}
+
+void NumberBox::stepBy(int steps) {
+    if (mixed_) display(mixed_->first);
+    QDoubleSpinBox::stepBy(steps);
+}
+
+QAbstractSpinBox::StepEnabled NumberBox::stepEnabled() const {
+    return mixed_ ? StepUpEnabled | StepDownEnabled : QDoubleSpinBox::stepEnabled();
 }
 
 QString NumberBox::textFromValue(double value) const {

@@ -4,7 +4,9 @@
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "core/scenario/limits.hpp"
 
@@ -24,6 +26,9 @@ inline QString plainTip(const QString& text) {
 /// "time_gap" becomes "Time gap".
 QString captionOf(const std::string& name);
 
+/// What a field shows for several parts that differ.
+inline constexpr const char* kMixed = "mixed";
+
 /// Shows its unit, takes a decimal point or comma, and gives a typed value only once it is whole.
 class NumberBox : public QDoubleSpinBox {
 public:
@@ -32,15 +37,27 @@ public:
     /// Without a signal. A value that is out of range shows as it is.
     void display(double value);
 
+    /// The same for one or more values, which show as mixed if they differ. Steps then start from the first.
+    void displayAll(const std::vector<double>& values);
+
+    void stepBy(int steps) override;
+
 protected:
     [[nodiscard]] QString textFromValue(double value) const override;
     QValidator::State validate(QString& text, int& position) const override;
+    [[nodiscard]] StepEnabled stepEnabled() const override;
     void wheelEvent(QWheelEvent* event) override;
     [[nodiscard]] QSize minimumSizeHint() const override;
     [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
 
 private:
+    struct Mixed {
+        double first = 0;
+        QString lowestText;  ///< the word for the lowest value, whose place "mixed" has taken
+    };
+
     detail::Range range_;
+    std::optional<Mixed> mixed_;
 };
 
 /// As narrow as its panel needs, whatever its entries are.
