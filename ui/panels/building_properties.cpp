@@ -95,8 +95,8 @@ QStringList levelNamesOf(const Scenario& scenario) {
 }
 
 void fillLevel(Form& form, std::size_t level) {
-    form.text("Name", {[=](const Scenario& s) { return s.levels[level].name; },
-                       [=](Scenario& s, const std::string& name) { renameLevel(s, level, name); }});
+    form.name({[=](const Scenario& s) { return s.levels[level].name; },
+               [=](Scenario& s, const std::string& name) { renameLevel(s, level, name); }});
     form.number("Elevation", detail::kElevationRange, 0.1,
                 {[=](const Scenario& s) { return s.levels[level].elevation; },
                  [=](Scenario& s, double elevation) { setElevation(s, level, elevation); }},
@@ -104,7 +104,7 @@ void fillLevel(Form& form, std::size_t level) {
 }
 
 void fillFlight(Form& form, const Scenario& scenario, std::size_t flight) {
-    form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.stairs[flight].name; }));
+    form.name(bind<std::string>([=](auto& s) -> auto& { return s.stairs[flight].name; }));
     form.choice("Kind", {"Stair", "Ramp", "Escalator"},
                 {[=](const Scenario& s) { return static_cast<int>(s.stairs[flight].kind); },
                  [=](Scenario& s, int kind) {
@@ -117,8 +117,11 @@ void fillFlight(Form& form, const Scenario& scenario, std::size_t flight) {
                                          .closesAt = old.closesAt,
                                          .stairwell = old.stairwell};
                  }});
-    fillLevelChoice(form, scenario, "Top", [=](auto& s) -> auto& { return s.stairs[flight].top.level; });
-    fillLevelChoice(form, scenario, "Foot", [=](auto& s) -> auto& { return s.stairs[flight].bottom.level; });
+    if (!form.isShared()) {
+        fillLevelChoice(form, scenario, "Top", [=](auto& s) -> auto& { return s.stairs[flight].top.level; });
+        fillLevelChoice(form, scenario, "Foot",
+                        [=](auto& s) -> auto& { return s.stairs[flight].bottom.level; });
+    }
     form.note([=](const Scenario& s) { return slopeText(s, s.stairs[flight]); });
     if (scenario.stairs[flight].kind == Flight::Kind::Stair) {
         const char* tip = "0 has both follow the slope";
@@ -145,7 +148,7 @@ void fillLift(Form& form, const Scenario& scenario, Item item) {
     const auto value = [lift](auto Lift::* member) {
         return bind<double>([=](auto& s) -> auto& { return s.lifts[lift].*member; });
     };
-    form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.lifts[lift].name; }));
+    form.name(bind<std::string>([=](auto& s) -> auto& { return s.lifts[lift].name; }));
     fillService(form, scenario, item);
     form.number("Capacity", {detail::kLiftCapacityRange.min, detail::kLiftCapacityRange.max}, 1,
                 value(&Lift::capacity), "In persons");
@@ -160,8 +163,8 @@ void fillLift(Form& form, const Scenario& scenario, Item item) {
 }
 
 void fillRefuge(Form& form, std::size_t refuge) {
-    form.text("Name", {[=](const Scenario& s) { return s.refuges[refuge].name; },
-                       [=](Scenario& s, const std::string& name) { renameRefuge(s, refuge, name); }});
+    form.name({[=](const Scenario& s) { return s.refuges[refuge].name; },
+               [=](Scenario& s, const std::string& name) { renameRefuge(s, refuge, name); }});
     form.numberOrNone(
         "Capacity", {0, detail::kMostPeople}, 1,
         {[=](const Scenario& s) { return static_cast<double>(s.refuges[refuge].capacity.value_or(0)); },

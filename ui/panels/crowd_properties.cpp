@@ -273,10 +273,10 @@ void fillHeadCount(Form& form, const Scenario& scenario, std::size_t crowd) {
 }
 
 void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
-    form.text("Name", {[=](const Scenario& s) { return s.crowds[crowd].name; },
-                       [=](Scenario& s, const std::string& name) { renameCrowd(s, crowd, name); }});
+    form.name({[=](const Scenario& s) { return s.crowds[crowd].name; },
+               [=](Scenario& s, const std::string& name) { renameCrowd(s, crowd, name); }});
     if (scenario.crowds[crowd].positions.empty()) {
-        fillStart(form, scenario, crowd);
+        if (!form.isShared()) fillStart(form, scenario, crowd);
         form.choice("Given by", countingNames(),
                     {[=](const Scenario& s) { return static_cast<int>(countingOf(s.crowds[crowd])); },
                      [=](Scenario& s, int way) { setCounting(s, crowd, static_cast<Counting>(way)); }});
@@ -307,6 +307,10 @@ void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
     if (!scenario.levels.empty()) fillStairSpeeds(form, scenario, crowd);
 }
 
+std::string buildOfStart(const Scenario& scenario, std::size_t crowd) {
+    return startsOf(scenario, crowd).join('\n').toStdString();
+}
+
 std::string buildOfCrowd(const Scenario& scenario, std::size_t crowd) {
     const CrowdSpec& spec = scenario.crowds[crowd];
     const auto kindOf = [](const std::optional<Distribution>& speed) {
@@ -315,7 +319,7 @@ std::string buildOfCrowd(const Scenario& scenario, std::size_t crowd) {
     return std::format(" {} {} {} {} {} {} {} {} {}", kindOf(spec.speedUp), kindOf(spec.speedDown),
                        static_cast<int>(spec.shape), static_cast<int>(countingOf(spec)),
                        spec.positions.empty(), spec.speed.index(), spec.radius.index(), spec.delay.index(),
-                       (destinationsOf(scenario) + startsOf(scenario, crowd)).join('\n').toStdString());
+                       destinationsOf(scenario).join('\n').toStdString());
 }
 
 }  // namespace throng::gui

@@ -23,4 +23,7 @@ void fillHeadCount(Form& form, const Scenario& scenario, std::size_t crowd);
 /// See buildOf.
 std::string buildOfCrowd(const Scenario& scenario, std::size_t crowd);
 
+/// The same for the place where it starts, which several crowds do not share.
+std::string buildOfStart(const Scenario& scenario, std::size_t crowd);
+
 }  // namespace throng::gui

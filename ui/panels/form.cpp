@@ -1,164 +1,101 @@
 #include "ui/panels/form.hpp"
 
-#include <QLineEdit>
-#include <QListWidget>
-#include <QSlider>
-#include <QWheelEvent>
 #include <algorithm>
-#include <cmath>
-
-#include "ui/document/edits.hpp"
 
 namespace throng::gui {
 namespace {
 
-class Slider : public QSlider {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
+/// A door's width is not a pillar's, which their tips and ranges tell.
+bool meanTheSame(const FormField& a, const FormField& b) {
+    return a.type == b.type && a.label == b.label && a.section == b.section && a.tip == b.tip &&
+           a.range.min == b.range.min && a.range.max == b.range.max;
+}
 
-QString stepText(const QString& label) {
-    return "Change " + label.toLower();
+/// Returns false if they have no entry in common.
+bool absorb(FormField& field, FormField& other) {
+    std::ranges::move(other.numbers, std::back_inserter(field.numbers));
+    std::ranges::move(other.texts, std::back_inserter(field.texts));
+    std::ranges::move(other.lists, std::back_inserter(field.lists));
+    if (field.entries == other.entries) return true;
+    field.entries.removeIf([&](const QString& entry) { return !other.entries.contains(entry); });
+    return !field.entries.isEmpty();
 }
 
 }  // namespace
 
-Form::Form(Document& document) : document_(document), layout_(makeFormLayout(*this)) {}
-
-void Form::onRefresh(std::function<void(const Scenario&)> show) {
-    show(document_.scenario());
-    refreshers_.push_back(std::move(show));
-}
-
-void Form::refresh() {
-    for (const auto& show : refreshers_) show(document_.scenario());
-}
-
-void Form::retire() {
-    retired_ = true;
-    hide();
-    deleteLater();
-}
-
-void Form::edit(const QString& label, const Document::Change& change, const void* series) {
-    if (!retired_) document_.edit(stepText(label), change, series);
-    if (!retired_) refresh();  // also where the edit was refused or changed nothing
+FormField& Form::add(FormField::Type type, const QString& label, const QString& tip) {
+    return fields_.emplace_back(FormField{type, label, tip, section_});
 }
 
 void Form::heading(const QString& text) {
-    addHeading(*layout_, text);
+    section_ = text;
+    add(FormField::Type::Heading, text);
 }
 
 void Form::note(const std::function<QString(const Scenario&)>& text) {
-    QLabel* label = makeNote();
-    label->setForegroundRole(QPalette::PlaceholderText);
-    layout_->addRow(label);
-    onRefresh([=](const Scenario& scenario) { label->setText(text(scenario)); });
+    if (!shared_) add(FormField::Type::Note, {}).note = text;
+}
+
+void Form::name(const Binding<std::string>& binding) {
+    if (!shared_) text("Name", binding);
 }
 
 void Form::text(const QString& label, const Binding<std::string>& binding) {
-    auto* line = new QLineEdit;
-    addField(*layout_, label, line);
-    connect(line, &QLineEdit::editingFinished, this, [=, this] {
-        if (!line->isModified()) return;
-        line->setModified(false);
-        edit(label, [&](Scenario& scenario) { binding.set(scenario, line->text().trimmed().toStdString()); });
-    });
-    onRefresh([=](const Scenario& scenario) {
-        if (const QString text = qt(binding.get(scenario)); text != line->text()) line->setText(text);
-    });
-}
-
-NumberBox* Form::makeNumber(const QString& label, const detail::Range& range, double step,
-                            const Binding<double>& binding) {
-    auto* box = new NumberBox(range, step, step >= 1 && *range.unit == '\0' ? 0 : 4);
-    box->setAccessibleName(label);
-    connect(box, &NumberBox::valueChanged, this, [=, this](double value) {
-        edit(label, [&](Scenario& scenario) { binding.set(scenario, value); }, box);
-    });
-    onRefresh([=](const Scenario& scenario) { box->display(binding.get(scenario)); });
-    return box;
+    add(FormField::Type::Text, label).texts = {binding};
 }
 
 void Form::number(const QString& label, const detail::Range& range, double step,
                   const Binding<double>& binding, const QString& tip) {
-    addField(*layout_, label, makeNumber(label, range, step, binding), tip);
+    FormField& field = add(FormField::Type::Number, label, tip);
+    field.range = range;
+    field.step = step;
+    field.numbers = {binding};
 }
 
 void Form::numberOrNone(const QString& label, const detail::Range& range, double step,
                         const Binding<double>& binding, const QString& none, const QString& tip) {
-    NumberBox* box = makeNumber(label, range, step, binding);
-    box->setSpecialValueText(none);
-    addField(*layout_, label, box, tip);
+    number(label, range, step, binding, tip);
+    fields_.back().none = none;
 }
 
 void Form::slider(const QString& label, const detail::Range& range, const detail::Range& usual, double step,
                   const Binding<double>& binding, const QString& tip) {
-    const auto notchOf = [step](double value) {
-        return static_cast<int>(std::lround(std::clamp(value / step, -1e9, 1e9)));
-    };
-    auto* slider = new Slider;
-    slider->setOrientation(Qt::Horizontal);
-    slider->setAccessibleName(label);
-    slider->setRange(notchOf(usual.min), notchOf(usual.max));
-    connect(slider, &QSlider::valueChanged, this, [=, this](int notch) {
-        const auto change = [&](Scenario& scenario) { binding.set(scenario, tidied(notch * step)); };
-        if (!slider->isSliderDown()) {
-            edit(label, change, slider);
-        } else if (!retired_) {
-            document_.preview(change);
-        }
-    });
-    connect(slider, &QSlider::sliderReleased, this, [=, this] { document_.commit(stepText(label)); });
-    onRefresh([=](const Scenario& scenario) {
-        const QSignalBlocker quiet(slider);
-        if (!slider->isSliderDown()) slider->setValue(notchOf(binding.get(scenario)));
-    });
-
-    auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->addWidget(slider, 1);
-    layout->addWidget(makeNumber(label, range, step, binding));
-    addField(*layout_, label, row, tip);
+    number(label, range, step, binding, tip);
+    fields_.back().type = FormField::Type::Slider;
+    fields_.back().usual = usual;
 }
 
 void Form::choice(const QString& label, const QStringList& entries, const Binding<int>& binding,
                   const QString& tip) {
-    QComboBox* box = makeChoice(entries);
-    addField(*layout_, label, box, tip);
-    connect(box, &QComboBox::activated, this, [=, this](int index) {
-        if (!retired_ && index != binding.get(document_.scenario()))
-            edit(label, [&](Scenario& scenario) { binding.set(scenario, index); });
-    });
-    onRefresh([=](const Scenario& scenario) { box->setCurrentIndex(binding.get(scenario)); });
+    FormField& field = add(FormField::Type::Choice, label, tip);
+    field.entries = entries;
+    // By its text, since parts may offer one entry at different places.
+    field.texts.push_back({[=](const Scenario& s) { return entries.value(binding.get(s)).toStdString(); },
+                           [=](Scenario& s, const std::string& entry) {
+                               binding.set(s, static_cast<int>(entries.indexOf(qt(entry))));
+                           }});
 }
 
 void Form::ticks(const QString& label, const std::vector<std::string>& names,
                  const Binding<std::vector<std::string>>& binding, const QString& tip) {
-    constexpr int kMostRows = 6;
-    auto* list = new QListWidget;
-    for (const std::string& name : names) list->addItem(qt(name));
-    list->setSelectionMode(QAbstractItemView::NoSelection);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    onRefresh([=](const Scenario& scenario) {
-        const QSignalBlocker quiet(list);
-        const std::vector<std::string> ticked = binding.get(scenario);
-        for (int row = 0; row < list->count(); ++row)
-            list->item(row)->setCheckState(std::ranges::count(ticked, names[row]) > 0 ? Qt::Checked
-                                                                                      : Qt::Unchecked);
-    });
-    list->setFixedHeight(std::clamp(list->count(), 1, kMostRows) *
-                             std::max(list->sizeHintForRow(0), fontMetrics().height()) +
-                         6);
-    addField(*layout_, label, list, tip);
-    connect(list, &QListWidget::itemChanged, this, [=, this] {
-        std::vector<std::string> ticked;
-        for (int row = 0; row < list->count(); ++row) {
-            if (list->item(row)->checkState() == Qt::Checked) ticked.push_back(names[row]);
-        }
-        edit(label, [&](Scenario& scenario) { binding.set(scenario, ticked); });
-    });
+    FormField& field = add(FormField::Type::Ticks, label, tip);
+    for (const std::string& name : names) field.entries << qt(name);
+    field.lists = {binding};
+}
+
+void Form::share(Form other) {
+    std::vector<FormField> kept;
+    for (FormField& field : fields_) {
+        const auto twin = std::ranges::find_if(other.fields_,
+                                               [&](const FormField& one) { return meanTheSame(field, one); });
+        if (twin == other.fields_.end() || !absorb(field, *twin)) continue;
+        if (field.type == FormField::Type::Heading && !kept.empty() &&
+            kept.back().type == FormField::Type::Heading)
+            kept.pop_back();
+        kept.push_back(std::move(field));
+    }
+    if (!kept.empty() && kept.back().type == FormField::Type::Heading) kept.pop_back();
+    fields_ = std::move(kept);
 }
 
 }  // namespace throng::gui

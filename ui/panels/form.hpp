@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QWidget>
 #include <functional>
 #include <type_traits>
 
@@ -44,13 +43,37 @@ Binding<double> negativeForNever(Reach reach) {
             }};
 }
 
-/// Fields that show values of the document, and make each change an undo step.
-class Form : public QWidget {
+/// A row of a form. It has a binding of its type for each part that it stands for.
+struct FormField {
+    enum class Type : std::uint8_t { Heading, Note, Text, Number, Slider, Choice, Ticks };
+
+    Type type = Type::Heading;
+    QString label;
+    QString tip;
+    QString section;  ///< the heading that it is under
+    detail::Range range{0, 0};
+    detail::Range usual{0, 0};
+    double step = 0;
+    QString none;
+    QStringList entries;
+    std::function<QString(const Scenario&)> note;
+    std::vector<Binding<double>> numbers;
+    std::vector<Binding<std::string>> texts;  ///< of a choice too, which gives its entry
+    std::vector<Binding<std::vector<std::string>>> lists;
+};
+
+/// The fields of an item, or those that several have in common. A FormView shows them.
+class Form {
 public:
-    explicit Form(Document& document);
+    /// One that is `shared` is for one of several parts, and leaves out names and notes.
+    explicit Form(bool shared) : shared_(shared) {}
+
+    [[nodiscard]] bool isShared() const { return shared_; }
+    [[nodiscard]] const std::vector<FormField>& fields() const { return fields_; }
 
     void heading(const QString& text);
     void note(const std::function<QString(const Scenario&)>& text);
+    void name(const Binding<std::string>& binding);
     void text(const QString& label, const Binding<std::string>& binding);
 
     /// With a `step` of 1 or more and no unit, it takes whole numbers only.
@@ -72,21 +95,15 @@ public:
     void ticks(const QString& label, const std::vector<std::string>& names,
                const Binding<std::vector<std::string>>& binding, const QString& tip = {});
 
-    void refresh();
-
-    /// From here on its fields edit nothing: the item that they stood for may be gone.
-    void retire();
+    /// Keeps the fields and entries that the other has too, and has them stand for its part as well.
+    void share(Form other);
 
 private:
-    NumberBox* makeNumber(const QString& label, const detail::Range& range, double step,
-                          const Binding<double>& binding);
-    void edit(const QString& label, const Document::Change& change, const void* series = nullptr);
-    void onRefresh(std::function<void(const Scenario&)> show);
+    FormField& add(FormField::Type type, const QString& label, const QString& tip = {});
 
-    Document& document_;
-    QFormLayout* layout_;
-    std::vector<std::function<void(const Scenario&)>> refreshers_;
-    bool retired_ = false;
+    bool shared_;
+    QString section_;
+    std::vector<FormField> fields_;
 };
 
 }  // namespace throng::gui

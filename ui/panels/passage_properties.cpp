@@ -90,7 +90,7 @@ void fillDoorControls(Form& form, const Scenario& scenario, std::size_t door) {
 }
 
 void fillZone(Form& form, const Scenario& scenario, std::size_t zone) {
-    form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.zones[zone].name; }));
+    form.name(bind<std::string>([=](auto& s) -> auto& { return s.zones[zone].name; }));
     form.choice("Kind", {"Slow floor", "Stair"},
                 {[=](const Scenario& s) { return s.zones[zone].stair ? 1 : 0; },
                  [=](Scenario& s, int stair) {

@@ -1,29 +1,26 @@
 #pragma once
 
-#include <QListView>
 #include <QSplitter>
-#include <QStringListModel>
 
-#include "ui/panels/form.hpp"
+#include "ui/panels/form_view.hpp"
 
 namespace throng::gui {
 
-/// The parts of the scenario, and the properties of the selected one.
+/// The parts of the scenario, and the properties of the selected ones.
 class PlanPanel : public QSplitter {
 public:
     explicit PlanPanel(Document& document);
 
 private:
     void follow();
+    void summarise();
 
     Document& document_;
-    std::vector<Item> items_;
-    QStringListModel labels_;
-    QListView* list_ = new QListView;
-    QWidget* holder_ = new QWidget;
-    Form* form_ = nullptr;
+    QLabel* summary_ = makeNote();
+    QComboBox* kinds_ = makeChoice({});
+    QVBoxLayout* column_ = nullptr;
+    FormView* form_ = nullptr;
     std::string build_;
-    bool following_ = false;
 };
 
 }  // namespace throng::gui

@@ -47,7 +47,7 @@ void fillRoom(Form& form) {
 }
 
 void fillWhole(Form& form, const Scenario& scenario) {
-    form.text("Name", bind<std::string>([](auto& s) -> auto& { return s.name; }));
+    form.name(bind<std::string>([](auto& s) -> auto& { return s.name; }));
     form.number("Seed", {0, 1e15}, 1, bind<double>([](auto& s) -> auto& { return s.seed; }),
                 "The same seed gives the same run");
     if (scenario.crowds.size() == 1) fillHeadCount(form, scenario, 0);
@@ -74,6 +74,7 @@ void fillBackground(Form& form) {
 void fillBounds(Form& form, Item item) {
     const auto boxOf = [item](const Scenario& s) { return bounds(outlineOf(s, item).region); };
     for (const int axis : {0, 1}) {
+        if (form.isShared()) break;
         form.number(axis == 0 ? "Left" : "Bottom", kCoordinates, 0.1,
                     {[=](const Scenario& s) { return boxOf(s).min()[axis]; },
                      [=](Scenario& s, double value) {
@@ -122,15 +123,15 @@ void fillEnds(Form& form, Item item) {
 void fillName(Form& form, Item item) {
     const std::size_t i = item.index;
     if (item.kind == Kind::Exit) {
-        form.text("Name", {[=](const Scenario& s) { return s.exits[i].name; },
-                           [=](Scenario& s, const std::string& name) { renameExit(s, i, name); }});
+        form.name({[=](const Scenario& s) { return s.exits[i].name; },
+                   [=](Scenario& s, const std::string& name) { renameExit(s, i, name); }});
     }
     if (item.kind == Kind::Door)
-        form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.doors[i].name; }));
+        form.name(bind<std::string>([=](auto& s) -> auto& { return s.doors[i].name; }));
     if (item.kind == Kind::Line)
-        form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.gauges.lines[i].name; }));
+        form.name(bind<std::string>([=](auto& s) -> auto& { return s.gauges.lines[i].name; }));
     if (item.kind == Kind::Area)
-        form.text("Name", bind<std::string>([=](auto& s) -> auto& { return s.gauges.areas[i].name; }));
+        form.name(bind<std::string>([=](auto& s) -> auto& { return s.gauges.areas[i].name; }));
 }
 
 void fillOwn(Form& form, const Scenario& scenario, Item item) {
@@ -173,8 +174,6 @@ void fillOwn(Form& form, const Scenario& scenario, Item item) {
     }
 }
 
-}  // namespace
-
 void fill(Form& form, const Scenario& scenario, Item item) {
     if (scenario.room && (item.kind == Kind::Floor || item.kind == Kind::Exit)) {
         fillRoom(form);
@@ -187,14 +186,17 @@ void fill(Form& form, const Scenario& scenario, Item item) {
     if (outline.form == Outline::Form::Line) fillWidth(form, item);
     if (item.kind == Kind::Exit) fillExitControls(form, scenario, item.index);
     if (item.kind == Kind::Door) fillDoorControls(form, scenario, item.index);
-    if (outline.form == Outline::Form::Line && item.kind != Kind::Lift) fillEnds(form, item);
+    if (outline.form == Outline::Form::Line && item.kind != Kind::Lift && !form.isShared())
+        fillEnds(form, item);
     if (outline.form != Outline::Form::Polygons || outline.region.empty()) return;
+    if (item.kind == Kind::Stair && form.isShared())
+        return;  // each would stretch the others of its staircase
     if (item.kind == Kind::Crowd || item.kind == Kind::Room) form.heading("Area");
     if (item.kind == Kind::Stair) form.heading("In plan");
     fillBounds(form, item);
 }
 
-std::string buildOf(const Scenario& scenario, Item item) {
+std::string buildOfItem(const Scenario& scenario, Item item) {
     const Outline outline = outlineOf(scenario, item);
     std::string build = std::format("{} {} {} {} {} {} {}", static_cast<int>(item.kind), item.index,
                                     item.level, scenario.room.has_value(), static_cast<int>(outline.form),
@@ -208,6 +210,29 @@ std::string buildOf(const Scenario& scenario, Item item) {
     if (item.kind == Kind::Exit && !scenario.room)
         build += detail::joined(crowdNamesFor(scenario, item.index), "\n");
     return build + buildOfBuilding(scenario, item);
+}
+
+}  // namespace
+
+Form formOf(const Scenario& scenario, const Selection& selection) {
+    const auto formOfItem = [&](Item item) {
+        Form form(selection.isSeveral());
+        fill(form, scenario, item);
+        return form;
+    };
+    Form form = formOfItem(selection.primary());
+    for (const Item item : selection.items()) {
+        if (item != selection.primary() && !form.fields().empty()) form.share(formOfItem(item));
+    }
+    return form;
+}
+
+std::string buildOf(const Scenario& scenario, const Selection& selection) {
+    std::string build;
+    for (const Item item : selection.items()) build += buildOfItem(scenario, item) + '\n';
+    if (!selection.isSeveral() && selection.allAre(Kind::Crowd))
+        build += buildOfStart(scenario, selection.primary().index);
+    return build;
 }
 
 }  // namespace throng::gui

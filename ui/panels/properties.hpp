@@ -4,10 +4,10 @@
 
 namespace throng::gui {
 
-/// Adds the fields of an item.
-void fill(Form& form, const Scenario& scenario, Item item);
+/// The fields of an item, or those that several share.
+Form formOf(const Scenario& scenario, const Selection& selection);
 
-/// While this stays the same, so do the fields that `fill` adds, and a refresh of their values will do.
-std::string buildOf(const Scenario& scenario, Item item);
+/// While this stays the same, so do the fields of `formOf`, and a refresh of their values will do.
+std::string buildOf(const Scenario& scenario, const Selection& selection);
 
 }  // namespace throng::gui

@@ -49,8 +49,8 @@ QString occupantsText(const Scenario& scenario, std::size_t room) {
 }  // namespace
 
 void fillSpace(Form& form, const Scenario& scenario, std::size_t room) {
-    form.text("Name", {[=](const Scenario& s) { return s.rooms[room].name; },
-                       [=](Scenario& s, const std::string& name) { renameRoom(s, room, name); }});
+    form.name({[=](const Scenario& s) { return s.rooms[room].name; },
+               [=](Scenario& s, const std::string& name) { renameRoom(s, room, name); }});
     form.choice("Occupants", QStringList{"None"} + countingNames(), bindOccupants(room),
                 "How the number of people who start in this room is given");
     if (const auto crowd = crowdOfRoom(scenario, room)) fillHeadCount(form, scenario, *crowd);
