@@ -144,32 +144,32 @@ void Driver::point(const Point& at) {
     QTest::mouseMove(window_.windowHandle(), inWindow(at));
 }
 
-void Driver::click(const Point& at) {
+void Driver::click(const Point& at, Qt::KeyboardModifiers keys) {
     activate();
     point(at);
-    QTest::mouseClick(window_.windowHandle(), Qt::LeftButton, {}, inWindow(at));
+    QTest::mouseClick(window_.windowHandle(), Qt::LeftButton, keys, inWindow(at));
 }
 
 void Driver::doubleClick(const Point& at) {
     QTest::mouseDClick(window_.windowHandle(), Qt::LeftButton, {}, inWindow(at));
 }
 
-void Driver::hold(const Point& from, const Point& to) {
+void Driver::hold(const Point& from, const Point& to, Qt::KeyboardModifiers keys) {
     activate();
     point(from);
-    QTest::mousePress(window_.windowHandle(), Qt::LeftButton, {}, inWindow(from));
+    QTest::mousePress(window_.windowHandle(), Qt::LeftButton, keys, inWindow(from));
     point((from + to) / 2);
     point(to);
 }
 
-void Driver::letGo(const Point& at) {
-    QTest::mouseRelease(window_.windowHandle(), Qt::LeftButton, {}, inWindow(at));
+void Driver::letGo(const Point& at, Qt::KeyboardModifiers keys) {
+    QTest::mouseRelease(window_.windowHandle(), Qt::LeftButton, keys, inWindow(at));
     settle();
 }
 
-void Driver::drag(const Point& from, const Point& to) {
-    hold(from, to);
-    letGo(to);
+void Driver::drag(const Point& from, const Point& to, Qt::KeyboardModifiers keys) {
+    hold(from, to, keys);
+    letGo(to, keys);
 }
 
 void Driver::click(QWidget& widget, double share) {

@@ -51,11 +51,11 @@ public:
 
     // On the plan, in metres.
     void point(const Point& at);
-    void click(const Point& at);
+    void click(const Point& at, Qt::KeyboardModifiers keys = {});
     void doubleClick(const Point& at);
-    void hold(const Point& from, const Point& to);
-    void drag(const Point& from, const Point& to);
-    void letGo(const Point& at);
+    void hold(const Point& from, const Point& to, Qt::KeyboardModifiers keys = {});
+    void drag(const Point& from, const Point& to, Qt::KeyboardModifiers keys = {});
+    void letGo(const Point& at, Qt::KeyboardModifiers keys = {});
 
     /// At a share of the widget's width.
     void click(QWidget& widget, double share = 0.5);
