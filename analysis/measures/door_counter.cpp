@@ -108,7 +108,7 @@ void DoorCounter::step(Track& track, const Point& to, double from, double until)
         }
         confirm(track);
         const double time = std::lerp(from, until, before / (before - after));
-        track.doubtful = {static_cast<int>(door), time, waitOf(track, time)};
+        track.doubtful = {static_cast<int>(door), time, waitOf(track, time), walk.to - walk.from};
     }
     if (track.doubtful.door >= 0 && distance(plan_->doors[track.doubtful.door].line, to) > kDoorway)
         confirm(track);
@@ -119,7 +119,8 @@ void DoorCounter::step(Track& track, const Point& to, double from, double until)
 void DoorCounter::changeSurface(Track& track, std::uint32_t surface, const Point& position, double time) {
     const Scenario& scenario = record_->scenario;
     const std::uint32_t before = std::exchange(track.surface, surface);
-    const Point origin = building_->surfaces[track.ground].origin;
+    const std::uint32_t ground = track.ground;
+    const Point origin = building_->surfaces[ground].origin;
     if (surface < building_->surfaces.size()) track.ground = surface;
     if (!track.last) return;
     const Point shift = origin - building_->surfaces[track.ground].origin;
@@ -128,7 +129,8 @@ void DoorCounter::changeSurface(Track& track, std::uint32_t surface, const Point
     confirm(track);
     const auto pass = [&](std::size_t number) {
         const double moment = time - record_->frameInterval / 2;
-        track.doubtful = {static_cast<int>(scenario.doors.size() + number), moment, waitOf(track, moment)};
+        track.doubtful = {static_cast<int>(scenario.doors.size() + number), moment, waitOf(track, moment),
+                          track.stride, ground};
         confirm(track);
     };
     if (surface >= scenario.levels.size()) pass(surface - scenario.levels.size());
@@ -161,6 +163,7 @@ void DoorCounter::add(const Frame& frame) {
         }
         takeSpeed(person, track, position, frame.time);
         const Point stride = position - track.last.value_or(position);
+        track.stride = stride;
         step(track, position, frame.time - interval, frame.time);
 
         // A track ends just before its exit, and a door may lie between.
@@ -205,20 +208,29 @@ std::vector<DoorMeasure> DoorCounter::blankRows() const {
     return rows;
 }
 
+std::vector<DoorCounter::Passage> DoorCounter::passages() const {
+    std::vector<Passage> all;
+    const auto note = [&](const Pass& pass) {
+        all.push_back(
+            {plan_->exitWidths.size() + pass.door, pass.time, pass.wait, pass.surface, pass.stride});
+    };
+    std::ranges::for_each(passes_, note);
+    for (std::size_t id = 0; id < tracks_.size(); ++id) {
+        const Track& track = tracks_[id];
+        if (track.doubtful.door >= 0) note(track.doubtful);
+        if (const auto& left = record_->people[id].departure)
+            all.push_back({left->exit, left->time, waitOf(track, left->time), track.ground, track.stride});
+    }
+    return all;
+}
+
 std::vector<DoorMeasure> DoorCounter::measures() const {
     std::vector<DoorMeasure> measures = blankRows();
-    const std::size_t exits = plan_->exitWidths.size();
     std::vector<std::vector<double>> times(measures.size());
     std::vector<std::vector<double>> waits(measures.size());
-    const auto note = [&](std::size_t row, double time, double wait) {
-        times.at(row).push_back(time);
-        waits[row].push_back(wait);
-    };
-    for (const auto& [door, time, wait] : passes_) note(exits + door, time, wait);
-    for (std::size_t id = 0; id < tracks_.size(); ++id) {
-        if (const auto& [door, time, wait] = tracks_[id].doubtful; door >= 0) note(exits + door, time, wait);
-        if (const auto& left = record_->people[id].departure)
-            note(left->exit, left->time, waitOf(tracks_[id], left->time));
+    for (const Passage& passage : passages()) {
+        times.at(passage.row).push_back(passage.time);
+        waits[passage.row].push_back(passage.wait);
     }
     for (std::size_t row = 0; row < measures.size(); ++row) {
         DoorMeasure& measure = measures[row];

@@ -20,11 +20,25 @@ public:
 
     [[nodiscard]] std::vector<DoorMeasure> measures() const;
 
+    /// One person's pass.
+    struct Passage {
+        std::size_t row = 0;  ///< of `measures`
+        double time = 0;
+        double wait = 0;
+        std::uint32_t surface = 0;     ///< from which they stepped onto a stair or into a lift
+        Point stride = Point::Zero();  ///< their latest way from one frame to the next
+    };
+
+    /// All that `measures` sums up.
+    [[nodiscard]] std::vector<Passage> passages() const;
+
 private:
     struct Pass {
         int door = -1;  ///< the stairs follow the doors, and the lifts those
         double time = 0;
         double wait = 0;
+        Point stride = Point::Zero();
+        std::uint32_t surface = 0;
     };
 
     struct Track {
@@ -34,6 +48,7 @@ private:
         std::uint32_t ground = 0;    ///< that level or flight
         Point mark = Point::Zero();  ///< where their speed was last taken, and when
         double markTime = 0;
+        Point stride = Point::Zero();
         double slowFrom = 0;  ///< their latest spell of slow walking
         double slowUntil = -HUGE_VAL;
         double lastPass = 0;
