@@ -32,8 +32,11 @@ add_library(throng_analysis STATIC
     measures/storey_watcher.cpp
     measures/triangle_mesh.cpp
     measures/voronoi.cpp
+    replay/door_log.cpp
     replay/moment.cpp
     replay/replay.cpp
+    replay/sliding_density.cpp
+    replay/time_series.cpp
     replay/wish_trace.cpp
     study/building_results.cpp
     study/design.cpp

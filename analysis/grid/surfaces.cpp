@@ -95,4 +95,23 @@ Fields fieldsOn(const Fields& fields, const std::string& surface) {
         fields, std::array{static_cast<std::uint32_t>(std::ranges::find(names, surface) - names.begin())});
 }
 
+std::optional<Eigen::Index> cellOn(const Fields& fields, std::span<const std::uint32_t> surfaces,
+                                   const Point& place) {
+    const Grid& grid = fields.grid;
+    const Grid::Cell cell = cellOf(place, grid);
+    if (grid.surfaceNames.empty()) return indexOf(grid, cell);
+    const Eigen::ArrayXd& walkable = fields.walkableFraction.values;
+    std::optional<Eigen::Index> best;
+    for (const std::uint32_t surface : surfaces) {
+        const auto own = std::ranges::equal_range(grid.surfaces, surface);
+        const auto first = grid.cells.begin() + (own.begin() - grid.surfaces.begin());
+        const auto found =
+            std::ranges::lower_bound(first, first + std::ssize(own), rowOrder(cell), {}, rowOrder);
+        if (found == first + std::ssize(own) || *found != cell) continue;
+        const Eigen::Index index = found - grid.cells.begin();
+        if (!best || walkable[index] > walkable[*best]) best = index;
+    }
+    return best;
+}
+
 }  // namespace throng::detail

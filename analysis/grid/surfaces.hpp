@@ -19,4 +19,8 @@ Fields fieldsOn(const Fields& fields, std::span<const std::uint32_t> surfaces);
 /// Of one surface by its name; without cells if there is none.
 Fields fieldsOn(const Fields& fields, const std::string& surface);
 
+/// The index in `fields` of the cell that fieldsOn gives for a place.
+std::optional<Eigen::Index> cellOn(const Fields& fields, std::span<const std::uint32_t> surfaces,
+                                   const Point& place);
+
 }  // namespace throng::detail
