@@ -9,12 +9,12 @@
 namespace throng::render {
 
 /// The first three are perceptually uniform maps by Smith and van der Walt (CC0), turned so that what is
-/// worse for a crowd is darker.
-enum class ColourMap : std::uint8_t { Viridis, MagmaReversed, PlasmaReversed, BlueRed, Greys };
+/// worse for a crowd is darker. Fruin has the six usual colours of the levels of service, from blue to red.
+enum class ColourMap : std::uint8_t { Viridis, MagmaReversed, PlasmaReversed, BlueRed, Greys, Fruin };
 
 /// In the order of ColourMap.
 inline const std::vector<std::string>& colourMapNames() {
-    static const std::vector<std::string> names{"viridis", "magma", "plasma", "blue-red", "greys"};
+    static const std::vector<std::string> names{"viridis", "magma", "plasma", "blue-red", "greys", "fruin"};
     return names;
 }
 
