@@ -22,6 +22,10 @@ constexpr auto kStyles = std::to_array<FieldStyle>({
     {"direction", &Fields::speed, "mean direction and speed", "Mean speed", Viridis, kNoSpeed},
     {"time_to_exit", &Fields::timeToExit, "time to exit", "Mean time to exit", PlasmaReversed,
      "Nobody got out from here"},
+    {"live_density", &Fields::peakDensity, "live density", "Live density", MagmaReversed, kOffFloor, kNoValue,
+     true},
+    {"live_level_of_service", &Fields::levelOfService, "live level of service", "Live level of service",
+     Fruin, kOffFloor, kNoValue, true},
     {"last_occupied", &Fields::lastOccupied, "last occupied", "Last occupied", PlasmaReversed, ""},
     {"speed", &Fields::speed, "mean speed", "Mean speed", Viridis, kNoSpeed},
     {"coherence", &Fields::coherence, "coherence of headings", "Coherence", Viridis, "Nobody moved"},
@@ -31,7 +35,7 @@ constexpr auto kStyles = std::to_array<FieldStyle>({
     {"voronoi_speed", &Fields::voronoiSpeed, "Voronoi speed", "Mean Voronoi speed", Viridis, ""},
     {"peak_density", &Fields::peakDensity, "peak density", "Peak density", MagmaReversed, kOffFloor},
     {"level_of_service", &Fields::levelOfService, "worst level of service", "Level of service at the peak",
-     MagmaReversed, kOffFloor},
+     Fruin, kOffFloor},
     {"time_above_s", &Fields::timeAbove, "time above the congestion density", "Time above the density",
      MagmaReversed, kOffFloor},
     {"congested", &Fields::congested, "congestion by the IMO rule",
@@ -57,7 +61,13 @@ std::span<const FieldStyle> fieldStyles() {
     return kStyles;
 }
 
+bool isLive(const std::string& name) {
+    const FieldStyle* style = styleOf(name);
+    return style != nullptr && style->live;
+}
+
 bool needs(const FieldStyle& style, bool FieldOptions::* option) {
+    if (style.live) return false;
     const auto among = [&](std::initializer_list<Field Fields::*> fields) {
         return std::ranges::count(fields, style.field) > 0;
     };

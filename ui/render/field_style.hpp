@@ -17,12 +17,18 @@ struct FieldStyle {
     ColourMap colours;    ///< BlueRed marks a field with a sign, whose scale is centred on zero
     const char* noValue;  ///< what it means that a visited cell has no value
     Colour noValueColour = kNoValue;
+
+    /// It follows a replay's time. Only the fields of LiveLayers have it, and not those of an analysis.
+    bool live = false;
 };
 
 std::span<const FieldStyle> fieldStyles();
 
 /// Nothing for kNoField. Throws InputError for an unknown name.
 const FieldStyle* styleOf(const std::string& name);
+
+/// False for kNoField. Throws InputError for an unknown name.
+bool isLive(const std::string& name);
 
 /// Whether a field is computed only with this option.
 bool needs(const FieldStyle& style, bool FieldOptions::* option);

@@ -10,6 +10,7 @@
 #include "ui/render/legend.hpp"
 #include "ui/render/marks.hpp"
 #include "ui/render/panel_grid.hpp"
+#include "ui/render/replay_marks.hpp"
 #include "ui/render/room_labels.hpp"
 
 namespace throng::render {
@@ -69,6 +70,7 @@ void paintOnFloor(Canvas& canvas, const Figure& figure, const Viewport& view, co
     if (figure.moment) paintPeople(canvas, figure, view, key);
     paintMarks(canvas, view, *figure.plan, figure.gauges,
                figure.record ? figure.record->outcome.stuck : std::vector<StuckPlace>());
+    paintReplayMarks(canvas, view, figure);
     canvas.clip({});
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "analysis/replay/door_log.hpp"
 #include "ui/render/crowd_layer.hpp"
 #include "ui/render/field_drawing.hpp"
 
@@ -31,6 +32,15 @@ struct Figure {
 
     /// The storeys from the bottom up, if a page is to show several. `plan` and `field` are then the first's.
     std::vector<Panel> panels;
+
+    std::vector<detail::Queue> queues;  ///< of all levels
+
+    struct Cell {
+        Box box;
+        std::uint32_t surface = 0;
+    };
+
+    std::optional<Cell> probed;  ///< the cell whose figures are on show
 
     [[nodiscard]] bool hasHeat() const { return field && field->style != nullptr; }
     [[nodiscard]] bool hasArrows() const {

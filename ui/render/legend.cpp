@@ -6,6 +6,7 @@
 #include "core/scenario/names.hpp"
 
 #include "ui/render/flow_layer.hpp"
+#include "ui/render/replay_marks.hpp"
 #include "ui/render/wish_layer.hpp"
 
 namespace throng::render {
@@ -69,7 +70,8 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
     if (hasAny(figure, &PlanDrawing::lifts)) symbols.push_back({"Lift", swatch(kLiftBlue, 7)});
     if (hasAny(figure, &PlanDrawing::refuges)) symbols.push_back({"Refuge", swatch(kRefugeGreen, 5)});
     if (figure.hasHeat()) {
-        symbols.push_back({"Not visited", swatch(canvas.palette().unvisited, 28)});
+        symbols.push_back({figure.field->style->live ? "Nobody near" : "Not visited",
+                           swatch(canvas.palette().unvisited, 28)});
         if (figure.field->anyWithoutValue)
             symbols.push_back({figure.field->style->noValue, swatch(figure.field->style->noValueColour, 28)});
     }
@@ -103,6 +105,11 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
                      paintWishArrow(canvas, line, colour);
                  }});
         }
+    }
+    // Last, since it comes and goes during a replay.
+    if (!figure.queues.empty()) {
+        symbols.push_back({"People queuing",
+                           [&](const Segment& line) { paintQueueSymbol(canvas, line.to - Point(14, 0)); }});
     }
     return symbols;
 }

@@ -38,6 +38,8 @@ struct ViewSpec {
     Colouring colouring = Colouring::Speed;
     bool trails = false;
     std::optional<Box> shown;  ///< in metres; by default the whole plan
+    double liveWindow = 5;     ///< the seconds up to the time on show that a live field is the mean of
+    bool queues = false;
 };
 
 }  // namespace throng::render

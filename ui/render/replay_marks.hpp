@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/render/figure.hpp"
+
+namespace throng::render {
+
+/// The figure's queues and probed cell, as far as they are on its plan's storey.
+void paintReplayMarks(Canvas& canvas, const Viewport& view, const Figure& figure);
+
+/// One badge, for a key.
+void paintQueueSymbol(Canvas& canvas, const Point& centre);
+
+}  // namespace throng::render
