@@ -2,12 +2,12 @@
 
 #include "analysis/measures/gauge_readers.hpp"
 #include "ui/panels/controls.hpp"
+#include "ui/panels/time_chart.hpp"
 #include "ui/render/measure_plots.hpp"
-#include "ui/view/sheet_view.hpp"
 
 namespace throng::gui {
 
-MeasuresPanel::MeasuresPanel(const Results& results) {
+MeasuresPanel::MeasuresPanel(Results& results) {
     QLabel* text = makeNote();
     text->setAccessibleName("Measures");
     text->setAlignment(Qt::AlignTop);
@@ -18,11 +18,14 @@ MeasuresPanel::MeasuresPanel(const Results& results) {
         return results.measures() && !results.isStale() ? render::plotsFor(*results.measures())
                                                         : std::vector<render::MeasurePlot>();
     };
-    auto* view = new SheetView([=, &results](render::Canvas& canvas, const Point& size) {
+    auto* view = new TimeChart(results, [=, &results](render::Canvas& canvas, const Point& size) {
         const auto chosen = static_cast<render::MeasurePlot>(plot->currentIndex());
-        if (std::ranges::count(offered(), chosen) > 0)
-            paintPlot(canvas, {Point::Zero(), size}, *results.measures(), chosen);
+        const auto overTime = std::ranges::count(offered(), chosen) > 0
+                                  ? paintPlot(canvas, {Point::Zero(), size}, *results.measures(), chosen)
+                                  : std::nullopt;
+        return overTime ? std::vector{*overTime} : std::vector<render::Plot>();
     });
+    view->setAccessibleName("Measured values");
     view->setMinimumSize(320, 110);
     auto* column = new QVBoxLayout;
     column->addWidget(plot);
@@ -45,7 +48,7 @@ MeasuresPanel::MeasuresPanel(const Results& results) {
             std::ranges::count(plots, static_cast<render::MeasurePlot>(plot->currentIndex())) == 0)
             plot->setCurrentIndex(static_cast<int>(plots.front()));
         plot->setEnabled(plots.size() > 1);
-        view->update();
+        view->redraw();
     };
     for (const auto signal : {&Results::changed, &Results::fieldChanged})
         connect(&results, signal, this, follow);

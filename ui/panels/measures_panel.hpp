@@ -9,7 +9,7 @@ namespace throng::gui {
 /// What the lines and areas measure, in words and plots, and the congested places.
 class MeasuresPanel : public QWidget {
 public:
-    explicit MeasuresPanel(const Results& results);
+    explicit MeasuresPanel(Results& results);
 };
 
 }  // namespace throng::gui

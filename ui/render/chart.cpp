@@ -1,6 +1,7 @@
 #include "ui/render/chart.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 
 #include "analysis/measures/curves.hpp"
@@ -35,6 +36,43 @@ void paintSeriesNames(Canvas& canvas, const Chart& chart, const Segment& row) {
     if (rest > 0) canvas.write(std::format("+{}", rest), at, {0, 0.5}, kName);
 }
 
+/// Of the points within one point of the canvas, keeps the first, the lowest, the highest and the last.
+Polyline thinnedOut(const Polyline& line) {
+    Polyline kept;
+    for (auto first = line.begin(); first != line.end();) {
+        const auto end =
+            std::find_if(first, line.end(), [&](const Point& point) { return point.x() >= first->x() + 1; });
+        const auto [low, high] =
+            std::minmax_element(first, end, [](const Point& a, const Point& b) { return a.y() < b.y(); });
+        for (const auto point : {first, std::min(low, high), std::max(low, high), std::prev(end)}) {
+            if (kept.empty() || kept.back() != *point) kept.push_back(*point);
+        }
+        first = end;
+    }
+    return kept;
+}
+
+std::vector<Polyline> linesOfSeries(const Chart& chart, const std::vector<double>& values, const Box& frame,
+                                    const Point& perUnit) {
+    std::vector<Polyline> lines(1);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (std::isnan(values[i])) {
+            if (!lines.back().empty()) lines.emplace_back();
+            continue;
+        }
+        const auto add = [&](double time) {
+            lines.back().emplace_back(
+                (frame.min() + Point(time, values[i]).cwiseProduct(perUnit)).cwiseMin(frame.max()));
+        };
+        add(chart.times[i]);
+        if (chart.counts)
+            add(i + 1 < values.size() ? chart.times[i + 1] : std::max(chart.until, chart.times[i]));
+    }
+    for (Polyline& line : lines) line = thinnedOut(line);
+    std::erase_if(lines, [](const Polyline& line) { return line.size() < 2; });
+    return lines;
+}
+
 }  // namespace
 
 std::vector<Chart> chartsOf(const RunRecord& record) {
@@ -47,13 +85,16 @@ std::vector<Chart> chartsOf(const RunRecord& record) {
 
 Plot paintChart(Canvas& canvas, const Box& room, const Chart& chart) {
     double greatest = 0;
-    for (const Chart::Series& series : chart.series)
-        greatest = std::max(greatest, std::ranges::max(series.values));
+    for (const Chart::Series& series : chart.series) {
+        for (const double value : series.values) greatest = std::fmax(greatest, value);
+    }
     const Box frame(room.min() + Point(124, 56), room.max() - Point(76, 58));
-    const Point top(std::max(1.0, chart.times.back()), topOfScale(greatest));
+    const double end = chart.until > 0 || chart.times.empty() ? chart.until : chart.times.back();
+    const Point top(std::max(1.0, end), topOfScale(greatest));
     const Point perUnit = frame.sizes().cwiseQuotient(top);
-    const Point steps(detail::roundStep(130 / perUnit.x()),
-                      detail::roundStep(std::min(48 / perUnit.y(), top.y() / 2.5)));
+    const Point steps(
+        detail::roundStep(130 / perUnit.x()),
+        std::max(chart.counts ? 1.0 : 0.0, detail::roundStep(std::min(48 / perUnit.y(), top.y() / 2.5))));
 
     Mesh grid;
     for (const Tick& tick : ticksBetween(0, top.y(), steps.y())) {
@@ -65,11 +106,8 @@ Plot paintChart(Canvas& canvas, const Box& room, const Chart& chart) {
     canvas.write("s", {room.max().x() - 14, frame.min().y() - 18}, {1, 1},
                  {.size = 28, .colour = canvas.palette().faintInk});
     for (std::size_t i = 0; i < chart.series.size(); ++i) {
-        Polyline line;
-        for (std::size_t t = 0; t < chart.times.size(); ++t)
-            line.emplace_back(frame.min() +
-                              Point(chart.times[t], chart.series[i].values[t]).cwiseProduct(perUnit));
-        canvas.stroke({line}, 4, chart.series[i].name.empty() ? canvas.palette().ink : categoryColour(i));
+        canvas.stroke(linesOfSeries(chart, chart.series[i].values, frame, perUnit), 4,
+                      chart.series[i].name.empty() ? canvas.palette().ink : categoryColour(i));
     }
     const TextStyle titleStyle{.size = 28, .bold = true};
     const Point titleAt(frame.min().x(), frame.max().y() + 28);

@@ -12,13 +12,15 @@ namespace throng::render {
 /// Lines over time, with both axes from zero.
 struct Chart {
     struct Series {
-        std::string name;  ///< empty: not in the key
-        std::vector<double> values;
+        std::string name;            ///< empty: not in the key
+        std::vector<double> values;  ///< NaN breaks the line
     };
 
     std::string title;
     std::vector<double> times;
     std::vector<Series> series;
+    double until = 0;     ///< the end of the time axis; by default the last time
+    bool counts = false;  ///< its values are whole numbers, and each holds until the next time
 };
 
 /// People inside, and the flow at each exit.
@@ -28,6 +30,7 @@ std::vector<Chart> chartsOf(const RunRecord& record);
 struct Plot {
     Box frame;
     double seconds = 0;  ///< at its right edge
+    double start = 0;    ///< at its left edge
 };
 
 Plot paintChart(Canvas& canvas, const Box& room, const Chart& chart);

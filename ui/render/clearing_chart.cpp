@@ -87,7 +87,7 @@ void paintWaysOut(Canvas& canvas, const Graph& graph, const std::vector<StoreyMe
 
 }  // namespace
 
-void paintClearing(Canvas& canvas, const Box& room, const RunRecord& record, const Measures& measures) {
+Plot paintClearing(Canvas& canvas, const Box& room, const RunRecord& record, const Measures& measures) {
     const std::vector<StoreyMeasure>& storeys = measures.storeys;
     const auto rows = static_cast<double>(storeys.size());
     const double pitch = (room.sizes().y() - 170) / rows;
@@ -133,6 +133,7 @@ void paintClearing(Canvas& canvas, const Box& room, const RunRecord& record, con
     canvas.fill(cleared, categoryColour(0));
     canvas.fill(uncleared, kAlarm);
     canvas.fill(ends, canvas.palette().ink);
+    return {graph.frame, graph.values.max().x()};
 }
 
 void writeClearing(std::ostream& out, ImageFormat format, const RunRecord& record, const Measures& measures,

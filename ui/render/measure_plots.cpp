@@ -72,7 +72,7 @@ std::vector<MeasurePlot> plotsFor(const Measures& measures) {
     return plots;
 }
 
-void paintPlot(Canvas& canvas, const Box& room, const Measures& measures, MeasurePlot plot) {
+std::optional<Plot> paintPlot(Canvas& canvas, const Box& room, const Measures& measures, MeasurePlot plot) {
     const bool diagram = plot == MeasurePlot::FundamentalDiagram;
     const auto names =
         plot == MeasurePlot::Crossings ? detail::namesOf(measures.lines) : detail::namesOf(measures.areas);
@@ -93,12 +93,13 @@ void paintPlot(Canvas& canvas, const Box& room, const Measures& measures, Measur
     paintKeyBeside(canvas, names, graph.frame, room);
     for (std::size_t i = 0; i < series.size(); ++i)
         paintSeries(canvas, graph, series[i], categoryColour(i), diagram);
-    if (!diagram) return;
+    if (!diagram) return Plot{graph.frame, top.x(), start};
     Polyline usual;
     for (int i = 1; i <= 100; ++i)
         usual.emplace_back(graph.values.max().x() * i / 100,
                            detail::weidmannSpeed(graph.values.max().x() * i / 100));
     paintSeries(canvas, graph, {usual}, canvas.palette().ink, false);
+    return {};
 }
 
 void writeMeasures(std::ostream& out, ImageFormat format, const RunRecord& record, const Measures& measures) {
