@@ -6,6 +6,7 @@
 #include "analysis/fields/accumulator.hpp"
 #include "analysis/replay/replay.hpp"
 #include "analysis/replay/wish_trace.hpp"
+#include "ui/render/live_layers.hpp"
 
 namespace throng::gui {
 
@@ -31,6 +32,19 @@ struct Results::Reel {
     std::optional<detail::Replay> replay;
 };
 
+/// The same for `follower_`.
+struct Results::LiveReel {
+    render::LiveLayers& open() {
+        return layers ? *layers : layers.emplace(history.emplace(*file), means, scale);
+    }
+
+    TemporaryFile file;
+    std::shared_ptr<const Fields> means;
+    ServiceScale scale = ServiceScale::Walkway;
+    std::optional<HistoryReader> history;
+    std::optional<render::LiveLayers> layers;
+};
+
 Results::Results(const Document& document) : document_(document) {
     connect(&document, &Document::replaced, this, &Results::clear);
     connect(&document, &Document::changed, this, [this] {
@@ -46,14 +60,20 @@ Results::Results(const Document& document) : document_(document) {
     connect(&analyser_, &Worker::failed, this, &Results::dropFields);
     for (const Worker* worker : {&analyser_, &drawer_})
         connect(worker, &Worker::busyChanged, this, &Results::analysingChanged);
-    for (const Worker* worker : {&drawer_, &reader_, &tracker_})
+    for (const Worker* worker : {&drawer_, &reader_, &tracker_, &counter_})
         connect(worker, &Worker::failed, this, &Results::setProblem);
+    connect(&follower_, &Worker::failed, this, [this](const QString& problem) {
+        showLiveField({});
+        setProblem("No field to show: " + problem);
+    });
 }
 
 void Results::adopt(std::shared_ptr<const Recording> recording) {
     const bool sameRun = recording && recording_ && !recording_->file && recording->plan == recording_->plan;
     if (!sameRun) {
-        for (Worker* worker : {&analyser_, &drawer_, &reader_, &tracker_}) worker->cancel();
+        for (Worker* worker : {&analyser_, &drawer_, &reader_, &tracker_, &counter_}) worker->cancel();
+        dropLiveField();
+        doors_.reset();
         fields_.reset();
         measures_.reset();
         drawingIsOld_ = true;
@@ -78,6 +98,7 @@ void Results::show(std::shared_ptr<const Recording> recording) {
     if (!plan_) redraw();
     setTime(recording_->end);
     choose(chosen_);
+    countQueues();
 }
 
 void Results::showLive(std::shared_ptr<const Recording> recording, std::shared_ptr<const Fields> fields,
@@ -116,15 +137,20 @@ void Results::inspect(const Inspection& inspection) {
         lacks(&FieldOptions::voronoi) || lacks(&FieldOptions::crowding) ||
         (!fields_ && analysed_ != inspection.options()))
         analyse();
+    if (!render::isLive(inspection.view.field.name)) dropLiveField();
     if (old.view.field != inspection.view.field) redraw();
+    if (old.view.liveWindow != inspection.view.liveWindow) readLiveField();
+    if (old.view.queues != inspection.view.queues) countQueues();
     if (old.view.trails != inspection.view.trails) readMoment();
     Q_EMIT inspectionChanged();
 }
 
 void Results::setTime(double time) {
     if (!isFinished()) return;
-    time_ = std::clamp(time, recording_->record->startTime(), recording_->end);
+    const RunRecord& record = *recording_->record;
+    const double before = std::exchange(time_, std::clamp(time, record.startTime(), recording_->end));
     readMoment();
+    if (detail::frameAt(record, before) != detail::frameAt(record, time_)) readLiveField();
     Q_EMIT timeChanged();
 }
 
@@ -146,6 +172,7 @@ void Results::analyse() {
                       measures = std::make_shared<const Measures>(std::move(analysis->measures))] {
             fields_ = fields;
             measures_ = measures;
+            liveReel_.reset();
             if (std::exchange(recording_, updated) != updated) Q_EMIT changed();
             redraw();
         });
@@ -166,13 +193,16 @@ void Results::redraw() {
     if (run.levels.empty()) plan_ = recording_->plan;
     const auto known = plan_ && plan_->storey.level == *level ? plan_ : nullptr;
 
+    // Until a live field is known, there are only the arrows and streamlines.
+    render::FieldSpec spec = inspection_.view.field;
+    if (render::isLive(spec.name)) spec.name = render::kNoField;
+
     // A field that has not been computed is on its way.
-    const render::FieldStyle* style = render::styleOf(inspection_.view.field.name);
+    const render::FieldStyle* style = render::styleOf(spec.name);
     const auto fields =
         fields_ && (style == nullptr || !((*fields_).*style->field).name.empty()) ? fields_ : nullptr;
     if (!fields && known) return;
-    drawer_.queue([=, this, record = recording_->record,
-                   spec = inspection_.view.field](const Worker::Context& context) {
+    drawer_.queue([=, this, record = recording_->record](const Worker::Context& context) {
         const auto plan = known ? known
                                 : std::make_shared<const render::PlanDrawing>(
                                       render::drawPlan(record->scenario, storeyOf(record->scenario, *level)));
@@ -192,6 +222,7 @@ void Results::showDrawn(const std::shared_ptr<const render::PlanDrawing>& plan,
         drawingIsOld_ = false;
         setProblem({});
     }
+    readLiveField();
     Q_EMIT fieldChanged();
 }
 
@@ -204,6 +235,51 @@ void Results::readMoment() {
                 Q_EMIT momentChanged();
             });
         });
+}
+
+void Results::readLiveField() {
+    if (!isFinished() || !fields_ || !plan_ || !render::isLive(inspection_.view.field.name)) return;
+    if (!liveReel_)
+        liveReel_ = std::make_shared<LiveReel>(recording_->file, fields_, inspection_.fields.serviceScale);
+    render::Figure wanted{.spec = inspection_.view, .plan = plan_};
+    wanted.spec.queues = false;  // `counter_` finds them, so that neither waits for the other
+    follower_.queue([this, reel = liveReel_, wanted, time = time_](const Worker::Context& context) {
+        render::Figure shown = wanted;
+        if (!reel->open().show(shown, time, context.stop)) return;
+        context.post([this, live = LiveField{shown.plan, shown.field, reel->open().fields()}] {
+            showLiveField(live);
+        });
+    });
+}
+
+/// The panels need to hear only of another scale, and not of each frame.
+void Results::showLiveField(const LiveField& live) {
+    const LiveField old = std::exchange(live_, live);
+    const auto rangeOf = [](const LiveField& one) {
+        return one.drawing ? std::pair(one.drawing->scale.low, one.drawing->scale.high) : std::pair(0.0, 0.0);
+    };
+    if (old.plan != live.plan || rangeOf(old) != rangeOf(live)) Q_EMIT fieldChanged();
+    Q_EMIT momentChanged();
+}
+
+void Results::dropLiveField() {
+    follower_.cancel();
+    liveReel_.reset();
+    live_ = {};
+}
+
+void Results::countQueues() {
+    counter_.cancel();
+    if (!isFinished() || !inspection_.view.queues || doors_ || recording_->record->source) return;
+    counter_.start([this, file = recording_->file](const Worker::Context& context) {
+        HistoryReader history(*file);
+        auto log = detail::DoorLog::of(history, context.stop);
+        if (!log) return;
+        context.post([this, doors = std::make_shared<const detail::DoorLog>(std::move(*log))] {
+            doors_ = doors;
+            Q_EMIT momentChanged();
+        });
+    });
 }
 
 void Results::choose(std::optional<std::uint32_t> person) {
@@ -245,17 +321,19 @@ std::optional<Steering> Results::steering() const {
 
 render::Figure Results::figure() const {
     const bool people = inspection_.people && moment_ && (!moment_->ids.empty() || chosen_);
+    const bool queues = inspection_.view.queues && doors_ && moment_;
     return {.spec = inspection_.view,
             .plan = plan_ ? plan_ : recording_->plan,
             .record = recording_->record,
-            .field = drawing_,
+            .field = live_.drawing && live_.plan == plan_ ? live_.drawing : drawing_,
             .moment = people ? moment_ : nullptr,
             .chosen = chosen_,
             .path = path_.positions,
             .steering = steering(),
             .faded = stale_ || drawingIsOld_,
             .gauges = document_.scenario().gauges,
-            .pathSurfaces = path_.surfaces};
+            .pathSurfaces = path_.surfaces,
+            .queues = queues ? doors_->queuesAt(moment_->time) : std::vector<detail::Queue>()};
 }
 
 void Results::setProblem(const QString& problem) {
@@ -264,6 +342,7 @@ void Results::setProblem(const QString& problem) {
 
 void Results::dropFields(const QString& problem) {
     drawer_.cancel();
+    dropLiveField();
     fields_.reset();
     measures_.reset();
     drawing_.reset();

@@ -12,7 +12,7 @@ namespace throng::gui {
 /// How the user wants to look at a run.
 struct Inspection {
     FieldOptions fields;
-    render::ViewSpec view;
+    render::ViewSpec view{.queues = true};
     bool people = true;
 
     [[nodiscard]] FieldOptions options() const { return render::optionsToShow(view.field.name, fields); }
@@ -63,6 +63,12 @@ public:
     [[nodiscard]] const std::shared_ptr<const Measures>& measures() const { return measures_; }
     [[nodiscard]] const std::shared_ptr<const Fields>& fields() const { return fields_; }
 
+    /// Of the whole building at the timeline's time, for drawLiveField. Null unless a live field is on show.
+    [[nodiscard]] const std::shared_ptr<const Fields>& liveFields() const { return live_.fields; }
+
+    /// Null until the queues of a finished, simulated run have been asked for and counted.
+    [[nodiscard]] const std::shared_ptr<const detail::DoorLog>& doors() const { return doors_; }
+
     /// Of the level on show, or for a moment of the one before. Needs a recording.
     [[nodiscard]] render::Figure figure() const;
 
@@ -75,12 +81,21 @@ signals:
     void inspectionChanged();
     void fieldChanged();
     void timeChanged();
+
+    /// The people, the queues, or the values of a live field.
     void momentChanged();
     void chosenChanged();
     void analysingChanged();
 
 private:
     struct Reel;
+    struct LiveReel;
+
+    struct LiveField {
+        std::shared_ptr<const render::PlanDrawing> plan;
+        std::shared_ptr<const render::FieldDrawing> drawing;
+        std::shared_ptr<const Fields> fields;
+    };
 
     void adopt(std::shared_ptr<const Recording> recording);
     void analyse();
@@ -88,6 +103,10 @@ private:
     void showDrawn(const std::shared_ptr<const render::PlanDrawing>& plan,
                    const std::shared_ptr<const render::FieldDrawing>& drawing);
     void readMoment();
+    void readLiveField();
+    void showLiveField(const LiveField& live);
+    void dropLiveField();
+    void countQueues();
     void track(std::uint32_t person);
     void setProblem(const QString& problem);
     void dropFields(const QString& problem);
@@ -114,10 +133,16 @@ private:
     detail::Track path_;
     std::vector<Steering> trace_;  ///< by frame; in a run that goes on, only the latest
 
+    std::shared_ptr<LiveReel> liveReel_;
+    LiveField live_;
+    std::shared_ptr<const detail::DoorLog> doors_;
+
     Worker analyser_;
     Worker drawer_;
     Worker reader_;
     Worker tracker_;
+    Worker follower_;  ///< of the live field
+    Worker counter_;   ///< of the queues
 };
 
 }  // namespace throng::gui

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/replay/sliding_density.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::gui {
@@ -89,6 +90,12 @@ void ViewPanel::addFieldControls() {
                      field = {
                          .name = names[index], .contours = field.contours, .streamlines = field.streamlines};
                  }));
+
+    addField(*form_, "Live window",
+             number(
+                 detail::kLiveWindows, 1, [](In in) { return in.view.liveWindow; },
+                 [](Inspection& in, double window) { in.view.liveWindow = window; }),
+             "The live fields and a cell's curve are means over so many seconds, up to the timeline's time");
 
     const Test hasHeat = [](In in) { return in.view.field.name != kNoField; };
     QStringList maps;
@@ -194,11 +201,11 @@ void ViewPanel::addMeasureControls() {
                  [](Inspection& in, double density) { in.fields.congestionDensity = density; }, crowding));
     QStringList scales;
     for (const std::string& name : serviceScaleNames()) scales << captionOf(name);
-    addField(*form_, "Fruin scale",
-             choice(
-                 scales, [](In in) { return in.fields.serviceScale; },
-                 [](Inspection& in, int index) { in.fields.serviceScale = static_cast<ServiceScale>(index); },
-                 crowding));
+    addField(
+        *form_, "Fruin scale",
+        choice(
+            scales, [](In in) { return in.fields.serviceScale; },
+            [](Inspection& in, int index) { in.fields.serviceScale = static_cast<ServiceScale>(index); }));
 }
 
 void ViewPanel::addPeopleControls() {
@@ -216,6 +223,9 @@ void ViewPanel::addPeopleControls() {
     form_->addRow(check(
         "Trails", QString("The last %1 s of each person's way").arg(detail::kTrailSeconds),
         [](In in) { return in.view.trails; }, [](Inspection& in, bool on) { in.view.trails = on; }, shown));
+    form_->addRow(check(
+        "Queues", "How many wait at each door, exit, stair and lift in a replay",
+        [](In in) { return in.view.queues; }, [](Inspection& in, bool on) { in.view.queues = on; }));
 }
 
 }  // namespace throng::gui
