@@ -107,6 +107,7 @@ throng_test(core/wishes)
 include(import/tests.cmake)
 include(scene/tests.cmake)
 include(ui/tests.cmake)
+throng_test(ui/explaining throng_driver)
 
 set_property(TEST core/routing APPEND PROPERTY ENVIRONMENT "RC_PARAMS=seed=1 noshrink=1 max_success=30")
 target_sources(test_core_random_plans PRIVATE core/route_oracle.cpp)

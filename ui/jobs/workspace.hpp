@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/variants.hpp"
+#include "ui/jobs/probe.hpp"
 #include "ui/jobs/runner.hpp"
 
 namespace throng::gui {
@@ -19,6 +20,7 @@ struct Workspace {
     Checker checker{document};
     Results results{document};
     Runner runner{document, checker, results, folder};
+    Probe probe{document, results};
 
     /// Whether there is a run of the scenario as it stands.
     [[nodiscard]] bool hasResults() const { return results.recording() && !results.isStale(); }
@@ -31,6 +33,7 @@ struct Workspace {
                 isPlanOf(run.record->scenario, *checker.plan()) && !run.field)
                 run.plan = checker.plan();
             if (runner.isPlaying()) run.field.reset();  // a player needs to see the gaps
+            run.probed = probe.cell();
             return run;
         }
         // The findings may be of other levels for a moment.

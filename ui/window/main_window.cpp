@@ -12,6 +12,7 @@
 #include "core/version.hpp"
 #include "ui/panels/actions.hpp"
 #include "ui/panels/chart_panel.hpp"
+#include "ui/panels/details_panel.hpp"
 #include "ui/panels/measures_panel.hpp"
 #include "ui/panels/notice.hpp"
 #include "ui/panels/plan_panel.hpp"
@@ -177,8 +178,10 @@ void MainWindow::addPanels() {
     QDockWidget* results =
         addPanel("Results", scrolling(new ResultsPanel(workspace_.results)), Qt::RightDockWidgetArea, view);
     QDockWidget* charts = addPanel("Charts", new ChartPanel(workspace_.results), Qt::BottomDockWidgetArea);
+    QDockWidget* details = addPanel("Details", new DetailsPanel(workspace_.probe, workspace_.results),
+                                    Qt::BottomDockWidgetArea, charts);
     QDockWidget* measures =
-        addPanel("Measures", new MeasuresPanel(workspace_.results), Qt::BottomDockWidgetArea, charts);
+        addPanel("Measures", new MeasuresPanel(workspace_.results), Qt::BottomDockWidgetArea, details);
     auto* list = new ProblemsPanel(workspace_);
     QDockWidget* problems = addPanel("Problems", list, Qt::BottomDockWidgetArea, measures);
     plan->raise();
@@ -187,6 +190,11 @@ void MainWindow::addPanels() {
     resizeDocks({charts}, {std::clamp(screen()->availableSize().height() / 5, 165, 220)}, Qt::Vertical);
 
     // The panel that has news comes to the front.
+    connect(view_, &PlanView::escaped, this, [this] { workspace_.probe.pointAt({}); });
+    connect(view_, &PlanView::clicked, this, [this, details](const Point& place) {
+        workspace_.probe.pointAt(place);
+        if (workspace_.probe.hasSubject()) details->raise();
+    });
     connect(list, &ProblemsPanel::spotted, view_, &PlanView::goTo);
     connect(list, &ProblemsPanel::counted, this,
             [this, problems, before = std::size_t()](std::size_t errors, std::size_t warnings) mutable {
