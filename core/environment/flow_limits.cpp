@@ -62,6 +62,19 @@ void FlowLimits::grant(Crowd& crowd, std::span<const Body> bodies, const Doors& 
         holders_.push_back(comer.id);
         --left;
     }
+    holdBack(crowd);
+}
+
+/// Those who waited in the doorway would arch across it, and keep the next holder out for seconds.
+void FlowLimits::holdBack(Crowd& crowd) const {
+    constexpr float kWaitingFrom = 0.75F;  // metres
+    constexpr float kCreep = 0.01F;
+    if (crowd.caution.size() == 0) return;
+    for (const Comer& comer : comers_) {
+        if (!comer.wantsToPass || crowd.permits[comer.id] != kNoMeter) continue;
+        const float share = (comer.distance - kWaitingFrom) / (static_cast<float>(kReach) - kWaitingFrom);
+        crowd.caution[comer.person] = std::min(crowd.caution[comer.person], std::max(share, kCreep));
+    }
 }
 
 bool FlowLimits::count(const Crowd& crowd, std::span<const Body> bodies) {

@@ -21,6 +21,7 @@ public:
     bool count(const Crowd& crowd, std::span<const Body> bodies);
 
 private:
+    void holdBack(Crowd& crowd) const;
     struct Meter {
         double rate = 0;
         double credit = 1;
