@@ -95,7 +95,7 @@ std::vector<std::size_t> firstOfGroups(const Scenario& scenario) {
     };
     const Joins joins(scenario);
     for (std::size_t level = 0; level < joins.up.size(); ++level) {
-        if (!joins.isLanding[level]) continue;
+        if (!joins.isLanding[level] || joins.down[level].empty() || joins.up[level].empty()) continue;
         for (const std::size_t flight : joins.up[level]) join(flight, joins.down[level].front());
         for (const std::size_t flight : joins.down[level]) join(flight, joins.up[level].front());
     }

@@ -375,6 +375,19 @@ private Q_SLOTS:
         QVERIFY(scenario.crowds[1].speedDown == Distribution(Uniform{0.64, 1.07}));
         QVERIFY(parseScenario(toJson(scenario)) == scenario);
     }
+
+    void anOutsideStairWithADoorstepIsAStairwell() {
+        Scenario scenario = tower(2, 1);
+        scenario.levels.push_back({"doorstep", -0.5, box(12.2, -3, 14, -1)});
+        scenario.stairs.push_back(
+            {"steps", {"doorstep", {{12.2, -1}, {14, -1}}}, {"0", {{12.2, 0}, {14, 0}}}});
+        scenario.exits = {lineExit("street", {12.2, -3}, {14, -3})};
+        scenario.exits[0].level = "doorstep";
+        std::size_t flights = 0;
+        for (const detail::Stairwell& stairwell : detail::stairwellsOf(scenario))
+            flights += stairwell.flights.size();
+        QCOMPARE(flights, 3U);
+    }
 };
 
 QTEST_APPLESS_MAIN(StairsTest)

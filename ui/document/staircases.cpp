@@ -155,14 +155,7 @@ Staircase staircaseOf(const Scenario& scenario, std::size_t flight) {
     return {};
 }
 
-std::vector<detail::Stairwell> stairwellsWith(Scenario scenario, const std::vector<Item>& items) {
-    // An exit makes a landing of the doorstep under an outside stair, and stairwellsOf takes it for granted
-    // that a flight leads down from every landing.
-    std::erase_if(scenario.exits, [&](const Exit& exit) {
-        return std::ranges::none_of(scenario.stairs, [&](const Flight& flight) {
-            return detail::findLevel(scenario, flight.top.level) == detail::levelIndex(scenario, exit.level);
-        });
-    });
+std::vector<detail::Stairwell> stairwellsWith(const Scenario& scenario, const std::vector<Item>& items) {
     std::vector<detail::Stairwell> stairwells = detail::stairwellsOf(scenario);
     std::erase_if(stairwells, [&](const detail::Stairwell& stairwell) {
         return std::ranges::none_of(stairwell.flights, [&](std::size_t i) {

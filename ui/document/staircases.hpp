@@ -25,7 +25,7 @@ std::vector<Staircase> staircasesOf(const Scenario& scenario);
 Staircase staircaseOf(const Scenario& scenario, std::size_t flight);
 
 /// The stairwells that have a flight among `items`.
-std::vector<detail::Stairwell> stairwellsWith(Scenario scenario, const std::vector<Item>& items);
+std::vector<detail::Stairwell> stairwellsWith(const Scenario& scenario, const std::vector<Item>& items);
 
 /// A dog-leg turns to the left or the right of someone who goes up.
 enum class StairShape : std::uint8_t { Straight, DogLegLeft, DogLegRight };
