@@ -121,7 +121,9 @@ Page layOutPerspective(const std::optional<Eigen::Vector2i>& pixels) {
 }
 
 std::string storeyInTitle(const Figure& figure) {
-    return figure.panels.empty() && !figure.plan->level.empty() ? " (" + figure.plan->level + ")" : "";
+    return figure.plan && figure.panels.empty() && !figure.plan->level.empty()
+               ? " (" + figure.plan->level + ")"
+               : "";
 }
 
 PageText textOf(const Figure& figure) {
