@@ -164,7 +164,9 @@ private slots:
         QVERIFY(contentOf(scratch_ / "cli.png") == contentOf(scratch_ / "window.png"));
 
         user.enter("Azimuth", "0");
-        user.select("Saved", "east");
+        auto& saved = user.find<QComboBox>("Saved");
+        saved.setCurrentIndex(-1);
+        QTest::keyClick(&saved, Qt::Key_Down);
         QCOMPARE(view.perspective().azimuth, 130);
     }
 };

@@ -16,6 +16,7 @@
 #include <vtkStdString.h>
 #include <vtkTextProperty.h>
 #include <vtkTextRenderer.h>
+#include <vtkWeakPointer.h>
 
 #include <algorithm>
 #include <cmath>
@@ -188,8 +189,7 @@ public:
     }
 
     void ReleaseGraphicsResources() override {
-        if (vtkRenderer* renderer = GetScene()->GetRenderer())
-            props.releaseGraphics(renderer->GetRenderWindow());
+        if (window != nullptr) props.releaseGraphics(window);
     }
 
     /// Before the renderer clears the frame.
@@ -202,6 +202,7 @@ public:
     Painting paint;
     Paper paper;
     PlanProps props;
+    vtkWeakPointer<vtkRenderWindow> window;
 };
 
 }  // namespace
@@ -213,6 +214,7 @@ void paintOn(vtkRenderWindow& window, std::function<Paper()> prepare, Painting p
     const vtkNew<PaintedItem> item;
     item->choosePaper = std::move(prepare);
     item->paint = std::move(paint);
+    item->window = &window;
     const vtkNew<vtkContextActor> actor;
     actor->GetScene()->AddItem(item);
     const vtkNew<vtkRenderer> renderer;
