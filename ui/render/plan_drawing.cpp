@@ -142,7 +142,14 @@ void addWalls(const Scenario& whole, const Scenario& scenario, const Region& voi
     plan.solids = Shape(solids).triangulated().region();
     plan.solidOutlines = outlinesOf(solids);
     plan.solidArea = solids;
-    for (const Space& room : scenario.rooms) plan.rooms.push_back(labelFor(room));
+    const Shape covered(voids);
+    for (Space room : scenario.rooms) {
+        if (bounds(room.area).intersects(bounds(voids))) {
+            if (Region free = Shape(room.area).minus(covered).region(); !free.empty())
+                room.area = std::move(free);
+        }
+        plan.rooms.push_back(labelFor(room));
+    }
 }
 
 }  // namespace
