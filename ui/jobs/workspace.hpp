@@ -39,7 +39,7 @@ struct Workspace {
         // The findings may be of other levels for a moment.
         const std::shared_ptr<const RunRecord>& record = checker.findings().record;
         const bool agree = record && isPlanOf(record->scenario, *checker.plan());
-        return {.spec = {.colouring = render::Colouring::Crowd},
+        return {.spec = {.colouring = render::Colouring::Crowd, .labels = results.inspection().view.labels},
                 .plan = checker.plan(),
                 .record = agree ? record : nullptr,
                 .field = results.recording() ? results.figure().field : nullptr,

@@ -58,8 +58,9 @@ void paintPeople(Canvas& canvas, const Figure& figure, const Viewport& view, con
         paintChosen(canvas, view, moment, *figure.record, *figure.chosen, pathOn(figure), figure.steering);
 }
 
-void paintOnFloor(Canvas& canvas, const Figure& figure, const Viewport& view, const CrowdKey& key,
+void paintOnFloor(Canvas& canvas, const Figure& figure, Viewport view, const CrowdKey& key,
                   const Underlay& underlay) {
+    view.labelled = figure.spec.labels;
     canvas.clip(view.frame);
     paintSolids(canvas, view, *figure.plan);
     if (underlay) underlay(canvas, view);

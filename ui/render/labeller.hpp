@@ -7,7 +7,7 @@ namespace throng::render {
 
 /// Whether a view has any labels but alarms.
 inline bool showsNames(const Viewport& view) {
-    return !view.miniature;
+    return view.labelled && !view.miniature;
 }
 
 struct Label {

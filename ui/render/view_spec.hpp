@@ -40,6 +40,7 @@ struct ViewSpec {
     std::optional<Box> shown;  ///< in metres; by default the whole plan
     double liveWindow = 5;     ///< the seconds up to the time on show that a live field is the mean of
     bool queues = false;
+    bool labels = true;  ///< of rooms, doors, exits and the like
 };
 
 }  // namespace throng::render

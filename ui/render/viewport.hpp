@@ -10,6 +10,7 @@ struct Viewport {
     Point centre = Point::Zero();  ///< the place on the plan that is in its middle
     double scale = 1;              ///< points per metre
     bool miniature = false;        ///< one of many, with thin lines and few labels
+    bool labelled = true;          ///< without, only alarms are named
 
     [[nodiscard]] Point toCanvas(const Point& metres) const {
         return frame.center() + scale * (metres - centre);

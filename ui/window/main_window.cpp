@@ -260,6 +260,15 @@ void MainWindow::addViewCommands(QMenu& menu) {
                 if (std::exchange(last, file) != file) background->setChecked(true);
             });
     menu.addAction(background);
+    QAction* labels = makeAction(this, {"Show &Labels", "", "Ctrl+Shift+B"}, [] {});
+    labels->setCheckable(true);
+    labels->setChecked(true);
+    connect(labels, &QAction::toggled, this, [this](bool shown) {
+        Inspection inspection = workspace_.results.inspection();
+        inspection.view.labels = shown;
+        workspace_.results.inspect(inspection);
+    });
+    menu.addAction(labels);
     menu.addSeparator();
     for (const QDockWidget* panel : findChildren<QDockWidget*>()) menu.addAction(panel->toggleViewAction());
     menu.addAction(makeAction(this, {"&Reset Layout"}, [this] {
