@@ -30,7 +30,20 @@ bool showsSurface(const PlanDrawing& plan, std::uint32_t surface) {
     return plan.level.empty() || std::ranges::count(plan.storey.surfaces, surface) > 0;
 }
 
-/// Each stands before its opening, and farther back where a longer queue has taken that place.
+void paintProbedCell(Canvas& canvas, const Viewport& view, const Box& cell) {
+    constexpr double kLeastSide = 16;
+    const Box exact = view.toCanvas(cell);
+    const Box mark =
+        detail::bounds({exact.min(), exact.max()}, 2 + std::max(0.0, kLeastSide - exact.sizes().x()) / 2);
+    for (const auto& [width, colour] : {std::pair(9.0, kWhite), std::pair(4.0, kAccent)}) {
+        Mesh frame;
+        frame.addFrame(mark, width);
+        canvas.fill(frame, colour);
+    }
+}
+
+}  // namespace
+
 void paintQueues(Canvas& canvas, const Viewport& view, std::vector<detail::Queue> queues) {
     constexpr int kMostTries = 3;
     std::ranges::stable_sort(queues, std::greater(), &detail::Queue::count);
@@ -54,20 +67,6 @@ void paintQueues(Canvas& canvas, const Viewport& view, std::vector<detail::Queue
     for (auto one = badges.rbegin(); one != badges.rend(); ++one)
         one->first.paint(canvas, one->second.center());
 }
-
-void paintProbedCell(Canvas& canvas, const Viewport& view, const Box& cell) {
-    constexpr double kLeastSide = 16;
-    const Box exact = view.toCanvas(cell);
-    const Box mark =
-        detail::bounds({exact.min(), exact.max()}, 2 + std::max(0.0, kLeastSide - exact.sizes().x()) / 2);
-    for (const auto& [width, colour] : {std::pair(9.0, kWhite), std::pair(4.0, kAccent)}) {
-        Mesh frame;
-        frame.addFrame(mark, width);
-        canvas.fill(frame, colour);
-    }
-}
-
-}  // namespace
 
 void paintReplayMarks(Canvas& canvas, const Viewport& view, const Figure& figure) {
     if (figure.probed && showsSurface(*figure.plan, figure.probed->surface))

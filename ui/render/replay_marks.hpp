@@ -4,6 +4,9 @@
 
 namespace throng::render {
 
+/// Each stands before its opening, and farther back where a longer queue has taken that place.
+void paintQueues(Canvas& canvas, const Viewport& view, std::vector<detail::Queue> queues);
+
 /// The figure's queues and probed cell, as far as they are on its plan's storey.
 void paintReplayMarks(Canvas& canvas, const Viewport& view, const Figure& figure);
 

@@ -28,6 +28,10 @@ struct BuildingModel {
         std::optional<detail::FlightShape> flight;
         double elevation = 0;  ///< of a level
         Ring car;              ///< of a lift that stops on one of the storeys
+
+        [[nodiscard]] double elevationAt(const Point& point) const {
+            return flight ? flight->elevationAt(point) : elevation;
+        }
     };
 
     std::vector<Storey> storeys;  ///< from the bottom up

@@ -26,9 +26,7 @@ void addTrace(const BuildingModel& model, const std::vector<double>& opacities,
         const BuildingModel::Surface& surface = model.surfaces[surfaces.empty() ? 0 : surfaces[i]];
         if (surface.storey && opacities[*surface.storey] == 1) {
             line.push_back(
-                {places[i],
-                 {surface.flight ? surface.flight->elevationAt(places[i]) + kOverSteps : surface.elevation,
-                  0.08}});
+                {places[i], {surface.elevationAt(places[i]) + (surface.flight ? kOverSteps : 0), 0.08}});
         } else {
             traces.addLine(std::exchange(line, {}), colour);
         }

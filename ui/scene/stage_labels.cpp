@@ -5,6 +5,7 @@
 
 #include "core/geometry/planar.hpp"
 #include "ui/render/legend.hpp"
+#include "ui/render/replay_marks.hpp"
 
 namespace throng::scene {
 namespace {
@@ -47,6 +48,25 @@ std::optional<Point> besideStorey(const Stage& stage, const BuildingModel::Store
     return leftmost;
 }
 
+/// Only the longest, since all storeys share one picture.
+void paintLongestQueues(Canvas& canvas, const Stage& stage) {
+    constexpr std::size_t kMostQueues = 8;
+    const Box& frame = stage.lens().frame();
+    std::vector<detail::Queue> queues;
+    for (detail::Queue queue : stage.scene().figure.queues) {
+        const BuildingModel::Surface& surface = stage.scene().model->surfaces[queue.surface];
+        const auto at = stage.toCanvas({queue.place, {surface.elevationAt(queue.place), kBodyHeight}});
+        if (!surface.storey || stage.opacities()[*surface.storey] < 1 || !at || !frame.contains(*at))
+            continue;
+        queue.place = *at;
+        queue.side = Point::UnitY();
+        queues.push_back(queue);
+    }
+    std::ranges::stable_sort(queues, std::greater(), &detail::Queue::count);
+    queues.resize(std::min(queues.size(), kMostQueues));
+    paintQueues(canvas, {frame, frame.center(), 1, true}, queues);
+}
+
 void paintCompass(Canvas& canvas, const Stage& stage) {
     const Point centre = stage.lens().frame().corner(Box::BottomRight) + Point(-70, 70);
     const Point north = stage.lens().turned(Point::UnitY()).normalized();
@@ -83,7 +103,7 @@ void paintLabels(Canvas& canvas, const Stage& stage, const render::Layout& layou
     }
     for (std::size_t i = 0; i < scene.model->storeys.size(); ++i) {
         const render::PlanDrawing& plan = *scene.model->storeys[i].plan;
-        if (stage.opacities()[i] < 1) continue;
+        if (stage.opacities()[i] < 1 || !scene.figure.spec.labels) continue;
         for (const auto& [exit, outward, mouth] : plan.doors) {
             const auto* line = std::get_if<Segment>(&exit.shape);
             const Point middle = line != nullptr ? detail::pointAt(mouth.value_or(*line), 0.5)
@@ -99,6 +119,7 @@ void paintLabels(Canvas& canvas, const Stage& stage, const render::Layout& layou
         const auto head = stage.toCanvas({chosen->at, {chosen->height.elevation, kBodyHeight + 0.2}});
         if (head && frame.contains(*head)) paintPointer(canvas, *head);
     }
+    paintLongestQueues(canvas, stage);
     paintCompass(canvas, stage);
     paintScales(canvas, scene.figure, stage.key(), layout);
     paintKey(canvas, scene.figure, stage.key(), layout);
