@@ -30,8 +30,11 @@ QStringList valuesAt(const render::FieldDrawing& drawing, const Point& place) {
     for (const render::FieldStyle* style : styles) {
         const Field& field = fields.*style->field;
         const double value = field.values[*cell];
-        const std::string number =
+        std::string number =
             std::abs(value) < 100 ? std::format("{:.3g}", value) : std::format("{:.0f}", value);
+        if (const render::ColourScale& scale = drawing.scale;
+            style == drawing.style && !scale.classes.empty())
+            number = scale.classes[scale.shadeOf(value) * scale.classes.size() / 256];
         values << qt(std::format("{}: {}", style->label,
                                  field.hasData[*cell] ? number + ' ' + field.unit : "no data"))
                       .trimmed();
@@ -61,7 +64,7 @@ StatusBar::StatusBar(const Workspace& workspace) : workspace_(workspace) {
         connect(&workspace.runner, signal, this, &StatusBar::showRun);
     for (const auto signal : {&Results::changed, &Results::analysingChanged})
         connect(&workspace.results, signal, this, &StatusBar::showRun);
-    for (const auto signal : {&Results::changed, &Results::fieldChanged})
+    for (const auto signal : {&Results::changed, &Results::fieldChanged, &Results::momentChanged})
         connect(&workspace.results, signal, this, &StatusBar::showValues);
     connect(&workspace.checker, &Checker::checked, this, &StatusBar::showRun);
     showRun();
