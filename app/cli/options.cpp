@@ -184,7 +184,7 @@ void addExport(CLI::App& app, Arguments& arguments) {
     command->callback([&request = arguments.request, command] {
         if (command->count("--field") == 0 && request.files.contains(Video) && !request.files.contains(Image))
             request.view.field.name = render::kNoField;
-        for (const char* flag : {"--colour-by", "--trails", "--person"}) {
+        for (const char* flag : {"--colour-by", "--trails", "--queues", "--person"}) {
             if (command->count(flag) > 0 && !request.time && !request.files.contains(Video))
                 throw InputError(flag, "applies to people, whom an image shows only with --time");
         }

@@ -9,7 +9,8 @@ void addViewOptions(CLI::App& command, exports::Request& request) {
     render::ViewSpec& view = request.view;
     command
         .add_option("--field", view.field.name,
-                    "A column of fields.csv, direction or none [density; none in a video]")
+                    "A column of fields.csv, direction, live_density, live_level_of_service or none "
+                    "[density; none in a video]")
         ->type_name("NAME")
         ->transform(detail::lowerCase);
     addChoice<render::ColourMap>(command, "--colours", view.field.colours, render::colourMapNames(),
@@ -31,6 +32,11 @@ void addViewOptions(CLI::App& command, exports::Request& request) {
     command.add_option("--time", request.time, "Show the people at this time in an image")->type_name("S");
     addChoice<render::Colouring>(command, "--colour-by", view.colouring, render::colouringNames(),
                                  "The colour of people [speed]");
+    command.add_flag("--queues", view.queues, "With the people, show how many queue at each door");
+    command.add_option("--live-window", view.liveWindow, "The seconds that a live field is the mean of [5]")
+        ->type_name("S");
+    command.add_flag_callback(
+        "--no-labels", [&] { view.labels = false; }, "Leave out the names of rooms, doors and exits");
     command.add_flag("--trails", view.trails, "Add the last seconds of each person's way");
     CLI::Option* person =
         command.add_option("--person", request.person, "With the people, draw the path of this one")

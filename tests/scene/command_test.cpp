@@ -64,6 +64,34 @@ private slots:
         QCOMPARE_GT(shareUnlike(scratch_ / "last.png", scratch_ / "10.png"), 0.01);
     }
 
+    void aLiveFieldInAVideoIsThatOfEachMoment() {
+        const Words common{"--field", "live_level_of_service", "--queues", "--level", "second", "--size",
+                           "800x600"};
+        const auto with = [&](Words words) {
+            words.insert(words.end(), common.begin(), common.end());
+            return exportWith(words).error;
+        };
+        QCOMPARE(with({"--video", scratch_ / "live.mp4", "--to", "12", "--speed", "30"}), "");
+        QCOMPARE(
+            call({"-loglevel", "error", "-i", scratch_ / "live.mp4", "-update", "1", scratch_ / "live.png"},
+                 FFMPEG)
+                .status,
+            0);
+        for (const std::string time : {"1", "12"})
+            QCOMPARE(with({"--image", scratch_ / (time + ".png"), "--time", time}), "");
+        QCOMPARE_LT(shareUnlike(scratch_ / "live.png", scratch_ / "12.png"), 0.001);
+        QCOMPARE_GT(shareUnlike(scratch_ / "live.png", scratch_ / "1.png"), 0.01);
+        CHECK_CONTAINS(exportWith({"--field", "live_density", "--image", scratch_ / "when.png"}).error,
+                       "give it with --time");
+    }
+
+    void aRunWithACountingLineDrawsItsMeasures() {
+        const Ending ending = call({"run", scratch_.write("door.json", toJson(doorScene(2))), "--line",
+                                    "9,0,9,10", "--out", scratch_ / "line"});
+        QCOMPARE(ending.status, 0);
+        QVERIFY(!QImage(QString::fromStdString(scratch_ / "line/measures.png")).isNull());
+    }
+
     void withoutOpenGlPlansAreStillDrawnAndItIsSaid() {
         const Ending plan = exportWith(
             {"--image", scratch_ / "cairo.png", "--video", scratch_ / "cairo.mp4", "--speed", "100"}, false);

@@ -108,7 +108,7 @@ public:
                     request_.level.empty() ? 0 : render::surfaceNamed(record().scenario, request_.level));
             } else if (product != Product::Video) {
                 file.write([&](std::ostream& out) { write(product, out); });
-            } else if (!writeVideo(file.draft(), figure(), history_, videoOptions(request_, record()),
+            } else if (!writeVideo(file.draft(), figure(), history_, live(), videoOptions(request_, record()),
                                    watcher)) {
                 return false;
             }
@@ -141,12 +141,20 @@ private:
         return measures_;
     }
 
+    render::LiveLayers& live() {
+        if (live_) return *live_;
+        return live_.emplace(liveHistory_.emplace(source_),
+                             render::isLive(request_.view.field.name) ? fields() : nullptr,
+                             request_.fields.serviceScale);
+    }
+
     render::Figure figure() {
         const render::ViewSpec& view = request_.view;
         render::Figure figure = render::figureOf(std::make_shared<RunRecord>(record()), request_.level);
         figure.spec = view;
         figure.chosen = request_.person;
-        if (view.field.name != render::kNoField || view.arrows || view.field.streamlines)
+        if (!render::isLive(view.field.name) &&
+            (view.field.name != render::kNoField || view.arrows || view.field.streamlines))
             showField(figure, fields(), view.field, render::styleOf(view.field.name));
         if (request_.person) {
             detail::Track track = detail::trackOf(history_, *request_.person);
@@ -161,6 +169,7 @@ private:
 
     render::Figure still() {
         render::Figure image = figure();
+        if (request_.time) live().show(image, *request_.time);
         if (!request_.wishes || !request_.person || !request_.time) return image;
         const double time = *request_.time + 1e-6;
         if (!std::ranges::binary_search(image.moment->ids, *request_.person)) return image;
@@ -216,6 +225,8 @@ private:
     HistoryReader history_;
     const Request& request_;
     RunRecord record_;
+    std::optional<HistoryReader> liveHistory_;
+    std::optional<render::LiveLayers> live_;
     std::optional<HistoryReader> other_;
     std::pair<double, double> otherWindow_;
     Measures measures_;
@@ -234,10 +245,11 @@ void checkDifference(const Request& request) {
     const render::ViewSpec& view = request.view;
     const std::array<std::string, 5> others{"none", "direction", "samples", "walkable_fraction",
                                             "level_of_service"};
-    if (view.arrows || view.field.streamlines || std::ranges::count(others, view.field.name) > 0)
-        throw detail::errorAt(
-            Setting::SubtractedRun,
-            "needs a field that is a quantity, such as density or speed, without arrows or streamlines");
+    if (view.arrows || view.field.streamlines || std::ranges::count(others, view.field.name) > 0 ||
+        render::isLive(view.field.name))
+        throw detail::errorAt(Setting::SubtractedRun,
+                              "needs a field that is a quantity over the time window, such as density or "
+                              "speed, without arrows or streamlines");
 }
 
 void checkLevels(const Request& request, const Scenario& scenario) {
@@ -316,6 +328,11 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
         throw detail::errorAt(Setting::Wishes, "only simulated people have any");
     checkFieldOptions(render::optionsToShow(request.view.field.name, request.fields), floor);
     render::checkFieldSpec(request.view.field);
+    if (render::isLive(request.view.field.name) && request.files.contains(Product::Image) && !request.time)
+        throw detail::errorAt(Setting::Field, "a live field is that of a moment; give it with " +
+                                                  detail::mention(Setting::ShownTime));
+    if (!detail::kLiveWindows.contains(request.view.liveWindow))
+        throw detail::errorAt(Setting::LiveWindow, detail::kLiveWindows.refusal(request.view.liveWindow));
     if (request.pixels) render::checkImageSize(*request.pixels);
     const detail::Range times{0, std::ceil(record.outcome.endTime * 10) / 10, "s"};
     if (request.time && !times.contains(*request.time))

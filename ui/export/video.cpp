@@ -96,21 +96,20 @@ void checkVideoOptions(const VideoOptions& options, const RunRecord& record) {
 }
 
 bool writeVideo(const std::filesystem::path& file, render::Figure figure, HistoryReader& history,
-                const VideoOptions& options, const Watcher& watcher) {
+                render::LiveLayers& live, const VideoOptions& options, const Watcher& watcher) {
     const auto [from, to] = spanOf(options, history.record());
     const double interval = options.speed / kFrameRate;
     const int last = static_cast<int>(std::ceil((to - from) / interval - 1e-9));
     scene::Shoot shoot(figure, options.perspective, options.pixels);
     detail::Replay replay(history);
-    figure.moment = std::make_shared<detail::Moment>();
-    const render::PageText text = textOf(figure);
 
     Encoder encoder(file, options.pixels);
     for (int frame = 0; frame <= last; ++frame) {
         if (!watcher(frame / (last + 1.0))) return false;
-        figure.moment = std::make_shared<detail::Moment>(
-            replay.at(std::min(to, from + frame * interval), figure.spec.trails));
-        encoder.add(shoot.frameOf(figure, text));
+        const double time = std::min(to, from + frame * interval);
+        figure.moment = std::make_shared<detail::Moment>(replay.at(time, figure.spec.trails));
+        live.show(figure, time);
+        encoder.add(shoot.frameOf(figure, textOf(figure)));
         if (options.perspective) shoot.orbit(options.orbit / std::max(last, 1));
     }
     encoder.finish();

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/history/history_file.hpp"
-#include "ui/render/figure.hpp"
+#include "ui/render/live_layers.hpp"
 #include "ui/scene/perspective.hpp"
 
 namespace throng::exports {
@@ -32,6 +32,6 @@ using Watcher = std::function<bool(double)>;
 /// Writes the people of `history` on `figure` as H.264 in MP4, at 25 frames a second. False if it was
 /// stopped.
 bool writeVideo(const std::filesystem::path& file, render::Figure figure, HistoryReader& history,
-                const VideoOptions& options, const Watcher& watcher);
+                render::LiveLayers& live, const VideoOptions& options, const Watcher& watcher);
 
 }  // namespace throng::exports

@@ -54,6 +54,7 @@ exports::Request requestFor(const Results& results, const std::optional<Box>& sh
         .fields = results.inspection().fields, .view = figure.spec, .gauges = figure.gauges};
     request.view.shown = shown;
     request.level = figure.plan->level;
+    if (render::isLive(figure.spec.field.name)) request.time = results.time();
     if (figure.moment && !results.isStale()) {
         request.time = figure.moment->time;
         request.person = figure.chosen;
