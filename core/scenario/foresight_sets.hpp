@@ -42,7 +42,7 @@ inline std::vector<std::pair<std::string, ForesightParameters>> foresightSets() 
                                         .bendCut = 1.1,
                                         .urgedDensity = 1.85,
                                         .urgedFollowing = 0.418,
-                                        .stairSpacing = 0.7,
+                                        .stairSpacing = 0.68,
                                         .doorFlow = 2};
     ForesightParameters design2 = measured3;
     design2.jamDensity = 10.8;
