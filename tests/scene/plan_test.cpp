@@ -117,6 +117,15 @@ private slots:
         }
     }
 
+    void shapesLieOnTheSamePixelsInBothPipelines() {
+        const auto paint = [](Canvas& canvas) {
+            for (const double corner : {10, 490, 970})
+                canvas.fillBox({Point(corner, corner), Point(corner + 20, corner + 20)}, kBlack);
+        };
+        QCOMPARE(throughVtk(paint).convertToFormat(QImage::Format_RGB888),
+                 throughCairo(paint).convertToFormat(QImage::Format_RGB888));
+    }
+
     void aThinWallIsAsThickAtBothEnds() {
         const QImage image = throughVtk(
             [](Canvas& canvas) { canvas.stroke(outlinesOf(box(100, 500, 900, 501.8)), 1, kBlack); });

@@ -48,6 +48,9 @@ public:
     void stroke(const std::vector<Polyline>& /*lines*/, double /*width*/, Colour /*colour*/) override {}
     void fillDiscs(const std::vector<Disc>& /*discs*/, double /*rimWidth*/, Colour /*rim*/) override {}
     void paste(const Raster& /*raster*/, const Box& /*place*/) override {}
+    void fillArrows(const std::vector<Segment>& /*shafts*/) override {}
+    void fillHeat(const std::shared_ptr<const HeatImage>& /*image*/, const Box& /*place*/) override {}
+    void fillBar(const Box& /*bar*/, const std::vector<Colour>& /*colours*/) override {}
     void clip(const std::optional<Box>& /*box*/) override {}
     Point sizeOf(const std::string& text, const TextStyle& style) override {
         const Point size = style.size * Point(static_cast<double>(text.size()) / 2, 1);

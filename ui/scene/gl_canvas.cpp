@@ -71,8 +71,9 @@ public:
                 // A corner that moves the line by a fraction of a pixel costs as much as any, and shows
                 // nothing.
                 if (to + 1 < line.size() && detail::length(leg) * scale_ < 0.3) continue;
-                // Reaching a little past its ends closes the joints.
-                const Point reach = detail::direction(leg) * width * 0.42;
+                // Reaching a little past its ends closes the joints, but would show in a translucent line.
+                const Point reach =
+                    detail::direction(leg) * width * (channelsOf(colour)[3] == 255 ? 0.42 : 0);
                 if (detail::bounds(leg, width).intersects(clip_))
                     mesh.addLine({leg.from - reach, leg.to + reach}, width);
                 from = to;
@@ -145,7 +146,9 @@ private:
         const Eigen::Index count = 4 * std::ssize(mesh.quads());
         Eigen::Matrix2Xf pixels =
             Eigen::Map<const Eigen::Matrix2Xf>(mesh.quads()[0][0].data(), 2, count) * scale_;
-        pixels.array() -= 0.5F;  // the context counts from the middle of a pixel
+        // The context spans the window from the middle of its first pixel to that of its last.
+        const Eigen::Array2f window = (whole_.sizes() * scale_).cast<float>();
+        pixels = (pixels.array().colwise() * ((window - 1) / window)) + 0.5F;
         device_.DrawQuad(pixels.data(), static_cast<int>(count));
     }
 
