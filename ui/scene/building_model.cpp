@@ -154,14 +154,21 @@ void addStorey(const Scenario& scenario, std::shared_ptr<const PlanDrawing> plan
     model.storeys.push_back(std::move(storey));
 }
 
-/// Enough to see half of each floor at the usual tilt, unless that made the building a needle.
+/// Enough to see half of each floor at the usual tilt, unless that made a needle of the building or ladders
+/// of its stairs.
 double heightFactorOf(const BuildingModel& model, const Box& extent) {
     const double height = model.storeys.back().plan->elevation - model.storeys.front().plan->elevation;
     if (height <= 0) return 1;
     const double gap = 1 + 0.4 * extent.sizes().minCoeff();
-    const double wanted =
-        std::min(gap * static_cast<double>(model.storeys.size() - 1), 1.5 * extent.diagonal().norm());
-    return std::clamp(std::round(2 * wanted / height) / 2, 1.0, 6.0);
+    const auto floors = static_cast<double>(std::ranges::count(model.storeys, false, &Storey::isSlight));
+    const double wanted = std::min(gap * (floors - 1), 1.5 * extent.diagonal().norm());
+    return std::clamp(std::round(2 * wanted / height) / 2, 1.0, 4.0);
+}
+
+void markSlightStoreys(std::vector<Storey>& storeys) {
+    double largest = 0;
+    for (const Storey& storey : storeys) largest = std::max(largest, area(storey.plan->closedFloor));
+    for (Storey& storey : storeys) storey.isSlight = area(storey.plan->closedFloor) < largest / 40;
 }
 
 }  // namespace
@@ -200,6 +207,7 @@ BuildingModel modelOf(const render::Figure& figure, const std::stop_token& stop)
         extent.extend(panel.plan->extent);
         if (stop.stop_requested()) break;
     }
+    markSlightStoreys(model.storeys);
     model.origin = extent.center();
     model.heightFactor = heightFactorOf(model, extent);
     return model;

@@ -18,6 +18,7 @@ struct BuildingModel {
         std::vector<Corner> hull;  ///< that a camera must take in
         std::vector<detail::FlightShape> flights;
         std::vector<std::pair<std::vector<Segment>, double>> landings;  ///< edges and elevation
+        bool isSlight = false;  ///< hardly more than a landing, beside the others
 
         /// Of what people walk on there.
         [[nodiscard]] double elevationAt(const Point& point) const;

@@ -24,8 +24,8 @@ StoreyActors::StoreyActors(vtkRenderer& renderer) : renderer_(renderer) {
         actor->GetProperty()->SetLighting(actor == structure_);
         renderer.AddActor(actor);
     }
-    structure_->GetProperty()->SetAmbient(0.58);
-    structure_->GetProperty()->SetDiffuse(0.48);
+    structure_->GetProperty()->SetAmbient(0.66);
+    structure_->GetProperty()->SetDiffuse(0.42);
 }
 
 StoreyActors::~StoreyActors() {
@@ -55,6 +55,16 @@ void StoreyActors::cover(const BuildingModel::Storey& storey, const FloorLayer& 
     for (vtkActor* actor : {arrows_.Get(), arrowRims_.Get()})
         actor->GetMapper()->SetInputDataObject(arrows.data());
     setSolid(*lines_, layer.lines.placed(placement));
+}
+
+void StoreyActors::cutAt(const std::optional<double>& height) {
+    ceiling_->SetOrigin(0, 0, height.value_or(0));
+    ceiling_->SetNormal(0, 0, -1);
+    if (std::exchange(isCut_, height.has_value()) == height.has_value()) return;
+    for (vtkActor* actor : all()) {
+        actor->GetMapper()->RemoveAllClippingPlanes();
+        if (height) actor->GetMapper()->AddClippingPlane(ceiling_);
+    }
 }
 
 void StoreyActors::setLook(double opacity, double scale) {

@@ -2,6 +2,7 @@
 
 #include <vtkActor.h>
 #include <vtkNew.h>
+#include <vtkPlane.h>
 #include <vtkRenderer.h>
 #include <vtkTexture.h>
 
@@ -26,6 +27,9 @@ public:
     void cover(const BuildingModel::Storey& storey, const FloorLayer& layer, const Placement& placement,
                const render::Palette& palette);
 
+    /// Leaves out all above a height of the scene. It must have been placed and covered.
+    void cutAt(const std::optional<double>& height);
+
     /// 0 hides it. `scale` is the pixels to a point.
     void setLook(double opacity, double scale);
 
@@ -36,6 +40,8 @@ private:
 
     vtkRenderer& renderer_;
     std::optional<std::pair<Placement, std::array<Point, 2>>> floorMadeFor_;
+    bool isCut_ = false;
+    vtkNew<vtkPlane> ceiling_;
     vtkNew<vtkTexture> heat_;
     vtkNew<vtkActor> floor_;
     vtkNew<vtkActor> structure_;
