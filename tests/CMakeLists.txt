@@ -148,6 +148,10 @@ target_compile_options(throng-survey PRIVATE -O1)
 add_executable(throng-bench-window benchmarks/window.cpp)
 target_link_libraries(throng-bench-window PRIVATE throng_driver throng_test_support benchmark::benchmark)
 
+add_executable(throng-tour tour/window.cpp)
+target_link_libraries(throng-tour PRIVATE throng_driver throng_test_support)
+target_compile_options(throng-tour PRIVATE -O1)
+
 foreach(target test_cli_bad_input test_cli_commands test_cli_export test_cli_flags test_cli_real_data test_cli_studies test_cli_verify test_ui_studying test_ui_window throng-bench)
     add_dependencies(${target} throng)
 endforeach()
