@@ -115,6 +115,13 @@ void FigurePainter::paintPanels(Canvas& canvas, const Figure& figure, const Layo
     paintAxes(canvas, layout.panels.front(), layout.captions);
 }
 
+void FigurePainter::paintBare(Canvas& canvas, const Figure& figure, const Viewport& view,
+                              const CrowdKey& key) {
+    heat_.resize(1);
+    paintFloor(canvas, figure, {.plan = view, .arrowSpacing = view.miniature ? 20.0 : 30.0}, heat_.front());
+    paintOnFloor(canvas, figure, view, key, {});
+}
+
 void FigurePainter::paint(Canvas& canvas, const Figure& figure, const Layout& layout,
                           const Underlay& underlay) {
     const Viewport& view = layout.plan;

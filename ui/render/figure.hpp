@@ -73,6 +73,9 @@ class FigurePainter {
 public:
     void paint(Canvas& canvas, const Figure& figure, const Layout& layout, const Underlay& underlay = {});
 
+    /// Only what lies within the frame of the plan, with the people in the colours of `key`.
+    void paintBare(Canvas& canvas, const Figure& figure, const Viewport& view, const CrowdKey& key);
+
 private:
     void paintPanels(Canvas& canvas, const Figure& figure, const Layout& layout);
 

@@ -47,6 +47,18 @@ bool hasAny(const Figure& figure, Items PlanDrawing::* items) {
                                [&](const Figure::Panel& panel) { return !((*panel.plan).*items).empty(); });
 }
 
+/// Those of the heatmaps, on the plan or on any panel, in which a visited cell has no value.
+std::vector<const FieldStyle*> stylesWithGaps(const Figure& figure) {
+    std::vector<const FieldStyle*> styles;
+    const auto add = [&](const std::shared_ptr<const FieldDrawing>& field) {
+        if (field && field->anyWithoutValue && std::ranges::count(styles, field->style) == 0)
+            styles.push_back(field->style);
+    };
+    add(figure.field);
+    for (const Figure::Panel& panel : figure.panels) add(panel.field);
+    return styles;
+}
+
 void paintTreadSymbol(Canvas& canvas, const Segment& line) {
     Mesh treads;
     for (int i = 0; i < 4; ++i) {
@@ -72,8 +84,8 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
     if (figure.hasHeat()) {
         symbols.push_back({figure.field->style->live ? "Nobody near" : "Not visited",
                            swatch(canvas.palette().unvisited, 28)});
-        if (figure.field->anyWithoutValue)
-            symbols.push_back({figure.field->style->noValue, swatch(figure.field->style->noValueColour, 28)});
+        for (const FieldStyle* style : stylesWithGaps(figure))
+            symbols.push_back({style->noValue, swatch(style->noValueColour, 28)});
     }
     if (crowd.wheelchairs) {
         symbols.push_back({"Wheelchair user", [&](const Segment& line) {

@@ -63,9 +63,13 @@ void Stage::arrange(const Scene& scene, const Box& frame, const Point& size, con
         placement_, {scene.model->origin, scene.perspective.heightFactor.value_or(scene.model->heightFactor),
                      scene.perspective.wallHeight});
     const render::Figure& figure = scene.figure;
-    if (figure.record != before.figure.record || figure.spec.colouring != before.figure.spec.colouring ||
-        !figure.moment != !before.figure.moment)
+    if (scene.key) {
+        key_ = *scene.key;
+    } else if (figure.record != before.figure.record ||
+               figure.spec.colouring != before.figure.spec.colouring ||
+               !figure.moment != !before.figure.moment) {
         key_ = figure.moment ? keyOf(*figure.record, figure.spec.colouring) : render::CrowdKey();
+    }
     renderer_->SetViewport(frame.min().x() / size.x(), frame.min().y() / size.y(), frame.max().x() / size.x(),
                            frame.max().y() / size.y());
     arrangeStoreys(before, placedBefore, paper);
@@ -102,6 +106,11 @@ void Stage::arrangeLens(const Box& frame) {
     for (std::size_t i = 0; i < opacities_.size(); ++i) {
         if (opacities_[i] == 0) continue;
         for (const Corner& corner : scene_.model->storeys[i].hull) hull.push_back(placement_.of(corner));
+    }
+    for (std::size_t i = 0; scene_.companion && i < scene_.companion->storeys.size(); ++i) {
+        const BuildingModel::Storey& storey = scene_.companion->storeys[i];
+        if (perspective.hidden.contains(storey.plan->level)) continue;
+        for (const Corner& corner : storey.hull) hull.push_back(placement_.of(corner));
     }
     lens_ = Lens(perspective, hull, frame);
     if (const auto& target = perspective.target)

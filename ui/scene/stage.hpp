@@ -15,6 +15,10 @@ struct Scene {
     Perspective perspective;
     std::shared_ptr<const BuildingModel> model;
     std::shared_ptr<const std::vector<FloorLayer>> layers;  ///< of that model
+
+    // Of one of several scenes that are to look alike.
+    std::shared_ptr<const BuildingModel> companion;  ///< which the camera takes in too
+    std::optional<render::CrowdKey> key;             ///< in place of that of the figure's record
 };
 
 /// A VTK renderer that shows a Scene in a frame of a window, under its canvas.

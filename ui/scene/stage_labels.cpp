@@ -81,16 +81,14 @@ void paintPointer(Canvas& canvas, const Point& tip) {
     canvas.stroke({{tip, tip + Point(13, 26), tip + Point(-13, 26), tip}}, 2.5, render::kWhite);
 }
 
-}  // namespace
+render::Colour veilOf(const Canvas& canvas) {
+    return render::withOpacity(canvas.palette().paper, 0.8);
+}
 
-void paintLabels(Canvas& canvas, const Stage& stage, const render::Layout& layout) {
+void paintOver(Canvas& canvas, const Stage& stage, Tags& tags) {
     const Scene& scene = stage.scene();
     const Box& frame = stage.lens().frame();
-    const render::Colour veil = render::withOpacity(canvas.palette().paper, 0.8);
-    Tags tags(canvas, frame);
-    if (const double factor = stage.placement().heightFactor; factor != 1 && scene.model->surfaces.size() > 1)
-        tags.add(std::format("Elevations × {:.3g}", factor), Point(layout.key.x() - 7, frame.min().y()),
-                 {0, 0}, {.size = 26, .colour = canvas.palette().faintInk}, veil);
+    const render::Colour veil = veilOf(canvas);
     for (std::size_t i = 0; i < scene.model->storeys.size(); ++i) {
         const BuildingModel::Storey& storey = scene.model->storeys[i];
         const double opacity = stage.opacities()[i];
@@ -121,6 +119,30 @@ void paintLabels(Canvas& canvas, const Stage& stage, const render::Layout& layou
     }
     paintLongestQueues(canvas, stage);
     paintCompass(canvas, stage);
+}
+
+}  // namespace
+
+std::string heightNoteOf(const Stage& stage) {
+    const double factor = stage.placement().heightFactor;
+    return factor != 1 && stage.scene().model->surfaces.size() > 1
+               ? std::format("Elevations × {:.3g}", factor)
+               : "";
+}
+
+void paintNames(Canvas& canvas, const Stage& stage) {
+    Tags tags(canvas, stage.lens().frame());
+    paintOver(canvas, stage, tags);
+}
+
+void paintLabels(Canvas& canvas, const Stage& stage, const render::Layout& layout) {
+    const Scene& scene = stage.scene();
+    const Box& frame = stage.lens().frame();
+    Tags tags(canvas, frame);
+    if (const std::string note = heightNoteOf(stage); !note.empty())
+        tags.add(note, Point(layout.key.x() - 7, frame.min().y()), {0, 0},
+                 {.size = 26, .colour = canvas.palette().faintInk}, veilOf(canvas));
+    paintOver(canvas, stage, tags);
     paintScales(canvas, scene.figure, stage.key(), layout);
     paintKey(canvas, scene.figure, stage.key(), layout);
 }
