@@ -176,6 +176,11 @@ void addExport(CLI::App& app, Arguments& arguments) {
         ->add_option("--minus", arguments.request.minus,
                      "Subtract the fields of this history, such as a measured run's tracks.throng")
         ->type_name("HISTORY");
+    command
+        ->add_option("--beside", arguments.request.beside,
+                     "Show this history next to the first, with their difference")
+        ->type_name("HISTORY")
+        ->excludes("--minus");
     addViewOptions(*command, arguments.request);
     addPerspectiveOptions(*command, arguments.request, arguments.camera);
     addMeasureOptions(*command, arguments.output);
@@ -183,7 +188,7 @@ void addExport(CLI::App& app, Arguments& arguments) {
     addCommonOptions(*command, arguments);
     command->callback([&request = arguments.request, command] {
         if (command->count("--field") == 0 && request.files.contains(Video) && !request.files.contains(Image))
-            request.view.field.name = render::kNoField;
+            request.view.field.name = request.beside.empty() ? render::kNoField : "live_density";
         for (const char* flag : {"--colour-by", "--trails", "--queues", "--person"}) {
             if (command->count(flag) > 0 && !request.time && !request.files.contains(Video))
                 throw InputError(flag, "applies to people, whom an image shows only with --time");

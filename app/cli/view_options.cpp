@@ -24,7 +24,9 @@ void addViewOptions(CLI::App& command, exports::Request& request) {
             "The ends of the colour scale [all values]")
         ->type_name("LOW,HIGH")
         ->delimiter(',');
-    command.add_option("--level", request.level, "Of a building, show only this level [all]")
+    command
+        .add_option("--level", request.level,
+                    "Of a building, show only this level [all; beside another plan, the lowest]")
         ->type_name("NAME");
     command.add_flag("--contours", view.field.contours, "Add contour lines");
     command.add_flag("--arrows", view.arrows, "Add arrows of the mean direction");

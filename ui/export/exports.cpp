@@ -17,6 +17,7 @@
 #include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
+#include "ui/export/pair_export.hpp"
 #include "ui/export/vti.hpp"
 #include "ui/render/chart.hpp"
 #include "ui/render/clearing_chart.hpp"
@@ -28,26 +29,6 @@ namespace throng::exports {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// An index into extensionsOf(product), which for pictures is their ImageFormat.
-std::size_t formatOf(Product product, const fs::path& file) {
-    const std::vector<std::string> allowed = extensionsOf(product);
-    const auto found = std::ranges::find(allowed, detail::lowerCase(file.extension().string()));
-    if (found != allowed.end()) return found - allowed.begin();
-    std::string choices;
-    for (const std::string& ending : allowed) choices += (choices.empty() ? "" : " or ") + ending;
-    throw InputError(file.string(), "the name must end in " + choices);
-}
-
-VideoOptions videoOptions(const Request& request, const RunRecord& record) {
-    const double speed = request.speed.value_or(speedToFit(detail::endOf(record), request.fields));
-    return {request.pixels.value_or(VideoOptions().pixels),
-            speed,
-            request.fields.from,
-            request.fields.to,
-            request.perspective,
-            request.orbit};
-}
 
 bool wantsJuPedSim(const Request& request) {
     const auto file = request.files.find(Product::Trajectories);
@@ -288,6 +269,16 @@ void checkPerspective(const Request& request, const Scenario& scenario) {
 
 }  // namespace
 
+VideoOptions videoOptions(const Request& request, const RunRecord& record) {
+    const double speed = request.speed.value_or(speedToFit(detail::endOf(record), request.fields));
+    return {request.pixels.value_or(VideoOptions().pixels),
+            speed,
+            request.fields.from,
+            request.fields.to,
+            request.perspective,
+            request.orbit};
+}
+
 bool picksLevel(const Request& request) {
     const auto has = [&](Product product) { return request.files.contains(product); };
     return has(Product::Image) || has(Product::Video) || has(Product::Vti) || wantsJuPedSim(request) ||
@@ -303,6 +294,15 @@ std::vector<std::string> extensionsOf(Product product) {
     if (product == Product::History) return {".throng"};
     if (product == Product::Vti) return {".vti"};
     return {product == Product::Summary ? ".json" : ".csv"};
+}
+
+std::size_t formatOf(Product product, const fs::path& file) {
+    const std::vector<std::string> allowed = extensionsOf(product);
+    const auto found = std::ranges::find(allowed, detail::lowerCase(file.extension().string()));
+    if (found != allowed.end()) return found - allowed.begin();
+    std::string choices;
+    for (const std::string& ending : allowed) choices += (choices.empty() ? "" : " or ") + ending;
+    throw InputError(file.string(), "the name must end in " + choices);
 }
 
 void check(const Request& request, const RunRecord& record, const Region& floor) {
@@ -352,6 +352,7 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
 }
 
 bool write(const fs::path& history, const Request& request, const Watcher& watcher) {
+    if (!request.beside.empty()) return writePair(history, request, watcher);
     return Exporter(history, request).run(watcher);
 }
 

@@ -42,10 +42,20 @@ struct Request {
     std::string level;  ///< of a building: the one in an image, video, VTI or SQLite file; empty for all
     std::optional<scene::Perspective> perspective;  ///< shows an image or a video in 3D
     double orbit = 0;                               ///< degrees that the camera turns by during a video
+
+    /// A history that an image or a video shows next to the first. In plan, an empty `level` is then the
+    /// lowest.
+    std::filesystem::path beside;
 };
 
 /// The endings that a product's file may have, the usual one first.
 std::vector<std::string> extensionsOf(Product product);
+
+/// An index into extensionsOf(product), which for pictures is their ImageFormat. Throws InputError for
+/// another ending.
+std::size_t formatOf(Product product, const std::filesystem::path& file);
+
+VideoOptions videoOptions(const Request& request, const RunRecord& record);
 
 /// Whether `level` bears on any of the files.
 bool picksLevel(const Request& request);

@@ -95,25 +95,31 @@ void checkVideoOptions(const VideoOptions& options, const RunRecord& record) {
     }
 }
 
-bool writeVideo(const std::filesystem::path& file, render::Figure figure, HistoryReader& history,
-                render::LiveLayers& live, const VideoOptions& options, const Watcher& watcher) {
-    const auto [from, to] = spanOf(options, history.record());
+bool writeFrames(const std::filesystem::path& file, const RunRecord& record, const VideoOptions& options,
+                 const FrameMaker& frameAt, const Watcher& watcher) {
+    const auto [from, to] = spanOf(options, record);
     const double interval = options.speed / kFrameRate;
     const int last = static_cast<int>(std::ceil((to - from) / interval - 1e-9));
-    scene::Shoot shoot(figure, options.perspective, options.pixels);
-    detail::Replay replay(history);
-
     Encoder encoder(file, options.pixels);
     for (int frame = 0; frame <= last; ++frame) {
         if (!watcher(frame / (last + 1.0))) return false;
-        const double time = std::min(to, from + frame * interval);
-        figure.moment = std::make_shared<detail::Moment>(replay.at(time, figure.spec.trails));
-        live.show(figure, time);
-        encoder.add(shoot.frameOf(figure, textOf(figure)));
-        if (options.perspective) shoot.orbit(options.orbit / std::max(last, 1));
+        encoder.add(frameAt(std::min(to, from + frame * interval), frame > 0 ? options.orbit / last : 0));
     }
     encoder.finish();
     return true;
+}
+
+bool writeVideo(const std::filesystem::path& file, render::Figure figure, HistoryReader& history,
+                render::LiveLayers& live, const VideoOptions& options, const Watcher& watcher) {
+    scene::Shoot shoot(figure, options.perspective, options.pixels);
+    detail::Replay replay(history);
+    const auto frameAt = [&](double time, double turn) {
+        if (options.perspective) shoot.orbit(turn);
+        figure.moment = std::make_shared<detail::Moment>(replay.at(time, figure.spec.trails));
+        live.show(figure, time);
+        return shoot.frameOf(figure, textOf(figure));
+    };
+    return writeFrames(file, history.record(), options, frameAt, watcher);
 }
 
 }  // namespace throng::exports

@@ -29,8 +29,14 @@ void checkVideoOptions(const VideoOptions& options, const RunRecord& record);
 /// Is told the share that is done, and returns whether to go on.
 using Watcher = std::function<bool(double)>;
 
-/// Writes the people of `history` on `figure` as H.264 in MP4, at 25 frames a second. False if it was
-/// stopped.
+/// Gives the pixels of a time, as Film::frameOf does, once it has turned its camera on by some degrees.
+using FrameMaker = std::function<std::vector<unsigned char>(double time, double turn)>;
+
+/// Writes the times of a run as H.264 in MP4, at 25 frames a second. False if it was stopped.
+bool writeFrames(const std::filesystem::path& file, const RunRecord& record, const VideoOptions& options,
+                 const FrameMaker& frameAt, const Watcher& watcher);
+
+/// The same for the people of `history` on `figure`.
 bool writeVideo(const std::filesystem::path& file, render::Figure figure, HistoryReader& history,
                 render::LiveLayers& live, const VideoOptions& options, const Watcher& watcher);
 
