@@ -4,6 +4,7 @@
 #include <QToolButton>
 
 #include "ui/panels/actions.hpp"
+#include "ui/study/pair_dialog.hpp"
 #include "ui/study/study_dialog.hpp"
 #include "ui/study/study_window.hpp"
 
@@ -40,6 +41,10 @@ StudyCommands::StudyCommands(QMainWindow& window, Workspace& workspace, FileComm
     search->setIconText("Search Exits");
     menu.addActions(
         {makeAction(this, {"&Duplicate as Variant", "", "Ctrl+T"}, [&variants] { variants.duplicate(); }),
+         makeAction(this,
+                    {"Side &by Side…", "", "Ctrl+Shift+M",
+                     "Replay this variant next to another, with their difference"},
+                    [this] { askForPair(workspace_, files_.stem(), window_); }),
          compare, search});
     menu.addSeparator();
     menu.addAction(makeAction(this, {"&Open Study…"}, [this] {
