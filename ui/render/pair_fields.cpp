@@ -52,7 +52,7 @@ struct DifferenceStyle {
 
 std::map<std::string, DifferenceStyle> differenceStyles() {
     constexpr Colour kNotInBoth =
-        0x8c9a7b;  // unlike the grey of a run's own gaps, and both ends of the scale
+        0xb4bf9e;  // unlike the grey of a run's own gaps, and both ends of the scale
     std::map<std::string, DifferenceStyle> styles;
     for (const FieldStyle& own : fieldStyles()) {
         DifferenceStyle& made = styles[own.name];

@@ -149,9 +149,9 @@ void paintPairHeading(Canvas& canvas, const Box& frame, const PairFigure::Headin
     const TextStyle count{.size = 30};
     // The name keeps its size while the count changes.
     const double forCount =
-        heading.count.empty() ? 0 : std::max(180.0, canvas.sizeOf(heading.count, count).x() + 16);
+        heading.count.empty() ? 0 : std::max(170.0, canvas.sizeOf(heading.count, count).x()) + 2 * kGutter;
     writeWithin(canvas, heading.name, corner + Point(0, 66), width - forCount, {.size = 34, .bold = true});
-    canvas.write(heading.count, corner + Point(width, 66), {1, 0.5}, count);
+    canvas.write(heading.count, corner + Point(width - kGutter, 66), {1, 0.5}, count);
     writeWithin(canvas, heading.outcome, corner + Point(0, 24), width,
                 {.size = 28, .colour = heading.alarming ? kAlarm : canvas.palette().ink});
     Mesh rim;
@@ -207,16 +207,19 @@ void paintPairPage(Canvas& canvas, const PairFigure& pair, const PairLayout& lay
                    const std::string& note) {
     const double width = layout.size.x() - 2 * kPairMargin;
     const Point title(kPairMargin, layout.size.y() - 52);
-    writeWithin(canvas, detail::capitalised(pair.topic), title, width - 280, {.size = 46, .bold = true});
-    if (const auto& moment = pair.figures.front().moment)
-        canvas.write(std::format("at {:.1f} s", moment->time), title + Point(width, 0), {1, 0.5},
+    writeWithin(canvas, detail::capitalised(pair.topic), title, width - 420, {.size = 46, .bold = true});
+    const Figure& first = pair.figures.front();
+    if (first.moment) {
+        // Only a live field is that of the moment too.
+        const char* lead = first.hasHeat() && !first.field->style->live ? "People at" : "At";
+        canvas.write(std::format("{} {:.1f} s", lead, first.moment->time), title + Point(width, 0), {1, 0.5},
                      {.size = 40, .bold = true});
+    }
     for (std::size_t i = 0; i < layout.frames.size(); ++i)
         paintPairHeading(canvas, layout.frames[i], pair.headings[i]);
     paintPairScales(canvas, pair, layout.scales);
     paintPairKey(canvas, pair, layout.size);
     const TextStyle footnote{.size = 26, .colour = canvas.palette().faintInk};
-    const Figure& first = pair.figures.front();
     const std::string kernel =
         first.hasHeat() && !first.field->scale.method.empty() ? " " + first.field->scale.method + "." : "";
     writeWithin(canvas, pair.method + kernel, {kPairMargin, 66}, width, footnote);

@@ -147,7 +147,7 @@ std::string originOf(const RunRecord& first, const RunRecord& second) {
 std::string methodOf(const std::array<SharedFields, 2>& fields, const ViewSpec& view) {
     const double cell = fields[0]->grid.cellSize;
     if (isLive(view.field.name))
-        return std::format("Means of the last {:g} s in both runs, over {} m cells.", view.liveWindow, cell);
+        return std::format("Both runs in the last {:g} s, over {} m cells.", view.liveWindow, cell);
     return std::format(
         "Both runs from {:.6g} to {:.6g} s, over {} m cells; the time after a run has emptied counts too.",
         std::min(fields[0]->from, fields[1]->from), std::max(fields[0]->to, fields[1]->to), cell);
@@ -235,6 +235,7 @@ PairFigure RunPair::stillOf(const PairSpec& spec) const {
 
 bool RunPair::moveTo(const PairSpec& spec, double time, PairFigure& pair, const std::stop_token& stop) {
     const bool live = isLive(spec.view.field.name);
+    const char* where = storeyInTitle(pair.figures.front()).empty() ? "inside" : "in the building";
     std::array<SharedFields, 2> fields;
     for (std::size_t side = 0; side < 2; ++side) {
         Run& run = runs_.at(side);
@@ -242,7 +243,7 @@ bool RunPair::moveTo(const PairSpec& spec, double time, PairFigure& pair, const 
         const bool isOver = !isSettled(*run.record) && time > run.record->outcome.endTime + 0.1;
         figure.moment = std::make_shared<detail::Moment>(run.replay.at(time, spec.view.trails));
         pair.headings[side].count =
-            std::format("{} {}", figure.moment->ids.size(), isOver ? "at its end" : "inside");
+            std::format("{} {}", figure.moment->ids.size(), isOver ? "at its end" : where);
         if (!run.live) return false;
         if (live)
             fields.at(side) =
