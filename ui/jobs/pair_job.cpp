@@ -85,7 +85,6 @@ void PairJob::start() {
 }
 
 void PairJob::cancel() {
-    runner_.cancel();
     maker_.cancel();
 }
 

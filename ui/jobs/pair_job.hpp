@@ -28,7 +28,10 @@ public:
 
     explicit PairJob(std::array<PairSide, 2> sides);
 
+    /// The runs stop when the job is destroyed.
     void start();
+
+    /// Gives up the scene that is being made.
     void cancel();
 
     /// Makes A of B, and B of A.

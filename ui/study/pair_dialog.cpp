@@ -33,6 +33,7 @@ std::optional<int> askForOther(const Variants& variants, QWidget& parent) {
                      : "To compare it with a changed copy, choose Study, Duplicate as Variant first."));
     form->addRow(buttons);
     dialog.setMinimumWidth(420);
+    other->setFocus();
     if (dialog.exec() != QDialog::Accepted) return {};
     return other->currentData().toInt();
 }

@@ -233,7 +233,6 @@ void PairWindow::closeEvent(QCloseEvent* event) {
                        QMessageBox::question(this, "Throng", "An export is still being written. Give it up?",
                                              QMessageBox::Yes | QMessageBox::No,
                                              QMessageBox::No) == QMessageBox::Yes);
-    if (event->isAccepted()) job_.cancel();
 }
 
 }  // namespace throng::gui
