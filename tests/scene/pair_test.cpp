@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QPointer>
 #include <QScreen>
 #include <QWheelEvent>
 
@@ -32,6 +33,18 @@ Scenario named(Scenario scenario, const std::string& name) {
 Scenario deeperTower() {
     Scenario tower = named(threeStoreys(), "deeper");
     tower.levels[2].walkable = box(0, 0, 20, 24);
+    return tower;
+}
+
+/// A wheelchair user waits on the first storey, while the others start after a delay.
+Scenario towerWithRefuge(double delay) {
+    Scenario tower = threeStoreys();
+    tower.lifts.clear();
+    tower.refuges = {{"refuge", box(1, 1, 4, 4), "first"}};
+    tower.crowds[1].delay = delay;
+    tower.crowds.push_back(crowdAt("rider", {{5, 3}}));
+    tower.crowds.back().level = "first";
+    tower.crowds.back().mobility = Mobility::Wheelchair;
     return tower;
 }
 
@@ -101,6 +114,8 @@ private slots:
             {"two", toJson(twoExits)},
             {"tower", toJson(threeStoreys())},
             {"deeper", toJson(deeperTower())},
+            {"prompt", toJson(towerWithRefuge(0))},
+            {"late", toJson(towerWithRefuge(60))},
             {"renamed", text}};
         for (const auto& [name, json] : scenarios)
             QCOMPARE(
@@ -140,6 +155,13 @@ private slots:
             CHECK_NEAR(shownIn(1, shared), b, shared.high / 100);
             CHECK_NEAR(shownIn(2, signedScale), a - b, signedScale.high / 50);
         }
+    }
+
+    void whoWaitsInARefugeCountsUntilTheLongerRunEnds() {
+        scene::PairReel reel(history("prompt"), history("late"));
+        const double end = detail::endOf(reel.runs().record(0));
+        const render::PairFigure pair = sceneOf(reel, {.fields = {.from = end + 1}, .level = "first"}).pair;
+        CHECK_NEAR(0.25 * pair.figures.at(0).field->whole->density.values.sum(), 1, 1e-9);
     }
 
     void aRunThatWasCutOffEndsTheWindow() {
@@ -309,6 +331,21 @@ private slots:
                      .error,
                  "");
         QVERIFY(contentOf(scratch_ / "cli.png") == contentOf(scratch_ / "window.png"));
+    }
+
+    void cancellingTheRunsClosesTheComparison() {
+        Driver user(qt(scratch_ / "narrow.json"));
+        user.press("Ctrl+T");
+        Driver::expectDialog([](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+        user.choose("Side by Side");
+        // No result can have come, since no event has been handled since.
+        const QPointer window = user.window().findChild<PairWindow*>();
+        QVERIFY(window);
+        const std::filesystem::path file = *window->sides()[0].history;
+        window->findChild<QPushButton*>()->click();
+        QTRY_VERIFY(window.isNull());
+        user.settle();
+        QVERIFY(!exists(file));
     }
 
     void theWindowSaysWhyRunsCannotBeCompared() {
