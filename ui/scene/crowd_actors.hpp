@@ -28,6 +28,7 @@ public:
 
 private:
     vtkNew<vtkActor> walkers_;
+    vtkNew<vtkActor> farWalkers_;
     vtkNew<vtkActor> wheelchairs_;
     vtkNew<vtkActor> sprites_;
 };
