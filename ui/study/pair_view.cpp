@@ -11,7 +11,7 @@
 
 namespace throng::gui {
 
-PairView::PairView() {
+PairView::PairView() : repainter_(*renderWindow(), [this] { return isVisible(); }) {
     setAccessibleName("Side by side");
     setMinimumSize(640, 420);
     setFocusPolicy(Qt::StrongFocus);
@@ -22,21 +22,18 @@ PairView::PairView() {
             if (!isBlank()) painter_.paint(canvas);
         });
     for (vtkRenderer* stage : painter_.renderers()) renderWindow()->AddRenderer(stage);
-    renderWindow()->SetMultiSamples(4);
-    repaint_.setSingleShot(true);
-    connect(&repaint_, &QTimer::timeout, this, [this] { renderWindow()->Render(); });
 }
 
 void PairView::setScene(const scene::PairScene& scene) {
     scene_ = scene;
-    repaint_.start();
+    repainter_.ask();
 }
 
 void PairView::fit() {
     camera_.shown.reset();
     camera_.perspective.zoom = 1;
     camera_.perspective.target.reset();
-    repaint_.start();
+    repainter_.ask();
 }
 
 void PairView::zoom(double factor) {
@@ -71,7 +68,7 @@ void PairView::zoomAbout(std::size_t panel, const Point& fixed, double factor) {
         view.centre += under - view.toMetres(fixed);
         camera_.shown = view.metres();
     }
-    repaint_.start();
+    repainter_.ask();
 }
 
 scene::Paper PairView::prepare() {
@@ -99,7 +96,7 @@ void PairView::mouseMoveEvent(QMouseEvent* event) {
     } else {
         pan(camera_.perspective, painter_.stage(0), shift);
     }
-    repaint_.start();
+    repainter_.ask();
 }
 
 void PairView::wheelEvent(QWheelEvent* event) {
@@ -111,7 +108,7 @@ void PairView::wheelEvent(QWheelEvent* event) {
 }
 
 void PairView::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange) repaint_.start();
+    if (event->type() == QEvent::PaletteChange) repainter_.ask();
 }
 
 }  // namespace throng::gui

@@ -2,9 +2,8 @@
 
 #include <QVTKOpenGLNativeWidget.h>
 
-#include <QTimer>
-
 #include "ui/scene/pair_scene.hpp"
+#include "ui/view/repainter.hpp"
 
 namespace throng::gui {
 
@@ -45,7 +44,7 @@ private:
     scene::PairCamera camera_;
     scene::PairPainter painter_{3};
     QPointF held_;
-    QTimer repaint_;
+    Repainter repainter_;
 };
 
 }  // namespace throng::gui

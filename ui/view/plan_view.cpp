@@ -26,7 +26,11 @@ Box emptySheet() {
 }  // namespace
 
 PlanView::PlanView(Workspace& workspace, const ToolSettings& settings)
-    : workspace_(workspace), settings_(settings), backdrop_(workspace.document), fitted_(emptySheet()) {
+    : workspace_(workspace),
+      settings_(settings),
+      backdrop_(workspace.document),
+      fitted_(emptySheet()),
+      repainter_(*renderWindow(), [this] { return isVisible(); }) {
     setObjectName("plan");
     setAccessibleName("Plan");
     setMinimumSize(420, 240);
@@ -37,15 +41,6 @@ PlanView::PlanView(Workspace& workspace, const ToolSettings& settings)
         [this] { return scene::Paper{paletteOf(*this), kPixelsPerPoint * effectiveDevicePixelRatio()}; },
         [this](render::Canvas& canvas) { paint(canvas); });
 
-    repaint_.setSingleShot(true);
-    connect(&repaint_, &QTimer::timeout, this, [this] {
-        if (!isVisible()) return;
-        // Smooth edges take a quarter of a frame in software, and a large crowd hides them.
-        constexpr std::size_t kLargeCrowd = 5000;
-        const auto moment = workspace_.figure().moment;
-        renderWindow()->SetMultiSamples(moment && moment->ids.size() > kLargeCrowd ? 0 : 4);
-        renderWindow()->Render();
-    });
     const Document* document = &workspace.document;
     for (const auto signal : {&Document::changed, &Document::selected})
         connect(document, signal, this, &PlanView::refresh);
@@ -97,7 +92,7 @@ void PlanView::showLevelBelow(bool shown) {
 }
 
 void PlanView::refresh() {
-    if (!repaint_.isActive()) repaint_.start();
+    repainter_.ask();
 }
 
 render::Layout PlanView::figureLayout() const {

@@ -2,11 +2,11 @@
 
 #include <QVTKOpenGLNativeWidget.h>
 
-#include <QTimer>
 #include <optional>
 
 #include "ui/tools/tool.hpp"
 #include "ui/view/backdrop.hpp"
+#include "ui/view/repainter.hpp"
 
 namespace throng::gui {
 
@@ -107,7 +107,7 @@ private:
     bool levelBelowShown_ = true;
     bool handsOn_ = false;  ///< changes come from gestures, not from a panel
     std::optional<Press> press_;
-    QTimer repaint_;
+    Repainter repainter_;
 };
 
 }  // namespace throng::gui

@@ -11,7 +11,11 @@
 
 namespace throng::gui {
 
-SpaceView::SpaceView(Workspace& workspace) : workspace_(workspace) {
+SpaceView::SpaceView(Workspace& workspace)
+    : workspace_(workspace), repainter_(*renderWindow(), [this] {
+          follow();
+          return isVisible();
+      }) {
     setAccessibleName("3D view");
     setMinimumSize(420, 240);
     setFocusPolicy(Qt::StrongFocus);
@@ -19,13 +23,7 @@ SpaceView::SpaceView(Workspace& workspace) : workspace_(workspace) {
     scene::paintOn(
         *renderWindow(), [this] { return prepare(); }, [this](render::Canvas& canvas) { paint(canvas); });
     renderWindow()->AddRenderer(stage_.renderer());
-    renderWindow()->SetMultiSamples(4);
 
-    repaint_.setSingleShot(true);
-    connect(&repaint_, &QTimer::timeout, this, [this] {
-        follow();
-        renderWindow()->Render();
-    });
     for (const auto signal : {&Results::changed, &Results::inspectionChanged, &Results::fieldChanged,
                               &Results::momentChanged, &Results::chosenChanged})
         connect(&workspace.results, signal, this, &SpaceView::refresh);
@@ -72,7 +70,7 @@ void SpaceView::zoom(double factor) {
 }
 
 void SpaceView::refresh() {
-    if (isVisible() && !repaint_.isActive()) repaint_.start();
+    if (isVisible()) repainter_.ask();
 }
 
 void SpaceView::follow() {

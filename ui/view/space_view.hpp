@@ -2,10 +2,9 @@
 
 #include <QVTKOpenGLNativeWidget.h>
 
-#include <QTimer>
-
 #include "ui/jobs/scene_job.hpp"
 #include "ui/jobs/workspace.hpp"
+#include "ui/view/repainter.hpp"
 
 namespace throng::gui {
 
@@ -63,7 +62,7 @@ private:
     bool hasBuilding_ = false;  ///< the scenario is fit to show
     QPointF held_;
     bool dragged_ = false;
-    QTimer repaint_;
+    Repainter repainter_;
 };
 
 }  // namespace throng::gui
