@@ -179,6 +179,17 @@ private slots:
         QVERIFY(isShadeOf(pixelAt(shot.image, {700, 600}), kAccent));
     }
 
+    void someoneFollowedDownAStairIsNotLostUnderItsFloor() {
+        Figure figure = towerFigure({.name = kNoField});
+        figure.moment = std::make_shared<detail::Moment>(detail::Moment{
+            .ids = {0}, .positions = {{20.6, 6}}, .speeds = {0}, .surfaces = {5}, .elevations = {0.3}});
+        figure.chosen = 0;
+        Perspective fromTheWest{.azimuth = -90, .tilt = 35, .heightFactor = 1};
+        QVERIFY(Shot(figure, fromTheWest).stage.isHidden({{20.6, 6}, {0.3, 1}}));
+        fromTheWest.follows = true;
+        QVERIFY(isShadeOf(pixelAt(Shot(figure, fromTheWest).image, {700, 600}), kAccent));
+    }
+
     void zoomAndPanKeepThePlaceUnderThePointer() {
         Perspective view{.target = Eigen::Vector3d(10, 6, 3), .heightFactor = 2};
         const Shot before(towerFigure(), view);

@@ -65,11 +65,11 @@ Point Lens::turned(const Point& direction) const {
 
 void Lens::apply(vtkCamera& camera) const {
     constexpr double kBeyondHull = 5;
-    const Eigen::Vector3d eye = target_ + distance_ * axes_.row(2).transpose();
-    const double depth = axes_.row(2).dot(eye);
+
+    const double depth = axes_.row(2).dot(eye());
     const double nearest = std::max(distance_ / 20, depth - extent_.max().z() - kBeyondHull);
     camera.SetViewAngle(kViewAngle);
-    camera.SetPosition(eye.data());
+    camera.SetPosition(eye().data());
     camera.SetFocalPoint(target_.data());
     camera.SetViewUp(Eigen::Vector3d(axes_.row(1)).data());
     camera.SetClippingRange(nearest, std::max(nearest, depth - extent_.min().z()) + kBeyondHull);

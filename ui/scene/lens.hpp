@@ -23,6 +23,8 @@ public:
 
     [[nodiscard]] const Box& frame() const { return frame_; }
 
+    [[nodiscard]] Eigen::Vector3d eye() const { return target_ + distance_ * axes_.row(2).transpose(); }
+
     /// Points to a metre, at the target.
     [[nodiscard]] double scale() const;
 

@@ -8,6 +8,8 @@
 #include <map>
 #include <utility>
 
+#include "core/geometry/planar.hpp"
+
 namespace throng::scene {
 namespace {
 
@@ -86,6 +88,10 @@ void Stage::arrangeStoreys(const Scene& before, const Placement& placedBefore, c
     while (storeys_.size() < model.storeys.size()) storeys_.emplace_back(*renderer_);
     const auto chosen = perspective.follows ? chosenIndex() : std::nullopt;
     const auto followed = chosen ? storeyOfPerson(*chosen) : std::nullopt;
+    // Who is followed down a stair is soon under the floor that they have left.
+    constexpr double kHeadroom = 2.3;
+    const auto feet = followed ? chosenPlace() : std::nullopt;
+    ceiling_ = feet ? std::optional(placement_.of(*feet).z() + kHeadroom) : std::nullopt;
     opacities_.clear();
     for (std::size_t i = 0; i < storeys_.size(); ++i) {
         const BuildingModel::Storey& storey = model.storeys[i];
@@ -95,6 +101,7 @@ void Stage::arrangeStoreys(const Scene& before, const Placement& placedBefore, c
         double opacity = perspective.faded.contains(storey.plan->level) ? kFaint : 1;
         if (perspective.hidden.contains(storey.plan->level) || i > followed.value_or(i)) opacity = 0;
         opacities_.push_back(followed == i ? 1 : opacity);
+        storeys_[i].cutAt(ceiling_);
         storeys_[i].setLook(opacities_.back(), paper.scale);
     }
 }
@@ -136,7 +143,9 @@ void Stage::arrangePeople(const Paper& paper) {
     people_.clear();
     for (std::size_t i = 0; i < moment.ids.size(); ++i) {
         const auto storey = storeyOfPerson(i);
-        if (!storey || opacities_[*storey] == 0) continue;
+        if (!storey || opacities_[*storey] == 0 ||
+            placement_.of(feetOf(moment, i)).z() > ceiling_.value_or(HUGE_VAL))
+            continue;
         const Person& person = record.people[moment.ids[i]];
         const bool rolls =
             key_.wheelchairs && record.scenario.crowds[person.crowd].mobility == Mobility::Wheelchair;
@@ -178,12 +187,29 @@ std::optional<Corner> Stage::chosenPlace() const {
                                            : std::nullopt;
 }
 
+bool Stage::isHidden(const Corner& corner) const {
+    const Eigen::Vector3d place = placement_.of(corner);
+    const Eigen::Vector3d sight = lens_.eye() - place;
+    if (place.z() > ceiling_.value_or(HUGE_VAL) + kBodyHeight) return true;
+    for (std::size_t i = 0; i < opacities_.size(); ++i) {
+        const render::PlanDrawing& plan = *scene_.model->storeys[i].plan;
+        const double floor = placement_.heightFactor * plan.elevation;
+        const double share = (floor - place.z()) / sight.z();
+        if (opacities_[i] == 1 && share > 0 && share < 1 && floor < ceiling_.value_or(HUGE_VAL) &&
+            detail::encloses(plan.shell, placement_.origin + (place + share * sight).head<2>()))
+            return true;
+    }
+    return false;
+}
+
 std::optional<std::uint32_t> Stage::personAt(const Point& point) const {
     double reach = std::max(20.0, kBodyHeight / 2 * lens_.scale());
     std::optional<std::uint32_t> nearest;
     for (const Figurine& person : people_) {
         const auto chest = lens_.toCanvas(person.feet + Eigen::Vector3d::UnitZ());
-        if (!chest || (*chest - point).norm() >= reach) continue;
+        if (!chest || (*chest - point).norm() >= reach ||
+            isHidden({placement_.origin + person.feet.head<2>(), {0, person.feet.z() + kBodyHeight}}))
+            continue;
         reach = (*chest - point).norm();
         nearest = person.id;
     }

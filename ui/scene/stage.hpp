@@ -44,6 +44,9 @@ public:
         return lens_.toCanvas(placement_.of(corner));
     }
 
+    /// Whether a floor lies between a place and the camera, or the place is cut away.
+    [[nodiscard]] bool isHidden(const Corner& corner) const;
+
     /// The nearest within reach, on a storey that is shown in full.
     [[nodiscard]] std::optional<std::uint32_t> personAt(const Point& point) const;
 
@@ -64,7 +67,8 @@ private:
     Lens lens_;
     render::CrowdKey key_;
     std::vector<double> opacities_;
-    std::vector<Figurine> people_;  ///< on the storeys that are shown in full
+    std::optional<double> ceiling_;  ///< over a followed person, above which nothing is shown
+    std::vector<Figurine> people_;   ///< on the storeys that are shown in full
     std::deque<StoreyActors> storeys_;
     CrowdActors crowd_{*renderer_, 1};
     CrowdActors faintCrowd_{*renderer_, 2 * kFaint};

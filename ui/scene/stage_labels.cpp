@@ -55,8 +55,10 @@ void paintLongestQueues(Canvas& canvas, const Stage& stage) {
     std::vector<detail::Queue> queues;
     for (detail::Queue queue : stage.scene().figure.queues) {
         const BuildingModel::Surface& surface = stage.scene().model->surfaces[queue.surface];
-        const auto at = stage.toCanvas({queue.place, {surface.elevationAt(queue.place), kBodyHeight}});
-        if (!surface.storey || stage.opacities()[*surface.storey] < 1 || !at || !frame.contains(*at))
+        const Corner heads{queue.place, {surface.elevationAt(queue.place), kBodyHeight}};
+        const auto at = stage.toCanvas(heads);
+        if (!surface.storey || stage.opacities()[*surface.storey] < 1 || !at || !frame.contains(*at) ||
+            stage.isHidden(heads))
             continue;
         queue.place = *at;
         queue.side = Point::UnitY();
@@ -92,7 +94,7 @@ void paintOver(Canvas& canvas, const Stage& stage, Tags& tags) {
     for (std::size_t i = 0; i < scene.model->storeys.size(); ++i) {
         const BuildingModel::Storey& storey = scene.model->storeys[i];
         const double opacity = stage.opacities()[i];
-        if (opacity == 0 || storey.plan->level.empty()) continue;
+        if (opacity == 0 || storey.plan->level.empty() || storey.isSlight) continue;
         tags.add(storey.plan->level, besideStorey(stage, storey), {1, 0.5},
                  {.size = 28,
                   .colour = opacity == 1 ? canvas.palette().ink : canvas.palette().faintInk,
@@ -108,9 +110,10 @@ void paintOver(Canvas& canvas, const Stage& stage, Tags& tags) {
                                                  : bounds(std::get<Region>(exit.shape)).center();
             const Point away = stage.lens().turned(outward.normalized()).normalized();
             const Height height{plan.elevation, away.y() > 0 ? 2.3 : 0};
-            tags.add(exit.name, stage.toCanvas({middle + 0.6 * outward.normalized(), height}),
-                     Point(0.5, 0.5) - 0.6 * away, {.size = 22, .colour = render::kWhite, .bold = true},
-                     render::kExitGreen);
+            const Corner place{middle + 0.6 * outward.normalized(), height};
+            if (stage.isHidden(place)) continue;  // it would seem to be on the storey in front
+            tags.add(exit.name, stage.toCanvas(place), Point(0.5, 0.5) - 0.6 * away,
+                     {.size = 22, .colour = render::kWhite, .bold = true}, render::kExitGreen);
         }
     }
     if (const auto chosen = stage.chosenPlace()) {
