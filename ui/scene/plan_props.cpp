@@ -34,6 +34,34 @@ void addDisc(const render::Disc& disc, double radius, render::Colour colour, Gly
     }
 }
 
+/// In pixels. The canvas sets the ticks and captions, as it does in a vector file.
+vtkSmartPointer<vtkScalarBarActor> scalarBarOf(vtkRenderer& renderer, const Point& corner, const Point& size,
+                                               const std::vector<render::Colour>& colours) {
+    auto bar = vtkSmartPointer<vtkScalarBarActor>::New();
+    bar->SetLookupTable(lookupTableOf(colours, 0, 1));
+    bar->SetMaximumNumberOfColors(static_cast<int>(colours.size()));
+    bar->SetNumberOfLabels(0);
+    bar->DrawTickLabelsOff();
+    bar->DrawAnnotationsOff();
+    bar->SetBarRatio(1);
+    bar->SetTextPad(0);
+    bar->SetVerticalTitleSeparation(0);
+    vtkCoordinate& from = *bar->GetPositionCoordinate();
+    vtkCoordinate& across = *bar->GetPosition2Coordinate();
+    from.SetCoordinateSystemToDisplay();
+    across.SetCoordinateSystemToDisplay();
+    from.SetValue(corner.x(), corner.y());
+    across.SetValue(size.x(), size.y());
+    bar->RenderOpaqueGeometry(&renderer);
+    // VTK keeps a few pixels of its frame free, and the ticks need the bar to fill it.
+    std::array<int, 4> taken{};
+    bar->GetScalarBarRect(taken.data(), &renderer);
+    from.SetValue(2 * corner.x() - taken[0], 2 * corner.y() - taken[1]);
+    across.SetValue(2 * size.x() - taken[2], 2 * size.y() - taken[3]);
+    bar->Modified();
+    return bar;
+}
+
 }  // namespace
 
 PlanProps::PlanProps() {
@@ -57,16 +85,6 @@ PlanProps::PlanProps() {
     const auto plainPoints = spriteMapper();
     plainPoints->SetScaleFactor(0);
     makeFlat(*dots_, plainPoints);
-
-    // The canvas sets the ticks and captions, as it does in a vector file.
-    bar_->SetNumberOfLabels(0);
-    bar_->DrawTickLabelsOff();
-    bar_->DrawAnnotationsOff();
-    bar_->SetBarRatio(1);
-    bar_->SetTextPad(0);
-    bar_->SetVerticalTitleSeparation(0);
-    bar_->GetPositionCoordinate()->SetCoordinateSystemToDisplay();
-    bar_->GetPosition2Coordinate()->SetCoordinateSystemToDisplay();
 }
 
 void PlanProps::drawHeat(vtkRenderer& renderer, const std::shared_ptr<const render::HeatImage>& image,
@@ -106,27 +124,24 @@ void PlanProps::drawDiscs(vtkRenderer& renderer, const std::vector<render::Disc>
 
 void PlanProps::drawBar(vtkRenderer& renderer, const Box& bar, const std::vector<render::Colour>& colours,
                         double scale) {
+    constexpr std::size_t kMostKept = 8;  // laying one out takes milliseconds
     const Point corner = (bar.min() * scale).array().round();
     const Point size = (bar.max() * scale).array().round() - corner.array();
-    bar_->SetLookupTable(lookupTableOf(colours, 0, 1));
-    bar_->SetMaximumNumberOfColors(static_cast<int>(colours.size()));
-    bar_->GetPositionCoordinate()->SetValue(corner.x(), corner.y());
-    bar_->GetPosition2Coordinate()->SetValue(size.x(), size.y());
-    bar_->RenderOpaqueGeometry(&renderer);
-    // VTK keeps a few pixels of its frame free, and the ticks need the bar to fill it.
-    std::array<int, 4> taken{};
-    bar_->GetScalarBarRect(taken.data(), &renderer);
-    bar_->GetPositionCoordinate()->SetValue(2 * corner.x() - taken[0], 2 * corner.y() - taken[1]);
-    bar_->GetPosition2Coordinate()->SetValue(2 * size.x() - taken[2], 2 * size.y() - taken[3]);
-    bar_->Modified();
-    bar_->RenderOpaqueGeometry(&renderer);
-    bar_->RenderOverlay(&renderer);
+    if (bars_.size() > kMostKept) {
+        for (const auto& [look, actor] : bars_) actor->ReleaseGraphicsResources(renderer.GetVTKWindow());
+        bars_.clear();
+    }
+    auto& actor = bars_[{{corner.x(), corner.y(), size.x(), size.y()}, colours}];
+    if (actor == nullptr) actor = scalarBarOf(renderer, corner, size, colours);
+    actor->RenderOpaqueGeometry(&renderer);
+    actor->RenderOverlay(&renderer);
 }
 
 void PlanProps::releaseGraphics(vtkWindow* window) {
-    for (vtkProp* prop :
-         std::initializer_list<vtkProp*>{heat_, arrows_, arrowRims_, discs_, sprites_, dots_, bar_})
-        prop->ReleaseGraphicsResources(window);
+    for (vtkActor* actor :
+         std::initializer_list<vtkActor*>{heat_, arrows_, arrowRims_, discs_, sprites_, dots_})
+        actor->ReleaseGraphicsResources(window);
+    for (const auto& [look, actor] : bars_) actor->ReleaseGraphicsResources(window);
 }
 
 }  // namespace throng::scene

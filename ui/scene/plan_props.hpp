@@ -6,6 +6,8 @@
 #include <vtkScalarBarActor.h>
 #include <vtkTexture.h>
 
+#include <map>
+
 #include "ui/scene/glyphs.hpp"
 
 namespace throng::scene {
@@ -38,7 +40,9 @@ private:
     vtkNew<vtkActor> discs_;
     vtkNew<vtkActor> sprites_;
     vtkNew<vtkActor> dots_;
-    vtkNew<vtkScalarBarActor> bar_;
+    std::map<std::pair<std::array<double, 4>, std::vector<render::Colour>>,
+             vtkSmartPointer<vtkScalarBarActor>>
+        bars_;
 };
 
 }  // namespace throng::scene
