@@ -13,17 +13,14 @@
 #include <vtkObjectFactory.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
-#include <vtkStdString.h>
-#include <vtkTextProperty.h>
-#include <vtkTextRenderer.h>
 #include <vtkWeakPointer.h>
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <mutex>
 
 #include "core/geometry/planar.hpp"
+#include "ui/scene/lettering.hpp"
 #include "ui/scene/lookup.hpp"
 #include "ui/scene/plan_props.hpp"
 
@@ -32,22 +29,18 @@ namespace {
 
 using namespace render;
 
-/// VTK sets all text with one object, which the window shares with exports on other threads.
-std::scoped_lock<std::mutex> lockText() {
-    static std::mutex mutex;
-    return std::scoped_lock(mutex);
-}
-
 class GlCanvas final : public Canvas {
 public:
-    GlCanvas(vtkContext2D& context, const Paper& paper, vtkRenderer& renderer, PlanProps& props)
+    GlCanvas(vtkContext2D& context, const Paper& paper, vtkRenderer& renderer, PlanProps& props,
+             Lettering& lettering)
         : Canvas(paper.palette),
           context_(context),
           device_(*context.GetDevice()),
           renderer_(renderer),
           props_(props),
+          lettering_(lettering),
           scale_(paper.scale),
-          fontScale_(paper.scale * 72 / renderer.GetRenderWindow()->GetDPI()),
+
           whole_(Point::Zero(), Point(renderer.GetSize()[0], renderer.GetSize()[1]) / scale_),
           clip_(whole_) {
         vtkCamera& camera = *renderer.GetActiveCamera();
@@ -71,11 +64,14 @@ public:
                 // A corner that moves the line by a fraction of a pixel costs as much as any, and shows
                 // nothing.
                 if (to + 1 < line.size() && detail::length(leg) * scale_ < 0.3) continue;
-                // Reaching a little past its ends closes the joints, but would show in a translucent line.
-                const Point reach =
-                    detail::direction(leg) * width * (channelsOf(colour)[3] == 255 ? 0.42 : 0);
+                // Reaching a little past its ends closes the joints, but would show within a translucent
+                // line.
+                const auto reach = [&](bool atEnd) {
+                    return Point(detail::direction(leg) * width *
+                                 (atEnd || channelsOf(colour)[3] == 255 ? 0.42 : 0));
+                };
                 if (detail::bounds(leg, width).intersects(clip_))
-                    mesh.addLine({leg.from - reach, leg.to + reach}, width);
+                    mesh.addLine({leg.from - reach(from == 0), leg.to + reach(to + 1 == line.size())}, width);
                 from = to;
             }
         }
@@ -95,7 +91,9 @@ public:
     }
 
     void fillBar(const Box& bar, const std::vector<Colour>& colours) override {
-        const auto lock = lockText();
+        // It asks VTK's one text renderer, which the window shares with exports on other threads.
+        static std::mutex mutex;
+        const std::scoped_lock lock(mutex);
         props_.drawBar(renderer_, bar, colours, scale_);
     }
 
@@ -125,19 +123,7 @@ public:
     }
 
     Point sizeOf(const std::string& text, const TextStyle& style) override {
-        const auto lock = lockText();
-        // Measuring costs VTK far more than drawing, which it caches.
-        static std::map<std::tuple<std::string, long, bool>, double> lengths;
-        if (lengths.size() > 5000) lengths.clear();
-        const auto [entry, isNew] =
-            lengths.try_emplace({text, std::lround(style.size * scale_ * 16), style.bold});
-        if (isNew) {
-            use({.size = style.size, .bold = style.bold});
-            std::array<float, 4> box{};
-            context_.ComputeStringBounds(text, box.data());
-            entry->second = box[2] / scale_;
-        }
-        return style.upright ? Point(style.size, entry->second) : Point(entry->second, style.size);
+        return lettering_.sizeOf(text, style);
     }
 
 private:
@@ -152,30 +138,22 @@ private:
         device_.DrawQuad(pixels.data(), static_cast<int>(count));
     }
 
-    void use(const TextStyle& style) {
-        vtkTextProperty& property = *context_.GetTextProp();
-        property.SetColor(sharesOf(style.colour.value_or(palette().ink)).data());
-        property.SetFontSize(static_cast<int>(std::lround(style.size * fontScale_)));
-        property.SetFontFamily(VTK_FONT_FILE);
-        property.SetFontFile(fontFile(style.bold));
-        property.SetOrientation(style.upright ? 90 : 0);
-        property.SetJustificationToCentered();
-        property.SetVerticalJustificationToCentered();
-    }
-
     void writeCentred(const std::string& text, const Point& centre, const TextStyle& style) override {
-        const auto lock = lockText();
-        use(style);
-        const Eigen::Vector2f at = (centre * scale_).array().round().cast<float>();
-        context_.DrawString(at.x(), at.y(), text);
+        TextStyle inked = style;
+        inked.colour = style.colour.value_or(palette().ink);
+        const Raster& raster = lettering_.rasterOf(text, inked, scale_);
+        const Point size(raster.width, raster.height);
+        const Point corner = (centre * scale_ - size / 2).array().round();
+        paste(raster, {corner / scale_, (corner + size) / scale_});
     }
 
     vtkContext2D& context_;
     vtkContextDevice2D& device_;
     vtkRenderer& renderer_;
     PlanProps& props_;
+    Lettering& lettering_;
     double scale_;
-    double fontScale_;
+
     Box whole_;
     Box clip_;
 };
@@ -185,7 +163,7 @@ public:
     static PaintedItem* New() { VTK_STANDARD_NEW_BODY(PaintedItem); }
 
     bool Paint(vtkContext2D* context) override {
-        GlCanvas canvas(*context, paper, *GetScene()->GetRenderer(), props);
+        GlCanvas canvas(*context, paper, *GetScene()->GetRenderer(), props, lettering);
         paint(canvas);
         canvas.clip({});
         return true;
@@ -205,15 +183,13 @@ public:
     Painting paint;
     Paper paper;
     PlanProps props;
+    Lettering lettering;
     vtkWeakPointer<vtkRenderWindow> window;
 };
 
 }  // namespace
 
 void paintOn(vtkRenderWindow& window, std::function<Paper()> prepare, Painting paint) {
-    const auto lock = lockText();
-    // Otherwise a name with dollar signs or a bar in it would be set as a formula.
-    vtkTextRenderer::GetInstance()->SetDefaultBackend(vtkTextRenderer::FreeType);
     const vtkNew<PaintedItem> item;
     item->choosePaper = std::move(prepare);
     item->paint = std::move(paint);
