@@ -15,16 +15,24 @@ struct QueueBadge {
         half = {std::max(radius, canvas.sizeOf(text, style).x() / 2 + 11), radius};
     }
 
-    void paint(Canvas& canvas, const Point& centre) const {
-        const Eigen::Vector2f arm = Point(half.x() - half.y(), 0).cast<float>();
-        canvas.fillDiscs({{centre.cast<float>(), static_cast<float>(half.y()), kBlack, arm}}, 2.5, kWhite);
-        canvas.write(text, centre, {0.5, 0.5}, style);
+    [[nodiscard]] Disc discAt(const Point& centre) const {
+        return {centre.cast<float>(), static_cast<float>(half.y()), kBlack,
+                Point(half.x() - half.y(), 0).cast<float>()};
     }
 
     std::string text;
     TextStyle style;
     Point half;
 };
+
+void paintBadges(Canvas& canvas, const std::vector<std::pair<QueueBadge, Box>>& badges) {
+    std::vector<Disc> discs;
+    discs.reserve(badges.size());
+    for (const auto& [badge, place] : badges) discs.push_back(badge.discAt(place.center()));
+    canvas.fillDiscs(discs, 2.5, kWhite);
+    for (const auto& [badge, place] : badges)
+        canvas.write(badge.text, place.center(), {0.5, 0.5}, badge.style);
+}
 
 bool showsSurface(const PlanDrawing& plan, std::uint32_t surface) {
     return plan.level.empty() || std::ranges::count(plan.storey.surfaces, surface) > 0;
@@ -59,13 +67,13 @@ void paintQueues(Canvas& canvas, const Viewport& view, std::vector<detail::Queue
             const Point centre = foot + queue.side * (12 + radius + i * (2 * radius + 2));
             place = Box(centre - badge.half, centre + badge.half);
         }
+        if (std::ranges::any_of(badges, isTaken)) continue;
         badges.emplace_back(badge, place);
         stalks.push_back({foot, place.center()});
     }
     canvas.stroke(stalks, 7, kWhite);
     canvas.stroke(stalks, 3, kBlack);
-    for (auto one = badges.rbegin(); one != badges.rend(); ++one)
-        one->first.paint(canvas, one->second.center());
+    paintBadges(canvas, badges);
 }
 
 void paintReplayMarks(Canvas& canvas, const Viewport& view, const Figure& figure) {
@@ -79,7 +87,7 @@ void paintReplayMarks(Canvas& canvas, const Viewport& view, const Figure& figure
 }
 
 void paintQueueSymbol(Canvas& canvas, const Point& centre) {
-    QueueBadge(canvas, "n", true).paint(canvas, centre);
+    paintBadges(canvas, {{QueueBadge(canvas, "n", true), Box(centre)}});
 }
 
 }  // namespace throng::render
