@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QLineEdit>
+#include <QProxyStyle>
 #include <QScrollArea>
 #include <QWheelEvent>
 #include <algorithm>
@@ -106,6 +107,20 @@ QComboBox* makeSpeedChoice(const std::vector<double>& speeds, double chosen) {
         choice->addItem(speed > 0 ? QString("%1×").arg(speed) : "Fastest", speed);
     choice->setCurrentIndex(choice->findData(chosen));
     return choice;
+}
+
+void jumpToClicks(QSlider& slider) {
+    class JumpingStyle : public QProxyStyle {
+    public:
+        int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                      QStyleHintReturn* data) const override {
+            return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
+                                                        : QProxyStyle::styleHint(hint, option, widget, data);
+        }
+    };
+    auto* style = new JumpingStyle;
+    style->setParent(&slider);
+    slider.setStyle(style);
 }
 
 QLabel* makeNote(const QString& text) {

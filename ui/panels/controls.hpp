@@ -4,6 +4,7 @@
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QSlider>
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,6 +66,12 @@ QComboBox* makeChoice(const QStringList& entries);
 
 /// Entries such as "2×" with the factor as their data; 0 is "Fastest".
 QComboBox* makeSpeedChoice(const std::vector<double>& speeds, double chosen);
+
+/// A click beside its handle moves it there, and not by a page.
+void jumpToClicks(QSlider& slider);
+
+/// A click beside its handle moves it there, and not by a page.
+void jumpToClicks(QSlider& slider);
 
 /// Wraps, and never takes its text for HTML.
 QLabel* makeNote(const QString& text = {});

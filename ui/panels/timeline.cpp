@@ -1,6 +1,5 @@
 #include "ui/panels/timeline.hpp"
 
-#include <QProxyStyle>
 #include <cmath>
 
 #include "ui/panels/actions.hpp"
@@ -9,16 +8,6 @@ namespace throng::gui {
 namespace {
 
 constexpr double kNotchesPerSecond = 10;
-
-/// A click goes to its place, as in a media player.
-class JumpingStyle : public QProxyStyle {
-public:
-    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
-                  QStyleHintReturn* data) const override {
-        return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
-                                                    : QProxyStyle::styleHint(hint, option, widget, data);
-    }
-};
 
 }  // namespace
 
@@ -43,9 +32,7 @@ Timeline::Timeline(Workspace& workspace)
     for (QAction* command : {commands_.front(), play_, commands_.back()})
         command->setShortcutContext(Qt::WidgetWithChildrenShortcut);
 
-    auto* jumping = new JumpingStyle;
-    jumping->setParent(this);
-    slider_->setStyle(jumping);
+    jumpToClicks(*slider_);
     slider_->setAccessibleName("Timeline");
     slider_->setSingleStep(2);
     slider_->setPageStep(100);

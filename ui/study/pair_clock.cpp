@@ -1,6 +1,5 @@
 #include "ui/study/pair_clock.hpp"
 
-#include <QProxyStyle>
 #include <algorithm>
 #include <cmath>
 
@@ -11,16 +10,6 @@ namespace throng::gui {
 namespace {
 
 constexpr double kPairNotches = 10;  // to a second
-
-/// A click goes to its place, as on the main timeline.
-class PairSliderStyle : public QProxyStyle {
-public:
-    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
-                  QStyleHintReturn* data) const override {
-        return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
-                                                    : QProxyStyle::styleHint(hint, option, widget, data);
-    }
-};
 
 }  // namespace
 
@@ -33,9 +22,7 @@ PairClock::PairClock() : speed_(makeSpeedChoice({0.25, 0.5, 1, 2, 5, 10, 20, 50,
                 play_, makeAction(this, {"Both to the End", "end", "End", "Go to the end"}, [this] {
                     setTime(end_);
                 })});
-    auto* jumping = new PairSliderStyle;
-    jumping->setParent(this);
-    slider_->setStyle(jumping);
+    jumpToClicks(*slider_);
     slider_->setAccessibleName("Time of both");
     slider_->setSingleStep(2);
     slider_->setPageStep(100);
