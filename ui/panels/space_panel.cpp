@@ -57,6 +57,7 @@ void SpacePanel::addStoreys() {
     storeys_->header()->setStretchLastSection(false);
     storeys_->header()->setSectionResizeMode(kShownColumn, QHeaderView::Stretch);
     storeys_->header()->setSectionResizeMode(kFadedColumn, QHeaderView::ResizeToContents);
+    storeys_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     storeys_->setFixedHeight(11 * fontMetrics().height());
     form_->addRow(storeys_);
     connect(storeys_, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* row) {

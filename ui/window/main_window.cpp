@@ -21,6 +21,7 @@
 #include "ui/panels/space_panel.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/panels/view_panel.hpp"
+#include "ui/study/pair_window.hpp"
 #include "ui/window/edit_commands.hpp"
 #include "ui/window/import_commands.hpp"
 #include "ui/window/level_commands.hpp"
@@ -228,14 +229,17 @@ void MainWindow::addPanels() {
 
 /// It is there only while the 3D view is.
 void MainWindow::addSpacePanel() {
+    auto* plan = findChild<QDockWidget*>("Plan panel");
     auto* settings =
         new SpacePanel(workspace_, views_->space(), [this] { return files_->stem() + ".cameras.json"; });
-    QDockWidget* panel = addPanel("3D", scrolling(settings), Qt::RightDockWidgetArea,
-                                  findChild<QDockWidget*>("Results panel"));
+    QDockWidget* panel = addPanel("3D", scrolling(settings), Qt::RightDockWidgetArea, plan);
     panel->toggleViewAction()->setVisible(false);
-    connect(views_->toggle(), &QAction::toggled, panel,
-            [panel](bool inSpace) { inSpace ? bringForward(*panel) : panel->hide(); });
+    connect(views_->toggle(), &QAction::toggled, panel, [=](bool inSpace) {
+        panel->setVisible(inSpace);
+        (inSpace ? panel : plan)->raise();
+    });
     panel->hide();
+    plan->raise();
 }
 
 void MainWindow::addViewCommands(QMenu& menu) {
@@ -292,7 +296,12 @@ void MainWindow::addHelp(QMenu& menu) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(export_->mayAbandon() && files_->mayDiscardAll());
+    // A pair's window asks if it is still exporting.
+    const auto closes = [](QWidget* child) {
+        return dynamic_cast<PairWindow*>(child) == nullptr || child->close();
+    };
+    event->setAccepted(export_->mayAbandon() && files_->mayDiscardAll() &&
+                       std::ranges::all_of(findChildren<QWidget*>(Qt::FindDirectChildrenOnly), closes));
     if (event->isAccepted()) views_->toggle()->setChecked(false);
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("layout", saveState());
