@@ -109,7 +109,8 @@ void tower() {
     for (int level = 0; level < 3; ++level) user.choose("Level Up");
     showPanel(user, "Results");
     shoot(user, "window-levels-run");
-    user.choose("Charts");
+    for (const QString name : {"Charts", "Details", "Measures", "Problems"})
+        user.window().findChild<QDockWidget*>(name + " panel")->hide();
     user.choose("3D View");
     shoot(user, "window-3d");
 }
