@@ -209,11 +209,16 @@ private slots:
     }
 
     void anSvgShowsWhatThePngShows() {
-        for (const char* name : {"map.png", "map.SVG", "map.pdf"})
-            QCOMPARE(exportWith({"--image", scratch_ / name, "--size", "1500x1000", "--time", "5", "--trails",
-                                 "--contours", "--view", "2,1,11,9"})
-                         .status,
-                     0);
+        const auto draw = [&](const char* name, const char* setting) {
+            return call({setting, THRONG_PROGRAM, "export", scratch_ / "run/history.throng", "--image",
+                         scratch_ / name, "--size", "1500x1000", "--time", "5", "--trails", "--contours",
+                         "--view", "2,1,11,9"},
+                        "/usr/bin/env")
+                .status;
+        };
+        for (const char* name : {"vtk.png", "map.SVG", "map.pdf"}) QCOMPARE(draw(name, "LANG=C"), 0);
+        // Three rasterisers smooth edges in three ways, so VTK and Qt are each held against Cairo.
+        QCOMPARE(draw("map.png", "__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null"), 0);
         const QImage png = imageIn(scratch_ / "map.png");
         QCOMPARE(png.size(), QSize(1500, 1000));
         QImage svg(png.size(), QImage::Format_RGB32);
@@ -222,6 +227,7 @@ private slots:
         // Qt clips no SVG, so the comparison stays inside the plan's frame.
         const QRect plan(130, 130, 1170, 680);
         QCOMPARE_LT(difference(png.copy(plan), svg.copy(plan)), 0.002);
+        QCOMPARE_LT(difference(png.copy(plan), imageIn(scratch_ / "vtk.png").copy(plan)), 0.002);
         QCOMPARE_GT(difference(png.copy(plan), svg.copy(plan).flipped()), 0.05);
         QVERIFY(contentOf(scratch_ / "map.pdf").starts_with("%PDF") &&
                 contentOf(scratch_ / "map.pdf").ends_with("%%EOF\n"));
