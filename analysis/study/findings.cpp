@@ -163,7 +163,9 @@ std::string describeLoss(const Study& study, std::size_t loss) {
     const Ensemble& open = study.ensembles[reference];
     const auto gap = differenceOf(own, open);
     if (!gap) return quoted(study, loss) + ": it leaves people inside.";
-    const bool real = gap->low().value_or(gap->mean) > 0 || gap->high().value_or(gap->mean) < 0;
+    const bool real = gap->margin ? isShownSlower(study.ensembles, loss, reference) ||
+                                        isShownSlower(study.ensembles, reference, loss)
+                                  : gap->mean != 0;
     return std::format("{}: it empties in {:.1f} s, {}.", quoted(study, loss), meanOf(own),
                        real ? gapOf(own, open, quoted(study, reference))
                             : std::format("which these runs cannot tell from the {:.1f} s of {}",
@@ -205,8 +207,7 @@ void addDetails(const Study& study, std::size_t best, std::vector<std::string>& 
             quoted(study, design.finalists.front())));
     }
     const std::size_t worst = study.ranking.back();
-    const auto gap = differenceOf(study.ensembles[worst], study.ensembles[0]);
-    if (study.ensembles.size() > 2 && gap && gap->low() > 0) {
+    if (study.ensembles.size() > 2 && isShownSlower(study.ensembles, worst, 0)) {
         details.push_back(std::format("The slowest is {}, with {}.", quoted(study, worst),
                                       gapOf(study.ensembles[worst], study.ensembles[0], quoted(study, 0))));
     }

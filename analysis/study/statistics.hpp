@@ -63,7 +63,7 @@ struct TimeSummary {
     std::optional<double> deviation;
     double least = 0;
     double greatest = 0;
-    double percentile95 = 0;       ///< by nearest rank
+    double percentile95 = 0;       ///< the least that is above 95 % of the times, as the IMO has it
     int runsNeeded = kFewestRuns;  ///< for kWantedPrecision, if the deviation stays as it is
 };
 

@@ -5,11 +5,8 @@
 namespace throng::study {
 namespace {
 
-/// With the error rate shared among the comparisons with one layout (Bonferroni).
 bool isSlower(const std::vector<Ensemble>& all, std::size_t one, std::size_t than) {
-    const double rate = kErrorRate / static_cast<double>(std::max<std::size_t>(1, all.size() - 1));
-    const auto difference = differenceOf(all[one], all[than], rate);
-    return !all[one].times || (difference && difference->low() > 0);
+    return !all[one].times || isShownSlower(all, one, than);
 }
 
 /// From the fastest on.
@@ -20,6 +17,15 @@ std::vector<std::size_t> tiesWith(const std::vector<Ensemble>& all, std::size_t 
 }
 
 }  // namespace
+
+bool isShownSlower(const std::vector<Ensemble>& all, std::size_t one, std::size_t than) {
+    // Any two may turn out the fastest and the slowest, so all pairs share the rate (Bonferroni). So do the
+    // two rounds of a study with finalists, of which two layouts need only one.
+    const std::size_t pairs = all.size() * (all.size() - 1) / 2;
+    const auto difference =
+        differenceOf(all[one], all[than], kErrorRate / static_cast<double>(pairs > 1 ? 2 * pairs : 1));
+    return difference && difference->low() > 0;
+}
 
 std::vector<std::size_t> finalistsOf(const std::vector<Ensemble>& ensembles) {
     constexpr std::size_t kMostFromTop = 5;

@@ -11,6 +11,9 @@ struct Verdict {
     bool confirmed = false;           ///< the search's winner has held on fresh seeds
 };
 
+/// So strictly that, among layouts that are all alike, at most one study in twenty shows any such difference.
+bool isShownSlower(const std::vector<Ensemble>& all, std::size_t one, std::size_t than);
+
 /// The fastest of many is fast partly by luck, so these run again on fresh seeds: the winner, the runner-up,
 /// a few more that tie, and the reference.
 std::vector<std::size_t> finalistsOf(const std::vector<Ensemble>& ensembles);

@@ -1,6 +1,7 @@
 #include "analysis/study/statistics.hpp"
 
 #include <numeric>
+#include <random>
 
 #include "analysis/study/verdict.hpp"
 #include "tests/support/checks.hpp"
@@ -59,6 +60,9 @@ private Q_SLOTS:
         QCOMPARE(summary.greatest, 150);
         CHECK_NEAR(summary.deviation.value_or(0), std::sqrt(50 * 51 / 12.0), 1e-12);
         QCOMPARE(summariseTimes({3, 1, 2}).percentile95, 3);
+        times.resize(100);
+        std::iota(times.begin(), times.end(), 1);
+        QCOMPARE(summariseTimes(times).percentile95, 96);  // 95 of the 100 are below it
     }
 
     // A deviation of 5 needs t / √n ≤ 0.4: tables give 2.060 / √26 = 0.404 and 2.056 / √27 = 0.396.
@@ -77,6 +81,31 @@ private Q_SLOTS:
         QCOMPARE(verdict.ties, Indices({4, 2}));
         QCOMPARE(finalistsOf(all), Indices({1, 4, 2, 0}));
         QVERIFY(!verdictOf({Ensemble()}, {}, {}).best);
+    }
+
+    void amongEqualLayoutsAtMostOneStudyInTwentyFindsADifference() {
+        constexpr int kStudies = 1000;
+        std::mt19937 engine(1);  // NOLINT(bugprone-random-generator-seed): the test repeats
+        std::normal_distribution noise(100.0, 2.0);
+        const auto layouts = [&](std::size_t count) {
+            std::vector<Ensemble> all(count);
+            for (Ensemble& layout : all) {
+                std::vector<double> times(20);
+                for (double& time : times) time = noise(engine);
+                layout = ensembleWith(times);
+            }
+            return all;
+        };
+        for (const std::size_t count : {3, 16, 48}) {
+            int wrong = 0;
+            for (int study = 0; study < kStudies; ++study) {
+                const std::vector<Ensemble> all = layouts(count);
+                const Indices finalists = finalistsOf(all);
+                wrong += verdictOf(all, finalists, layouts(finalists.size())).ties.size() + 1 < count ? 1 : 0;
+            }
+            qInfo("%zu layouts: %d of %d studies", count, wrong, kStudies);
+            QCOMPARE_LE(wrong, kStudies / 20);
+        }
     }
 
     void aWinnerMustHoldOnFreshSeeds() {
