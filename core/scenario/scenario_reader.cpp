@@ -121,7 +121,7 @@ Zone readZone(const JsonNode& node, std::size_t number, Sources& sources) {
         zone.stair = {up->point(), node.optionalNumber("up_factor").value_or(Stair().upFactor),
                       node.optionalNumber("down_factor").value_or(Stair().downFactor)};
     } else {
-        zone.speedFactor = node.requiredNumber("speed_factor");
+        zone.speedFactor = node.optionalNumber("speed_factor").value_or(zone.speedFactor);
     }
     return zone;
 }

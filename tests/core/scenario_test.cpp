@@ -94,6 +94,12 @@ private slots:
         QCOMPARE(parseScenario(toJson(loadScenario(kRoom))).model.options.at("set"), "measured-3");
     }
 
+    void aZoneWithoutAFactorHalvesTheSpeed() {
+        const Scenario scenario = loadScenario("data/scenarios/room.json",
+                                               {R"j(zones=[{"area": "POLYGON ((1 1, 2 1, 2 2, 1 1))"}])j"});
+        QCOMPARE(scenario.zones.at(0).speedFactor, 0.5);
+    }
+
     void overlappingPolygonsAreUnited() {
         const Region parts = regionFromWkt(
             "GEOMETRYCOLLECTION (POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0)), "
