@@ -13,6 +13,7 @@ add_library(throng_import STATIC
     import/track_files.cpp
     import/track_history.cpp
     import/track_table.cpp
+    import/column_order.cpp
     import/units.cpp
     import/building/gaps.cpp
     import/building/layout.cpp

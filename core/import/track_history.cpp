@@ -149,6 +149,14 @@ void ImportedRun::settleUnits(const TrackOptions& options) {
         row.y *= *unit;
     }
     source_.frameRate = rate.value_or(0);
+    if (constexpr double kLowestStorey = 2.3;
+        !tracks_.heights.isEmpty() && tracks_.heights.sizes()[0] * *unit > kLowestStorey) {
+        warn(
+            std::format("z runs from {:.3g} to {:.3g} m, so the tracks seem to be on several storeys; all "
+                        "are laid on one floor, "
+                        "where their densities add up. Give each storey a file of its own",
+                        tracks_.heights.min()[0] * *unit, tracks_.heights.max()[0] * *unit));
+    }
     if (tracks_.rowsWithoutPosition > 0)
         warn(std::format("{} rows have no position, and are left out", tracks_.rowsWithoutPosition));
 }

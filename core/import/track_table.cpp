@@ -4,6 +4,7 @@
 #include <format>
 #include <regex>
 
+#include "core/import/column_order.hpp"
 #include "core/import/line_reader.hpp"
 #include "core/import/tracks.hpp"
 #include "core/import/units.hpp"
@@ -16,8 +17,8 @@ namespace {
 using detail::numberIn;
 using Cells = std::vector<std::string_view>;
 
-enum Role : std::uint8_t { Id, FrameNumber, Time, X, Y };
-constexpr std::array kRoleNames{"id", "frame", "time", "x", "y"};
+enum Role : std::uint8_t { Id, FrameNumber, Time, X, Y, Z, EndTime, EndX, EndY };
+constexpr std::array kRoleNames{"id", "frame", "time", "x", "y", "z", "end time", "end x", "end y"};
 constexpr std::string_view kSeparators = "\t;,| ";  // a space stands for any run of blanks
 constexpr std::size_t kLongestHeader = 4000;
 
@@ -67,9 +68,14 @@ std::optional<Heading> headingOf(std::string_view cell) {
     static const std::array<std::regex, kRoleNames.size()> patterns = [] {
         const std::array<std::string, kRoleNames.size()> names{
             "(?:ped|pedestrian|pers|person|agent|track|object|p)?_?id|ped|pedestrian|person|agent",
-            "fr|frames?|frame_?(?:id|nr|no|number|index)|time_?step", "t|time|sim_?time|time_?stamp|seconds",
+            "fr|frames?|frame_?(?:id|nr|no|number|index)|time_?step",
+            "t|time|sim_?time|time_?stamp|seconds",
             "(?:pos|position|start)?_?x(?:_?(?:pos|position|coord|coordinate))?",
-            "(?:pos|position|start)?_?y(?:_?(?:pos|position|coord|coordinate))?"};
+            "(?:pos|position|start)?_?y(?:_?(?:pos|position|coord|coordinate))?",
+            "(?:pos|position)?_?z|elevation",
+            "end_?time",
+            "end_?x",
+            "end_?y"};
         std::array<std::regex, kRoleNames.size()> made;
         for (std::size_t i = 0; i < made.size(); ++i)
             made[i] = "_?(?:" + names[i] +
@@ -96,15 +102,18 @@ struct Columns {
 std::optional<Columns> columnsIn(std::string_view line, char separator) {
     // A unit that stands apart from its name would pass for a column.
     static const std::regex looseUnit(R"( +([\[(/]))");
+    // And so would a label, as in "# columns: frame id x y".
+    static const std::regex label(R"(^\s*[#%][#% ]*(?:[A-Za-z][A-Za-z ]{0,30}[:=]\s*)?|^ +)");
     const std::string text = std::regex_replace(
-        std::string(line.substr(std::min(line.size(), line.find_first_not_of("#% ")))), looseUnit, "$1");
+        std::regex_replace(std::string(line), label, "", std::regex_constants::format_first_only), looseUnit,
+        "$1");
     Cells cells;
     split(text, separator, cells);
     Columns columns{.count = cells.size(), .separator = separator};
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const auto heading = headingOf(cells[i]);
         if (!heading) continue;
-        if (columns.of[heading->role]) columns.repeated = heading->role;
+        if (columns.of[heading->role] && heading->role <= Y) columns.repeated = heading->role;
         columns.of[heading->role] = i;
         columns.units[heading->role] = heading->unit;
     }
@@ -135,6 +144,11 @@ public:
                     ? "holds no rows below its header"
                     : "holds no trajectories: expected a table with the columns id, frame or time, x and y");
         }
+        for (const auto& [person, end] : lastSteps_) tracks_.add(person, end.when, end.x, end.y);
+        if (!header_ && seemsToBeginWithFrames(tracks_))
+            throw InputError("",
+                             "has no header, and seems to begin with the frame and not the id; put a first "
+                             "line such as \"frame id x y\"");
         return std::move(tracks_);
     }
 
@@ -165,7 +179,7 @@ private:
             readBelowHeader(line);
         } else if (const auto separator = comment ? std::nullopt : separatorOfData(line)) {
             beginWithout(*separator, line);
-        } else if (!readHeader(line, comment)) {
+        } else if (!readHeader(line, comment) && !readColumnNote(line)) {
             readSettings(line);
             if (!comment) title_ = line;
         }
@@ -184,6 +198,21 @@ private:
             return true;
         }
         return false;
+    }
+
+    /// Such as "# column 2: id". Once they name all that is needed, they are the header.
+    bool readColumnNote(std::string_view line) {
+        static const std::regex note(R"(^[#%\s]*col(?:umn)?\.?\s*(\d{1,2})\s*[:=)-]\s*(.*?)\s*$)",
+                                     std::regex::icase);
+        std::match_results<std::string_view::const_iterator> match;
+        if (!std::regex_match(line.begin(), line.end(), match, note)) return false;
+        notes_[std::stoi(match[1])] = match[2];
+        std::string names;
+        for (int column = std::min(1, notes_.begin()->first); column <= notes_.rbegin()->first; ++column)
+            names += (notes_.contains(column) ? notes_[column] : "?") + '|';
+        names.pop_back();
+        if (!readHeader(names, true)) readSettings(line);
+        return true;
     }
 
     void readSettings(std::string_view line) {
@@ -217,6 +246,14 @@ private:
 
     /// The first row, where the header is a comment or missing.
     void beginWithout(char separator, std::string_view line) {
+        if (!header_ && !notes_.empty())
+            refuse("the notes on the columns above must name id, frame or time, x and y");
+        if (columns_.count > cells_.size() &&
+            std::ranges::count(columns_.of, std::optional<std::size_t>(0)) == 0)
+            refuse(
+                std::format("has {} values, where the comment \"{}\" has {} words; leave in it only the "
+                            "names of the columns",
+                            cells_.size(), headerLine_, columns_.count));
         if (!header_) {
             const std::size_t count = cells_.size();
             split(title_, separator, cells_);
@@ -226,9 +263,8 @@ private:
                 refuse(std::format(
                     "the header above, \"{}\", must name the columns id, frame or time, x and y", title_));
             columns_.of = {0, 1, std::nullopt, 2, 3};
-            if (separator != ' ' && separator != '\t')
-                tracks_.warnings.emplace_back(
-                    "the table has no header, so its columns are taken as id, frame, x and y");
+            tracks_.warnings.emplace_back(
+                "the table has no header, so its columns are taken as id, frame, x and y");
         }
         columns_.separator = separator;
         columns_.count = 0;
@@ -309,11 +345,20 @@ private:
             refuse(std::format("the frame is {}, and not a whole number; name a column of seconds \"time\"",
                                cell(when)));
         tracks_.add(id(), moment, value(X), value(Y));
+        if (const auto z = numberIn(cell(Z)); z && std::isfinite(*z))
+            tracks_.heights.extend(Eigen::Matrix<double, 1, 1>(*z));
+        // Each footstep ends where the next starts, but for the last.
+        if (tracks_.byFootstep && value(EndTime) > moment) {
+            Tracks::Row& last = lastSteps_[std::string(id())];
+            if (value(EndTime) > last.when) last = {value(EndTime), value(EndX), value(EndY)};
+        }
     }
 
     Tracks tracks_;
     Columns columns_;
     Cells cells_;
+    std::map<int, std::string> notes_;  ///< by column
+    std::map<std::string, Tracks::Row> lastSteps_;
     std::string headerLine_;
     std::string title_;  ///< the last line before the rows that was neither comment nor header
     bool header_ = false;

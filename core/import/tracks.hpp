@@ -34,6 +34,7 @@ struct Tracks {
     std::optional<double> frameRate;
     std::optional<double> metresPerUnit;
     Region floor;
+    Eigen::AlignedBox1d heights;  ///< of a column z, which may be of the body or of the storey
     std::size_t rowsWithoutPosition = 0;
     std::vector<std::string> warnings;
 

@@ -168,6 +168,45 @@ private slots:
         QCOMPARE(frame.time, 1.5);
         QVERIFY(frame.positions.at(1).isApprox(Point(3, 4.25)));
     }
+
+    void theOrderOfColumnsIsHonouredOrQuestioned() {
+        std::string rows;  // four people in single file, with the frame first
+        for (int frame = 0; frame < 12; ++frame) {
+            for (int id = 1; id <= 4; ++id) rows += std::format("{} {} {} 1\n", frame, id, 0.5 * frame - id);
+        }
+        Scratch scratch;
+        const TrackOptions options{"m", 2.5};
+        const std::string right = samplesIn(scratch.write("a.txt", "frame id x y\n" + rows), options);
+        CHECK_CONTAINS(right, "4.40 4 1.50 1.00; ");
+        for (const std::string header :
+             {"# columns: frame id x y\n", "% Format = frame, id, x, y\n",
+              "# column 1: frame\n# column 2: id\n# column 3: x [m]\n# Column 4: y [m]\n"})
+            QCOMPARE(samplesIn(scratch.write("b.txt", header + rows), options), right);
+        CHECK_CONTAINS(refusalOf(scratch.write("c.txt", rows), options), "seems to begin with the frame");
+        CHECK_CONTAINS(refusalOf(scratch.write("d.txt", "# these are frame id x y\n" + rows), options),
+                       "only the names of the columns");
+        CHECK_CONTAINS(
+            refusalOf(scratch.write("e.txt", "# column 1: tick\n# column 2: id\n" + rows), options),
+            "the notes on the columns");
+    }
+
+    void aLastFootstepIsWalkedToItsEnd() {
+        Scratch scratch;
+        const auto file = scratch.write("a.traj",
+                                        "pedestrianId simTime endTime-PID1 startX-PID1 startY-PID1 endX-PID1 "
+                                        "endY-PID1\n1 1 1.5 0 2 0.7 2\n1 1.5 2 0.7 2 1.4 2\n");
+        QCOMPARE(samplesIn(file, {.frameRate = 2}), "1.00 1 0.00 2.00; 1.50 1 0.70 2.00; 2.00 1 1.40 2.00; ");
+    }
+
+    void storeysAreWarnedOfAndBodyHeightsAreNot() {
+        Scratch scratch;
+        CHECK_CONTAINS(
+            warningsOf(ImportedRun(scratch.write("a.csv", "t,id,x,y,z\n0,1,0,0,0\n0,2,1,1,3.5\n"), {"m"})),
+            "z runs from 0 to 3.5 m");
+        QVERIFY(warningsOf(
+                    ImportedRun(scratch.write("b.csv", "t,id,x,y,z\n0,1,0,0,120\n0,2,90,90,201\n"), {"cm"}))
+                    .find("storeys") == std::string::npos);
+    }
 };
 
 QTEST_GUILESS_MAIN(TracksTest)
