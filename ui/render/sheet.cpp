@@ -3,6 +3,7 @@
 #include <cairo-ft.h>
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
+#include <vtk_utf8.h>
 
 #include <cmath>
 #include <numbers>
@@ -39,6 +40,11 @@ cairo_font_face_t* loadFont(const char* file) {
     if (FT_Init_FreeType(&library) != 0 || FT_New_Face(library, file, 0, &face) != 0)
         throw std::runtime_error(std::string("cannot load the font ") + file);
     return cairo_ft_font_face_create_for_ft_face(face, 0);
+}
+
+/// A name that comes from a file's may be in any encoding, and Cairo refuses all but UTF-8.
+std::string legible(const std::string& text) {
+    return utf8::replace_invalid(text);
 }
 
 void check(cairo_status_t status) {
@@ -215,7 +221,7 @@ Point Sheet::sizeOf(const std::string& text, const TextStyle& style) {
     const cairo_matrix_t upsideDown{size, 0, 0, -size, 0, 0};
     cairo_set_font_matrix(pen(), &upsideDown);
     cairo_text_extents_t extents;
-    cairo_text_extents(pen(), text.c_str(), &extents);
+    cairo_text_extents(pen(), legible(text).c_str(), &extents);
     const Point room(extents.x_advance, size);
     return style.upright ? Point(room.reverse()) : room;
 }
@@ -228,7 +234,7 @@ void Sheet::writeCentred(const std::string& text, const Point& centre, const Tex
     if (style.upright) cairo_rotate(pen(), std::numbers::pi / 2);
     cairo_move_to(pen(), -length / 2, -kBaseline * style.size);
     use(style.colour.value_or(palette().ink));
-    cairo_show_text(pen(), text.c_str());
+    cairo_show_text(pen(), legible(text).c_str());
     cairo_new_path(pen());
     cairo_restore(pen());
 }
