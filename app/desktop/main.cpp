@@ -2,6 +2,7 @@
 #include <QCommandLineParser>
 #include <QMessageBox>
 #include <QOpenGLContext>
+#include <clocale>
 #include <cstdlib>
 #include <iostream>
 
@@ -39,6 +40,8 @@ int main(int argc, char** argv) {
     // Read before there is a connection to a display, so that --help needs none.
     const QString file = fileArgument(QCoreApplication(argc, argv).arguments());
     const QApplication application(argc, argv);
+    // Qt has just taken over the user's locale, in which C's functions might read 1.34 as 1.
+    std::ignore = std::setlocale(LC_NUMERIC, "C");  // NOLINT(concurrency-mt-unsafe): no job has started
     if (!hasUsableOpenGl()) {
         const char* const why =
             "Throng's window needs OpenGL 3.2, and this display does not give it. Update the graphics "
