@@ -162,6 +162,18 @@ private slots:
         QCOMPARE(centimetres, wanted);
     }
 
+    void anExitAtTheFootOfAnOutsideStairIsOnItsPlanAndAtItsHeight() {
+        Scenario scenario = threeStoreys();
+        scenario.levels.push_back({"doorstep", 1, box(5, -5, 6.2, -3)});
+        scenario.stairs.push_back(
+            {"escape", {"doorstep", {{5, -3}, {6.2, -3}}}, {"first", {{5, 0}, {6.2, 0}}}});
+        scenario.exits.push_back(lineExit("yard", {5, -5}, {6.2, -5}));
+        scenario.exits.back().level = "doorstep";
+        const Figure figure = figureOf(std::make_shared<RunRecord>(RunRecord{.scenario = scenario}));
+        QCOMPARE(figure.panels.at(1).plan->doors.size(), 1U);
+        QVERIFY(isShadeOf(Shot(figure, {}).on({5.6, -5}, 1, 0.03), kExitGreen));
+    }
+
     void peopleStandOnTheirStoreyAndCanBePicked() {
         const Shot shot(towerFigure({.name = kNoField}), {.heightFactor = 4});
         QVERIFY(isShadeOf(shot.on({15, 2}, 3, 1.1), categoryColour(0)));

@@ -152,6 +152,16 @@ void addWalls(const Scenario& whole, const Scenario& scenario, const Region& voi
     }
 }
 
+/// Those at the foot of an outside stair, which belongs to the storey that it leads down from.
+void addDoorstepExits(const Scenario& scenario, PlanDrawing& plan) {
+    for (const Exit& exit : scenario.exits) {
+        const std::size_t level = detail::levelIndex(scenario, exit.level);
+        if (level == plan.storey.level || std::ranges::count(plan.storey.surfaces, level) == 0) continue;
+        const Region& doorstep = scenario.levels[level].walkable;
+        plan.doors.push_back({exit, outwardFrom(exit, detail::Locator(Shape(doorstep)), bounds(doorstep))});
+    }
+}
+
 }  // namespace
 
 bool PlanDrawing::shows(const std::string& place) const {
@@ -182,6 +192,7 @@ PlanDrawing drawPlan(const Scenario& scenario, const detail::Storey& storey) {
                      .flights = std::move(parts.flights)};
     addFixtures(scenario, plan);
     if (!plan.floor.empty()) addWalls(scenario, parts.level, parts.footprints, plan);
+    addDoorstepExits(scenario, plan);
     return plan;
 }
 
@@ -209,7 +220,10 @@ void paintSolids(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) 
 }
 
 void paintWalls(Canvas& canvas, const Viewport& view, const PlanDrawing& plan) {
-    const double width = view.miniature ? 1.4 : std::clamp(0.08 * view.scale, 2.4, 4.0);
+    // On a large site, two walls of the usual width would fill a path.
+    const double thinnest = std::clamp(0.35 * view.scale, 0.8, 2.4);
+    const double width =
+        view.miniature ? std::min(1.4, thinnest) : std::clamp(0.08 * view.scale, thinnest, 4.0);
     canvas.stroke(view.toCanvas(plan.solidOutlines), width, canvas.palette().ink);
     canvas.stroke(view.toCanvas(plan.walls), width, canvas.palette().ink);
     paintBuildingParts(canvas, view, plan);

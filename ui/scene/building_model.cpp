@@ -37,7 +37,8 @@ void addWalls(const Region& floor, Region openings, Storey& storey) {
         std::ranges::move(stripAlong(line, 3 * kOuterWall), std::back_inserter(openings));
     };
     for (const PlanDrawing::ExitDoor& door : plan.doors) {
-        if (const auto* line = std::get_if<Segment>(&door.exit.shape)) open(*line);
+        const auto* line = std::get_if<Segment>(&door.exit.shape);
+        if (line != nullptr && (door.exit.level.empty() || door.exit.level == plan.level)) open(*line);
     }
     for (const PlanDrawing::LiftDoor& lift : plan.lifts) open(lift.line);
     constexpr double kSliver = 0.01;
@@ -78,8 +79,9 @@ void addFittings(const Scenario& scenario, Storey& storey) {
     };
     for (const PlanDrawing::ExitDoor& door : plan.doors) {
         if (const auto* line = std::get_if<Segment>(&door.exit.shape)) {
-            structure.addFlat(stripAlong(*line, 0.4), {plan.elevation, kPaint}, render::kExitGreen);
-            addDoorFrame(*line, plan.elevation, render::kExitGreen, structure);
+            structure.addFlat(stripAlong(*line, 0.4), {heightOf(door.exit.level), kPaint},
+                              render::kExitGreen);
+            addDoorFrame(*line, heightOf(door.exit.level), render::kExitGreen, structure);
         } else {
             outline(std::get<Region>(door.exit.shape), door.exit.level, render::kExitGreen);
         }
@@ -138,6 +140,7 @@ void addSurfaces(const Scenario& scenario, Storey& storey, BuildingModel& model)
             addLanding(scenario, index, storey);
         }
         surface.storey = model.storeys.size();
+        storey.surfaces.push_back(index);
     }
 }
 

@@ -15,7 +15,8 @@ struct BuildingModel {
         std::shared_ptr<const render::PlanDrawing> plan;
         Solid floor;  ///< which bears the heatmap
         Solid structure;
-        std::vector<Corner> hull;  ///< that a camera must take in
+        std::vector<Corner> hull;             ///< that a camera must take in
+        std::vector<std::uint32_t> surfaces;  ///< those of its plan, but for flights that another storey has
         std::vector<detail::FlightShape> flights;
         std::vector<std::pair<std::vector<Segment>, double>> landings;  ///< edges and elevation
         bool isSlight = false;  ///< hardly more than a landing, beside the others
