@@ -27,13 +27,14 @@ void addLines(const BuildingModel::Storey& storey, const std::vector<render::Pol
 }
 
 render::FieldDrawing drawingOn(const BuildingModel::Storey& storey, const render::Figure& figure) {
-    if (figure.plan == storey.plan) return *figure.field;
-    const auto panel = std::ranges::find(figure.panels, storey.plan, &render::Figure::Panel::plan);
-    if (panel != figure.panels.end()) return *panel->field;
+    if (figure.field->whole->grid.surfaceNames.empty()) return *figure.field;
+    // A plan also shows the flights that lead up, whose cells would here colour the floor round their foot.
+    const render::PlanDrawing own{.floor = storey.plan->floor,
+                                  .storey = {storey.plan->storey.level, storey.surfaces}};
     render::FieldSpec spec = figure.spec.field;
     spec.low = figure.field->scale.low;
     spec.high = figure.field->scale.high;
-    render::FieldDrawing drawing = drawField(figure.field->whole, *storey.plan, spec, figure.field->style);
+    render::FieldDrawing drawing = drawField(figure.field->whole, own, spec, figure.field->style);
     drawing.scale = figure.field->scale;
     return drawing;
 }
