@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 
 #include "core/geometry/planar.hpp"
 #include "ui/render/legend.hpp"
+#include "ui/render/pair_page.hpp"
 #include "ui/render/replay_marks.hpp"
 
 namespace throng::scene {
@@ -38,35 +40,91 @@ private:
     std::vector<Box> taken_;
 };
 
-/// Beside the leftmost corner of a storey's own floor.
-std::optional<Point> besideStorey(const Stage& stage, const BuildingModel::Storey& storey) {
+render::Colour veilOf(const Canvas& canvas) {
+    return render::withOpacity(canvas.palette().paper, 0.8);
+}
+
+/// Of a storey's own floor.
+std::optional<Point> leftmostOf(const Stage& stage, const BuildingModel::Storey& storey) {
     std::optional<Point> leftmost;
     for (const Corner& corner : storey.hull) {
         const auto at = stage.toCanvas({corner.at, {storey.plan->elevation}});
-        if (at && (!leftmost || at->x() - 20 < leftmost->x())) leftmost = *at - Point(20, 0);
+        if (at && (!leftmost || at->x() < leftmost->x())) leftmost = at;
     }
     return leftmost;
 }
 
-/// Only the longest, since all storeys share one picture.
-void paintLongestQueues(Canvas& canvas, const Stage& stage) {
-    constexpr std::size_t kMostQueues = 8;
+/// In one column with lines to their floors, since a small storey's corner may lie before a larger one.
+void nameStoreys(Canvas& canvas, const Stage& stage, Tags& tags) {
+    const auto& storeys = stage.scene().model->storeys;
     const Box& frame = stage.lens().frame();
-    std::vector<detail::Queue> queues;
-    for (detail::Queue queue : stage.scene().figure.queues) {
-        const BuildingModel::Surface& surface = stage.scene().model->surfaces[queue.surface];
+    std::map<std::size_t, Point> corners;
+    double column = HUGE_VAL;
+    for (std::size_t i = 0; i < storeys.size(); ++i) {
+        const auto corner = leftmostOf(stage, storeys[i]);
+        if (stage.opacities()[i] == 0 || storeys[i].plan->level.empty() || storeys[i].isSlight || !corner ||
+            !frame.contains(*corner))
+            continue;
+        corners[i] = *corner;
+        column = std::max(frame.min().x(), std::min(column, corner->x() - 30));
+    }
+    for (const auto& [i, corner] : corners) {
+        const bool full = stage.opacities()[i] == 1;
+        const Point at(column, corner.y());
+        canvas.stroke({{at, corner}}, 1.5, render::withOpacity(canvas.palette().faintInk, 0.6));
+        tags.add(
+            storeys[i].plan->level, at, {1, 0.5},
+            {.size = 28, .colour = full ? canvas.palette().ink : canvas.palette().faintInk, .bold = full},
+            veilOf(canvas));
+    }
+}
+
+void nameExits(const Stage& stage, const render::PlanDrawing& plan, Tags& tags) {
+    const Scenario& scenario = stage.scene().figure.record->scenario;
+    for (const auto& [exit, outward, mouth] : plan.doors) {
+        const auto* line = std::get_if<Segment>(&exit.shape);
+        const Point middle = line != nullptr ? detail::pointAt(mouth.value_or(*line), 0.5)
+                                             : bounds(std::get<Region>(exit.shape)).center();
+        const Point away = stage.lens().turned(outward.normalized()).normalized();
+        const bool behind = away.y() > 0;
+        const double elevation =
+            stage.scene().model->surfaces[detail::levelIndex(scenario, exit.level)].elevation;
+        const Corner place{middle + 0.6 * outward.normalized(), {elevation, behind ? 2.3 : 0}};
+        // At the back of a building, it could seem to be on the storey above.
+        if (stage.isHidden(place)) continue;
+        tags.add(behind && !plan.level.empty() ? std::format("{} ({})", exit.name, plan.level) : exit.name,
+                 stage.toCanvas(place), Point(0.5, 0.5) - 0.6 * away,
+                 {.size = 22, .colour = render::kWhite, .bold = true}, render::kExitGreen);
+    }
+}
+
+/// Only the longest, since all storeys share one picture. One that a floor hides says where it is.
+void paintLongestQueues(Canvas& canvas, const Stage& stage, Tags& tags) {
+    constexpr int kMostQueues = 8;
+    const BuildingModel& model = *stage.scene().model;
+    const Box& frame = stage.lens().frame();
+    std::vector<detail::Queue> all = stage.scene().figure.queues;
+    std::ranges::stable_sort(all, std::greater(), &detail::Queue::count);
+    std::vector<detail::Queue> inSight;
+    int shown = 0;
+    for (detail::Queue queue : all) {
+        const BuildingModel::Surface& surface = model.surfaces[queue.surface];
         const Corner heads{queue.place, {surface.elevationAt(queue.place), kBodyHeight}};
         const auto at = stage.toCanvas(heads);
-        if (!surface.storey || stage.opacities()[*surface.storey] < 1 || !at || !frame.contains(*at) ||
-            stage.isHidden(heads))
+        if (!surface.storey || stage.opacities()[*surface.storey] < 1 || !at || !frame.contains(*at))
             continue;
+        if (++shown > kMostQueues) break;
+        if (stage.isHidden(heads)) {
+            tags.add(std::format("{} on {}", queue.count, model.storeys[*surface.storey].plan->level), at,
+                     {0.5, 0}, {.size = 20, .colour = render::kWhite, .bold = true},
+                     render::withOpacity(render::kBlack, 0.7));
+            continue;
+        }
         queue.place = *at;
         queue.side = Point::UnitY();
-        queues.push_back(queue);
+        inSight.push_back(queue);
     }
-    std::ranges::stable_sort(queues, std::greater(), &detail::Queue::count);
-    queues.resize(std::min(queues.size(), kMostQueues));
-    paintQueues(canvas, {frame, frame.center(), 1, true}, queues);
+    paintQueues(canvas, {frame, frame.center(), 1, true}, inSight);
 }
 
 void paintCompass(Canvas& canvas, const Stage& stage) {
@@ -83,44 +141,22 @@ void paintPointer(Canvas& canvas, const Point& tip) {
     canvas.stroke({{tip, tip + Point(13, 26), tip + Point(-13, 26), tip}}, 2.5, render::kWhite);
 }
 
-render::Colour veilOf(const Canvas& canvas) {
-    return render::withOpacity(canvas.palette().paper, 0.8);
-}
-
 void paintOver(Canvas& canvas, const Stage& stage, Tags& tags) {
     const Scene& scene = stage.scene();
     const Box& frame = stage.lens().frame();
-    const render::Colour veil = veilOf(canvas);
+    nameStoreys(canvas, stage, tags);
+    paintLongestQueues(canvas, stage, tags);
     for (std::size_t i = 0; i < scene.model->storeys.size(); ++i) {
-        const BuildingModel::Storey& storey = scene.model->storeys[i];
-        const double opacity = stage.opacities()[i];
-        if (opacity == 0 || storey.plan->level.empty() || storey.isSlight) continue;
-        tags.add(storey.plan->level, besideStorey(stage, storey), {1, 0.5},
-                 {.size = 28,
-                  .colour = opacity == 1 ? canvas.palette().ink : canvas.palette().faintInk,
-                  .bold = opacity == 1},
-                 veil);
+        if (stage.opacities()[i] == 1 && scene.figure.spec.labels)
+            nameExits(stage, *scene.model->storeys[i].plan, tags);
     }
-    for (std::size_t i = 0; i < scene.model->storeys.size(); ++i) {
-        const render::PlanDrawing& plan = *scene.model->storeys[i].plan;
-        if (stage.opacities()[i] < 1 || !scene.figure.spec.labels) continue;
-        for (const auto& [exit, outward, mouth] : plan.doors) {
-            const auto* line = std::get_if<Segment>(&exit.shape);
-            const Point middle = line != nullptr ? detail::pointAt(mouth.value_or(*line), 0.5)
-                                                 : bounds(std::get<Region>(exit.shape)).center();
-            const Point away = stage.lens().turned(outward.normalized()).normalized();
-            const Height height{plan.elevation, away.y() > 0 ? 2.3 : 0};
-            const Corner place{middle + 0.6 * outward.normalized(), height};
-            if (stage.isHidden(place)) continue;  // it would seem to be on the storey in front
-            tags.add(exit.name, stage.toCanvas(place), Point(0.5, 0.5) - 0.6 * away,
-                     {.size = 22, .colour = render::kWhite, .bold = true}, render::kExitGreen);
-        }
-    }
+    // It holds across the picture, at the distance of its middle.
+    if (scene.model->surfaces.size() == 1)
+        paintScaleBar(canvas, {frame, frame.center(), stage.lens().scale()});
     if (const auto chosen = stage.chosenPlace()) {
         const auto head = stage.toCanvas({chosen->at, {chosen->height.elevation, kBodyHeight + 0.2}});
         if (head && frame.contains(*head)) paintPointer(canvas, *head);
     }
-    paintLongestQueues(canvas, stage);
     paintCompass(canvas, stage);
 }
 
