@@ -48,7 +48,11 @@ ExitStatus exportCommand(const std::filesystem::path& file, exports::Request req
         throw InputError("export",
                          "name at least one file to write, such as --image map.png; --help lists all");
     request.fields = output.fields;
-    if (camera.inSpace) request.perspective = perspectiveOf(camera);
+    if (camera.inSpace) {
+        scene::Perspective view = perspectiveOf(camera);
+        if (camera.camera.empty()) view.tilt = scene::usualTilt(HistoryReader(file).record().scenario);
+        request.perspective = view;
+    }
     if (output.gauges != Gauges())
         request.gauges = withFlags(HistoryReader(file).record().scenario.gauges, output);
     catchInterruptions();

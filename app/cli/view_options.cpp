@@ -68,8 +68,9 @@ void addPerspectiveOptions(CLI::App& command, exports::Request& request, CameraA
     const auto add = [&](const char* flag, auto& target, const char* type, const char* description) {
         return command.add_option(flag, target, description)->type_name(type)->group("3D")->needs(inSpace);
     };
-    CLI::Option* name = add("--camera", camera.camera, "AZIMUTH,TILT[,ZOOM]",
-                            "In degrees, where 0 looks north [25,30,1]; or a name in --cameras");
+    CLI::Option* name =
+        add("--camera", camera.camera, "AZIMUTH,TILT[,ZOOM]",
+            "In degrees, where 0 looks north [25,30,1; one level 25,50,1]; or a name in --cameras");
     add("--cameras", camera.file, "FILE", "The cameras that the window has saved")->needs(name);
     add("--look-at", camera.target, "X,Y,Z", "What the camera aims at [the middle]")->delimiter(',');
     add("--pull-apart", camera.heightFactor, "FACTOR",

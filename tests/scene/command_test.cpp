@@ -92,6 +92,16 @@ private slots:
         QVERIFY(!QImage(QString::fromStdString(scratch_ / "line/measures.png")).isNull());
     }
 
+    void aFileNameThatIsNotUtf8StillGivesItsPictures() {
+        const std::string room =
+            R"({"room": {"width": 5, "height": 5, "exit_width": 1}, "crowds": [{"count": 5}]})";
+        scratch_.write("caf\xe9.json", room);
+        const Ending ending = call(
+            {"-c", R"("$0" run "$1"/caf*.json --out "$1"/cafe)", THRONG_PROGRAM, scratch_ / ""}, "/bin/sh");
+        QCOMPARE(ending.error, "");
+        QVERIFY(!QImage(QString::fromStdString(scratch_ / "cafe/density.png")).isNull());
+    }
+
     void withoutOpenGlPlansAreStillDrawnAndItIsSaid() {
         const Ending plan = exportWith(
             {"--image", scratch_ / "cairo.png", "--video", scratch_ / "cairo.mp4", "--speed", "100"}, false);
@@ -119,6 +129,7 @@ private slots:
             {"--hide: leaves no storey to show", {"--level", "first", "--hide", "first"}},
             {"has no camera \"stairs\"",
              {"--cameras", "tests/fixtures/cameras-1.json", "--camera", "stairs"}},
+            {"--camera: aims at (500.0, 0.0), far", {"--look-at", "500,0,0"}},
             {"--view: applies to a plan", {"--view", "0,0,5,5"}}};
         for (auto [message, flags] : cases) {
             flags.insert(flags.end(), {"--3d", "--image", scratch_ / "bad.png"});

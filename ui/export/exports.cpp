@@ -14,6 +14,7 @@
 #include "analysis/measures/curves.hpp"
 #include "analysis/replay/replay.hpp"
 #include "analysis/replay/wish_trace.hpp"
+#include "core/geometry/planar.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
@@ -259,6 +260,12 @@ void checkPerspective(const Request& request, const Scenario& scenario) {
                               "applies to a plan; in 3D, zoom in with " + detail::mention(Setting::Camera));
     if (request.wishes) throw detail::errorAt(Setting::Wishes, "are drawn only on a plan");
     scene::checkPerspective(*request.perspective, scenario);
+    const Box extent = extentOf(scenario, floorOf(scenario));
+    if (const auto& target = request.perspective->target;
+        target && extent.exteriorDistance(Point(target->head<2>())) > extent.diagonal().norm() / 2 + 20)
+        throw detail::errorAt(Setting::Camera, "aims at " + detail::describe(Point(target->head<2>())) +
+                                                   ", far from the floor round " +
+                                                   detail::describe(extent.center()));
     const auto isHidden = [&](const detail::Storey& storey) {
         return request.perspective->hidden.contains(scenario.levels[storey.level].name);
     };

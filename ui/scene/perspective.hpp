@@ -33,6 +33,11 @@ struct Perspective {
     bool operator==(const Perspective&) const = default;
 };
 
+/// A single level is seen more steeply, since nothing lies over it.
+inline double usualTilt(const Scenario& scenario) {
+    return scenario.levels.size() > 1 ? Perspective().tilt : 50;
+}
+
 /// Throws InputError for a value out of range, or a name that is no storey's.
 void checkPerspective(const Perspective& perspective, const Scenario& scenario);
 

@@ -77,6 +77,11 @@ void SpaceView::follow() {
     const render::Figure figure = workspace_.figure();
     hasBuilding_ = figure.record != nullptr;
     if (!hasBuilding_) return;
+    if (const double usual = scene::usualTilt(figure.record->scenario);
+        std::exchange(usualTilt_, usual) != usual) {
+        perspective_.tilt = usual;
+        Q_EMIT perspectiveChanged();
+    }
     // A run that goes on has a new record at each update, but one plan.
     job_.show(figure, workspace_.hasResults()
                           ? std::shared_ptr<const void>(workspace_.results.recording()->plan)

@@ -59,6 +59,7 @@ private:
     SceneJob job_;
     scene::Stage stage_;
     scene::Perspective perspective_;
+    double usualTilt_ = perspective_.tilt;
     bool hasBuilding_ = false;  ///< the scenario is fit to show
     QPointF held_;
     bool dragged_ = false;
