@@ -78,9 +78,10 @@ private slots:
         user.run();
         QCOMPARE(user.workspace().results.recording()->evacuation.evacuated, 5U + 12 + 12);
         QCOMPARE(columnOf(user.find<QTreeWidget>("Levels cleared"), 1), (QStringList{"12", "12", "5"}));
-        QCOMPARE(columnOf(user.find<QTreeWidget>("Doors"), 1), (QStringList{"12", "12"}));
         showLevel(user, "level 1");
-        QCOMPARE(columnOf(user.find<QTreeWidget>("Doors"), 1), (QStringList{"24", "24"}));
+        QStringList flights = columnOf(user.find<QTreeWidget>("Doors"), 1);
+        flights.sort();
+        QCOMPARE(flights, (QStringList{"12", "12", "24", "24"}));
         QCOMPARE(user.workspace().figure().plan->level, "level 1");
         QVERIFY(user.colourAt({10, 3}) != render::kLightPalette.unvisited);
 

@@ -169,8 +169,8 @@ void ResultsPanel::showRun() {
     outcome_->setText(qt(results_.isStale() ? "Out of date, for an earlier plan: " + outcome : outcome));
 }
 
-/// Queues, doors and rooms are known once a finished run has been analysed. Doors, stairs and rooms are those
-/// on show.
+/// Queues, doors and rooms are known once a finished run has been analysed. Doors and rooms are those on
+/// show.
 void ResultsPanel::showTables() {
     const Measures none;
     const Measures& measures = results_.measures() ? *results_.measures() : none;
@@ -188,7 +188,7 @@ void ResultsPanel::showTables() {
         }
     }
     for (const DoorMeasure& door : measures.doors) {
-        if (door.kind == DoorMeasure::Kind::Exit || (door.kind != DoorMeasure::Kind::Lift && !isShown(door)))
+        if (door.kind == DoorMeasure::Kind::Exit || (door.kind == DoorMeasure::Kind::Door && !isShown(door)))
             continue;
         doors.push_back(QStringList{qt(door.name), QString::number(door.count), cellOf(door.flow, 2)} +
                         queueCellsOf(door));
