@@ -120,8 +120,8 @@ void SlidingDensity::spread(const Patch& patch, const Point& position, double am
     const std::int64_t width = patch.extent.sizes().x() + 1;
     for (std::int64_t y = from.y(); y < to.y(); ++y) {
         const double rowWeight = amount * rowWeights_[y - from.y()];
-        double* sum = sums_.data() + patch.first + y * width + from.x();
-        for (const double columnWeight : columnWeights_) *sum++ += rowWeight * columnWeight;
+        std::size_t cell = patch.first + y * width + from.x();
+        for (const double columnWeight : columnWeights_) sums_[cell++] += rowWeight * columnWeight;
     }
 }
 
@@ -130,7 +130,7 @@ void SlidingDensity::count(const Frame& frame, double sign) {
     const std::optional<Player>& player = history_->record().player;
     for (std::size_t i = 0; i < frame.ids.size(); ++i) {
         const std::uint32_t surface = frame.surfaces.empty() ? 0 : frame.surfaces[i];
-        if (surface < patches_.size() && !(player && player->id == frame.ids[i]))
+        if (surface < patches_.size() && (!player || player->id != frame.ids[i]))
             spread(patches_[surface], frame.positions[i], sign);
     }
 }

@@ -25,8 +25,11 @@ float widestLane(const Waypoint::Face& innerWall, int id, float hindrance) {
 
 /// The last of the turning points round the same corner.
 const Waypoint& lastTurnAt(const RouteMap& map, const Waypoint& turn) {
-    const Waypoint& next = map.waypoints()[turn.next];
-    return !next.isGate() && next.corner == turn.corner ? lastTurnAt(map, next) : turn;
+    const Waypoint* last = &turn;
+    for (const Waypoint* next = &map.waypoints()[turn.next]; !next->isGate() && next->corner == turn.corner;
+         next = &map.waypoints()[next->next])
+        last = next;
+    return *last;
 }
 
 }  // namespace

@@ -118,10 +118,10 @@ private:
                                                hn::LoadU(IntTag(), &crowd_.id[first_])));
         if (now_.goals.empty()) return;
         const Ints goal = hn::LoadU(IntTag(), &now_.goals[first_]);
-        Neighbour* j = neighbours_.data();
-        for (const PerLane<BodyOffset>& round : people_.rounds())
-            (j++)->stranger =
-                asFloatMask(hn::GatherIndex(IntTag(), now_.goals.data(), indicesOf(round)) != goal);
+        const PerLane<BodyOffset>* round = people_.rounds().data();
+        for (Neighbour& j : neighbours_)
+            j.stranger =
+                asFloatMask(hn::GatherIndex(IntTag(), now_.goals.data(), indicesOf(*round++)) != goal);
     }
 
     [[nodiscard]] HWY_INLINE Temper temperAt(Floats urgency) const {
@@ -194,9 +194,11 @@ private:
             const Floats lead = front + receding;
             const Floats nearness = nearnessOf(j);
             const Floats weight = repulsion(nearness, gap);
+            // NOLINTBEGIN(misc-const-correctness): they change where there are strangers
             Mask ahead = hn::And(j.seen, lead > all(0));
             Floats away = hn::IfThenElse(ahead, weight, of(set_.rearAwareness) * weight);
             Floats crowds = crowding(nearness, all(0.5F) * lead);
+            // NOLINTEND(misc-const-correctness)
             if constexpr (Strangers) {
                 const Mask crossing = hn::And(j.stranger, dot(e, j.heading.get()) < all(kCrossingBelow));
                 ahead = hn::AndNot(crossing, ahead);

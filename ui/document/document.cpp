@@ -82,7 +82,7 @@ private:
 
 Document::Document() : settled_(std::make_shared<Scenario>()), shown_(settled_), steps_(newSteps()) {}
 
-std::unique_ptr<QUndoStack> Document::newSteps() {
+std::unique_ptr<QUndoStack> Document::newSteps() const {
     auto steps = std::make_unique<QUndoStack>();
     steps->setUndoLimit(500);
     connect(steps.get(), &QUndoStack::indexChanged, this, &Document::stepsChanged);

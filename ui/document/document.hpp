@@ -107,7 +107,7 @@ private:
     class Step;
     void settle(Snapshot snapshot, const Selection& selection, std::size_t level);
     void choose(Selection selection);
-    [[nodiscard]] std::unique_ptr<QUndoStack> newSteps();
+    [[nodiscard]] std::unique_ptr<QUndoStack> newSteps() const;
 
     /// What is on show, if the change makes that or passes a limit.
     [[nodiscard]] Snapshot draftOf(const Change& change) const;

@@ -32,9 +32,11 @@ void writeVerificationReport(std::ostream& out, const ModelChoice& model,
         for (const verification::MapPair& pair : check.maps)
             maps.push_back({"", finding.name + ": " + pair.run,
                             [&pair](std::ostream& png) { render::writeMaps(png, pair); }});
-        if (check.plot)
+        if (const auto& own = check.plot)
             pictures.push_back({"", finding.name + ": " + finding.topic,
-                                [plot = *check.plot](std::ostream& png) { render::writePlot(png, plot); }});
+                                [plot = own.value_or(verification::Plot())](std::ostream& png) {
+                                    render::writePlot(png, plot);
+                                }});
     }
     data["plots"] = embedded(pictures);
     data["maps"] = embedded(maps);

@@ -30,7 +30,7 @@ std::optional<std::string> commonText(const FormField& field, const Scenario& sc
 
 /// Those that have the value already are left alone, since setting it may reset others.
 template <typename Value>
-Document::Change settingAll(const std::vector<Binding<Value>>& bindings, Value value) {
+Document::Change settingAll(const std::vector<Binding<Value>>& bindings, const Value& value) {
     return [&bindings, value](Scenario& scenario) {
         for (const Binding<Value>& binding : bindings) {
             if (binding.get(scenario) != value) binding.set(scenario, value);

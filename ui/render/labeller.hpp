@@ -27,7 +27,7 @@ struct Label {
 /// walls, and where it can off the floor, so that they hide nobody and yet stand still while people move.
 class Labeller {
 public:
-    Labeller(const Viewport& view, Canvas& canvas) : canvas_(canvas), view_(view) {}
+    Labeller(Viewport view, Canvas& canvas) : canvas_(canvas), view_(std::move(view)) {}
 
     /// No label will cover these.
     void keepClear(const std::vector<Polyline>& lines, double width);

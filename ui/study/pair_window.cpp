@@ -158,13 +158,13 @@ void PairWindow::cancel() {
     if (writer_.isBusy()) {
         writer_.cancel();
         say("The export is cancelled, and no file was written.");
-    } else if (shown_) {
-        field_->setCurrentIndex(field_->findData(qt(shown_->view.field.name)));
-        inSpace_->setChecked(shown_->inSpace);
+    } else if (const auto shown = shown_) {
+        field_->setCurrentIndex(field_->findData(qt(shown->view.field.name)));
+        inSpace_->setChecked(shown->inSpace);
         listLevels();
-        level_->setCurrentIndex(std::max(0, level_->findData(qt(shown_->level))));
+        level_->setCurrentIndex(std::max(0, level_->findData(qt(shown->level))));
         job_.cancel();
-        people_->setEnabled(!render::isLive(shown_->view.field.name));
+        people_->setEnabled(!render::isLive(shown->view.field.name));
         say("Cancelled.");
     } else {
         close();
