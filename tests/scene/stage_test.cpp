@@ -169,9 +169,13 @@ private slots:
             {"escape", {"doorstep", {{5, -3}, {6.2, -3}}}, {"first", {{5, 0}, {6.2, 0}}}});
         scenario.exits.push_back(lineExit("yard", {5, -5}, {6.2, -5}));
         scenario.exits.back().level = "doorstep";
+        scenario.exits.push_back(lineExit("bridge", {14, 0}, {16, 0}));
+        scenario.exits.back().level = "second";
         const Figure figure = figureOf(std::make_shared<RunRecord>(RunRecord{.scenario = scenario}));
         QCOMPARE(figure.panels.at(1).plan->doors.size(), 1U);
-        QVERIFY(isShadeOf(Shot(figure, {}).on({5.6, -5}, 1, 0.03), kExitGreen));
+        const Shot shot(figure, {});
+        QVERIFY(isShadeOf(shot.on({5.6, -5}, 1, 0.03), kExitGreen));
+        QVERIFY(isShadeOf(shot.on({15, 0}, 6, 0.03), kExitGreen));
     }
 
     void peopleStandOnTheirStoreyAndCanBePicked() {

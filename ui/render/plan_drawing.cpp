@@ -192,6 +192,7 @@ PlanDrawing drawPlan(const Scenario& scenario, const detail::Storey& storey) {
                      .flights = std::move(parts.flights)};
     addFixtures(scenario, plan);
     if (!plan.floor.empty()) addWalls(scenario, parts.level, parts.footprints, plan);
+    for (PlanDrawing::ExitDoor& door : plan.doors) door.exit.level = plan.level;
     addDoorstepExits(scenario, plan);
     return plan;
 }

@@ -38,7 +38,7 @@ void addWalls(const Region& floor, Region openings, Storey& storey) {
     };
     for (const PlanDrawing::ExitDoor& door : plan.doors) {
         const auto* line = std::get_if<Segment>(&door.exit.shape);
-        if (line != nullptr && (door.exit.level.empty() || door.exit.level == plan.level)) open(*line);
+        if (line != nullptr && (plan.level.empty() || door.exit.level == plan.level)) open(*line);
     }
     for (const PlanDrawing::LiftDoor& lift : plan.lifts) open(lift.line);
     constexpr double kSliver = 0.01;

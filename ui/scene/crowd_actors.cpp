@@ -61,7 +61,7 @@ CrowdActors::CrowdActors(vtkRenderer& renderer, double opacity) {
 void CrowdActors::show(const std::vector<Figurine>& people, double pixelsPerMetre) {
     constexpr std::size_t kMostFigures = 5000;
     constexpr double kLeastPixels = 1.2;  // of a radius
-    const bool asSprites = people.size() > kMostFigures || kBodyHeight * pixelsPerMetre < 5;
+    const bool asSprites = people.size() > kMostFigures || kBodyHeight * pixelsPerMetre < 8;
     const bool headsShow = kBodyHeight * pixelsPerMetre > 22;  // in software, each triangle counts
     GlyphPoints walkers;
     GlyphPoints wheelchairs;

@@ -19,14 +19,15 @@ Corner feetOf(const detail::Moment& moment, std::size_t i) {
 
 /// A line through places on surfaces, where those are shown in full. A ride in a lift keeps the height before
 /// it.
-void addTrace(const BuildingModel& model, const std::vector<double>& opacities,
-              const std::vector<Point>& places, const std::vector<std::uint32_t>& surfaces,
-              render::Colour colour, Solid& traces) {
+void addTrace(const Stage& stage, const std::vector<Point>& places,
+              const std::vector<std::uint32_t>& surfaces, render::Colour colour, Solid& traces) {
     constexpr double kOverSteps = 0.25;
     std::vector<Corner> line;
     for (std::size_t i = 0; i < places.size(); ++i) {
-        const BuildingModel::Surface& surface = model.surfaces[surfaces.empty() ? 0 : surfaces[i]];
-        if (surface.storey && opacities[*surface.storey] == 1) {
+        const BuildingModel::Surface& surface =
+            stage.scene().model->surfaces[surfaces.empty() ? 0 : surfaces[i]];
+        if (surface.storey && stage.opacities()[*surface.storey] == 1 &&
+            !stage.isCutAway(surface.elevationAt(places[i]))) {
             line.push_back(
                 {places[i], {surface.elevationAt(places[i]) + (surface.flight ? kOverSteps : 0), 0.08}});
         } else {
@@ -36,14 +37,14 @@ void addTrace(const BuildingModel& model, const std::vector<double>& opacities,
     traces.addLine(line, colour);
 }
 
-void addTrail(const BuildingModel& model, const std::vector<double>& opacities, const detail::Moment& moment,
-              std::size_t i, render::Colour colour, Solid& traces) {
+void addTrail(const Stage& stage, const detail::Moment& moment, std::size_t i, render::Colour colour,
+              Solid& traces) {
     std::vector<Point> places{moment.positions[i]};
     std::vector<std::uint32_t> surfaces;
     if (!moment.surfaces.empty()) surfaces.push_back(moment.surfaces[i]);
     for (const auto& earlier : moment.earlier) places.push_back(earlier[i]);
     for (const auto& earlier : moment.earlierSurfaces) surfaces.push_back(earlier[i]);
-    addTrace(model, opacities, places, surfaces, colour, traces);
+    addTrace(stage, places, surfaces, colour, traces);
 }
 
 }  // namespace
@@ -143,23 +144,21 @@ void Stage::arrangePeople(const Paper& paper) {
     people_.clear();
     for (std::size_t i = 0; i < moment.ids.size(); ++i) {
         const auto storey = storeyOfPerson(i);
-        if (!storey || opacities_[*storey] == 0 ||
-            placement_.of(feetOf(moment, i)).z() > ceiling_.value_or(HUGE_VAL))
-            continue;
+        if (!storey || opacities_[*storey] == 0 || isCutAway(feetOf(moment, i).height.elevation)) continue;
         const Person& person = record.people[moment.ids[i]];
         const bool rolls =
             key_.wheelchairs && record.scenario.crowds[person.crowd].mobility == Mobility::Wheelchair;
         (opacities_[*storey] == 1 ? people_ : faint)
             .push_back({moment.ids[i], placement_.of(feetOf(moment, i)), person.radius,
                         figure.chosen == moment.ids[i] ? render::kAccent : colours[i], rolls});
-        if (!moment.earlier.empty()) addTrail(model, opacities_, moment, i, colours[i], traces);
+        if (!moment.earlier.empty()) addTrail(*this, moment, i, colours[i], traces);
         if (!moment.surfaces.empty() && !model.surfaces[moment.surfaces[i]].car.empty())
             cars[moment.surfaces[i]] = moment.elevations[i];
     }
     for (const auto& [surface, elevation] : cars)
         traces.addFlat({{model.surfaces[surface].car}}, {elevation}, render::kLiftBlue);
     if (figure.moment && figure.chosen)
-        addTrace(model, opacities_, figure.path, figure.pathSurfaces, render::kAccent, traces);
+        addTrace(*this, figure.path, figure.pathSurfaces, render::kAccent, traces);
     setSolid(*traces_, traces.placed(placement_));
     traces_->GetProperty()->SetLineWidth(static_cast<float>(std::max(1.0, 3 * paper.scale)));
     crowd_.show(people_, lens_.scale() * paper.scale);

@@ -44,6 +44,10 @@ public:
         return lens_.toCanvas(placement_.of(corner));
     }
 
+    [[nodiscard]] bool isCutAway(double elevation) const {
+        return ceiling_ && placement_.heightFactor * elevation > *ceiling_;
+    }
+
     /// Whether a floor lies between a place and the camera, or the place is cut away.
     [[nodiscard]] bool isHidden(const Corner& corner) const;
 

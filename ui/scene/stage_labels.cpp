@@ -62,8 +62,8 @@ void nameStoreys(Canvas& canvas, const Stage& stage, Tags& tags) {
     double column = HUGE_VAL;
     for (std::size_t i = 0; i < storeys.size(); ++i) {
         const auto corner = leftmostOf(stage, storeys[i]);
-        if (stage.opacities()[i] == 0 || storeys[i].plan->level.empty() || storeys[i].isSlight || !corner ||
-            !frame.contains(*corner))
+        if (stage.opacities()[i] == 0 || storeys[i].plan->level.empty() || storeys[i].isSlight ||
+            stage.isCutAway(storeys[i].plan->elevation) || !corner || !frame.contains(*corner))
             continue;
         corners[i] = *corner;
         column = std::max(frame.min().x(), std::min(column, corner->x() - 30));
