@@ -166,7 +166,7 @@ private slots:
         const Fields means = computeFields(history);
         SlidingDensity played = slidingOver(history, means, 5);
         for (int i = 0; i < 200; ++i) played.moveTo(0.13 * i);
-        std::stop_source stopped;
+        const std::stop_source stopped;
         stopped.request_stop();
         for (const double time : {26.0, 25.4, 27.0, 24.0, 3.0, 2.0, 0.0, 40.0, 1e6}) {
             played.moveTo(time + 1, stopped.get_token());
@@ -291,7 +291,7 @@ private slots:
     void whatIsStoppedGivesNothing() {
         const Scratch scratch;
         HistoryReader history(staged(scratch, leapAndWait));
-        std::stop_source source;
+        const std::stop_source source;
         source.request_stop();
         const std::stop_token stop = source.get_token();
         QVERIFY(!DoorLog::of(history, stop) && !detail::speedOfPerson(history, 0, 0.4, stop));

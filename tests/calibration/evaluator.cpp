@@ -112,7 +112,10 @@ private:
 
     const Occupancy& realMapOf(const PassageRun& run) {
         const auto [entry, added] = realMaps_.try_emplace(run.name);
-        if (added) addOccupancy(readPaths(tracks_, run).value(), run.passage(), entry->second);
+        if (!added) return entry->second;
+        const auto paths = readPaths(tracks_, run);
+        if (!paths) throw std::runtime_error("the tracks of " + run.name + " are not in " + tracks_.string());
+        addOccupancy(*paths, run.passage(), entry->second);
         return entry->second;
     }
 

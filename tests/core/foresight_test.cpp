@@ -13,7 +13,9 @@ using namespace throng::test;
 
 namespace {
 
-const detail::ForesightParameters kSet = detail::foresightSets().front().second;
+detail::ForesightParameters measuredSet() {
+    return detail::foresightSets().front().second;
+}
 
 using Path = std::vector<Point>;
 
@@ -71,7 +73,8 @@ private Q_SLOTS:
         const Path path = pathsIn(scenario)[0];
         for (const std::size_t step : {1, 2, 5, 100})
             CHECK_NEAR((path[step].x() - path[step - 1].x()) / 0.1,
-                       1 - std::exp(-0.1 * static_cast<double>(step + 1) / kSet.relaxationTime), 1e-3);
+                       1 - std::exp(-0.1 * static_cast<double>(step + 1) / measuredSet().relaxationTime),
+                       1e-3);
     }
 
     void aFollowerKeepsTheirTimeBehindASlowLeader() {
@@ -87,9 +90,10 @@ private Q_SLOTS:
                                          {"packing_density", 50},
                                          {"overtaking", 0}};
             const std::vector<Path> paths = pathsIn(scenario, 30);
-            const double usual = kSet.queueGap + 0.4 * (1 - kSet.leaderTrust) * kSet.followingTime;
+            const double usual =
+                measuredSet().queueGap + 0.4 * (1 - measuredSet().leaderTrust) * measuredSet().followingTime;
             CHECK_NEAR(paths[0].back().x() - paths[1].back().x() - 0.4,
-                       usual * (urgency == 1 ? kSet.urgedFollowing : 1), 0.005);
+                       usual * (urgency == 1 ? measuredSet().urgedFollowing : 1), 0.005);
         }
     }
 
@@ -98,7 +102,7 @@ private Q_SLOTS:
         scenario.crowds = {boundFor("east", crowdAt("one", {{1, 0.21}}))};
         const double whole = pathsIn(scenario)[0].back().y();
         QCOMPARE_GT(whole, 0.3);
-        QCOMPARE_LT(whole, 0.2 + kSet.wallDistance);
+        QCOMPARE_LT(whole, 0.2 + measuredSet().wallDistance);
         Ring& outline = scenario.walkable[0].outline = {{30, 0}, {30, 4}, {0, 4}};
         for (int k = 0; k < 300; ++k) outline.emplace_back(0.1 * k, k % 2 * -1e-3);
         CHECK_NEAR(pathsIn(scenario)[0].back().y(), whole, 0.02);
@@ -129,9 +133,9 @@ private Q_SLOTS:
         for (const double lane : {0.8, 1.5, 2.2}) {
             const Path path = pathsIn(bend(3, {9, -lane}))[0];
             // The lane narrows a little each time that it is renewed.
-            const double least = 0.2 + kSet.cornerMargin;
-            QCOMPARE_LE(-path.back().x(), least + kSet.laneShare * (lane - least) + 0.1);
-            QCOMPARE_GT(-path.back().x(), least + kSet.laneShare / 2 * (lane - least));
+            const double least = 0.2 + measuredSet().cornerMargin;
+            QCOMPARE_LE(-path.back().x(), least + measuredSet().laneShare * (lane - least) + 0.1);
+            QCOMPARE_GT(-path.back().x(), least + measuredSet().laneShare / 2 * (lane - least));
             const double apex =
                 std::ranges::min(path, {}, [](const Point& point) { return point.norm(); }).norm();
             QCOMPARE_GT(apex, 0.3);

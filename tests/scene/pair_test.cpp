@@ -100,7 +100,7 @@ class PairTest : public QObject {
 
 private slots:
     void initTestCase() {
-        Scenario renamed = named(threeStoreys(), "renamed");
+        const Scenario renamed = named(threeStoreys(), "renamed");
         std::string text = toJson(renamed);
         for (const std::string level : {"\"ground\"", "\"first\"", "\"second\""}) {
             for (std::size_t at = 0; (at = text.find(level)) != std::string::npos;) text.insert(at + 1, "x");

@@ -146,11 +146,11 @@ private slots:
         user.enter("Zoom", "1.5");
         Driver::expectDialog([&](QWidget&) { user.type("east"); });
         user.find<QPushButton>("Save camera").click();
-        for (const auto& [what, file] :
+        for (const auto& wish :
              {std::pair("Picture of the view", "window.png"), std::pair("The whole run", "run.throng")}) {
             Driver::expectDialog([&](QWidget&) {
-                user.select("What", what);
-                user.enter("File", qt(scratch_ / file));
+                user.select("What", wish.first);
+                user.enter("File", qt(scratch_ / wish.second));
             });
             user.press("Ctrl+E");
             user.settle();
