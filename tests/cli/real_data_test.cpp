@@ -57,7 +57,13 @@ class RealDataTest : public QObject {
         if (bare || name.ends_with(".traj")) flags.insert(flags.end(), {"--fps", facts["frame_rate"].dump()});
         if (facts["walkable_area"].is_string() && (name.ends_with(".txt") || name.ends_with(".traj")))
             flags.insert(flags.end(), {"--walkable", folder / facts["walkable_area"].get<std::string>()});
-        flags.insert(flags.begin(), {"analyze", folder / name, "--out", scratch_ / "out", "--no-images"});
+        std::filesystem::path file = folder / name;
+        // PedPy leaves out where each last footstep ends, so both get the same samples only without that
+        // column.
+        if (name.ends_with(".traj"))
+            file = scratch_.write(
+                name, QString::fromStdString(contentOf(file)).replace("endTime", "unread").toStdString());
+        flags.insert(flags.begin(), {"analyze", file, "--out", scratch_ / "out", "--no-images"});
         const Ending ending = call(flags);
         if (ending.status != 0) throw std::runtime_error(ending.error);
         return json::parse(contentOf(scratch_ / "out/summary.json"));
