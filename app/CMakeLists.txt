@@ -43,3 +43,5 @@ endforeach()
 
 add_executable(throng-gui desktop/main.cpp)
 target_link_libraries(throng-gui PRIVATE Throng::gui)
+
+add_subdirectory(python)
