@@ -41,6 +41,11 @@ Scenario readVadereFloor(const std::string& text) {
 
 }  // namespace
 
+Scenario floorWithGauges(const Scenario& scenario) {
+    detail::checkFloorAndGauges(scenario);
+    return {.walkable = floorOf(scenario), .gauges = scenario.gauges};
+}
+
 Scenario readFloor(const std::filesystem::path& file) {
     try {
         const std::string ending = detail::lowerCase(file.extension().string());
@@ -51,8 +56,7 @@ Scenario readFloor(const std::filesystem::path& file) {
             scenario = ending == ".scenario" ? readVadereFloor(detail::readText(file))
                                              : Scenario{.walkable = detail::loadWkt(file)};
         }
-        detail::checkFloorAndGauges(scenario);
-        return {.walkable = floorOf(scenario), .gauges = scenario.gauges};
+        return floorWithGauges(scenario);
     } catch (const InputError& error) {
         throw error.within(file.string());
     }

@@ -6,6 +6,9 @@
 
 namespace throng::imports {
 
+/// All that tracks take of a scenario. Throws InputError.
+Scenario floorWithGauges(const Scenario& scenario);
+
 /// The floor in a WKT file, a Vadere scenario or one of ours, which also gives its lines and areas. Throws
 /// InputError.
 Scenario readFloor(const std::filesystem::path& file);

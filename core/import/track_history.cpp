@@ -82,18 +82,24 @@ bool isHistory(const std::filesystem::path& file) {
 }
 
 ImportedRun::ImportedRun(const std::filesystem::path& file, const TrackOptions& options)
+    : ImportedRun(file, options, [&] { return readTracks(file); }) {}
+
+ImportedRun::ImportedRun(Tracks tracks, const std::string& name, const TrackOptions& options)
+    : ImportedRun(name, options, [&] { return std::move(tracks); }) {}
+
+ImportedRun::ImportedRun(const std::filesystem::path& file, const TrackOptions& options,
+                         const std::function<Tracks()>& read)
     : record_{.scenario = {.name = file.stem().string()}, .version = version(), .resolution = 1e-6},
       source_{.file = file.filename().string()} {
     if (options.frameRate && !kFrameRates.contains(*options.frameRate))
         throw detail::errorAt(Setting::FrameRate, kFrameRates.refusal(*options.frameRate));
     if (!options.unit.empty()) metresInChosen(options.unit);
-    if (!options.walkable.empty()) {
-        const Scenario floor = readFloor(options.walkable);
-        record_.scenario.walkable = floor.walkable;
-        record_.scenario.gauges = floor.gauges;
+    if (const auto floor = options.walkable.empty() ? options.floor : readFloor(options.walkable)) {
+        record_.scenario.walkable = floor->walkable;
+        record_.scenario.gauges = floor->gauges;
     }
     try {
-        tracks_ = readTracks(file);
+        tracks_ = read();
         if (tracks_.rows.empty()) throw InputError("", "holds no row with a position");
     } catch (const InputError& error) {
         throw error.within(file.string());
@@ -103,7 +109,7 @@ ImportedRun::ImportedRun(const std::filesystem::path& file, const TrackOptions& 
     orderByPerson();
     putOnFrames(options);
     describePeople();
-    settleFloor(options);
+    settleFloor();
     tbb::parallel_sort(tracks_.rows, [](const Row& a, const Row& b) {
         return std::tie(a.when, a.person) < std::tie(b.when, b.person);
     });
@@ -309,9 +315,9 @@ void ImportedRun::describePeople() {
              " and " + detail::mention(Setting::FrameRate));
 }
 
-void ImportedRun::settleFloor(const TrackOptions& options) {
+void ImportedRun::settleFloor() {
     Region& floor = record_.scenario.walkable;
-    if (options.walkable.empty()) floor = tracks_.floor;
+    if (floor.empty()) floor = tracks_.floor;
     source_.hasFloor = !floor.empty();
     if (floor.empty()) {
         Box extent;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -15,6 +16,7 @@ struct TrackOptions {
     std::string unit;
     std::optional<double> frameRate;
     std::filesystem::path walkable;
+    std::optional<Scenario> floor;  ///< in place of that file, as floorWithGauges gives it
 };
 
 /// Whether a file is one of our histories, or is named as one.
@@ -25,6 +27,9 @@ class ImportedRun {
 public:
     /// Throws InputError. Where the file lacks something, the problem blames the setting that gives it.
     ImportedRun(const std::filesystem::path& file, const TrackOptions& options);
+
+    /// The same for tracks that are in memory. `name` stands for their file.
+    ImportedRun(Tracks tracks, const std::string& name, const TrackOptions& options);
 
     [[nodiscard]] const RunRecord& record() const { return record_; }
 
@@ -38,13 +43,16 @@ public:
     void writeHistory(const std::filesystem::path& file) const;
 
 private:
+    ImportedRun(const std::filesystem::path& file, const TrackOptions& options,
+                const std::function<Tracks()>& read);
+
     void settleUnits(const TrackOptions& options);
     void orderByPerson();
     void countFromStart(double secondsPerUnit);
     void putOnFrames(const TrackOptions& options);
     void resample(double interval);
     void describePeople();
-    void settleFloor(const TrackOptions& options);
+    void settleFloor();
     void warn(const detail::Phrase& text) { warnings_.push_back(detail::warningAt("", text)); }
 
     Tracks tracks_;
