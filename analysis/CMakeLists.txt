@@ -5,6 +5,7 @@ find_package(SQLiteCpp REQUIRED)
 add_library(throng_analysis STATIC
     export/atomic_file.cpp
     export/output_folder.cpp
+    export/run_folder.cpp
     export/tables.cpp
     export/trajectories.cpp
     fields/accumulator.cpp
@@ -49,6 +50,7 @@ add_library(throng_analysis STATIC
     study/level_patch.cpp
     study/maps.cpp
     study/opening.cpp
+    study/picture_names.cpp
     study/piece.cpp
     study/piece_store.cpp
     study/repeats.cpp
@@ -57,6 +59,7 @@ add_library(throng_analysis STATIC
     study/statistics.cpp
     study/stretch.cpp
     study/study.cpp
+    study/study_folder.cpp
     study/study_tables.cpp
     study/sweep.cpp
     study/verdict.cpp

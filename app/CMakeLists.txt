@@ -1,6 +1,5 @@
 find_package(CLI11 REQUIRED)
 find_package(indicators REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 add_library(throng_cli OBJECT
     cli/flags.cpp
@@ -8,7 +7,7 @@ add_library(throng_cli OBJECT
     cli/progress.cpp
     cli/results.cpp
     cli/run_command.cpp)
-target_link_libraries(throng_cli PUBLIC Throng::analysis indicators::indicators TBB::tbb PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(throng_cli PUBLIC Throng::analysis indicators::indicators TBB::tbb)
 target_include_directories(throng_cli SYSTEM PUBLIC ${CAIRO_HEADERS})
 
 add_library(throng-commands MODULE

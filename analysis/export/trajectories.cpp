@@ -30,16 +30,16 @@ std::vector<std::int64_t> numbersOfPeople(const RunRecord& record) {
     return numbers;
 }
 
-double frameRateOf(const RunRecord& record) {
-    return record.source ? record.source->frameRate : 1 / record.frameInterval;
-}
-
 std::uint32_t surfaceOf(const Frame& frame, std::size_t i) {
     return frame.surfaces.empty() ? 0 : frame.surfaces[i];
 }
 
-/// A history may round someone's last sample onto their exit, where PedPy would take it for off the floor.
-/// The same goes for the ends of flights, if one `surface` is to stand alone.
+}  // namespace
+
+double frameRateOf(const RunRecord& record) {
+    return record.source ? record.source->frameRate : 1 / record.frameInterval;
+}
+
 void forEachFrame(HistoryReader& history, std::optional<std::uint32_t> surface,
                   const std::function<void(const Frame&)>& take) {
     const RunRecord& record = history.record();
@@ -63,8 +63,6 @@ void forEachFrame(HistoryReader& history, std::optional<std::uint32_t> surface,
         take(frame);
     }
 }
-
-}  // namespace
 
 void writeArchiveText(std::ostream& out, HistoryReader& history) {
     const RunRecord& record = history.record();

@@ -22,7 +22,7 @@ void writePictures(detail::OutputFolder& folder, const Analysis& analysis, const
     }
     const std::shared_ptr<const Fields> fields(std::shared_ptr<void>(), &analysis.fields);  // lent, not owned
     Figure figure = figureOf({fields, &record});
-    for (const auto& image : kImages) {
+    for (const auto& image : detail::kImages) {
         if (image.second != nullptr && !(options.*image.second)) continue;
         const std::string name = image.first;
         showField(figure, fields, {.name = name}, styleOf(name));

@@ -1,11 +1,10 @@
 #include "app/cli/results.hpp"
 
 #include <format>
-#include <fstream>
 #include <iostream>
-#include <nlohmann/json.hpp>
 #include <utility>
 
+#include "analysis/export/run_folder.hpp"
 #include "analysis/measures/evacuation.hpp"
 #include "analysis/measures/gauge_readers.hpp"
 #include "analysis/measures/player_score.hpp"
@@ -14,24 +13,6 @@
 
 namespace throng::cli {
 namespace {
-
-std::vector<std::string> optionalFiles() {
-    std::vector<std::string> names{"lines.csv", "areas.csv", "measures.png", "levels.png",
-                                   "doors.csv", "rooms.csv", "levels.csv"};
-    for (const auto& image : kImages) names.push_back(image.first + std::string(".png"));
-    return names;
-}
-
-template <typename Gauge>
-std::vector<Gauge> named(std::vector<Gauge> gauges, const std::vector<Gauge>& stored, const char* stem) {
-    int number = 0;
-    for (Gauge& gauge : gauges) {
-        while (gauge.name.empty() || std::ranges::count(stored, gauge.name, &Gauge::name) > 0)
-            gauge.name = stem + std::to_string(++number);
-    }
-    gauges.insert(gauges.end(), stored.begin(), stored.end());
-    return gauges;
-}
 
 void printStuckPlaces(const std::vector<StuckPlace>& places) {
     constexpr std::size_t kMostShown = 10;
@@ -50,44 +31,13 @@ void printStuckPlaces(const std::vector<StuckPlace>& places) {
 
 Results::Results(OutputArguments arguments) : arguments_(std::move(arguments)), folder_(arguments_.folder) {}
 
-/// Only those that the earlier summary claims, since a user's own file may have such a name.
-void Results::retireOptionalFiles() {
-    const auto earlier =
-        nlohmann::json::parse(std::ifstream(folder_.path() / "summary.json"), nullptr, false);
-    if (!earlier.contains("evacuated")) return;
-    // Without the list, it is from a release that had only these.
-    const auto claimed =
-        earlier.value("optional_files", nlohmann::json{"direction.png", "density.png", "time_to_exit.png"});
-    for (const std::string& name : optionalFiles()) {
-        if (std::ranges::count(claimed, nlohmann::json(name)) > 0) folder_.retire(name);
-    }
-}
-
 void Results::publish(const Analysis& analysis, SummaryExtras extras) {
     const RunRecord& record = analysis.record;
     const Fields& fields = analysis.fields;
-    extras.measures = &analysis.measures;
-    retireOptionalFiles();
-    if (!analysis.measures.lines.empty())
-        folder_.write("lines.csv", [&](std::ostream& out) { writeLinesCsv(out, record, analysis.measures); });
-    if (!analysis.measures.areas.empty())
-        folder_.write("areas.csv", [&](std::ostream& out) { writeAreasCsv(out, analysis.measures); });
-    if (!record.source) {
-        folder_.write("doors.csv", [&](std::ostream& out) { writeDoorsCsv(out, analysis.measures); });
-        folder_.write("rooms.csv", [&](std::ostream& out) { writeRoomsCsv(out, analysis.measures); });
-    }
-    if (!analysis.measures.storeys.empty())
-        folder_.write("levels.csv", [&](std::ostream& out) { writeLevelsCsv(out, analysis.measures); });
-    folder_.write("people.csv", [&](std::ostream& out) { writePeopleCsv(out, record); });
-    folder_.write("fields.csv", [&](std::ostream& out) { writeFieldsCsv(out, fields); });
-
-    if (!arguments_.noImages) arguments_.paint(folder_, analysis, arguments_.fields);
-    std::erase_if(extras.optionalFiles.emplace(optionalFiles()),
-                  [staged = folder_.stagedNames()](const std::string& name) {
-                      return std::ranges::count(staged, name) == 0;
-                  });
-    folder_.write("summary.json", [&](std::ostream& out) { writeSummaryJson(out, record, fields, extras); });
-    folder_.publish();
+    const auto paint = [&] {
+        if (!arguments_.noImages) arguments_.paint(folder_, analysis, arguments_.fields);
+    };
+    detail::publishRun(folder_, analysis, std::move(extras), paint);
     print(record);
     if (arguments_.quiet) return;
     if (const auto score = scorePlayer(record, fields)) std::cout << describeScore(*score) << '\n';
@@ -118,8 +68,7 @@ void Results::print(const RunRecord& record) const {
 }
 
 Gauges withFlags(const Gauges& stored, const OutputArguments& output) {
-    return {named(output.gauges.lines, stored.lines, "line"),
-            named(output.gauges.areas, stored.areas, "area")};
+    return detail::withGauges(stored, output.gauges);
 }
 
 }  // namespace throng::cli

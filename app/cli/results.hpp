@@ -18,7 +18,6 @@ public:
     void publish(const Analysis& analysis, SummaryExtras extras);
 
 private:
-    void retireOptionalFiles();
     void print(const RunRecord& record) const;
 
     OutputArguments arguments_;

@@ -1,132 +1,31 @@
 #include "ui/export/study_folder.hpp"
 
-#include <tbb/parallel_for.h>
+#include <algorithm>
 
-#include <fstream>
-#include <mutex>
-#include <sstream>
-
-#include "analysis/export/atomic_file.hpp"
-#include "analysis/export/output_folder.hpp"
-#include "analysis/export/tables.hpp"
-#include "analysis/study/design_file.hpp"
-#include "analysis/study/study_tables.hpp"
-#include "core/scenario/scenario_file.hpp"
 #include "ui/export/report.hpp"
 
 namespace throng::exports {
-namespace {
 
-using detail::OutputFolder;
-using study::Study;
-
-constexpr const char* kBestName = "best.json";
-constexpr const char* kConfirmationName = "confirmation.csv";
-constexpr const char* kLevelsName = "levels.csv";
-constexpr const char* kScenarioName = "/scenario.json";
-constexpr const char* kFieldsName = "/fields.csv";
-constexpr const char* kDifferenceName = "/difference.csv";
-
-void retireFilesOf(const study::Design& earlier, OutputFolder& out) {
-    for (const std::string& name : pictureNamesOf(earlier)) out.retire(name);
-    for (std::size_t i = 0; i < earlier.layouts.size(); ++i) {
-        for (const char* name : {kScenarioName, kFieldsName, kDifferenceName})
-            out.retire(folderOf(earlier, i) + name);
-    }
-    if (earlier.hasLevels()) out.retire(kLevelsName);
-    if (!earlier.confirms) return;
-    out.retire(kBestName);
-    out.retire(kConfirmationName);
-}
-
-void stageTables(const Study& study, OutputFolder& out) {
-    out.write("runs.csv", [&](std::ostream& file) { writeRunsCsv(file, study, false); });
-    out.write("layouts.csv", [&](std::ostream& file) { writeLayoutsCsv(file, study); });
-    out.write("verdict.json", [&](std::ostream& file) { writeVerdictJson(file, study); });
-    if (study.design.hasLevels())
-        out.write(kLevelsName, [&](std::ostream& file) { writeLevelsCsv(file, study); });
-    if (!study.design.confirms) return;
-    out.write(kConfirmationName, [&](std::ostream& file) { writeRunsCsv(file, study, true); });
-    if (const auto best = study.verdict.best)
-        out.write(kBestName,
-                  [&](std::ostream& file) { file << toJson(study.design.layouts[*best].scenario); });
-}
-
-/// False if it is stopped.
-template <typename Work>
-bool forEach(std::size_t count, const char* stage, const study::Watcher& watcher, const Work& work) {
-    std::mutex reporting;
-    std::size_t done = 0;
-    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
-        if (watcher.stopped()) return;
-        work(i);
-        const std::scoped_lock lock(reporting);
-        watcher.progress(stage, ++done, count);
-    });
-    return done == count;
-}
-
-bool stageResults(const std::shared_ptr<const Study>& study, bool images, OutputFolder& out,
-                  const study::Watcher& watcher) {
-    const study::Design& design = study->design;
-    Differences differences(design.layouts.size());
-    const bool tabulated = forEach(design.layouts.size(), "tables", watcher, [&](std::size_t i) {
-        const Fields& fields = *study->maps.fields[i];
-        const std::string folder = folderOf(design, i);
-        differences[i] = differencesOf(design, study->maps, study->store, i, 0);
-        out.write(folder + kScenarioName,
-                  [&](std::ostream& file) { file << toJson(design.layouts[i].scenario); });
-        out.write(folder + kFieldsName, [&](std::ostream& file) { writeFieldsCsv(file, fields); });
-        out.write(folder + kDifferenceName,
-                  [&](std::ostream& file) { writeDifferenceCsv(file, fields.grid, differences[i]); });
-    });
-    if (!tabulated) return false;
-    stageTables(*study, out);
-
-    const render::StudyMaps maps(study);
-    std::vector<Picture> overview;
-    std::vector<Gallery> galleries;
-    if (images) {
-        std::vector<Picture> pictures = overview = overviewPictures(*study);
-        for (std::size_t i = 0; i < design.layouts.size(); ++i)
-            std::ranges::move(layoutPictures(maps, differences, i), std::back_inserter(pictures));
-        if (!forEach(pictures.size(), "pictures", watcher,
-                     [&](std::size_t i) { out.write(pictures[i].file, pictures[i].write); }))
-            return false;
-        galleries = galleriesOf(maps, differences);
-    }
-    out.write(kReportName, [&](std::ostream& file) { writeReport(file, *study, overview, galleries); });
-    out.write(study::kDesignName, [&](std::ostream& file) { writeDesign(file, design); });
-    return true;
-}
-
-}  // namespace
-
-std::shared_ptr<const Study> runStudy(study::Design design, const std::filesystem::path& folder, bool images,
-                                      const study::Watcher& watcher, bool onlyMerge) {
-    const auto worlds = prepareWatched(design, watcher);
-    if (!worlds) return nullptr;
-    if (onlyMerge) {
-        requireAllShares(design, folder);
-    } else if (const auto missing = missingShares(design, folder)) {
-        watcher.warn(*missing + "; they are run here");
-    }
-    OutputFolder out(folder);
-    if (exists(folder / study::kDesignName))
-        retireFilesOf(study::readDesign(folder / study::kDesignName), out);
-    detail::AtomicFile unfinished(folder / study::kUnfinishedName);
-    unfinished.write([&](std::ostream& file) { writeDesign(file, design); });
-    unfinished.commit();
-
-    auto conducted = conduct(std::move(design), *worlds, study::PieceStore(folder), watcher);
-    if (!conducted) return nullptr;
-    auto study = std::make_shared<const Study>(std::move(*conducted));
-    if (!stageResults(study, images, out, watcher)) return nullptr;
-    out.publish();
-    remove(folder / study::kUnfinishedName);
-    study->store.prune(study->design);
-    study::forgetShares(folder);
-    return study;
+std::shared_ptr<const study::Study> runStudy(study::Design design, const std::filesystem::path& folder,
+                                             bool images, const study::Watcher& watcher, bool onlyMerge) {
+    const auto illustrate = [&](const std::shared_ptr<const study::Study>& study,
+                                const Differences& differences, detail::OutputFolder& out) {
+        const render::StudyMaps maps(study);
+        std::vector<Picture> overview;
+        std::vector<Gallery> galleries;
+        if (images) {
+            std::vector<Picture> pictures = overview = overviewPictures(*study);
+            for (std::size_t i = 0; i < study->design.layouts.size(); ++i)
+                std::ranges::move(layoutPictures(maps, differences, i), std::back_inserter(pictures));
+            if (!forEach(pictures.size(), "pictures", watcher,
+                         [&](std::size_t i) { out.write(pictures[i].file, pictures[i].write); }))
+                return false;
+            galleries = galleriesOf(maps, differences);
+        }
+        out.write(kReportName, [&](std::ostream& file) { writeReport(file, *study, overview, galleries); });
+        return true;
+    };
+    return runInFolder(std::move(design), folder, watcher, onlyMerge, illustrate);
 }
 
 }  // namespace throng::exports

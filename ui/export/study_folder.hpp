@@ -3,15 +3,13 @@
 #include <filesystem>
 #include <memory>
 
-#include "analysis/study/study.hpp"
+#include "analysis/study/study_folder.hpp"
 
 namespace throng::exports {
 
-inline constexpr const char* kReportName = "report.html";
+using study::kReportName;
 
-/// Runs what a folder lacks of a study, and then puts all its results there. Null if it is stopped first; an
-/// earlier study's results are then untouched. Throws InputError before any run, and with `onlyMerge` if a
-/// share is missing.
+/// study::runInFolder, with the report and its pictures.
 std::shared_ptr<const study::Study> runStudy(study::Design design, const std::filesystem::path& folder,
                                              bool images, const study::Watcher& watcher,
                                              bool onlyMerge = false);

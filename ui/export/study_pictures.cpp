@@ -1,10 +1,10 @@
 #include "ui/export/study_pictures.hpp"
 
 #include <algorithm>
-#include <array>
 #include <format>
 
 #include "analysis/study/building_results.hpp"
+#include "analysis/study/picture_names.hpp"
 #include "core/scenario/names.hpp"
 #include "ui/render/exit_map.hpp"
 #include "ui/render/study_plots.hpp"
@@ -14,25 +14,10 @@ namespace throng::exports {
 namespace {
 
 using namespace render;
+using namespace study::pictures;
 
-constexpr std::array kMapped{"density", "direction", "time_to_exit"};
-constexpr std::array kMappedChanges{"density", "time_to_exit"};
 constexpr std::size_t kMostFeatured = 6;
 constexpr std::size_t kMostStoreys = 3;
-constexpr const char* kClearingsName = "levels.png";
-
-std::string exitMapName(std::size_t number) {
-    return number == 0 ? "exit_map.png" : std::format("exit_map_{}.png", number + 1);
-}
-
-/// What follows a field's name in a file's; nothing without levels.
-std::string suffixOf(const std::vector<std::string>& storeys, std::size_t storey) {
-    return storeys[storey].empty() ? "" : "_" + study::numberedName(storey, storeys.size(), storeys[storey]);
-}
-
-std::string mapName(const study::Design& design, std::size_t layout, const std::string& field, bool change) {
-    return std::format("{}/{}{}.png", folderOf(design, layout), change ? "difference_" : "", field);
-}
 
 /// Those that the study features, or if the layout has none of them, its lowest.
 std::vector<std::size_t> storeysToShow(const StudyMaps& maps, std::size_t layout) {
@@ -174,22 +159,6 @@ std::vector<Gallery> galleriesOf(const StudyMaps& maps, const Differences& diffe
     for (const std::size_t storey : featuredStoreys(maps.study(), kMostStoreys))
         addGalleries(maps, differences, storey, galleries);
     return galleries;
-}
-
-std::vector<std::string> pictureNamesOf(const study::Design& design) {
-    std::vector<std::string> names{"times.png", "curves.png"};
-    if (design.hasLevels()) names.emplace_back(kClearingsName);
-    const std::vector<std::string> storeys = storeyNamesOf(design);
-    for (std::size_t layout = 0; layout < design.layouts.size(); ++layout) {
-        names.push_back(exitMapName(layout));
-        for (std::size_t storey = 0; storey < storeys.size(); ++storey) {
-            const std::string suffix = suffixOf(storeys, storey);
-            for (const char* field : kMapped) names.push_back(mapName(design, layout, field + suffix, false));
-            for (const char* field : kMappedChanges)
-                names.push_back(mapName(design, layout, field + suffix, true));
-        }
-    }
-    return names;
 }
 
 }  // namespace throng::exports

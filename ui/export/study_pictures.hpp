@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "analysis/study/study_folder.hpp"
 #include "ui/render/study_maps.hpp"
 
 namespace throng::exports {
@@ -13,8 +14,7 @@ struct Picture {
     std::function<void(std::ostream&)> write;
 };
 
-/// The differences of a study's layouts from its first, by layout.
-using Differences = std::vector<std::vector<study::Difference>>;
+using study::Differences;
 
 // The pictures refer to these arguments.
 
@@ -32,8 +32,5 @@ struct Gallery {
 
 /// For the report: the same maps of a few layouts, small and side by side.
 std::vector<Gallery> galleriesOf(const render::StudyMaps& maps, const Differences& differences);
-
-/// Every name that a picture of a study with this design may have.
-std::vector<std::string> pictureNamesOf(const study::Design& design);
 
 }  // namespace throng::exports
