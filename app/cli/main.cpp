@@ -1,6 +1,8 @@
 #include <tbb/global_control.h>
 
+#include <algorithm>
 #include <iostream>
+#include <utility>
 
 #include "app/cli/flags.hpp"
 #include "app/cli/module.hpp"
@@ -35,9 +37,29 @@ ExitStatus performWith(const Module& loaded, Command command, const Arguments& a
     return ExitStatus::Failure;
 }
 
+/// A picture that is asked for by name is refused. Those that only come with the tables are left out.
+ExitStatus performWithoutPictures(Command command, Arguments arguments, const std::string& why) {
+    const auto refuse = [&](const std::filesystem::path& file) {
+        throw InputError(file.string(), "cannot be written, since " + why);
+    };
+    if (!arguments.preview.empty()) refuse(arguments.preview);
+    for (const auto& [product, file] : arguments.request.files) {
+        using enum exports::Product;
+        const std::array drawn{Image, Charts, Video, Vti, exports::Product::Measures, Clearing};
+        if (std::ranges::count(drawn, product) > 0) refuse(file);
+    }
+    const bool wanted = !std::exchange(arguments.output.noImages, true) && command != Command::Export &&
+                        command != Command::Example && !arguments.study.shard;
+    const ExitStatus status = performWith(loadModule(), command, arguments);
+    if (wanted) std::cerr << "Note: all but the pictures is written, since " << why << '\n';
+    return status;
+}
+
 ExitStatus perform(Command command, const Arguments& arguments) {
     if (command == Command::Run && arguments.output.noImages)
         return runCommand(arguments.run, arguments.output);
+    if (const char* why = loadModule().whyNoPictures())
+        return performWithoutPictures(command, arguments, why);
     const ExitStatus status = performWith(loadModule(), command, arguments);
     if (loadModule().hasLackedOpenGl())
         std::cerr << "Note: there is no usable OpenGL here, so Cairo has drawn the plans. They show the "

@@ -13,6 +13,7 @@ const Module kThrongModule{.paint = writePictures,
                            .sweep = sweepCommand,
                            .verify = verifyCommand,
                            .example = exampleCommand,
-                           .hasLackedOpenGl = scene::hasLackedOpenGl};
+                           .hasLackedOpenGl = scene::hasLackedOpenGl,
+                           .whyNoPictures = whyNoPictures};
 
 }  // namespace throng::cli

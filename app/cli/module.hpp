@@ -17,6 +17,7 @@ struct Module {
     decltype(verifyCommand)& verify;
     decltype(exampleCommand)& example;
     bool (&hasLackedOpenGl)();
+    decltype(cli::whyNoPictures)& whyNoPictures;
 };
 
 /// The one symbol that the program looks up.

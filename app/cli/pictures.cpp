@@ -7,6 +7,10 @@
 
 namespace throng::cli {
 
+const char* whyNoPictures() {
+    return nullptr;
+}
+
 void writePictures(detail::OutputFolder& folder, const Analysis& analysis, const FieldOptions& options) {
     using namespace render;
     const RunRecord& record = analysis.record;

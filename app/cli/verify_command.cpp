@@ -49,6 +49,7 @@ ExitStatus verifyCommand(const VerifyArguments& verify, const RunArguments& run,
                                      finding.check.measured);
             if (finding.spoiled) std::cerr << std::format("{:<38}It {}\n", "", finding.spoiledResult());
         }
+        if (output.noImages) continue;
         for (const verification::MapPair& pair : finding.check.maps)
             folder.write("maps/" + pair.run + ".png",
                          [&](std::ostream& out) { render::writeMaps(out, pair); });
