@@ -24,7 +24,10 @@ set(package ${PROJECT_BINARY_DIR}/python/throng)
 file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
 block()
     set(CMAKE_COMPILE_WARNING_AS_ERROR OFF) # for nanobind's own sources
-    nanobind_add_module(throng_python NB_SUPPRESS_WARNINGS NOMINSIZE ${bindings})
+    if(SKBUILD)
+        set(abi STABLE_ABI) # from Python 3.12 on
+    endif()
+    nanobind_add_module(throng_python ${abi} NB_SUPPRESS_WARNINGS NOMINSIZE ${bindings})
 endblock()
 target_link_libraries(throng_python PRIVATE Throng::core Throng::analysis Throng::import TBB::tbb)
 target_compile_options(throng_python PRIVATE -O1) # compiles faster; the time is spent in the libraries
