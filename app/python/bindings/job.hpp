@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -8,6 +9,9 @@
 #include <utility>
 
 namespace throng::python {
+
+/// Work may throw it once it is asked to stop. Nobody sees it.
+struct Stopped : std::exception {};
 
 struct JobOptions {
     std::optional<int> threads;       ///< all cores without it
@@ -21,8 +25,8 @@ void awaitJob(std::function<void(const std::stop_token&)> work, const JobOptions
 /// uses, and touch nothing of Python's.
 template <typename Work>
 auto interruptibly(Work work, const JobOptions& options = {}) {
-    using Result = std::invoke_result_t<Work&, const std::stop_token&>;
-    const auto result = std::make_shared<std::optional<Result>>();
+    using Value = std::invoke_result_t<Work&, const std::stop_token&>;
+    const auto result = std::make_shared<std::optional<Value>>();
     awaitJob([result,
               work = std::move(work)](const std::stop_token& stop) mutable { result->emplace(work(stop)); },
              options);

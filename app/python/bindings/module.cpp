@@ -6,7 +6,12 @@
 namespace throng::python {
 
 // Each is in the file of its name.
+void bindFields(nanobind::module_& module);
+void bindPlans(nanobind::module_& module);
 void bindProblems(nanobind::module_& module);
+void bindResults(nanobind::module_& module);
+void bindRuns(nanobind::module_& module);
+void bindStudies(nanobind::module_& module);
 void bindScenario(nanobind::module_& module);
 
 }  // namespace throng::python
@@ -14,6 +19,11 @@ void bindScenario(nanobind::module_& module);
 NB_MODULE(_core, module) {
     using namespace throng::python;
     module.def("version", throng::version);
+    bindFields(module);
+    bindPlans(module);
     bindProblems(module);
+    bindResults(module);
+    bindRuns(module);
+    bindStudies(module);
     bindScenario(module);
 }

@@ -40,15 +40,14 @@ std::string argumentFor(const Mention& mention) {
                                                       {Scale, "scale"},
                                                       {Layers, "layers"},
                                                       {Level, "level"},
-                                                      {AutoExits, "auto_exits=True"},
-                                                      {ExitLine, "exits"},
+                                                      {AutoExits, "exits=\"auto\""},
+                                                      {ExitLine, "exit_lines"},
                                                       {HeadCount, "people"},
                                                       {AreaPerPerson, "area_per_person"},
                                                       {FrameRate, "fps"},
                                                       {Floor, "walkable"},
                                                       {Runs, "runs"},
                                                       {TimeLimit, "until"},
-                                                      {Opening, "opening"},
                                                       {Positions, "positions"},
                                                       {Stretch, "along"},
                                                       {Widths, "widths"},
@@ -84,8 +83,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     try {
         std::rethrow_exception(thrown);
     } catch (const InputError& error) {
-        const nb::object type = nb::module_::import_("throng.problems").attr("InputError");
-        PyErr_SetObject(type.ptr(), type(listOf(error.problems())).ptr());
+        setError(error);
     } catch (const std::filesystem::filesystem_error& error) {
         PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), error.code().message().c_str(),
                                                       textOf(error.path1().string()))
@@ -99,16 +97,24 @@ nb::str textOf(const std::string& bytes) {
     return nb::steal<nb::str>(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "replace"));
 }
 
-nb::list listOf(const std::vector<Problem>& problems) {
+nb::list listOf(const std::vector<Problem>& problems, const std::string& openingArgument) {
+    const auto name = [&](const Mention& mention) {
+        return mention.setting == Setting::Opening ? openingArgument : argumentFor(mention);
+    };
     const nb::object type = nb::module_::import_("throng.problems").attr("Problem");
     nb::list list;
     for (const Problem& problem : problems) {
         nb::object point = nb::none();
         if (problem.point) point = nb::make_tuple(problem.point->x(), problem.point->y());
-        list.append(type(textOf(detail::Phrase::ofPlace(problem).worded(argumentFor)),
-                         textOf(detail::Phrase::ofMessage(problem).worded(argumentFor)), point));
+        list.append(type(textOf(detail::Phrase::ofPlace(problem).worded(name)),
+                         textOf(detail::Phrase::ofMessage(problem).worded(name)), point));
     }
     return list;
+}
+
+void setError(const InputError& error, const std::string& openingArgument) {
+    const nb::object type = nb::module_::import_("throng.problems").attr("InputError");
+    PyErr_SetObject(type.ptr(), type(listOf(error.problems(), openingArgument)).ptr());
 }
 
 void bindProblems(nb::module_& /*module*/) {

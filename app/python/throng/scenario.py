@@ -44,7 +44,7 @@ def _plain(value: object) -> object:
 
 
 def json_of(value: object) -> str:
-    return json.dumps(value, default=_plain, ensure_ascii=False)
+    return json.dumps(value, default=_plain, ensure_ascii=False, separators=(",", ":"))
 
 
 def text_of(value: object) -> str:
@@ -59,7 +59,7 @@ def text_of(value: object) -> str:
 
 @contextmanager
 def within(source: object) -> Iterator[None]:
-    """Puts a file's name in front of the place of each problem. Does nothing for a dict."""
+    """Puts a file's or an argument's name in front of the place of each problem. Anything else changes nothing."""
     try:
         yield
     except InputError as error:

@@ -1,0 +1,18 @@
+import os
+import subprocess
+
+import matplotlib
+import pytest
+
+matplotlib.use("agg")
+
+
+@pytest.fixture(scope="session")
+def command_line():
+    def call(*arguments, status=0):
+        words = [os.environ["THRONG_PROGRAM"], *map(str, arguments), "--quiet", "--no-images"]
+        done = subprocess.run(words, capture_output=True, text=True, check=False)
+        assert done.returncode == status, done.stderr
+        return done
+
+    return call
