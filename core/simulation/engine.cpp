@@ -41,6 +41,7 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       flightRoom_(run.record.scenario, run.building(), run.record.people.size()),
       turns_(run.building(), flightRoom_, run.record.people.size()),
       paces_(run, merging_, flightRoom_),
+      steered_(run, paces_),
       rightOfWay_(follower, journeys, seed),
       routes_(run, follower, journeys, paces_, turns_, flightRoom_, rightOfWay_),
       givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty() ||
@@ -96,6 +97,7 @@ const Situation& Simulation::Engine::prepare() {
         sort_.sortIfDue(run.crowd);
         routes_.chooseHeadings();
     }
+    steered_.obey();
     const int player = obeyPlayer(run, paces_);
     if (images_) images_->project();
     if (images_ && habits_.makesWay) rightOfWay_.coverImages(run.crowd, run.bodies.size());
@@ -131,6 +133,7 @@ void Simulation::Engine::move(const Situation& now, bool looksRound) {
         solids->settle(crowd);
         forEachSlice(crowd, [&](Slice slice) { departures_.watch(slice); });
     }
+    steered_.endStep();
     sort_.countStep();
     situation_.reset();
 }

@@ -9,6 +9,7 @@
 #include "core/simulation/route_following.hpp"
 #include "core/simulation/seam_images.hpp"
 #include "core/simulation/simulation.hpp"
+#include "core/simulation/steered_people.hpp"
 #include "core/transport/lifts.hpp"
 
 namespace throng {
@@ -23,9 +24,14 @@ public:
     /// Sorts the crowd if that is due and finds everyone's heading, unless that is done for this step.
     const detail::Situation& prepare();
 
+    /// The same, but wishes that were given since the last call may be left out.
+    const detail::Situation& situation() { return situation_ ? *situation_ : prepare(); }
+
     [[nodiscard]] std::span<const detail::LiftCar> cars() const {
         return lifts ? std::span(lifts->cars()) : std::span<const detail::LiftCar>();
     }
+
+    [[nodiscard]] detail::SteeredPeople& steered() { return steered_; }
 
     detail::RunState run;
     double lastProgress = 0;  ///< when someone last waited for a set time, left, or came closer to an exit
@@ -56,6 +62,7 @@ private:
     detail::FlightRoom flightRoom_;
     detail::LandingTurns turns_;
     detail::Paces paces_;
+    detail::SteeredPeople steered_;
     detail::RightOfWay rightOfWay_;
     detail::RouteFollowing routes_;
     detail::GivingWay givingWay_;
