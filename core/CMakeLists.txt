@@ -106,6 +106,7 @@ add_library(throng_core STATIC
     simulation/departures.cpp
     simulation/engine.cpp
     simulation/invariants.cpp
+    simulation/looking_round.cpp
     simulation/paces.cpp
     simulation/passages.cpp
     simulation/player.cpp
@@ -114,6 +115,7 @@ add_library(throng_core STATIC
     simulation/run_state.cpp
     simulation/seam_images.cpp
     simulation/simulation.cpp
+    simulation/steered_people.cpp
     simulation/strides.cpp
     simulation/stuck_places.cpp
     simulation/world.cpp
@@ -138,6 +140,7 @@ target_sources(throng_core PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DI
     simulation/run.hpp
     simulation/simulation.hpp
     simulation/steering.hpp
+    simulation/surroundings.hpp
     simulation/world.hpp)
 
 target_compile_features(throng_core PUBLIC cxx_std_20)

@@ -9,6 +9,7 @@
 #include "core/behaviour/perception.hpp"
 #include "core/simulation/capture.hpp"
 #include "core/simulation/engine.hpp"
+#include "core/simulation/looking_round.hpp"
 #include "core/simulation/stuck_places.hpp"
 
 namespace throng {
@@ -94,6 +95,7 @@ void Simulation::conclude(Status status) {
         if (const auto warning = arrivals->warning(time())) outcome.warnings.push_back(*warning);
     }
     std::ranges::move(engine_->journeys.warnings(), std::back_inserter(outcome.warnings));
+    if (const auto warning = engine_->steered().warning()) outcome.warnings.push_back(*warning);
     outcome.status = status;
     outcome.stuck.clear();
     const std::vector<std::string> surfaces = surfaceNamesOf(record().scenario);
@@ -142,6 +144,24 @@ std::optional<Steering> Simulation::steeringOf(std::uint32_t id) {
     Steering steering = engine_->run.world->model->explain(now, *index);
     steering.time = time();
     return steering;
+}
+
+void Simulation::steer(std::uint32_t id, const std::optional<Point>& velocity) {
+    const std::size_t people = record().people.size();
+    if (id >= people)
+        throw InputError("person", std::format("the ids of this run go from 0 to {}", people - 1));
+    if (velocity && !velocity->allFinite()) throw InputError("wish", "must be finite");
+    if (record().player && record().player->id == id)
+        throw InputError("person", std::format("{} is the player", id));
+    engine_->steered().setWish(id, velocity);
+}
+
+std::optional<Surroundings> Simulation::surroundingsOf(std::uint32_t id) {
+    const Situation& now = engine_->situation();
+    const auto index = engine_->run.indexOf(id);
+    if (!index) return {};
+    return lookRound(engine_->run, now, *index, engine_->steered().ownHeadingOf(*index), engine_->follower,
+                     engine_->journeys);
 }
 
 }  // namespace throng

@@ -9,6 +9,7 @@
 #include "core/history/record.hpp"
 #include "core/set_up.hpp"
 #include "core/simulation/steering.hpp"
+#include "core/simulation/surroundings.hpp"
 #include "core/simulation/world.hpp"
 
 namespace throng {
@@ -63,6 +64,14 @@ public:
 
     /// A person's wishes for the next step; nothing once they have left. It does not change the run.
     std::optional<Steering> steeringOf(std::uint32_t id);
+
+    /// Gives any person a wish in m/s in place of their route, or without one hands them back to it. Their
+    /// free speed, their delay and other bodies still bind them. Throws InputError if there is no such
+    /// person.
+    void steer(std::uint32_t id, const std::optional<Point>& velocity);
+
+    /// Nothing for someone who has left, has yet to arrive or rides a lift. It does not change the run.
+    std::optional<Surroundings> surroundingsOf(std::uint32_t id);
 
 private:
     class Engine;
