@@ -3,6 +3,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 
 add_library(throng_analysis STATIC
+    commute/episode.cpp
+    commute/learned_policy.cpp
+    commute/observation.cpp
     export/atomic_file.cpp
     export/output_folder.cpp
     export/run_folder.cpp
@@ -82,6 +85,7 @@ add_library(Throng::analysis ALIAS throng_analysis)
 throng_group_by_folder(throng_analysis)
 
 throng_embed_scenarios(throng_analysis scenario_files.inc verification validation)
+throng_embed_scenarios(throng_analysis policy_files.inc policies)
 
 # The public headers. All others declare only throng::detail, and may change in any release.
 target_sources(throng_analysis PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES
