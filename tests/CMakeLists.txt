@@ -55,6 +55,7 @@ function(throng_test name)
 endfunction()
 
 throng_test(analysis/building_studies)
+throng_test(analysis/commute)
 throng_test(analysis/diagnostics)
 throng_test(analysis/doors_and_rooms)
 throng_test(analysis/fields rapidcheck)

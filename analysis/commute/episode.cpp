@@ -62,9 +62,9 @@ void Episode::step(std::span<const Point> wishes) {
     goOnUntilAnyActs();
 }
 
-void Episode::finish() {
+void Episode::finish(const std::stop_token& stop) {
     for (const Commuter& commuter : commuters_) simulation_.steer(commuter.id, {});
-    while (!ending()) simulation_.step();
+    while (!ending() && !stop.stop_requested()) simulation_.step();
     simulation_.conclude(ending().value_or(Status::Interrupted));
     over_ = true;
 }

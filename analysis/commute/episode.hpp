@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <vector>
 
 #include "analysis/commute/observation.hpp"
@@ -10,7 +11,7 @@
 namespace throng::commute {
 
 struct Rules {
-    double interval = 0.2;                ///< the seconds for which a wish holds; rounded to whole steps
+    double interval = 0.1;                ///< the seconds for which a wish holds; rounded to whole steps
     double share = 0;                     ///< of the people who are commuters; there is always one
     std::optional<std::uint32_t> person;  ///< the first commuter; by default the seed chooses
     std::optional<double> until;          ///< simulated seconds
@@ -41,7 +42,7 @@ public:
     [[nodiscard]] bool isOver() const { return over_; }
 
     /// Lets the others leave, and completes the record.
-    void finish();
+    void finish(const std::stop_token& stop = {});
 
     [[nodiscard]] std::span<const Commuter> commuters() const { return commuters_; }
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }

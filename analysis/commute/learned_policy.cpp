@@ -44,7 +44,8 @@ Point learnedWish(const Observation& observation) {
     }
     const double turn = std::clamp(values[0], -std::numbers::pi, std::numbers::pi);
     const Point ahead(observation[Heading], observation[Heading + 1]);
-    return std::cos(turn) * ahead + std::sin(turn) * Point(-ahead.y(), ahead.x());
+    const double pace = std::exp(std::clamp(values[1], -4.0, 0.0));
+    return pace * (std::cos(turn) * ahead + std::sin(turn) * Point(-ahead.y(), ahead.x()));
 }
 
 }  // namespace throng::commute
