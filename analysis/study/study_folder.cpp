@@ -91,7 +91,7 @@ std::shared_ptr<const Study> runInFolder(Design design, const std::filesystem::p
                                          const Watcher& watcher, bool onlyMerge,
                                          const Illustrator& illustrate) {
     const auto worlds = prepareWatched(design, watcher);
-    if (!worlds) return nullptr;
+    if (!worlds || watcher.stopped()) return nullptr;
     if (onlyMerge) {
         requireAllShares(design, folder);
     } else if (const auto missing = missingShares(design, folder)) {
