@@ -46,6 +46,8 @@ def test_storeys_and_layouts_share_one_scale():
         assert {image.get_clim() for image in images} == {(0, max(image.get_array().max() for image in images))}
     change = study.plot_difference().images[0]
     np.testing.assert_array_equal(change.get_array().filled(np.nan), study.field_differences().mean["density"])
+    greatest = np.abs(change.get_array()).max()
+    assert change.get_clim() == study.field_differences().mean.plot().images[0].get_clim() == (-greatest, greatest)
 
 
 def test_an_unfinished_run_says_so_and_names_stay_text():

@@ -162,6 +162,7 @@ def test_the_history_lasts_as_long_as_its_result():
         ({"cell": 0}, "cell"),
         ({"cell": float("nan")}, "cell"),
         ({"until": float("nan")}, "until"),
+        ({"set": {"exits.out.line": [[8, 1], [8, np.nan]]}}, "exits[0].line[1]"),
         ({"threads": 0}, "threads"),
         ({"seed": -1}, "seed"),
         ({"origin": (0, float("inf"))}, "origin"),

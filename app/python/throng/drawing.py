@@ -152,7 +152,7 @@ def draw_maps(
     """All panels on one colour scale. Returns the first one's axes."""
     arrows = name == "direction" and "direction_x" in panels[0].fields[0]
     name = "speed" if arrows else name
-    change = bool(panels[0].significant)
+    change = panels[0].fields[0].is_change
     rasters = [[fields[name] for fields in panel.fields] for panel in panels]
     values = np.concatenate([raster[np.isfinite(raster)] for own in rasters for raster in own])
     usual, least, most = _scale_of(name, values, change)
@@ -166,7 +166,7 @@ def draw_maps(
         for number, (fields, raster) in reversed(list(enumerate(zip(panel.fields, own_rasters)))):
             if not raster.size:
                 continue
-            alpha = np.where(panel.significant[number][name] == 1, 1, 0.25) if change else None
+            alpha = np.where(panel.significant[number][name] == 1, 1, 0.25) if panel.significant else None
             look: dict[str, Any] = {"cmap": colours.cmap, "norm": norm, "alpha": alpha, "interpolation": "nearest"}
             image = own.imshow(raster, origin="lower", extent=fields.extent, zorder=2, **look)
             if not panel.outline.measured:

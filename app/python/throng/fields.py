@@ -27,13 +27,17 @@ class Fields(Mapping[str, NDArray[np.float64]]):
     `fields[name][row, column]` is the cell with its centre at `x[column]`, `y[row]`. Row 0 is in the south.
     """
 
-    def __init__(self, grid: _core.Grid, columns: Columns, outline: Outline, level: str | None) -> None:
+    def __init__(
+        self, grid: _core.Grid, columns: Columns, outline: Outline, level: str | None, *, is_change: bool = False
+    ) -> None:
         names = grid.surface_names or [""]
         self.level = level_among(names, level)
         """The name of the level or stair; empty without levels."""
         self.cell = grid.cell
         """The side of a cell in metres."""
         self.units = {name: unit for name, unit, _ in columns}
+        self.is_change = is_change
+        """Whether the values are those of one layout less another's."""
         self._outline = outline
         own = grid.surfaces() == names.index(self.level) if self.level else slice(None)
         self._values = {name: values[own] for name, _, values in columns}

@@ -69,7 +69,7 @@ def field_options(given: Mapping[str, Any]) -> _core.FieldOptions:
             options.set_service_scale(value)
         elif name not in ("lines", "areas"):
             try:
-                setattr(options, name, value)
+                setattr(options, name, value.item() if isinstance(value, np.generic) else value)
             except TypeError:
                 raise TypeError(f"{name} cannot be {value!r}") from None
     return options

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from throng import _core, drawing
 from throng.extras import require
@@ -49,6 +50,11 @@ class Result:
         return table_of(self._core.table("people.csv"))
 
     @cached_property
+    def _ids(self) -> NDArray[Any]:
+        """Not those of `people`, which the caller may have changed."""
+        return table_of(self._core.table("people.csv"))["id"]
+
+    @cached_property
     def doors(self) -> Table:
         """The columns of doors.csv: a row for each exit, door, stair and lift."""
         return table_of(self._core.table("doors.csv"))
@@ -67,7 +73,7 @@ class Result:
     def lines(self) -> Table:
         """The columns of lines.csv: a row for each crossing of a counting line."""
         lines = table_of(self._core.table("lines.csv"))
-        lines["id"] = lines["id"].astype(self.people["id"].dtype)
+        lines["id"] = lines["id"].astype(self._ids.dtype)
         return lines
 
     @cached_property
@@ -99,7 +105,7 @@ class Result:
     def trajectories(self) -> Table:
         """A row for each person and frame: `id`, `frame`, `time_s`, `x`, `y`, `z`, and with levels `level`."""
         samples = Table(self._core.samples(None))
-        samples["id"] = self.people["id"][samples["id"]]
+        samples["id"] = self._ids[samples["id"]]
         surfaces = samples.pop("level")
         if names := self._core.surface_names:
             samples["level"] = np.array(names, dtype=object)[surfaces]
@@ -110,7 +116,7 @@ class Result:
         library = require("pedpy", "to_pedpy")
         names = list(self._outline.floors)
         samples = self._core.samples(names.index(level_among(names, level)))
-        ids = self.people["id"]
+        ids = self._ids
         samples["id"] = ids[samples["id"]] if ids.dtype.kind == "i" else samples["id"].astype(np.int64)
         data = Table({name: samples[name] for name in ("id", "frame", "x", "y")}).to_pandas()
         return library.TrajectoryData(data=data, frame_rate=self._core.frame_rate)

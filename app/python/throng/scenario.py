@@ -44,7 +44,11 @@ def _plain(value: object) -> object:
 
 
 def json_of(value: object) -> str:
-    return json.dumps(value, default=_plain, ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(value, default=_plain, ensure_ascii=False, separators=(",", ":"))
+    if "NaN" not in text and "Infinity" not in text:
+        return text
+    # JSON has no such numbers. As text, they are refused at their place in the scenario.
+    return json.dumps(json.loads(text, parse_constant=str), ensure_ascii=False, separators=(",", ":"))
 
 
 def text_of(value: object) -> str:

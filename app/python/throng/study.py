@@ -122,7 +122,7 @@ class Study:
         index = self._index(layout)
         parts = self._core.field_differences(index, self._index(reference, "reference"))
         outline = self._outline(index)
-        return FieldDifferences(*(Fields(self._core.grid, part, outline, level) for part in parts))
+        return FieldDifferences(*(Fields(self._core.grid, part, outline, level, is_change=True) for part in parts))
 
     def _title(self, index: int, storey: str) -> str:
         inside = self.layouts["complete_runs"][index] < self.layouts["runs"][index]
@@ -174,7 +174,7 @@ class Study:
         names = outline.storeys(level)[0]
         means, _, _, flags = self._core.field_differences(index, other)
         fields, significant = (
-            [Fields(self._core.grid, part, outline, name) for name in names] for part in (means, flags)
+            [Fields(self._core.grid, part, outline, name, is_change=True) for name in names] for part in (means, flags)
         )
         panel = drawing.Panel("Faded cells are within the noise of the seeds", outline, fields, significant)
         heading = f"{self._title(index, '')} less {self._title(other, names[0])}"
