@@ -54,6 +54,7 @@ foreach(example IN LISTS examples)
     cmake_path(GET example FILENAME name)
     throng_add_to_package(${example} scenarios/${name})
 endforeach()
+throng_add_to_package(${PROJECT_SOURCE_DIR}/data/policies/learned.json policies/learned.json)
 
 if(SKBUILD)
     install(TARGETS throng_python LIBRARY DESTINATION throng COMPONENT python)
