@@ -6,11 +6,13 @@
 namespace throng::python {
 
 // Each is in the file of its name.
+void bindEpisodes(nanobind::module_& module);
 void bindFields(nanobind::module_& module);
 void bindPlans(nanobind::module_& module);
 void bindProblems(nanobind::module_& module);
 void bindResults(nanobind::module_& module);
 void bindRuns(nanobind::module_& module);
+void bindStepping(nanobind::module_& module);
 void bindStudies(nanobind::module_& module);
 void bindScenario(nanobind::module_& module);
 
@@ -19,11 +21,13 @@ void bindScenario(nanobind::module_& module);
 NB_MODULE(_core, module) {
     using namespace throng::python;
     module.def("version", throng::version);
+    bindEpisodes(module);
     bindFields(module);
     bindPlans(module);
     bindProblems(module);
     bindResults(module);
     bindRuns(module);
+    bindStepping(module);
     bindStudies(module);
     bindScenario(module);
 }

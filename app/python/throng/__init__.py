@@ -1,6 +1,8 @@
 """Throng simulates a crowd leaving a floor plan, and maps its flow."""
 
-from throng import _core
+import gymnasium
+
+from throng import _core, policies
 from throng.comparing import compare, open_study, sweep
 from throng.fields import Fields
 from throng.plans import ImportedPlan, import_plan, plot_plan
@@ -8,11 +10,15 @@ from throng.problems import InputError, Problem, ThrongWarning
 from throng.result import Result
 from throng.running import run
 from throng.scenario import example, examples
+from throng.simulation import Simulation
 from throng.study import Difference, FieldDifferences, Study
 from throng.tables import Table
 from throng.tracks import analyze
+from throng.trials import Trial, try_policy
 
 __version__ = _core.version()
+
+gymnasium.register("Commute-v0", "throng.commute:CommuteEnv", vector_entry_point="throng.commute:CommuteVectorEnv")
 
 __all__ = [
     "Difference",
@@ -22,9 +28,11 @@ __all__ = [
     "InputError",
     "Problem",
     "Result",
+    "Simulation",
     "Study",
     "Table",
     "ThrongWarning",
+    "Trial",
     "analyze",
     "compare",
     "example",
@@ -32,6 +40,8 @@ __all__ = [
     "import_plan",
     "open_study",
     "plot_plan",
+    "policies",
     "run",
     "sweep",
+    "try_policy",
 ]
