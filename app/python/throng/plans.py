@@ -2,7 +2,9 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterable, Mapping, Sequence
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Literal
 
 from numpy.typing import ArrayLike
@@ -63,6 +65,8 @@ def import_plan(
     lines = [ends_of(f"exit_lines[{number}]", line) for number, line in enumerate(exit_lines)]
     walls = [layers] if isinstance(layers, str) else layers
     chosen = "" if level is None else str(level)
+    if find_spec("ifcopenshell") is not None:
+        os.environ.setdefault("THRONG_IFC_PYTHON", sys.executable)  # IFC is read in a process of its own
     core = _core.import_plan(
         file, unit or "", walls, scale, chosen, bool(exits), lines, people, area_per_person, threads
     )
