@@ -6,6 +6,7 @@ add_library(throng_analysis STATIC
     commute/episode.cpp
     commute/learned_policy.cpp
     commute/observation.cpp
+    commute/race.cpp
     export/atomic_file.cpp
     export/output_folder.cpp
     export/run_folder.cpp
