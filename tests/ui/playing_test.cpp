@@ -1,10 +1,17 @@
+#include <QScreen>
 #include <QSettings>
+#include <ranges>
 
+#include "analysis/commute/episode.hpp"
+#include "analysis/commute/learned_policy.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/scenario_file.hpp"
+#include "core/simulation/run.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/driver.hpp"
+#include "tests/ui/three_storeys.hpp"
 #include "ui/render/wish_layer.hpp"
+#include "ui/view/ghost_layer.hpp"
 
 using namespace throng;
 using namespace throng::test;
@@ -19,6 +26,40 @@ QString twoPeople(Scratch& scratch) {
     scenario.crowds[0].speed = 2.0;
     scenario.model = {"reynolds"};
     return qt(scratch.write("scenario.json", toJson(scenario)));
+}
+
+/// Steps an episode with the learned policy until a time, or to its end.
+void walk(commute::Episode& episode, double until = 1e9) {
+    while (!episode.isOver() && episode.simulation().time() < until - 1e-6)
+        episode.step(std::array{commute::learnedWish(episode.commuters().front().observation)});
+}
+
+double timeOut(const Simulation& simulation, std::uint32_t id) {
+    return simulation.record().people[id].departure.value_or(Departure{.time = -1}).time;
+}
+
+/// The player stands still until a time, and then gives up.
+void standUntil(Driver& user, double time) {
+    user.press("F5");
+    Driver::waitFor([&] { return user.workspace().results.time() > time; }, "the time to pass");
+    user.choose("Cancel");
+    user.settle();
+}
+
+/// Whether the four sides of the diamond lie round a place.
+bool showsGhostAt(Driver& user, const Point& place) {
+    const QImage screen = user.window().screen()->grabWindow(user.window().winId()).toImage();
+    const QPoint centre = user.view().mapTo(&user.window(), user.view().toWidget(place).toPoint());
+    const std::array sides{QPoint(1, 1), QPoint(1, -1), QPoint(-1, 1), QPoint(-1, -1)};
+    return std::ranges::all_of(sides, [&](const QPoint& side) {
+        return std::ranges::any_of(std::views::iota(4, 12), [&](int pixels) {
+            return (screen.pixel(centre + pixels * side) & 0xffffffU) == gui::kGhostMagenta;
+        });
+    });
+}
+
+std::string noticeOf(Driver& user) {
+    return user.find<QLabel>("Notice").text().toStdString();
 }
 
 }  // namespace
@@ -122,8 +163,110 @@ private slots:
         QCOMPARE(results.recording()->record->player.value_or(Player{.id = 9}).id, 0U);
         CHECK_CONTAINS(user.find<QLabel>("Notice").text().toStdString(), "the crowd: out after");
         CHECK_NEAR(user.workspace().figure().field->fields->occupied.values.sum(), 9.27 / 2 + 0.5, 0.3);
+
+        user.press("Shift+F8");
+        user.settle();
+        const double time = results.recording()->record->people[0].departure.value_or(Departure()).time;
+        CHECK_CONTAINS(noticeOf(user), std::format("You: {:.1f} s", std::round(10 * time) / 10));
         user.run();
         QVERIFY(!results.recording()->record->player);
+    }
+
+    void theLearnedCommuterRacesAsAGhost() {
+        Scratch scratch;
+        Driver user(qt(scratch.write("scenario.json", toJson(doorScene(1, 80)))));
+        gui::Results& results = user.workspace().results;
+        const gui::Racer& racer = user.workspace().racer;
+        const World world(user.scenario());
+        Simulation crowd(world);
+        run(crowd);
+        const std::vector<Person>& people = crowd.record().people;
+        const auto id = static_cast<std::uint32_t>(
+            std::ranges::min_element(people, {}, [](const Person& one) { return one.start.x(); }) -
+            people.begin());
+        user.run();
+        results.choose(id);
+        user.choose("Race the Learned Commuter");
+        QVERIFY(!racer.race());
+        user.press("F8");
+        QTRY_VERIFY_WITH_TIMEOUT(racer.race() && racer.race()->decided && results.moment(), 60'000);
+        QTRY_VERIFY(showsGhostAt(user, people[id].start));
+        QCOMPARE(user.colourAt(people[id].start), render::kAccent);  // the player shows through
+
+        QVERIFY(racer.verdict().isEmpty());
+        standUntil(user, 3.5);
+
+        commute::Episode alone(world, world.scenario().seed, {.person = id});
+        walk(alone, 3);
+        const Point place = alone.commuters().front().position;
+        walk(alone);
+        const double learned = timeOut(alone.simulation(), id);
+        QVERIFY(learned > 3);
+        QCOMPARE(racer.race()->learned, learned);
+        QCOMPARE(racer.race()->route, timeOut(crowd, id));
+        CHECK_CONTAINS(noticeOf(user), "The learned commuter won the race.\nYou: did not get out\n");
+
+        results.setTime(0);
+        user.settle();
+        QVERIFY(!showsGhostAt(user, place));
+        results.setTime(3);
+        user.settle();
+        CHECK_NEAR((racer.race()->ghostAt(3).value_or(commute::Footstep()).position - place).norm(), 0, 1e-4);
+        QVERIFY(showsGhostAt(user, place));
+        QVERIFY(!racer.race()->ghostAt(learned));
+
+        user.choose("Race the Learned Commuter");
+        user.settle();
+        QVERIFY(!racer.race());
+        QVERIFY(!showsGhostAt(user, place));
+        QVERIFY(noticeOf(user).starts_with("The player did not get out."));
+    }
+
+    void theGhostShowsOnlyOnItsLevel() {
+        Scratch scratch;
+        Driver user(qt(scratch.write("scenario.json", toJson(threeStoreys()))));
+        gui::Results& results = user.workspace().results;
+        user.run();
+        results.choose(0);  // on the first floor
+        user.press("F8");
+        QTRY_VERIFY(user.workspace().runner.isPlaying() && results.moment());
+        standUntil(user, 1.2);
+        user.choose("Race the Learned Commuter");
+        results.setTime(1);
+        user.settle();
+        const commute::Race race = *user.workspace().racer.race();
+        const Point place = race.ghostAt(1).value_or(commute::Footstep()).position;
+        QCOMPARE(race.steps.front().surface, 1U);
+        QCOMPARE(race.steps.back().surface, 0U);
+        QCOMPARE(user.workspace().document.level(), 1U);
+        QVERIFY(showsGhostAt(user, place));
+        user.press("PgUp");
+        user.settle();
+        QCOMPARE(user.workspace().document.level(), 2U);
+        QVERIFY(!showsGhostAt(user, place));
+    }
+
+    void aRaceCanBeStoppedAndNeedsTheSamePeople() {
+        const World world(doorScene(1, 20));
+        RunRecord played = Simulation(world).record();
+        played.player = {.id = 3};
+        std::stop_source stop;
+        const commute::Race race = commute::runRace(world, played, stop.get_token(),
+                                                    [&](const commute::Race&) { stop.request_stop(); });
+        QVERIFY(!race.walked && !race.decided && race.ghostAt(0) && !race.ghostAt(1));
+        played.people[0].start.x() += 0.1;
+        QVERIFY_THROWS_EXCEPTION(InputError, commute::runRace(world, played));
+    }
+
+    void theVerdictNamesTheWinnerAndThoseWhoStayedInside() {
+        QCOMPARE(describeRace(commute::Race{.learned = 12, .route = 15}, 11.5),
+                 "You won the race.\nYou: 11.5 s\nLearned commuter: 12.0 s\nCrowd's own rule: 15.0 s");
+        QCOMPARE(
+            describeRace(commute::Race{.learned = 12.01}, 12.04),
+            "The race is a tie.\nYou: 12.0 s\nLearned commuter: 12.0 s\nCrowd's own rule: did not get out");
+        QCOMPARE(describeRace(commute::Race{.route = 9}, {}),
+                 "Nobody won the race.\nYou: did not get out\nLearned commuter: did not get out\n"
+                 "Crowd's own rule: 9.0 s, which beats both");
     }
 };
 

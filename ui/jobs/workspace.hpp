@@ -2,6 +2,7 @@
 
 #include "ui/document/variants.hpp"
 #include "ui/jobs/probe.hpp"
+#include "ui/jobs/racer.hpp"
 #include "ui/jobs/runner.hpp"
 
 namespace throng::gui {
@@ -21,6 +22,7 @@ struct Workspace {
     Results results{document};
     Runner runner{document, checker, results, folder};
     Probe probe{document, results};
+    Racer racer{checker, results};
 
     /// Whether there is a run of the scenario as it stands.
     [[nodiscard]] bool hasResults() const { return results.recording() && !results.isStale(); }

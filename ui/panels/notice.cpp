@@ -36,6 +36,7 @@ Notice::Notice(Workspace& workspace, PlanView& plan) : workspace_(workspace) {
         });
     });
     connect(&workspace.results, &Results::changed, this, &Notice::follow);
+    connect(&workspace.racer, &Racer::changed, this, &Notice::follow);
     follow();
 }
 
@@ -47,7 +48,8 @@ void Notice::setBackgroundProblem(const QString& problem) {
 void Notice::follow() {
     const Results& results = workspace_.results;
     text_->setText(results.isStale() ? "The results are out of date." : results.problem());
-    if (text_->text().isEmpty() && results.recording()) text_->setText(qt(results.recording()->score));
+    if (text_->text().isEmpty() && results.recording())
+        text_->setText((workspace_.racer.verdict() + "\n\n" + qt(results.recording()->score)).trimmed());
     if (!results.recording()) text_->setText(backgroundProblem_);
     text_->setWordWrap(!results.isStale());
     runAgain_->setVisible(results.isStale());

@@ -10,7 +10,7 @@
 namespace throng::gui {
 
 /// Lies over the top of the plan, so that it moves nothing, and says when results are stale or cannot be
-/// shown, how the player did, and when the background cannot be shown.
+/// shown, how the player did, who won a race, and when the background cannot be shown.
 class Notice : public QFrame {
 public:
     Notice(Workspace& workspace, PlanView& plan);

@@ -12,6 +12,7 @@
 #include "ui/jobs/wording.hpp"
 #include "ui/scene/gl_canvas.hpp"
 #include "ui/view/editor_layer.hpp"
+#include "ui/view/ghost_layer.hpp"
 #include "ui/view/screen.hpp"
 
 namespace throng::gui {
@@ -47,6 +48,7 @@ PlanView::PlanView(Workspace& workspace, const ToolSettings& settings)
     for (const auto signal : {&Results::changed, &Results::inspectionChanged, &Results::fieldChanged,
                               &Results::momentChanged, &Results::chosenChanged})
         connect(&workspace.results, signal, this, &PlanView::refresh);
+    connect(&workspace.racer, &Racer::changed, this, &PlanView::refresh);
     connect(&workspace.checker, &Checker::checked, this, &PlanView::refresh);
     connect(&workspace.checker, &Checker::drawn, this, &PlanView::follow);
     connect(&backdrop_, &Backdrop::loaded, this, &PlanView::follow);
@@ -275,6 +277,7 @@ void PlanView::paint(render::Canvas& canvas) {
 
     canvas.clip(layout.plan.frame);
     paintProblemSpots(canvas, layout.plan, workspace_);
+    paintGhost(canvas, layout.plan, *figure.plan, workspace_);
     tool_->paint(canvas, layout.plan);
     Q_EMIT painted();
 }

@@ -87,7 +87,7 @@ MainWindow::MainWindow()
     bar.addSeparator();
     addEditCommands(edit, bar, workspace_.document, settings_, *view_);
     bar.addSeparator();
-    addRunCommands(run, bar, workspace_.runner);
+    addRunCommands(run, bar, workspace_.runner, workspace_.racer);
     bar.addSeparator();
     auto* variants = new StudyCommands(*this, workspace_, *files_, studies, bar);
     connect(files_.get(), &FileCommands::studyAskedFor, variants, &StudyCommands::open);

@@ -41,9 +41,28 @@ void addPace(QMenu& menu, QToolBar& bar, Runner& runner) {
     bar.addWidget(pace);
 }
 
+/// In the menu, and under the arrow of the button that starts a game.
+void addRace(QMenu& menu, QToolButton& play, Racer& racer) {
+    QAction* race = makeAction(&menu,
+                               {"Race the &Learned Commuter", "", "Shift+F8",
+                                "Show how the learned commuter does in the player's place"},
+                               [] {});
+    race->setCheckable(true);
+    QObject::connect(race, &QAction::toggled, &racer, [&racer](bool enabled) {
+        QSettings().setValue("race", enabled);
+        racer.setEnabled(enabled);
+    });
+    race->setChecked(QSettings().value("race", false).toBool());
+    menu.addAction(race);
+    auto* choices = new QMenu(&play);
+    choices->addAction(race);
+    play.setMenu(choices);
+    play.setPopupMode(QToolButton::MenuButtonPopup);
+}
+
 }  // namespace
 
-void addRunCommands(QMenu& menu, QToolBar& bar, Runner& runner) {
+void addRunCommands(QMenu& menu, QToolBar& bar, Runner& runner, Racer& racer) {
     using State = Runner::State;
     QAction* run = makeAction(&menu, {"&Run", "run", "F5", "Simulate the scenario, or go on after a pause"},
                               [&runner] { runner.run(); });
@@ -77,6 +96,7 @@ void addRunCommands(QMenu& menu, QToolBar& bar, Runner& runner) {
     };
     QObject::connect(&runner, &Runner::changed, &menu, follow);
     follow();
+    addRace(menu, *static_cast<QToolButton*>(bar.widgetForAction(play)), racer);
     addPace(menu, bar, runner);
 }
 

@@ -3,10 +3,11 @@
 #include <QMenu>
 #include <QToolBar>
 
+#include "ui/jobs/racer.hpp"
 #include "ui/jobs/runner.hpp"
 
 namespace throng::gui {
 
-void addRunCommands(QMenu& menu, QToolBar& bar, Runner& runner);
+void addRunCommands(QMenu& menu, QToolBar& bar, Runner& runner, Racer& racer);
 
 }  // namespace throng::gui
