@@ -55,8 +55,8 @@ class _Commutes:
         until: float | None = None,
         render_mode: None = None,
     ) -> None:
-        if render_mode is not None:
-            raise error_at("render_mode", "there is none; plot info['position'] over a result's map")
+        if render_mode is not None:  # Stable-Baselines3 asks for one, and goes on without it after a TypeError
+            raise TypeError("there is no render mode; plot info['position'] over a result's map")
         if count < 1:
             raise error_at("num_envs", "must be 1 or more")
         if person is not None and person < 0:
