@@ -39,7 +39,7 @@ void awaitJob(std::function<void(const std::stop_token&)> work, const JobOptions
     const int cores = tbb::info::default_concurrency();
     const int threads = std::min(options.threads.value_or(cores), cores);
     if (threads < 1) throw InputError("threads", std::format("{} is not 1 or more", threads));
-    std::stop_source stop;
+    std::stop_source stop;  // NOLINT(misc-const-correctness): only in libstdc++ is request_stop const
     std::future<void> job =
         std::async(std::launch::async, [threads, work = std::move(work), token = stop.get_token()] {
             tbb::task_arena(threads).execute([&] { work(token); });

@@ -26,11 +26,11 @@ void awaitJob(std::function<void(const std::stop_token&)> work, const JobOptions
 template <typename Work>
 auto interruptibly(Work work, const JobOptions& options = {}) {
     using Value = std::invoke_result_t<Work&, const std::stop_token&>;
-    const auto result = std::make_shared<std::optional<Value>>();
-    awaitJob([result,
-              work = std::move(work)](const std::stop_token& stop) mutable { result->emplace(work(stop)); },
+    const auto result = std::make_shared<std::unique_ptr<Value>>();
+    awaitJob([result, work = std::move(work)](
+                 const std::stop_token& stop) mutable { *result = std::make_unique<Value>(work(stop)); },
              options);
-    return std::move(*result).value();
+    return std::move(**result);
 }
 
 }  // namespace throng::python
