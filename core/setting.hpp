@@ -76,6 +76,9 @@ enum class Setting : std::uint8_t {
     FadedLevels,
     LiveWindow,
     RunBeside,
+
+ // Of imported trajectories.
+ TrackColumns,
 };
 
 /// As the library's own messages call it, such as "cell size".
