@@ -46,6 +46,12 @@ struct Sheltered {
     double time = 0;
 };
 
+/// What smoke has done to a person. Each stops the median person at 1.
+struct Dose {
+    double gases = 0;  ///< the fractional effective dose
+    double heat = 0;
+};
+
 struct Outcome {
     Status status = Status::Interrupted;
     double endTime = 0;
@@ -54,6 +60,7 @@ struct Outcome {
     std::vector<StuckPlace> stuck;  ///< the trapped, and in a stalled run everyone else too; largest first
     std::vector<std::string> warnings;
     std::vector<Sheltered> sheltered;  ///< in order of time
+ std::vector<Dose> doses; ///< by id; empty without smoke
 };
 
 /// The person who was steered by hand, with every wish given, so that the run can be repeated.
@@ -87,6 +94,7 @@ struct RunRecord {
     double resolution = 0.005;  ///< the metres to which a history rounds positions
     std::optional<Player> player;
     std::optional<Source> source;
+ std::vector<std::uint32_t> groups; ///< by id; empty unless a crowd has a group size
 
     /// Of the first frame.
     [[nodiscard]] double startTime() const { return source ? source->startTime : 0; }
