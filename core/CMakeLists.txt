@@ -89,14 +89,18 @@ add_library(throng_core STATIC
     scenario/levels.cpp
     scenario/storeys.cpp
     scenario/value_checks.cpp
+    scenario/crowd_reader.cpp
     scenario/distribution.cpp
     scenario/json_node.cpp
     scenario/model_table.cpp
     scenario/names.cpp
     scenario/overrides.cpp
+    scenario/people_validation.cpp
+    scenario/profiles.cpp
     scenario/scenario.cpp
     scenario/scenario_reader.cpp
     scenario/scenario_writer.cpp
+    scenario/smoke_values.cpp
     scenario/solid_walls.cpp
     scenario/text_file.cpp
     scenario/validation.cpp

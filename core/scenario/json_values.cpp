@@ -27,6 +27,10 @@ std::string readName(const JsonNode& node, const std::string& fallback) {
     return name ? name->text() : fallback;
 }
 
+bool readFlag(const JsonNode& node) {
+    return node.expect(node.value().is_boolean(), "true or false") && node.value().get<bool>();
+}
+
 Segment readLine(const JsonNode& node) {
     if (!node.expect(node.value().is_array() && node.value().size() == 2, "two points as [[x, y], [x, y]]"))
         return {};

@@ -18,6 +18,7 @@ struct Sources {
 };
 
 Region readRegion(const JsonNode& node, Sources& sources);
+bool readFlag(const JsonNode& node);
 Segment readLine(const JsonNode& node);
 std::string readName(const JsonNode& node, const std::string& fallback);
 

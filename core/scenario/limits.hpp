@@ -42,6 +42,15 @@ inline constexpr Range kLiftCapacityRange{1, 100, "persons"};
 inline constexpr Range kLiftSpeedRange{0.05, 20, "m/s"};
 inline constexpr Range kLiftAccelerationRange{0.05, 10, "m/s²"};
 inline constexpr Range kLiftTimeRange{0, 60, "s"};
+inline constexpr Range kGroupSizeRange{1, 50, "persons"};
+inline constexpr Range kSliceHeightRange{0, 100, "m"};
+inline constexpr Range kExtinctionRange{0, 1000, "/m"};
+inline constexpr Range kPpmRange{0, 1e6, "ppm"};
+inline constexpr Range kPercentRange{0, 100, "%"};
+inline constexpr Range kTemperatureRange{-50, 2000, "°C"};
+inline constexpr Range kVisibilityRange{0.1, 30, "m"};
+inline constexpr Range kVisibilityFactorRange{1, 10};
+inline constexpr Range kDoseRange{0.001, 10};
 inline constexpr Range kPictureWidthRange{0.1, 50'000, "m"};
 
 /// An exit that is this close to a wall lies on it. In metres.
@@ -68,6 +77,8 @@ inline constexpr std::size_t kMostLiftStops = 5000;  ///< of all lifts
 inline constexpr std::size_t kMostRefuges = 1000;
 inline constexpr std::size_t kMostVias = 100;  ///< of one crowd
 inline constexpr std::size_t kMostCrowds = 10'000;
+inline constexpr std::size_t kMostProfiles = 1000;
+inline constexpr std::size_t kMostSmokeSources = 1000;
 inline constexpr std::uintmax_t kLargestFile = 100'000'000;
 inline constexpr std::int64_t kLongestListOfObjects = 50'000;
 inline constexpr int kDeepestNesting = 32;

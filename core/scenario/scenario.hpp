@@ -105,6 +105,9 @@ struct Via {
 
 enum class Mobility : std::uint8_t { Walking, Wheelchair };
 
+/// By the names of exits. They add up to 1.
+using ExitShares = std::map<std::string, double>;
+
 /// People who share their distributions. Exactly one of `count`, `density`, `areaPerPerson` and `positions`
 /// is given.
 struct CrowdSpec {
@@ -130,8 +133,32 @@ struct CrowdSpec {
     std::optional<Distribution> speedUp;  ///< along the slope of stairs and ramps, in place of their law
     std::optional<Distribution> speedDown;
     std::optional<double> urgency;  ///< from 0, a calm queue, to 1, people urged to get through first
+    std::string profile;  ///< where the values above came from; only reading a scenario file applies it
+    ExitShares exitShares;  ///< in place of `exit`
+    std::optional<std::vector<std::string>> knows;  ///< exits; the others count once seen. By default all
+    std::optional<Distribution> groupSize;  ///< rounded to whole people, who keep together
 
     bool operator==(const CrowdSpec&) const = default;
+};
+
+/// A kind of person. What it gives replaces the defaults of the crowds that name it.
+struct Profile {
+    std::string name;
+    std::string source;  ///< of its values, for reports
+    std::optional<Mobility> mobility;
+    std::optional<Distribution> speed;
+    std::optional<Distribution> speedUp;
+    std::optional<Distribution> speedDown;
+    std::optional<Distribution> radius;
+    std::optional<Distribution> delay;
+    std::optional<double> urgency;
+    std::optional<bool> usesLifts;
+    std::optional<std::string> exit;
+    ExitShares exitShares;
+    std::optional<std::vector<std::string>> knows;
+    std::optional<Distribution> groupSize;
+
+    bool operator==(const Profile&) const = default;
 };
 
 /// The factors are for speeds in plan. By default they are Weidmann's 0.61 and 0.69 m/s over his 1.34.
@@ -266,6 +293,36 @@ struct Refuge {
     bool operator==(const Refuge&) const = default;
 };
 
+/// The slices of an FDS case, or else an area with the same air throughout.
+struct SmokeSource {
+    std::filesystem::path fds;     ///< its .smv file
+    double height = 2;             ///< of the slices, above the level
+    Point offset = Point::Zero();  ///< what to add to FDS's x and y to get the scenario's
+
+    Region area;                        ///< empty: all of the level
+    std::optional<double> extinction;   ///< per metre
+    std::optional<double> coPpm;
+    std::optional<double> co2Percent;   ///< by volume
+    std::optional<double> o2Percent;
+    std::optional<double> temperature;  ///< °C
+    double from = 0;                    ///< the seconds at which the area fills
+
+    std::string level;  ///< or a stair
+
+    bool operator==(const SmokeSource&) const = default;
+};
+
+/// The limits past which a place is lost.
+struct Tenability {
+    double visibility = 10;       ///< metres
+    double visibilityFactor = 3;  ///< visibility times extinction: 3 for signs that reflect, 8 for lit ones
+    double temperature = 60;      ///< °C
+    double dose = 0.3;            ///< the fractional effective dose
+    bool avoided = true;          ///< whether people turn from a way that they can see is lost
+
+    bool operator==(const Tenability&) const = default;
+};
+
 /// What to simulate, in metres and seconds. Either `room`, or `exits` with `walkable` or `levels`.
 struct Scenario {
     std::string name;
@@ -287,6 +344,11 @@ struct Scenario {
     std::vector<Flight> stairs;
     std::vector<Lift> lifts;
     std::vector<Refuge> refuges;
+    std::vector<Profile> profiles;
+    double detectionTime = 0;  ///< from ignition; this and the next come before everyone's delay
+    double alarmTime = 0;
+    std::vector<SmokeSource> smoke;
+    Tenability tenability;
 
     bool operator==(const Scenario&) const = default;
 };

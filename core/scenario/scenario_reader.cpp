@@ -1,16 +1,18 @@
 #include <algorithm>
 #include <array>
 #include <format>
-#include <tuple>
 
-#include "core/scenario/bodies.hpp"
+
+
 #include "core/scenario/building_reader.hpp"
 #include "core/scenario/catalogue.hpp"
+#include "core/scenario/crowd_reader.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/overrides.hpp"
-#include "core/scenario/populations.hpp"
+
 #include "core/scenario/scenario_file.hpp"
+#include "core/scenario/smoke_values.hpp"
 #include "core/scenario/text_file.hpp"
 #include "core/scenario/validation.hpp"
 
@@ -19,27 +21,6 @@ namespace {
 
 using namespace detail;
 namespace fs = std::filesystem;
-
-Distribution readDistribution(const JsonNode& node) {
-    if (node.value().is_number()) return node.number();
-    const bool single = node.value().is_object() && node.value().size() == 1;
-    if (!node.expect(single, R"(a number or one distribution, such as {"uniform": {"min": 1, "max": 2}})") ||
-        !node.isObjectOf({"uniform", "normal", "lognormal"})) {
-        return {};
-    }
-    if (const auto uniform = node.find("uniform"); uniform && uniform->isObjectOf({"min", "max"})) {
-        return Uniform{uniform->requiredNumber("min"), uniform->requiredNumber("max")};
-    }
-    if (const auto normal = node.find("normal"); normal && normal->isObjectOf({"mean", "sd", "min", "max"})) {
-        return Normal{normal->requiredNumber("mean"), normal->requiredNumber("sd"),
-                      normal->optionalNumber("min"), normal->optionalNumber("max")};
-    }
-    if (const auto log = node.find("lognormal"); log && log->isObjectOf({"mu", "sigma", "min", "max"})) {
-        return LogNormal{log->requiredNumber("mu"), log->requiredNumber("sigma"), log->optionalNumber("min"),
-                         log->optionalNumber("max")};
-    }
-    return {};
-}
 
 Room readRoom(const JsonNode& node) {
     Room room;
@@ -126,83 +107,6 @@ Zone readZone(const JsonNode& node, std::size_t number, Sources& sources) {
     return zone;
 }
 
-Via readVia(const JsonNode& node) {
-    if (!node.value().is_object()) return {node.point()};
-    const auto point = node.find("point");
-    if (!node.isObjectOf({"point", "radius", "level"}) || !point) {
-        node.report(R"(needs "point")");
-        return {};
-    }
-    return {point->point(), node.optionalNumber("radius").value_or(Via().radius),
-            readOptionalText(node, "level")};
-}
-
-/// Only the speeds are kept, so a saved scenario does not depend on our table.
-void readSpeeds(const JsonNode& node, bool hasStairs, CrowdSpec& crowd) {
-    if (const auto population = node.find("population")) {
-        std::size_t index = 0;
-        readChoice(*population, namesOf(standardPopulations()), "standard population", index);
-        const StandardPopulation& standard = standardPopulations()[index];
-        crowd.speed = standard.speed;
-        if (hasStairs) std::tie(crowd.speedDown, crowd.speedUp) = std::tie(standard.down, standard.up);
-        if (node.find("speed")) population->report(R"(sets the speed; give it or "speed")");
-    } else if (const auto speed = node.find("speed")) {
-        crowd.speed = readDistribution(*speed);
-    }
-    if (const auto up = node.find("speed_up")) crowd.speedUp = readDistribution(*up);
-    if (const auto down = node.find("speed_down")) crowd.speedDown = readDistribution(*down);
-}
-
-/// The defaults of its other values follow from this.
-CrowdSpec readMobility(const JsonNode& node) {
-    Mobility mobility = Mobility::Walking;
-    if (const auto given = node.find("mobility")) readChoice(*given, mobilityNames(), "mobility", mobility);
-    CrowdSpec crowd = mobility == Mobility::Wheelchair ? wheelchairUsers() : CrowdSpec();
-    if (const auto lifts = node.find("uses_lifts");
-        lifts && lifts->expect(lifts->value().is_boolean(), "true or false"))
-        crowd.usesLifts = lifts->value().get<bool>();
-    return crowd;
-}
-
-CrowdSpec readCrowd(const JsonNode& node, std::size_t number, bool hasStairs, Sources& sources) {
-    if (!node.isObjectOf({"name",       "count",    "density",    "positions",
-                          "area",       "speed",    "radius",     "delay",
-                          "exit",       "rate",     "shape",      "aspect",
-                          "population", "via",      "room",       "area_per_person",
-                          "level",      "mobility", "uses_lifts", "speed_up",
-                          "speed_down", "urgency"})) {
-        return {};
-    }
-    CrowdSpec crowd = readMobility(node);
-    crowd.level = readOptionalText(node, "level");
-    crowd.rate = node.optionalNumber("rate");
-    crowd.urgency = node.optionalNumber("urgency");
-    crowd.name = readName(node, std::format("crowd{}", number));
-    if (const auto count = node.find("count")) {
-        crowd.count = std::min<std::uint64_t>(count->wholeNumber(), INT64_MAX);
-    }
-    crowd.density = node.optionalNumber("density");
-    crowd.areaPerPerson = node.optionalNumber("area_per_person");
-    if (const auto room = node.find("room")) crowd.room = room->text();
-    if (const auto positions = node.find("positions")) {
-        for (const JsonNode& position : positions->items()) crowd.positions.push_back(position.point());
-    }
-    if (const auto region = node.find("area")) crowd.area = readRegion(*region, sources);
-    readSpeeds(node, hasStairs, crowd);
-    if (const auto radius = node.find("radius")) crowd.radius = readDistribution(*radius);
-    if (const auto delay = node.find("delay")) crowd.delay = readDistribution(*delay);
-    if (const auto exit = node.find("exit")) crowd.exit = exit->text();
-    if (isExitChoice(crowd.exit)) crowd.exit = lowerCase(crowd.exit);
-    if (const auto via = node.find("via"))
-        std::ranges::transform(via->items(), std::back_inserter(crowd.via), readVia);
-    if (const auto shape = node.find("shape")) readChoice(*shape, shapeNames(), "shape", crowd.shape);
-    if (const auto aspect = node.find("aspect")) {
-        crowd.aspect = aspect->number();
-        if (crowd.shape != BodyShape::Oval) aspect->report(R"(has no meaning without "shape": "oval")");
-    }
-    return crowd;
-}
-
 void readModelValue(const JsonNode& node, const std::string& key, ModelChoice& model) {
     if (node.value().is_string()) {
         model.options[key] = lowerCase(node.text());
@@ -273,7 +177,7 @@ Scenario readScenario(const JsonNode& root, Sources& sources) {
     if (!readsFormat(root) ||
         !root.isObjectOf({"$schema", "format", "name",  "room",       "walkable", "obstacles", "exits",
                           "crowds",  "model",  "seed",  "background", "lines",    "areas",     "zones",
-                          "walk_on", "doors",  "rooms", "levels",     "stairs",   "lifts",     "refuges"})) {
+                          "walk_on", "doors",  "rooms", "levels",     "stairs",   "lifts", "refuges", "profiles", "detection_s", "alarm_s", "smoke", "tenability"})) {
         return scenario;
     }
     const auto itemsOf = [&](const char* key) { return readList(root, key); };
@@ -286,10 +190,7 @@ Scenario readScenario(const JsonNode& root, Sources& sources) {
     for (const JsonNode& exit : itemsOf("exits")) {
         scenario.exits.push_back(readExit(exit, scenario.exits.size() + 1, sources));
     }
-    for (const JsonNode& crowd : itemsOf("crowds")) {
-        scenario.crowds.push_back(
-            readCrowd(crowd, scenario.crowds.size() + 1, !scenario.stairs.empty(), sources));
-    }
+    readPeople(root, sources, scenario);
     for (const JsonNode& zone : itemsOf("zones"))
         scenario.zones.push_back(readZone(zone, scenario.zones.size() + 1, sources));
     for (const JsonNode& line : itemsOf("lines"))
@@ -304,6 +205,9 @@ Scenario readScenario(const JsonNode& root, Sources& sources) {
     if (const auto model = root.find("model")) scenario.model = readModel(*model);
     if (const auto seed = root.find("seed")) scenario.seed = seed->wholeNumber();
     if (const auto walkOn = root.find("walk_on")) scenario.walkOn = walkOn->number();
+    scenario.detectionTime = root.optionalNumber("detection_s").value_or(0);
+    scenario.alarmTime = root.optionalNumber("alarm_s").value_or(0);
+    readSmoke(root, sources, scenario);
     if (const auto picture = root.find("background")) scenario.background = readBackground(*picture, sources);
     return scenario;
 }

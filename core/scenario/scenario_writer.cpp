@@ -2,7 +2,9 @@
 
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
+#include "core/scenario/profiles.hpp"
 #include "core/scenario/scenario_file.hpp"
+#include "core/scenario/smoke_values.hpp"
 
 namespace throng {
 namespace {
@@ -148,6 +150,45 @@ Json write(const ModelChoice& choice) {
     return json;
 }
 
+Json write(const Profile& profile) {
+    Json json{{"name", profile.name}};
+    if (!profile.source.empty()) json["source"] = profile.source;
+    if (profile.mobility) json["mobility"] = detail::mobilityNames()[static_cast<std::size_t>(*profile.mobility)];
+    for (const auto& [key, value] : {std::pair("speed", profile.speed), {"speed_up", profile.speedUp},
+                                     {"speed_down", profile.speedDown}, {"radius", profile.radius},
+                                     {"delay", profile.delay}, {"group_size", profile.groupSize}}) {
+        if (value) json[key] = write(*value);
+    }
+    if (profile.urgency) json["urgency"] = *profile.urgency;
+    if (profile.usesLifts) json["uses_lifts"] = *profile.usesLifts;
+    if (profile.exit) json["exit"] = *profile.exit;
+    if (!profile.exitShares.empty()) json["exit_shares"] = profile.exitShares;
+    if (profile.knows) json["knows"] = *profile.knows;
+    return json;
+}
+
+Json write(const SmokeSource& source) {
+    Json json = Json::object();
+    if (!source.fds.empty()) {
+        json = {{"fds", source.fds.generic_string()}, {"height", source.height}};
+        if (!source.offset.isZero(0)) json["offset"] = write(source.offset);
+        return onLevel(json, source.level);
+    }
+    if (!source.area.empty()) json["area"] = toWkt(source.area);
+    for (const auto& [key, member, range] : detail::kAirKeys) {
+        if (const std::optional<double>& value = source.*member) json[key] = *value;
+    }
+    if (source.from != 0) json["from_s"] = source.from;
+    return onLevel(json, source.level);
+}
+
+Json write(const Tenability& limits) {
+    Json json;
+    for (const auto& [key, member, range] : detail::kTenabilityKeys) json[key] = limits.*member;
+    json["avoided"] = limits.avoided;
+    return json;
+}
+
 Json write(const CrowdSpec& crowd) {
     Json json{{"name", crowd.name}};
     if (crowd.count) json["count"] = *crowd.count;
@@ -170,9 +211,32 @@ Json write(const CrowdSpec& crowd) {
     if (crowd.urgency) json["urgency"] = *crowd.urgency;
     if (crowd.shape == BodyShape::Oval) {
         json["shape"] = "oval";
-        json["aspect"] = crowd.aspect;
+        json["aspect"] = crowd.aspect; }
+    if (!crowd.exitShares.empty()) json["exit_shares"] = crowd.exitShares;
+    if (crowd.knows) json["knows"] = *crowd.knows;
+    if (crowd.groupSize) json["group_size"] = write(*crowd.groupSize);
+    return onLevel(json, crowd.level); }
+
+/// Without what its profile gives, so that a change to the profile still reaches it.
+Json write(const CrowdSpec& crowd, const std::vector<Profile>& profiles) {
+    Json json = write(crowd);
+    const Profile* profile = detail::findProfile(profiles, crowd.profile);
+    if (profile == nullptr) return json;
+    json["profile"] = crowd.profile;
+    CrowdSpec plain;
+    detail::applyProfile(*profile, plain);
+    Json given = write(plain);
+    if (crowd.mobility != plain.mobility) {
+        json["mobility"] = detail::mobilityNames()[static_cast<std::size_t>(crowd.mobility)];
+        for (const char* key : {"speed", "radius"}) given.erase(key);
     }
-    return onLevel(json, crowd.level);
+    if (crowd.exit != plain.exit || crowd.exitShares != plain.exitShares) {
+        for (const char* key : {"exit", "exit_shares"}) given.erase(key);
+    }
+    for (const auto& entry : given.items()) {
+        if (json.value(entry.key(), Json()) == entry.value()) json.erase(entry.key());
+    }
+    return json;
 }
 
 }  // namespace
@@ -190,7 +254,12 @@ std::string toJson(const Scenario& scenario) {
     for (const Door& door : scenario.doors) json["doors"].push_back(write(door));
     for (const auto& [name, region, level] : scenario.rooms)
         json["rooms"].push_back(onLevel({{"name", name}, {"area", toWkt(region)}}, level));
-    for (const CrowdSpec& crowd : scenario.crowds) json["crowds"].push_back(write(crowd));
+    for (const Profile& profile : scenario.profiles) json["profiles"].push_back(write(profile));
+    for (const CrowdSpec& crowd : scenario.crowds) json["crowds"].push_back(write(crowd, scenario.profiles));
+    if (scenario.detectionTime != 0) json["detection_s"] = scenario.detectionTime;
+    if (scenario.alarmTime != 0) json["alarm_s"] = scenario.alarmTime;
+    for (const SmokeSource& source : scenario.smoke) json["smoke"].push_back(write(source));
+    if (scenario.tenability != Tenability()) json["tenability"] = write(scenario.tenability);
     for (const auto& [name, line, level] : scenario.gauges.lines)
         json["lines"].push_back(onLevel({{"name", name}, {"line", write(line)}}, level));
     for (const auto& [name, region, level] : scenario.gauges.areas)

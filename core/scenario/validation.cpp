@@ -9,9 +9,11 @@
 #include "core/scenario/bodies.hpp"
 #include "core/scenario/building_validation.hpp"
 #include "core/scenario/catalogue.hpp"
-#include "core/scenario/distribution.hpp"
+
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
+#include "core/scenario/people_validation.hpp"
+#include "core/scenario/smoke_values.hpp"
 
 namespace throng {
 namespace {
@@ -39,7 +41,9 @@ public:
         checkDoors();
         checkRooms();
         checkCrowds();
-        checkZones();
+checkPeople(scenario_, *this);
+checkSmoke(scenario_, *this);
+checkZones();
         std::ranges::move(problemsIn(scenario_.model, scenario_.crowds), std::back_inserter(problems));
         check("walk_on", scenario_.walkOn, kWalkOnRange);
         checkBackground();
@@ -82,7 +86,8 @@ public:
             for (const Via& via : crowd.via) checkPoint("crowds", via.point);
         }
         for (const Door& door : scenario_.doors) checkPoints("doors", {door.line.from, door.line.to});
-        for (const Space& room : scenario_.rooms) checkRings("rooms", room.area);
+        for (const SmokeSource& source : scenario_.smoke) checkRings("smoke", source.area);
+for (const Space& room : scenario_.rooms) checkRings("rooms", room.area);
         for (const Zone& zone : scenario_.zones) checkRings("zones", zone.area);
         for (const CountingLine& gauge : scenario_.gauges.lines)
             checkPoints("lines", {gauge.line.from, gauge.line.to});
@@ -108,7 +113,8 @@ private:
         }
         for (const MeasurementArea& gauge : scenario_.gauges.areas) vertices += verticesIn(gauge.area);
         for (const Zone& zone : scenario_.zones) vertices += verticesIn(zone.area);
-        for (const Space& room : scenario_.rooms) vertices += verticesIn(room.area);
+        for (const SmokeSource& source : scenario_.smoke) vertices += verticesIn(source.area);
+for (const Space& room : scenario_.rooms) vertices += verticesIn(room.area);
         const auto limit = [&](const char* place, const char* things, std::size_t count, std::size_t most) {
             if (count > most)
                 report(place, std::format("{} {} are more than the limit of {}", count, things, most));
@@ -127,7 +133,9 @@ private:
         limit("lines", "lines", scenario_.gauges.lines.size(), kMostGauges);
         limit("areas", "areas", scenario_.gauges.areas.size(), kMostGauges);
         limit("zones", "zones", scenario_.zones.size(), kMostZones);
-        limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
+        limit("profiles", "profiles", scenario_.profiles.size(), kMostProfiles);
+limit("smoke", "sources of smoke", scenario_.smoke.size(), kMostSmokeSources);
+limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
         for (const CrowdSpec& crowd : scenario_.crowds)
             limit("crowds", "via points", crowd.via.size(), kMostVias);
         return problems.empty();
@@ -284,42 +292,22 @@ private:
         }
     }
 
-    void checkBodies(const std::string& place, const CrowdSpec& crowd) {
-        if (const auto flaw = flawIn(crowd.speed, kSpeedRange)) report(place + ".speed", *flaw);
-        if (const auto flaw = flawIn(crowd.radius, kRadiusRange)) report(place + ".radius", *flaw);
-        if (const auto flaw = flawIn(crowd.delay, kDelayRange)) report(place + ".delay", *flaw);
-        for (const auto& [key, speed] :
-             {std::pair(".speed_up", crowd.speedUp), std::pair(".speed_down", crowd.speedDown)}) {
-            if (const auto flaw = speed ? flawIn(*speed, kSpeedRange) : std::nullopt)
-                report(place + key, *flaw);
-        }
-        check(place + ".aspect", crowd.aspect, kAspectRange);
-        if (crowd.urgency) check(place + ".urgency", *crowd.urgency, kUrgencyRange);
-    }
-
     void checkCrowds() {
         if (scenario_.crowds.empty()) {
             report("crowds", R"(there is no crowd; add one, such as {"name": "visitors", "count": 100})",
                    Problem::Kind::NoCrowd);
         }
-        std::vector<std::string> destinations = namesOf(exitsOf(scenario_));
-        for (const Refuge& refuge : scenario_.refuges) destinations.push_back(refuge.name);
-        destinations.insert(destinations.end(), {"nearest", "quickest"});
         std::set<std::string> names;
         for (std::size_t i = 0; i < scenario_.crowds.size(); ++i) {
             const CrowdSpec& crowd = scenario_.crowds[i];
             const std::string place = std::format("crowds[{}]", i);
             checkName(place, crowd.name, names);
             checkHeadCount(place, crowd);
-            checkBodies(place, crowd);
+            
             if (crowd.rate) check(place + ".rate", *crowd.rate, kRateRange);
             for (std::size_t k = 0; k < crowd.via.size(); ++k) {
                 checkPoint(std::format("{}.via[{}]", place, k), crowd.via[k].point);
                 check(std::format("{}.via[{}].radius", place, k), crowd.via[k].radius, kViaRadiusRange);
-            }
-            if (std::ranges::find(destinations, crowd.exit) == destinations.end()) {
-                report(place + ".exit", std::format("there is no exit named \"{}\"; {}", crowd.exit,
-                                                    suggestion(crowd.exit, destinations)));
             }
         }
     }
