@@ -25,7 +25,9 @@ private:
         Population population;
     };
 
-    const Scenario* scenario_;
+    [[nodiscard]] std::vector<Person> spawnOnLevels(std::uint64_t seed) const;
+
+const Scenario* scenario_;
     std::vector<Group> groups_;
     std::vector<std::size_t> levels_;  ///< by crowd
     std::vector<Problem> warnings_;
