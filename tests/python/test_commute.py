@@ -4,6 +4,7 @@ import pytest
 import throng
 from gymnasium.utils.env_checker import check_env
 from throng import _core
+from throng.commute import CommuteEnv, CommuteVectorEnv
 
 ROOM = {"format": 1, "room": {"width": 8, "height": 6, "exit_width": 1}, "crowds": [{"count": 40}]}
 
@@ -86,3 +87,19 @@ def test_a_bad_action_or_policy_is_refused(tmp_path):
     (tmp_path / "p.json").write_text('{"format": 1, "layers": [{"weights": [[1, 2]], "bias": [0]}]}')
     with pytest.raises(throng.InputError, match="holds no policy"):
         throng.policies.load(tmp_path / "p.json")
+
+
+def test_numpys_seeds_are_taken():
+    env, many = gymnasium.make("throng:Commute-v0", scenario=ROOM), CommuteVectorEnv(2, ROOM)
+    assert np.array_equal(env.reset(seed=np.int64(3))[0], env.reset(seed=3)[0])
+    for seeds in (np.int64(3), np.array([3, 4]), [np.uint8(3), np.int64(4)]):
+        assert np.array_equal(many.reset(seed=seeds)[0], many.reset(seed=[3, 4])[0])
+
+
+@pytest.mark.parametrize("seed", [-1, 1.5, 2**64])
+def test_a_bad_seed_is_refused(seed):
+    for env in (CommuteEnv(ROOM), CommuteVectorEnv(2, ROOM)):
+        with pytest.raises(throng.InputError, match="seed: expected a whole number"):
+            env.reset(seed=seed)
+    with pytest.raises(throng.InputError, match="seed: expected a whole number"):
+        throng.try_policy(ROOM, "route", [seed])

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 from typing import Any, ClassVar
 
 import gymnasium
@@ -30,6 +31,13 @@ def worlds_of(scenario: Scenarios, set: Mapping[str, Any] | None = None) -> list
     if not scenarios:
         raise error_at("scenario", "the list is empty")
     return [world_of(one, set=set) for one in scenarios]
+
+
+def seed_of(seed: object) -> int:
+    """Gymnasium takes only Python's own integers, and the library only those of 64 bits."""
+    if not isinstance(seed, Integral) or not 0 <= int(seed) < 2**64:
+        raise error_at("seed", f"expected a whole number from 0 to 2**64 - 1, but found {seed!r}")
+    return int(seed)
 
 
 def start_of(number: int, worlds: Sequence[_core.World], seed: int) -> tuple[int, _core.World, int]:
@@ -111,6 +119,7 @@ class CommuteEnv(gymnasium.Env[NDArray[np.float32], NDArray[np.float32]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        seed = None if seed is None else seed_of(seed)
         super().reset(seed=seed)
         self._commutes.start({0: _drawn_seed(self.np_random) if seed is None else seed})
         now, _, infos = self._commutes.look()
@@ -145,11 +154,15 @@ class CommuteVectorEnv(VectorEnv[NDArray[np.float32], NDArray[np.float32], NDArr
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     def reset(
-        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | NDArray[np.integer] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
         """One seed s stands for s, s + 1 and so on."""
-        numbers = range(self.num_envs)
-        seeds = seed if isinstance(seed, Sequence) else [None if seed is None else int(seed) + k for k in numbers]
+        if not isinstance(seed, Sequence | np.ndarray):
+            seed = [None if seed is None else seed_of(seed) + k for k in range(self.num_envs)]
+        seeds = [None if one is None else seed_of(one) for one in seed]
         if len(seeds) != self.num_envs:
             raise error_at("seed", f"must be one number, or {self.num_envs}")
         if options:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from throng import _core
-from throng.commute import Scenarios, start_of, worlds_of
+from throng.commute import Scenarios, seed_of, start_of, worlds_of
 from throng.policies import Policy, load
 
 _AT_ONCE = 32
@@ -45,7 +45,7 @@ def try_policy(
     """
     decide = load(policy) if isinstance(policy, str) else policy
     worlds, trials, left = worlds_of(scenario, set), [], iter(seeds)
-    while batch := [int(seed) for seed in islice(left, _AT_ONCE)]:
+    while batch := [seed_of(seed) for seed in islice(left, _AT_ONCE)]:
         episodes = _core.make_episodes(len(batch), interval, share, person, until)
         episodes.start([start_of(number, worlds, seed) for number, seed in enumerate(batch)])
         now = episodes.commuters()
