@@ -103,3 +103,8 @@ def test_a_bad_seed_is_refused(seed):
             env.reset(seed=seed)
     with pytest.raises(throng.InputError, match="seed: expected a whole number"):
         throng.try_policy(ROOM, "route", [seed])
+
+
+def test_options_of_a_reset_are_not_silently_ignored():
+    with pytest.raises(throng.InputError, match="options"):
+        CommuteEnv(ROOM).reset(options={"person": 3})

@@ -119,6 +119,8 @@ class CommuteEnv(gymnasium.Env[NDArray[np.float32], NDArray[np.float32]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        if options:
+            raise error_at("options", "there are none")
         seed = None if seed is None else seed_of(seed)
         super().reset(seed=seed)
         self._commutes.start({0: _drawn_seed(self.np_random) if seed is None else seed})
