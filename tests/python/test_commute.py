@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import gymnasium
 import numpy as np
 import pytest
@@ -108,3 +110,14 @@ def test_a_bad_seed_is_refused(seed):
 def test_options_of_a_reset_are_not_silently_ignored():
     with pytest.raises(throng.InputError, match="options"):
         CommuteEnv(ROOM).reset(options={"person": 3})
+
+
+def test_a_trial_does_not_give_one_commuters_wish_to_all():
+    with pytest.raises(throng.InputError, match="a wish for each row"):
+        throng.try_policy(ROOM, lambda observation: observation.ravel()[:2], [1, 2])
+
+
+def test_a_trial_takes_the_path_of_a_policy():
+    file = Path(throng.policies.__file__).with_name("learned.json")
+    (by_path,), (by_name,) = (throng.try_policy(ROOM, policy, [1]) for policy in (file, "learned"))
+    assert np.array_equal(by_path.path, by_name.path)

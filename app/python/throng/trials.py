@@ -1,5 +1,6 @@
 """Runs a policy from many starts, so that it can be held against another from the same ones."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from throng import _core
 from throng.commute import Scenarios, seed_of, start_of, worlds_of
 from throng.policies import Policy, load
+from throng.problems import error_at
 
 _AT_ONCE = 32
 
@@ -28,9 +30,16 @@ class Trial:
     """The time, x and y of the first commuter at each of their wishes."""
 
 
+def _wishes_of(policy: Policy, observations: NDArray[np.float32]) -> NDArray[np.float32]:
+    wishes, shape = policy(observations), (len(observations), 2)
+    if np.shape(wishes) != shape:
+        raise error_at("policy", f"must give a wish for each row, in the shape {shape}, but gave {np.shape(wishes)}")
+    return wishes
+
+
 def try_policy(
     scenario: Scenarios,
-    policy: str | Policy,
+    policy: str | os.PathLike[str] | Policy,
     seeds: Iterable[int],
     *,
     share: float = 0,
@@ -43,7 +52,7 @@ def try_policy(
 
     A policy of your own must take rows of observations. The other arguments are those of the environment.
     """
-    decide = load(policy) if isinstance(policy, str) else policy
+    decide = load(policy) if isinstance(policy, str | os.PathLike) else policy
     worlds, trials, left = worlds_of(scenario, set), [], iter(seeds)
     while batch := [seed_of(seed) for seed in islice(left, _AT_ONCE)]:
         episodes = _core.make_episodes(len(batch), interval, share, person, until)
@@ -55,7 +64,7 @@ def try_policy(
             places.append(np.column_stack([now.times[firsts], now.positions[firsts]]))
             acted.append(acts[firsts])
             wishes = np.zeros((len(acts), 2))
-            wishes[acts] = decide(now.observations[acts])
+            wishes[acts] = _wishes_of(decide, now.observations[acts])
             episodes.step(wishes)
             now = episodes.commuters()
         episodes.finish()
