@@ -1,3 +1,5 @@
+import copy
+import pickle
 from pathlib import Path
 
 import gymnasium
@@ -121,3 +123,10 @@ def test_a_trial_takes_the_path_of_a_policy():
     file = Path(throng.policies.__file__).with_name("learned.json")
     (by_path,), (by_name,) = (throng.try_policy(ROOM, policy, [1]) for policy in (file, "learned"))
     assert np.array_equal(by_path.path, by_name.path)
+
+
+def test_copying_says_what_to_do_instead():
+    for env in (gymnasium.make("throng:Commute-v0", scenario=ROOM), CommuteVectorEnv(2, ROOM)):
+        for duplicate in (copy.deepcopy, pickle.dumps):
+            with pytest.raises(TypeError, match="same seed and actions"):
+                duplicate(env)

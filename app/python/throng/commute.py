@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from numbers import Integral
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 import gymnasium
 import numpy as np
@@ -73,6 +73,12 @@ class _Commutes:
         self.episodes = _core.make_episodes(count, interval, 0, person, until)
         self.seeds = np.zeros(count, np.uint64)
         self.clock = np.zeros(count)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "the environment cannot be pickled or copied; make another with gymnasium.make, "
+            "which reaches the same state from the same seed and actions"
+        )
 
     def start(self, seeds: Mapping[int, int]) -> None:
         self.episodes.start([start_of(number, self.worlds, seed) for number, seed in seeds.items()])
