@@ -130,3 +130,18 @@ def test_copying_says_what_to_do_instead():
         for duplicate in (copy.deepcopy, pickle.dumps):
             with pytest.raises(TypeError, match="same seed and actions"):
                 duplicate(env)
+
+
+def test_an_interrupted_reset_must_be_repeated(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    env = CommuteEnv(ROOM)
+    env.reset(seed=1)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("throng.commute.start_of", interrupt)
+        env.reset(seed=2)
+    with pytest.raises(RuntimeError, match="call reset"):
+        env.step([1, 0])
+    env.reset(seed=2)
+    assert env.step([1, 0])[1] == pytest.approx(-0.1)

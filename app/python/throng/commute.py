@@ -73,6 +73,7 @@ class _Commutes:
         self.episodes = _core.make_episodes(count, interval, 0, person, until)
         self.seeds = np.zeros(count, np.uint64)
         self.clock = np.zeros(count)
+        self.started = False
 
     def __reduce__(self) -> NoReturn:
         raise TypeError(
@@ -81,10 +82,14 @@ class _Commutes:
         )
 
     def start(self, seeds: Mapping[int, int]) -> None:
+        self.started = False
         self.episodes.start([start_of(number, self.worlds, seed) for number, seed in seeds.items()])
         self.seeds[list(seeds)] = list(seeds.values())
+        self.started = True
 
     def act(self, actions: ArrayLike) -> None:
+        if not self.started:  # after an interrupted reset, the seeds and the clock are those of the episode before
+            raise RuntimeError("call reset before step")
         wishes = np.asarray(actions, np.float64)
         if wishes.shape != (len(self.seeds), 2):
             raise error_at("action", "must be two numbers for each commuter")
