@@ -13,6 +13,7 @@ add_library(throng_analysis STATIC
     export/tables.cpp
     export/trajectories.cpp
     fields/accumulator.cpp
+    fields/aset.cpp
     fields/cell_sums.cpp
     fields/crowding.cpp
     fields/diagnostics.cpp

@@ -34,9 +34,16 @@ add_library(throng_core STATIC
     crowd/packing.cpp
     crowd/poisson_disk.cpp
     crowd/population.cpp
+    environment/air.cpp
     environment/doors.cpp
+    environment/fds_index.cpp
     environment/flow_limits.cpp
+    environment/level_slices.cpp
     environment/refuges.cpp
+    environment/slice_file.cpp
+    environment/slice_grid.cpp
+    environment/smoke.cpp
+    environment/smoke_cursor.cpp
     geometry/capsule.cpp
     geometry/clipping.cpp
     geometry/planar.cpp
@@ -109,6 +116,7 @@ add_library(throng_core STATIC
     simulation/cell_sort.cpp
     simulation/departures.cpp
     simulation/engine.cpp
+    simulation/exposure.cpp
     simulation/invariants.cpp
     simulation/looking_round.cpp
     simulation/paces.cpp

@@ -1,6 +1,7 @@
 // Reads a history through the accumulator and the other observers.
 
 #include "analysis/fields/accumulator.hpp"
+#include "analysis/fields/aset.hpp"
 #include "analysis/fields/running_analysis.hpp"
 #include "analysis/fields/side_by_side.hpp"
 #include "analysis/measures/doors_and_rooms.hpp"
@@ -50,6 +51,8 @@ std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& 
         detail::sideBySide(frame, add, read);
     }
     Fields fields = accumulator.finish();
+    if (const auto warning = detail::addSmokeFields(record.scenario, fields))
+        record.outcome.warnings.push_back(*warning);
     Measures measures = accumulator.measures();
     if (places) places->addTo(measures);
     return Analysis{std::move(record), std::move(fields), std::move(measures)};

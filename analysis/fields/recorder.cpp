@@ -1,5 +1,6 @@
 #include "analysis/fields/recorder.hpp"
 
+#include "analysis/fields/aset.hpp"
 #include "analysis/fields/running_analysis.hpp"
 #include "analysis/fields/side_by_side.hpp"
 #include "analysis/measures/doors_and_rooms.hpp"
@@ -78,12 +79,17 @@ Analysis Recorder::finish() {
     measures.doors = std::move(atPlaces.doors);
     measures.rooms = std::move(atPlaces.rooms);
     measures.storeys = std::move(atPlaces.storeys);
-    return {parts_->record, std::move(fields), std::move(measures)};
+    RunRecord record = parts_->record;
+    if (const auto warning = detail::addSmokeFields(record.scenario, fields))
+        record.outcome.warnings.push_back(*warning);
+    return {std::move(record), std::move(fields), std::move(measures)};
 }
 
 Fields Recorder::finishFields() {
     detail::Hindsight hindsight = parts_->lookBack(nullptr);
-    return parts_->analysis.finish(hindsight);
+    Fields fields = parts_->analysis.finish(hindsight);
+    detail::addSmokeFields(parts_->record.scenario, fields);
+    return fields;
 }
 
 }  // namespace throng

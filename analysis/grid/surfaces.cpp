@@ -15,7 +15,8 @@ constexpr std::array kEveryField{&Fields::samples,      &Fields::occupied,      
                                  &Fields::lastOccupied, &Fields::overlap,        &Fields::stuck,
                                  &Fields::latticeOrder, &Fields::voronoiDensity, &Fields::voronoiSpeed,
                                  &Fields::peakDensity,  &Fields::levelOfService, &Fields::timeAbove,
-                                 &Fields::congested,    &Fields::pressure};
+                                 &Fields::congested,    &Fields::pressure,       &Fields::aset,
+                                 &Fields::margin};
 
 /// With the same names and window, and room for so many cells.
 Fields blankLike(const Fields& like, Eigen::Index cells) {

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "analysis/fields/accumulator.hpp"
+#include "analysis/fields/aset.hpp"
 #include "analysis/study/repeats.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/catalogue.hpp"
@@ -36,8 +37,9 @@ std::string keyOf(Simulation simulation, const Design& design) {
     constexpr double kProbeTime = 2;
     const Settings& settings = design.settings;
     detail::Random hash = detail::Random(0).with(std::format(
-        "{} {} {} {} {} {}", design.version, settings.until.value_or(-1), settings.fields.cell,
-        settings.fields.origin.x(), settings.fields.origin.y(), toJson(simulation.record().scenario)));
+        "{} {} {} {} {} {}{}", design.version, settings.until.value_or(-1), settings.fields.cell,
+        settings.fields.origin.x(), settings.fields.origin.y(), toJson(simulation.record().scenario),
+        detail::smokeDigestOf(simulation.record().scenario)));
     run(simulation, {.until = kProbeTime});
     Frame frame;
     simulation.capture(frame);

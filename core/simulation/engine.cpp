@@ -32,6 +32,7 @@ SolidBodies solidBodiesOf(const Crowd& crowd, const RunRecord& record, const Sol
 Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t seed,
                            const SetUpOptions& options)
     : run(std::move(world), seed),
+      smoke(run.world->smoke ? std::optional(SmokeCursor(run.world->smoke)) : std::nullopt),
       doors(run.record.scenario, run.world->scenery),
       refuges(run.world->shelters, run.record.people.size()),
       journeys(run.building(), doors, refuges, follower, run.record),
@@ -47,6 +48,7 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty() ||
                                                      run.world->model->habits().makesWay),
       habits_(run.world->model->habits()) {
+    if (smoke) paces_.slowBy(exposure.emplace(run, *smoke).speedFactors());
     std::vector<int> walkers(run.crowd.size);
     std::iota(walkers.begin(), walkers.end(), 0);
     std::erase_if(walkers, [&](int id) { return departures_.startsInExitArea(id); });
@@ -95,6 +97,7 @@ void Simulation::Engine::validate() const {
 const Situation& Simulation::Engine::prepare() {
     if (!situation_) {
         sort_.sortIfDue(run.crowd);
+        if (exposure) exposure->sampleAir(cars());
         routes_.chooseHeadings();
     }
     steered_.obey();
@@ -150,6 +153,8 @@ void Simulation::Engine::closeStep() {
         lastProgress = run.clock.time();
     run.clock.advance();
     outcome.endTime = run.clock.time();
+    if (exposure) exposure->endStep();
+    if (smoke) smoke->moveTo(run.clock.time());
 }
 
 void Simulation::Engine::changeSurfaces() {

@@ -43,6 +43,11 @@ Paces::Paces(RunState& run, const Merging& merging, const FlightRoom& room)
     }
 }
 
+void Paces::slowBy(std::span<const float> smokeFactors) {
+    smokeFactors_ = smokeFactors;
+    crowd_.pace.setOnes(crowd_.radius.size());
+}
+
 inline const Paces::Slope* Paces::slopeUnder(int i) const {
     return !slopes_.empty() && crowd_.surface(i) >= levels_ ? &slopes_[crowd_.surface(i) - levels_] : nullptr;
 }
@@ -51,13 +56,14 @@ inline float Paces::speedOn(const Slope& slope, int i, bool upward) const {
     if (slope.beltSpeed > 0) return slope.beltSpeed;
     const OwnSpeeds& own = speeds_[crowd_.id[i]];
     const int way = upward ? 1 : 0;
-    return own.onSlope[way] > 0 ? own.onSlope[way] * slope.cosine : own.level * slope.ways[way].speedFactor;
+    return smokeFactorOf(i) *
+           (own.onSlope[way] > 0 ? own.onSlope[way] * slope.cosine : own.level * slope.ways[way].speedFactor);
 }
 
 double Paces::freeSpeedOf(int i) const {
     if (const Slope* slope = slopeUnder(i))
         return speedOn(*slope, i, slope->up.dot(run_.bodies[i].heading) > 0);
-    return run_.person(i).speed * (crowd_.pace.size() > 0 ? crowd_.pace[i] : 1);
+    return run_.person(i).speed * smokeFactorOf(i) * (crowd_.pace.size() > 0 ? crowd_.pace[i] : 1);
 }
 
 void Paces::set(Slice slice) {
@@ -83,7 +89,7 @@ void Paces::set(Slice slice) {
                 : terrain.paceAt(crowd_.outflow[i] == kInside ? body.position : crowd_.course(i).anchor,
                                  body.heading);
         const double speed = speeds_.empty() ? run_.person(i).speed : speeds_[crowd_.id[i]].level;
-        crowd_.freeSpeed[i] = crowd_.pace[i] * static_cast<float>(eagerness * speed);
+        crowd_.freeSpeed[i] = crowd_.pace[i] * static_cast<float>(eagerness * speed) * smokeFactorOf(i);
         if (!slopes_.empty() && (room_.keepsWaiting(crowd_, i) || merging_.defersToFlight(crowd_, i)))
             crowd_.freeSpeed[i] = kStanding;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "core/behaviour/flight_room.hpp"
 #include "core/behaviour/merging.hpp"
@@ -14,6 +15,13 @@ class Paces {
 public:
     /// All must outlive this.
     Paces(RunState& run, const Merging& merging, const FlightRoom& room);
+
+    /// From now on, speeds on foot are multiplied by these, which are by id and must outlive this.
+    void slowBy(std::span<const float> smokeFactors);
+
+    [[nodiscard]] float smokeFactorOf(int i) const {
+        return smokeFactors_.empty() ? 1 : smokeFactors_[crowd_.id[i]];
+    }
 
     /// Once the slice has its headings. Slices may go in parallel.
     void set(Slice slice);
@@ -52,6 +60,7 @@ private:
     int levels_;
     std::vector<Slope> slopes_;      ///< by flight
     std::vector<OwnSpeeds> speeds_;  ///< by id; empty without flights
+    std::span<const float> smokeFactors_;
 };
 
 }  // namespace throng::detail

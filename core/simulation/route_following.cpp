@@ -34,13 +34,14 @@ RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Jour
 
 /// Whether someone has come closer to their exit than whenever this was asked before.
 inline bool RouteFollowing::gainedGround(int i, const Vec& leg) {
-    constexpr float kProgress = 0.25F;
+    constexpr float kProgress = 0.25F;  // metres; less in smoke, where a crawl is no hold-up
     Course& course = crowd_.course(i);
     float& closest = closest_[crowd_.id[i]];
     if (course.rerouted) closest = std::numeric_limits<float>::max();
     course.rerouted = false;
     const float left = follower_.wayLeft(course, leg);
-    if (course.stage != Course::Stage::Walking || left > closest - kProgress) return false;
+    if (course.stage != Course::Stage::Walking || left > closest - kProgress * paces_.smokeFactorOf(i))
+        return false;
     closest = left;
     return true;
 }

@@ -147,6 +147,10 @@ WorldData::WorldData(Scenario valid)
                                                 mention(Setting::ParameterSet, "measured") +
                                                 " takes the newest"));
     doubts.insert(doubts.end(), occupants.warnings().begin(), occupants.warnings().end());
+    if (!scenario.smoke.empty()) {
+        smoke = std::make_shared<const Smoke>(scenario);
+        doubts.insert(doubts.end(), smoke->doubts().begin(), smoke->doubts().end());
+    }
     warnings = linesOf(doubts);
 }
 

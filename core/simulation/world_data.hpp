@@ -5,6 +5,7 @@
 
 #include "core/crowd/occupants.hpp"
 #include "core/environment/refuges.hpp"
+#include "core/environment/smoke.hpp"
 #include "core/models/movement_model.hpp"
 
 namespace throng::detail {
@@ -21,7 +22,8 @@ struct WorldData {
     Occupants occupants;
     std::vector<Shelter> shelters;
     Scenery scenery;
-    SegmentGrid thresholdGrid;  ///< reaches as far as anyone moves in one step
+    SegmentGrid thresholdGrid;           ///< reaches as far as anyone moves in one step
+    std::shared_ptr<const Smoke> smoke;  ///< null without any
     std::vector<Problem> doubts;
     std::vector<std::string> warnings;  ///< the same, as a record keeps them
 };
