@@ -29,6 +29,14 @@ add_library(throng_analysis STATIC
     grid/frame_splitter.cpp
     grid/kinematics.cpp
     grid/surfaces.cpp
+    hydraulic/elements.cpp
+    hydraulic/explanation.cpp
+    hydraulic/hydraulic.cpp
+    hydraulic/loads.cpp
+    hydraulic/passages.cpp
+    hydraulic/pre_travel.cpp
+    hydraulic/tracer.cpp
+    hydraulic/working.cpp
     measures/curves.cpp
     measures/door_counter.cpp
     measures/evacuation.cpp
