@@ -43,10 +43,69 @@ Check speedAgainstDensity(const Subject& subject) {
         Plot{"Density (1/m²)", "Speed (m/s)", {speeds, usual}}};
 }
 
-Check largeRoom(const Subject& subject) {
-    const double four = meanOf(subject.trials(scenarioOf("rimea-09")), &Trial::time);
+Check flowAgainstDensity(const Subject& subject) {
+    Series flows{"Throng"};
+    for (const double density : {1.0, 2.0, 3.0, 4.0, 5.0}) {
+        const Scenario scenario = scenarioOf("imo-12", {std::format("crowds.0.density={}", density)});
+        flows.points.emplace_back(
+            density, meanOf(subject.trials(scenario, {.seeds = 5, .until = 15}), [](const Trial& trial) {
+                const AreaState state = stateBetween(trial.measures, 5, HUGE_VAL);
+                return state.density * state.speed.value_or(0);
+            }));
+    }
+    return {
+        "the flow is smaller at very high densities than at moderate ones (ours: of 1 to 5 persons/m², that "
+        "at 5 is under three quarters of that at 2)",
+        listed(flows, 2) + " persons/(m·s)", flows.points[4].y() < 0.75 * flows.points[1].y(),
+        Plot{"Density (1/m²)", "Flow (1/(m·s))", {flows}}};
+}
+
+/// What the standard reads from the last person in the middle zone: its density when they are at its centre,
+/// their speed up to its end, and the flow there until then.
+Eigen::Vector3d readingsOfLastInZone(const Trial& trial) {
+    const std::vector<Person>& people = trial.record.people;
+    const auto last = std::ranges::min_element(people, {}, [](const Person& person) {
+        return person.start.x() >= 20 ? person.start.x() : HUGE_VAL;
+    });
+    const auto id = static_cast<std::uint32_t>(last - people.begin());
+    const auto& atEnd = trial.measures.lines.at(0).crossings;
+    const auto& atCentre = trial.measures.lines.at(1).crossings;
+    const auto end = std::ranges::find(atEnd, id, &LineMeasure::Crossing::person);
+    const auto centre = std::ranges::find(atCentre, id, &LineMeasure::Crossing::person);
+    if (end == atEnd.end() || centre == atCentre.end()) return Eigen::Vector3d::Zero();
+    return {stateBetween(trial.measures, centre->time - 0.2, centre->time + 0.2).density,
+            (40 - last->start.x()) / end->time,
+            static_cast<double>(end - atEnd.begin() + 1) / end->time / trial.measures.lines[0].length};
+}
+
+Check corridorDiagram(const Subject& subject) {
+    constexpr int kSeeds = 3;
+    Series speeds{"Speed (m/s)"};
+    Series flows{"Flow (1/(m·s))"};
+    for (const int count : {60, 120, 240, 360, 480}) {
+        Eigen::Vector3d mean = Eigen::Vector3d::Zero();
+        for (const Trial& trial :
+             subject.trials(scenarioOf("iso-13", {std::format("crowds.0.count={}", count)}),
+                            {.seeds = kSeeds, .until = 150}))
+            mean += readingsOfLastInZone(trial) / kSeeds;
+        speeds.points.emplace_back(mean[0], mean[1]);
+        flows.points.emplace_back(mean[0], mean[2]);
+    }
+    const double free = speeds.points.front().y();
+    const double jammed = speeds.points.back().y();
+    return {
+        "speed and flow from 0.5 to 4 persons/m², with no limit (ours: the speed falls from over 0.9 m/s to "
+        "under half of that, and the flow rises and then falls)",
+        std::format("{} m/s; {} persons/(m·s)", listed(speeds, 2), listed(flows, 2)),
+        goes(speeds, -1) && free > 0.9 && jammed > 0 && jammed < free / 2 &&
+            flows.points[2].y() > std::max(flows.points.front().y(), flows.points.back().y()),
+        Plot{"Density (1/m²)", "Speed and flow", {speeds, flows}}};
+}
+
+Check largeRoom(const Subject& subject, const char* file, const TrialPlan& plan) {
+    const double four = meanOf(subject.trials(scenarioOf(file), plan), &Trial::time);
     const double two =
-        meanOf(subject.trials(scenarioOf("rimea-09", {"exits.north-west=null", "exits.north-east=null"})),
+        meanOf(subject.trials(scenarioOf(file, {"exits.north-west=null", "exits.north-east=null"}), plan),
                &Trial::time);
     return {"two exits take about twice as long as four (ours: 1.8 to 2.2 times)",
             std::format("{:.1f} and {:.1f} s: {:.2f} times", two, four, two / four),
@@ -213,22 +272,28 @@ Check exitFlow(const Subject& subject) {
             std::format("{:.2f} persons/s, and at most {:.2f}", mean, most), most <= 1.33 && mean > 0};
 }
 
-Check counterflow(const Subject& subject) {
+/// When the last of the first crowd passes the scenario's line, or without one leaves.
+double timeToCross(const Trial& trial) {
+    const std::vector<Person>& people = trial.record.people;
+    double last = 0;
+    for (const Person& person : people) {
+        if (person.crowd == 0) last = std::max(last, person.departure.value_or(Departure{0, HUGE_VAL}).time);
+    }
+    if (trial.measures.lines.empty() || !std::isfinite(last)) return last;
+    for (const auto& [time, id] : trial.measures.lines[0].crossings) {
+        if (people[id].crowd == 0) last = time;
+    }
+    return last;
+}
+
+Check counterflow(const Subject& subject, const char* file, const TrialPlan& plan) {
     Series times{"Throng"};
     bool locked = false;
     for (const int oncoming : {0, 10, 50, 100}) {
         const std::vector<Trial> trials =
-            subject.trials(scenarioOf("imo-08", {std::format("crowds.oncoming.count={}", oncoming)}));
+            subject.trials(scenarioOf(file, {std::format("crowds.oncoming.count={}", oncoming)}), plan);
         locked = locked || !std::isfinite(meanOf(trials, &Trial::time));
-        times.points.emplace_back(
-            oncoming, meanOf(trials, [](const Trial& trial) {
-                double last = 0;
-                for (const Person& person : trial.record.people) {
-                    if (person.crowd == 0)
-                        last = std::max(last, person.departure.value_or(Departure{0, HUGE_VAL}).time);
-                }
-                return last;
-            }));
+        times.points.emplace_back(oncoming, meanOf(trials, timeToCross));
     }
     return {
         "the time to cross rises with 0, 10, 50 and 100 oncoming, and no run locks (ours: by over a half in "
@@ -241,8 +306,11 @@ Check counterflow(const Subject& subject) {
 }  // namespace
 
 std::vector<Case> crowdCases() {
+    const auto on = [](auto check, const char* file, const TrialPlan& plan = {}) {
+        return [=](const Subject& subject) { return check(subject, file, plan); };
+    };
     return {{"RiMEA 4", "speed against density", speedAgainstDensity, faults::noBodies()},
-            {"RiMEA 9", "leaving a large room", largeRoom, faults::noBodies()},
+            {"RiMEA 9", "leaving a large room", on(largeRoom, "rimea-09"), faults::noBodies()},
             {"RiMEA 11", "choice of exit", exitChoice, faults::nearestExitOnly()},
             {"RiMEA 12a", "position of the goal", goalPosition, faults::oneGoal()},
             {"RiMEA 12b", "length of a bottleneck", bottleneckLength, faults::noBodies()},
@@ -251,7 +319,12 @@ std::vector<Case> crowdCases() {
             {"RiMEA 15", "a crowd at a corner", crowdAtCorner, faults::cuttingCorners()},
             {"RiMEA 16", "single file", singleFile, faults::noBodies()},
             {"IMO 4", "flow through an exit", exitFlow, faults::noBodies()},
-            {"IMO 8", "counterflow", counterflow, faults::noBodies()}};
+            {"IMO 8", "counterflow", on(counterflow, "imo-08"), faults::noBodies()},
+            {"IMO 9", "leaving a large room", on(largeRoom, "imo-09", {.seeds = 5}), faults::noBodies()},
+            {"IMO 12", "flow against density", flowAgainstDensity, faults::noBodies()},
+            {"ISO 6", "counterflow", on(counterflow, "iso-06", {.seeds = 10}), faults::noBodies()},
+            {"ISO 11", "flow through an exit", exitFlow, faults::noBodies()},
+            {"ISO 13", "speed and flow against density", corridorDiagram, faults::noBodies()}};
 }
 
 }  // namespace throng::verification

@@ -54,22 +54,32 @@ bool isByAWalker(const Trial& trial, std::uint32_t id, double time) {
     return false;
 }
 
-Check preMovement(const Subject& subject) {
-    Series starts{"People"};
+/// Each person's assigned time in x, and their start in y.
+struct StartTimes {
+    Series starts;
     double worst = 0;
     int aside = 0;
-    for (const Trial& trial : subject.trials(scenarioOf("rimea-05"), {.keepFrames = true})) {
+};
+
+StartTimes startTimesIn(const Subject& subject, const Scenario& scenario, std::string name) {
+    StartTimes times{{std::move(name)}};
+    for (const Trial& trial : subject.trials(scenario, {.keepFrames = true})) {
         for (std::uint32_t id = 0; id < trial.record.people.size(); ++id) {
             const double delay = trial.record.people[id].delay;
             double start = firstMove(trial, id, 0);
             if (start < delay && isByAWalker(trial, id, start)) {
-                ++aside;
+                ++times.aside;
                 start = firstMove(trial, id, delay - 1);
             }
-            starts.points.emplace_back(delay, start);
-            worst = std::max(worst, std::abs(start - delay));
+            times.starts.points.emplace_back(delay, start);
+            times.worst = std::max(times.worst, std::abs(start - delay));
         }
     }
+    return times;
+}
+
+Check preMovement(const Subject& subject) {
+    const auto [starts, worst, aside] = startTimesIn(subject, scenarioOf("rimea-05"), "People");
     return {
         "each person starts at their own time (ours: within 0.5 s; to step aside for a walker and stand "
         "again is no start)",
@@ -77,8 +87,33 @@ Check preMovement(const Subject& subject) {
         worst <= 0.5, Plot{"Assigned time (s)", "Start (s)", {starts}}};
 }
 
-Check corner(const Subject& subject) {
-    const Scenario scenario = scenarioOf("rimea-06");
+Check preMovementOfEachKind(const Subject& subject) {
+    const std::vector<std::pair<std::string, Distribution>> kinds{
+        {"Fixed", 30.0},
+        {"Uniform", Uniform{10, 100}},
+        {"Normal", Normal{55, 20, 10, 100}},
+        {"Log-normal", LogNormal{3.7, 0.5, 10, 100}}};
+    Plot plot{"Assigned time (s)", "Start (s)"};
+    double worst = 0;
+    Box range;
+    for (const auto& [name, delay] : kinds) {
+        Scenario scenario = scenarioOf("rimea-05");
+        scenario.crowds[0].delay = delay;
+        const StartTimes times = startTimesIn(subject, scenario, name);
+        worst = std::max(worst, times.worst);
+        for (const Point& point : times.starts.points) range.extend(point);
+        plot.series.push_back(times.starts);
+    }
+    return {
+        "with fixed, uniform, normal and log-normal times, each person starts at their own, and within the "
+        "range of 10 to 100 s (ours: within 0.5 s)",
+        std::format("at most {:.2f} s apart; starts from {:.1f} to {:.1f} s", worst, range.min().y(),
+                    range.max().y()),
+        worst <= 0.5 && range.min().y() >= 10 && range.max().y() <= 100.5, plot};
+}
+
+Check corner(const Subject& subject, const char* file) {
+    const Scenario scenario = scenarioOf(file);
     const std::vector<Segment> walls = detail::edges(scenario.walkable);
     const std::vector<Trial> trials = subject.trials(scenario, {.keepFrames = true});
     Plot plot{"x (m)", "y (m)", {{"Walls", scenario.walkable[0].outline, Series::Look::Limit}}};
@@ -98,20 +133,30 @@ Check corner(const Subject& subject) {
             plot.series.push_back({id == 0 ? "Paths, seed 1" : "", paths[id], Series::Look::Line});
     }
     const double time = meanOf(trials, &Trial::time);
-    return {"all get round, and nobody crosses a wall",
-            std::format("all are out after {:.1f} s; {} cross a wall", time, crossings),
-            std::isfinite(time) && crossings == 0, plot};
+    std::string measured = std::format("all are out after {:.1f} s; {} cross a wall", time, crossings);
+    for (std::size_t i = 0; i < scenario.gauges.lines.size(); ++i)
+        measured += std::format(
+            "; {:.2f} persons/s {}",
+            meanOf(trials, [=](const Trial& trial) { return trial.measures.lines[i].flow.value_or(0); }),
+            scenario.gauges.lines[i].name);
+    return {"all get round, and nobody crosses a wall", measured, std::isfinite(time) && crossings == 0,
+            plot};
 }
 
-/// By Kolmogorov and Smirnov's test, over the people of all seeds.
-Check assignedSpeeds(const Subject& subject, const char* file, const std::string& distribution,
-                     const std::function<double(double)>& shareBelow) {
+/// Over their whole walk, of the people of all seeds.
+std::vector<double> walkedSpeeds(const Subject& subject, const char* file) {
     std::vector<double> speeds;
     for (const Trial& trial : subject.trials(scenarioOf(file))) {
         for (const Person& person : trial.record.people)
             speeds.push_back(person.distance.value_or(0) /
                              person.departure.value_or(Departure{0, HUGE_VAL}).time);
     }
+    return speeds;
+}
+
+/// By Kolmogorov and Smirnov's test.
+Check assignedSpeeds(std::vector<double> speeds, const std::string& distribution,
+                     const std::function<double(double)>& shareBelow) {
     std::ranges::sort(speeds);
     const auto count = static_cast<double>(speeds.size());
     Series walked{"Walked", {}, Series::Look::Line};
@@ -130,23 +175,41 @@ Check assignedSpeeds(const Subject& subject, const char* file, const std::string
             Plot{"Speed (m/s)", "Share who are slower", {walked, assigned}}};
 }
 
-Check adultSpeeds(const Subject& subject) {
+Check areSpeedsOfAdults(std::vector<double> speeds) {
     return assignedSpeeds(
-        subject, "rimea-07", "Weidmann's for adults of all ages, 1.34 ± 0.26 m/s", [](double speed) {
+        std::move(speeds), "Weidmann's for adults of all ages, 1.34 ± 0.26 m/s", [](double speed) {
             return 0.5 +
                    std::erf((speed - 1.34) / 0.26 / std::numbers::sqrt2) / std::erf(std::numbers::sqrt2) / 2;
         });
 }
 
+Check adultSpeeds(const Subject& subject) {
+    return areSpeedsOfAdults(walkedSpeeds(subject, "rimea-07"));
+}
+
+/// Some start near the exit, so speeds are taken once all have got going, and before anyone is out.
+Check speedsInAHall(const Subject& subject) {
+    std::vector<double> speeds;
+    for (const Trial& trial : subject.trials(scenarioOf("iso-05"), {.until = 2.5, .keepFrames = true})) {
+        const Frame& early = *std::ranges::lower_bound(trial.frames, 1.5, {}, &Frame::time);
+        const Frame& late = trial.frames.back();
+        std::vector<Point> before(trial.record.people.size(), Point::Zero());
+        for (std::size_t i = 0; i < early.ids.size(); ++i) before[early.ids[i]] = early.positions[i];
+        for (std::size_t i = 0; i < late.ids.size(); ++i)
+            speeds.push_back((late.positions[i] - before[late.ids[i]]).norm() / (late.time - early.time));
+    }
+    return areSpeedsOfAdults(std::move(speeds));
+}
+
 Check menSpeeds(const Subject& subject) {
-    return assignedSpeeds(subject, "imo-07", "uniform from 0.97 to 1.62 m/s",
+    return assignedSpeeds(walkedSpeeds(subject, "imo-07"), "uniform from 0.97 to 1.62 m/s",
                           [](double speed) { return (speed - 0.97) / 0.65; });
 }
 
-Check assignedExits(const Subject& subject) {
+Check assignedExits(const Subject& subject, const char* file) {
     std::size_t people = 0;
     std::size_t right = 0;
-    for (const Trial& trial : subject.trials(scenarioOf("rimea-10"))) {
+    for (const Trial& trial : subject.trials(scenarioOf(file))) {
         for (const Person& person : trial.record.people) {
             ++people;
             right += person.departure && person.departure->exit == (person.crowd % 6 < 4 ? 0U : 1U) ? 1 : 0;
@@ -168,13 +231,24 @@ Check closingExit(const Subject& subject) {
 }  // namespace
 
 std::vector<Case> walkerCases() {
+    const auto on = [](Check (*check)(const Subject&, const char*), const char* file) {
+        return [=](const Subject& subject) { return check(subject, file); };
+    };
     return {{"RiMEA 1", "speed in a corridor", rimeaCorridor, faults::tooSlow()},
             {"RiMEA 5", "pre-movement times", preMovement, faults::sluggish()},
-            {"RiMEA 6", "round a corner", corner, faults::noWalls()},
+            {"RiMEA 6", "round a corner", on(corner, "rimea-06"), faults::noWalls()},
             {"RiMEA 7", "assigned speeds", adultSpeeds, faults::oneSpeed()},
-            {"RiMEA 10", "assigned exits", assignedExits, faults::nearestExitOnly()},
+            {"RiMEA 10", "assigned exits", on(assignedExits, "rimea-10"), faults::nearestExitOnly()},
             {"IMO 1", "speed in a corridor", imoCorridor, faults::tooSlow()},
+            {"IMO 5", "pre-movement times", preMovement, faults::sluggish()},
+            {"IMO 6", "round a corner", on(corner, "imo-06"), faults::noWalls()},
             {"IMO 7", "assigned speeds", menSpeeds, faults::oneSpeed()},
+            {"IMO 10", "assigned exits", on(assignedExits, "imo-10"), faults::nearestExitOnly()},
+            {"ISO 1", "pre-movement times", preMovementOfEachKind, faults::sluggish()},
+            {"ISO 2", "speed in a corridor", imoCorridor, faults::tooSlow()},
+            {"ISO 4", "round a corner", on(corner, "iso-04"), faults::noWalls()},
+            {"ISO 5", "assigned speeds", speedsInAHall, faults::oneSpeed()},
+            {"ISO 8", "assigned exits", on(assignedExits, "imo-10"), faults::nearestExitOnly()},
             {"ISO 9", "an exit that closes", closingExit, faults::exitsNeverClose()}};
 }
 
