@@ -117,6 +117,7 @@ add_library(throng_core STATIC
     simulation/departures.cpp
     simulation/engine.cpp
     simulation/exposure.cpp
+    simulation/gridlock.cpp
     simulation/invariants.cpp
     simulation/looking_round.cpp
     simulation/paces.cpp

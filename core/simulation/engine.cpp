@@ -148,13 +148,14 @@ void Simulation::Engine::closeStep() {
         outcome.maxOverlap = std::max<double>(outcome.maxOverlap, contact.deepest);
     const bool queuesForPermit = flowLimits_ && flowLimits_->count(run.crowd, run.bodies);
     const bool anyLeft = departures_.recordCrossings();
-    if (queuesForPermit || anyLeft || routes_.sawProgress() || doors.anyWillOpen() ||
-        (lifts && lifts->anyUnderWay()) || (arrivals && arrivals->anyToCome()))
+    const bool awaitsBuilding = queuesForPermit || doors.anyWillOpen() || (lifts && lifts->anyUnderWay());
+    if (awaitsBuilding || anyLeft || routes_.sawProgress() || (arrivals && arrivals->anyToCome()))
         lastProgress = run.clock.time();
     run.clock.advance();
     outcome.endTime = run.clock.time();
     if (exposure) exposure->endStep();
     if (smoke) smoke->moveTo(run.clock.time());
+    gridlock.observe(run, awaitsBuilding);
 }
 
 void Simulation::Engine::changeSurfaces() {

@@ -7,6 +7,7 @@
 #include "core/simulation/cell_sort.hpp"
 #include "core/simulation/departures.hpp"
 #include "core/simulation/exposure.hpp"
+#include "core/simulation/gridlock.hpp"
 #include "core/simulation/route_following.hpp"
 #include "core/simulation/seam_images.hpp"
 #include "core/simulation/simulation.hpp"
@@ -38,6 +39,7 @@ public:
     double lastProgress = 0;  ///< when someone last waited for a set time, left, or came closer to an exit
     std::optional<detail::SmokeCursor> smoke;  ///< at the time of the clock
     std::optional<detail::Exposure> exposure;
+    detail::GridlockWatch gridlock;
     detail::Doors doors;
     detail::Refuges refuges;
     detail::PathFollower follower;

@@ -97,6 +97,7 @@ void Simulation::conclude(Status status) {
     std::ranges::move(engine_->journeys.warnings(), std::back_inserter(outcome.warnings));
     if (const auto warning = engine_->steered().warning()) outcome.warnings.push_back(*warning);
     if (engine_->exposure) engine_->exposure->conclude();
+    if (const auto warning = engine_->gridlock.warning(run, status)) outcome.warnings.push_back(*warning);
     outcome.status = status;
     outcome.stuck.clear();
     const std::vector<std::string> surfaces = surfaceNamesOf(record().scenario);
