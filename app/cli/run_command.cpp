@@ -15,6 +15,7 @@ namespace {
 
 constexpr const char* kHistoryName = "history.throng";
 
+/// Prints the warnings that are known before the first step.
 Simulation prepare(const RunArguments& arguments, const OutputArguments& output) {
     if (arguments.until && !(*arguments.until >= 0)) {
         throw InputError("--until", std::format("{} is not a time of 0 s or more", *arguments.until));
@@ -32,6 +33,9 @@ Simulation prepare(const RunArguments& arguments, const OutputArguments& output)
                 progress->update(share, [&] { return std::format("Finding routes: {:.0f} %", 100 * share); });
         };
         Simulation simulation(world, scenario.seed, {.onProgress = show});
+        for (const std::string& warning : simulation.record().outcome.warnings) {
+            if (std::ranges::count(world.warnings(), warning) == 0) printWarning(warning);
+        }
         return simulation;
     } catch (const InputError& error) {
         throw error.within(arguments.scenario.string());
