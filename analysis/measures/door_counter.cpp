@@ -40,7 +40,9 @@ DoorCounter::DoorCounter(const RunRecord& record, const BuildingPlan& building)
       building_(&building),
       plan_(record.scenario.levels.empty() ? &building.surfaces.front()
                                            : &joined_.emplace(joinPlans(record.scenario, building))),
+      gaits_(record.scenario.stairs.size()),
       tracks_(record.people.size()) {
+    for (std::uint32_t id = 0; id < tracks_.size(); ++id) tracks_[id].slow.person = id;
     for (const Flight& flight : record.scenario.stairs) flights_.emplace_back(record.scenario, flight);
     std::vector<Segment> lines;
     lines.reserve(plan_->doors.size());
@@ -52,7 +54,7 @@ DoorCounter::DoorCounter(const RunRecord& record, const BuildingPlan& building)
 
 /// The share of their speed on the level at which someone would have come from their mark, if they were
 /// alone.
-double DoorCounter::paceOf(const Person& person, const Track& track, const Point& position) const {
+double DoorCounter::paceOf(const Person& person, const Track& track, const Point& position) {
     const Scenario& scenario = record_->scenario;
     const Point moved = position - track.mark;
     if (scenario.levels.empty() || track.ground < scenario.levels.size())
@@ -64,19 +66,26 @@ double DoorCounter::paceOf(const Person& person, const Track& track, const Point
     const bool upward = shape.up().dot(moved) > 0;
     const CrowdSpec& crowd = scenario.crowds[person.crowd];
     const std::optional<Distribution>& own = upward ? crowd.speedUp : crowd.speedDown;
-    return own ? supportOf(*own, kSpeedRange).min * cosineOfSlope(shape) / person.speed
-               : gaitOn(flight, shape, upward).speedFactor;
+    if (own) return supportOf(*own, kSpeedRange).min * cosineOfSlope(shape) / person.speed;
+    std::optional<double>& factor = gaits_[track.ground - scenario.levels.size()].at(upward ? 1 : 0);
+    if (!factor) factor = gaitOn(flight, shape, upward).speedFactor;
+    return *factor;
 }
 
 /// Waiting for one's delay is not queuing.
-void DoorCounter::takeSpeed(const Person& person, Track& track, const Point& position, double time) const {
+void DoorCounter::takeSpeed(const Person& person, Track& track, const Point& position, double time) {
     if (track.last && track.markTime >= person.delay - kTolerance) {
         const double seconds = time - track.markTime;
         if (seconds < kPaceWindow - kTolerance) return;
         if ((position - track.mark).norm() <
             kQueuingPace * paceOf(person, track, position) * person.speed * seconds) {
-            if (track.markTime > track.slowUntil + kMovingUp) track.slowFrom = track.markTime;
-            track.slowUntil = time;
+            if (track.markTime > track.slow.until + kMovingUp) {
+                if (track.slow.until > track.slow.from) holdups_.push_back(track.slow);
+                track.slow.from = track.markTime;
+            }
+            track.slow.until = time;
+            track.slow.surface = track.ground;
+            track.slow.position = position + building_->surfaces[track.ground].origin;
         }
     }
     track.mark = position;
@@ -84,14 +93,14 @@ void DoorCounter::takeSpeed(const Person& person, Track& track, const Point& pos
 }
 
 double DoorCounter::waitOf(const Track& track, double time) {
-    const bool queued = track.slowUntil > track.lastPass && time <= track.slowUntil + kMovingUp;
-    return queued ? std::max(0.0, time - std::max(track.slowFrom, track.lastPass)) : 0;
+    const bool queued = track.slow.until > track.lastPass && time <= track.slow.until + kMovingUp;
+    return queued ? std::max(0.0, time - std::max(track.slow.from, track.lastPass)) : 0;
 }
 
 void DoorCounter::confirm(Track& track) {
     if (track.doubtful.door < 0) return;
     track.lastPass = track.doubtful.time;
-    passes_.push_back(std::exchange(track.doubtful, {}));
+    passes_.emplace_back(std::exchange(track.doubtful, {})).person = track.slow.person;
 }
 
 void DoorCounter::step(Track& track, const Point& to, double from, double until) {
@@ -211,15 +220,27 @@ std::vector<DoorMeasure> DoorCounter::blankRows() const {
 std::vector<DoorCounter::Passage> DoorCounter::passages() const {
     std::vector<Passage> all;
     const auto note = [&](const Pass& pass) {
-        all.push_back(
-            {plan_->exitWidths.size() + pass.door, pass.time, pass.wait, pass.surface, pass.stride});
+        all.push_back({plan_->exitWidths.size() + pass.door, pass.time, pass.wait, pass.surface, pass.stride,
+                       pass.person});
     };
     std::ranges::for_each(passes_, note);
-    for (std::size_t id = 0; id < tracks_.size(); ++id) {
+    for (std::uint32_t id = 0; id < tracks_.size(); ++id) {
         const Track& track = tracks_[id];
-        if (track.doubtful.door >= 0) note(track.doubtful);
+        if (track.doubtful.door >= 0) {
+            note(track.doubtful);
+            all.back().person = id;
+        }
         if (const auto& left = record_->people[id].departure)
-            all.push_back({left->exit, left->time, waitOf(track, left->time), track.ground, track.stride});
+            all.push_back(
+                {left->exit, left->time, waitOf(track, left->time), track.ground, track.stride, id});
+    }
+    return all;
+}
+
+std::vector<DoorCounter::Holdup> DoorCounter::holdups() const {
+    std::vector<Holdup> all = holdups_;
+    for (const Track& track : tracks_) {
+        if (track.slow.until > track.slow.from) all.push_back(track.slow);
     }
     return all;
 }

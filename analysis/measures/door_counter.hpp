@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "analysis/measures/measures.hpp"
 #include "core/geometry/segment_grid.hpp"
 #include "core/history/frame.hpp"
@@ -27,10 +29,22 @@ public:
         double wait = 0;
         std::uint32_t surface = 0;     ///< from which they stepped onto a stair or into a lift
         Point stride = Point::Zero();  ///< their latest way from one frame to the next
+        std::uint32_t person = 0;
     };
 
     /// All that `measures` sums up.
     [[nodiscard]] std::vector<Passage> passages() const;
+
+    /// One person's spell of slow walking, whether or not a pass ends it.
+    struct Holdup {
+        std::uint32_t person = 0;
+        std::uint32_t surface = 0;  ///< this and the position are those at its end
+        Point position = Point::Zero();
+        double from = 0;
+        double until = 0;
+    };
+
+    [[nodiscard]] std::vector<Holdup> holdups() const;
 
 private:
     struct Pass {
@@ -39,6 +53,7 @@ private:
         double wait = 0;
         Point stride = Point::Zero();
         std::uint32_t surface = 0;
+        std::uint32_t person = 0;
     };
 
     struct Track {
@@ -49,17 +64,16 @@ private:
         Point mark = Point::Zero();  ///< where their speed was last taken, and when
         double markTime = 0;
         Point stride = Point::Zero();
-        double slowFrom = 0;  ///< their latest spell of slow walking
-        double slowUntil = -HUGE_VAL;
+        Holdup slow{.until = -HUGE_VAL};  ///< their latest
         double lastPass = 0;
         Pass doubtful;  ///< until they have left the doorway, since they may be pushed back
     };
 
-    void takeSpeed(const Person& person, Track& track, const Point& position, double time) const;
+    void takeSpeed(const Person& person, Track& track, const Point& position, double time);
     void step(Track& track, const Point& to, double from, double until);
     void confirm(Track& track);
     void changeSurface(Track& track, std::uint32_t surface, const Point& position, double time);
-    [[nodiscard]] double paceOf(const Person& person, const Track& track, const Point& position) const;
+    [[nodiscard]] double paceOf(const Person& person, const Track& track, const Point& position);
     [[nodiscard]] std::vector<DoorMeasure> blankRows() const;
     [[nodiscard]] static double waitOf(const Track& track, double time);
 
@@ -68,9 +82,11 @@ private:
     std::optional<Plan> joined_;
     const Plan* plan_;
     std::vector<FlightShape> flights_;
+    std::vector<std::array<std::optional<double>, 2>> gaits_;  ///< by flight, its speed factors down and up, once needed
     SegmentGrid grid_;           ///< of the doors
     std::vector<Track> tracks_;  ///< by id
     std::vector<Pass> passes_;
+    std::vector<Holdup> holdups_;  ///< but for the latest of each
 };
 
 }  // namespace throng::detail

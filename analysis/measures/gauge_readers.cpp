@@ -85,6 +85,11 @@ void LineCounter::add(const Frame& frame) {
     }
 }
 
+void LineCounter::learnDepartures(const RunRecord& record, const Frame& frame) {
+    if (departures_.empty()) return;
+    for (const std::uint32_t id : frame.ids) departures_[id] = record.people[id].departure;
+}
+
 std::vector<LineMeasure> LineCounter::measures(double from, double to) const {
     std::vector<LineMeasure> measures;
     for (const Counted& counted : lines_) {

@@ -16,6 +16,9 @@ public:
     /// Takes every frame from the start.
     void add(const Frame& frame);
 
+    /// For a run that goes on: takes the departures that its record now has for the people of a frame.
+    void learnDepartures(const RunRecord& record, const Frame& frame);
+
     /// The crossings from `from` to `to`.
     [[nodiscard]] std::vector<LineMeasure> measures(double from, double to) const;
 
