@@ -60,13 +60,18 @@ add_library(throng_analysis STATIC
     study/exit_choice.cpp
     study/exit_places.cpp
     study/findings.cpp
+    study/last_out.cpp
     study/level_patch.cpp
     study/maps.cpp
     study/opening.cpp
     study/picture_names.cpp
     study/piece.cpp
     study/piece_store.cpp
+    study/place_list.cpp
+    study/place_watcher.cpp
+    study/places.cpp
     study/repeats.cpp
+    study/run_warnings.cpp
     study/shares.cpp
     study/stair_widener.cpp
     study/statistics.cpp

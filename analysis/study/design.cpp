@@ -9,6 +9,7 @@
 
 #include "analysis/fields/accumulator.hpp"
 #include "analysis/fields/aset.hpp"
+#include "analysis/study/place_list.hpp"
 #include "analysis/study/repeats.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/catalogue.hpp"
@@ -69,6 +70,19 @@ double shareStartingAlike(const RunRecord& first, const RunRecord& other) {
         if (number < own.size() && (own[number] - person.start).norm() < 0.01) ++alike;
     }
     return alike / static_cast<double>(other.people.size());
+}
+
+/// The figures of every run are held in memory.
+void checkPlaces(const Design& design) {
+    constexpr std::size_t kMostMeasured = 10'000'000;
+    std::size_t places = 0;
+    for (const Layout& layout : design.layouts) places += placesOf(layout.scenario).size();
+    if (places * design.settings.runs > kMostMeasured) {
+        throw detail::errorAt(Setting::Runs,
+                              std::format("{} runs of the {} exits, doors, stairs, lifts, rooms, lines and "
+                                          "areas of all layouts are more than the limit of {} in all",
+                                          design.settings.runs, places, kMostMeasured));
+    }
 }
 
 }  // namespace
@@ -152,6 +166,7 @@ std::vector<World> prepare(Design& design, const SetUpOptions& options) {
         }
     }
     checkCells(design);
+    checkPlaces(design);
     markRepeats(design);
 
     std::optional<RunRecord> first;

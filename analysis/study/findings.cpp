@@ -6,6 +6,8 @@
 #include <set>
 
 #include "analysis/study/building_results.hpp"
+#include "analysis/study/places.hpp"
+#include "analysis/study/run_warnings.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
@@ -281,6 +283,30 @@ void addCautions(const Study& study, std::vector<Problem>& cautions) {
     }
 }
 
+/// Of the first layout and the best, or where ways are only closed, the worst.
+void addPlaceDetails(const Study& study, std::vector<std::string>& details) {
+    if (!std::ranges::all_of(study.ensembles, hasPlaces)) {
+        details.emplace_back(
+            "This study was stored by an earlier release, and has no figures by place and no warnings of its "
+            "runs. Run it again to get them.");
+        return;
+    }
+    const std::size_t other = onlyClosesWays(study) ? study.ranking.back() : study.verdict.best.value_or(0);
+    for (const std::size_t layout : std::set<std::size_t>{0, other}) {
+        const Scenario& scenario = study.design.layouts[layout].scenario;
+        const Ensemble& ensemble = study.ensembles[layout];
+        for (std::string sentence :
+             {describeGoverning(scenario, ensemble), describeWaits(scenario, ensemble)}) {
+            if (sentence.empty()) continue;
+            if (study.ensembles.size() > 1)
+                sentence.replace(0, 1,
+                                 std::format("In {}, {}", quoted(study, layout),
+                                             detail::lowerCase(sentence.substr(0, 1))));
+            details.push_back(sentence);
+        }
+    }
+}
+
 std::string signedText(double seconds) {
     return std::abs(seconds) < 0.05 ? "0.0" : std::format("{:+.1f}", seconds);
 }
@@ -298,8 +324,11 @@ Findings findingsOf(const Study& study) {
         findings.details.push_back(adviceOnRuns(study));
     }
     findings.details.insert(findings.details.end(), study.design.notes.begin(), study.design.notes.end());
+    addPlaceDetails(study, findings.details);
     addCautions(study, findings.cautions);
     for (const std::string& line : buildingCautionsOf(study))
+        findings.cautions.push_back(detail::warningAt("", line));
+    for (const std::string& line : runCautionsOf(study))
         findings.cautions.push_back(detail::warningAt("", line));
     return findings;
 }

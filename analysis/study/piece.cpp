@@ -4,6 +4,8 @@
 
 #include "analysis/fields/field_sums.hpp"
 #include "analysis/measures/evacuation.hpp"
+#include "analysis/study/place_list.hpp"
+#include "analysis/study/place_watcher.hpp"
 #include "core/history/history_file.hpp"
 #include "core/scenario/levels.hpp"
 #include "core/simulation/run.hpp"
@@ -15,9 +17,10 @@ namespace {
 /// in, and settles those at the end.
 class PieceMaker final : public FrameSink {
 public:
-    PieceMaker(const RunRecord& record, const FieldOptions& options, FrameSink* history)
+    PieceMaker(const RunRecord& record, const Site& site, const FieldOptions& options, FrameSink* history)
         : record_(record),
           history_(history),
+          places_(record, site),
           visits_(record.people.size()),
           lastAtHome_(record.scenario.levels.empty() ? 0 : record.people.size()) {
         const std::size_t floors = std::max<std::size_t>(1, detail::surfaceOfLift(record.scenario, 0));
@@ -39,6 +42,7 @@ public:
                 metres = static_cast<double>(std::llrint(metres * stepsPerMetre)) / stepsPerMetre;
         }
         kinematics_.add(frame_, count_);
+        places_.add(exact);
         inside_.push_back(static_cast<std::uint32_t>(frame_.ids.size()));
     }
 
@@ -71,6 +75,9 @@ public:
             }
         }
         if (!record_.scenario.levels.empty()) addBuilding(piece.result);
+        piece.result.figures = figuresOf(places_.finish());
+        piece.result.lastOut = lastOutOf(record_, places_.doors());
+        addPeople(piece.result);
         return piece;
     }
 
@@ -142,6 +149,17 @@ private:
         }
     }
 
+    void addPeople(RunResult& result) const {
+        result.warnings = record_.outcome.warnings;
+        if (!record_.people.empty())
+            result.leastDelay = std::ranges::min(record_.people, {}, &Person::delay).delay;
+        for (const Dose& dose : record_.outcome.doses) {
+            const Dose worst = result.worstDose.value_or(dose);
+            result.worstDose = {std::max(worst.gases, dose.gases), std::max(worst.heat, dose.heat)};
+            if (std::max(dose.gases, dose.heat) > record_.scenario.tenability.dose) ++result.overDose;
+        }
+    }
+
     void addBuilding(RunResult& result) const {
         result.sheltered = record_.outcome.sheltered.size();
         std::ranges::copy_if(record_.outcome.stuck, std::back_inserter(result.trapped), &StuckPlace::trapped);
@@ -162,6 +180,7 @@ private:
 
     const RunRecord& record_;
     FrameSink* history_;
+    PlaceWatcher places_;
     std::vector<Surface> surfaces_;
     detail::Kinematics kinematics_{1};
     detail::Kinematics::Take count_ = [this](const Frame& frame, detail::Velocities velocities) {
@@ -182,13 +201,13 @@ private:
 
 }  // namespace
 
-std::optional<Piece> simulatePiece(const World& world, std::uint64_t seed, const Settings& settings,
-                                   const std::filesystem::path& history,
+std::optional<Piece> simulatePiece(const World& world, const Site& site, std::uint64_t seed,
+                                   const Settings& settings, const std::filesystem::path& history,
                                    const std::function<bool()>& stopped) {
     Simulation simulation(world, seed);
     std::optional<HistoryWriter> writer;
     if (!history.empty()) writer.emplace(history, simulation.record());
-    PieceMaker maker(simulation.record(), settings.fields, writer ? &*writer : nullptr);
+    PieceMaker maker(simulation.record(), site, settings.fields, writer ? &*writer : nullptr);
     std::stop_source stop;
     run(simulation, {.until = settings.until,
                      .stop = stop.get_token(),

@@ -4,9 +4,12 @@
 
 #include "analysis/fields/cell_sums.hpp"
 #include "analysis/study/design.hpp"
+#include "analysis/study/last_out.hpp"
 #include "core/history/record.hpp"
 
 namespace throng::study {
+
+struct Site;
 
 struct RunResult {
     std::uint64_t seed = 0;
@@ -19,6 +22,14 @@ struct RunResult {
     std::size_t sheltered = 0;
     std::vector<StuckPlace> trapped;
     std::vector<std::optional<double>> cleared;  ///< by level: when the last of its own people left it
+
+    // A piece of an earlier release has none of these.
+    std::vector<double> figures;        ///< of its places, as by figuresOf
+    std::vector<std::string> warnings;  ///< as Outcome::warnings
+    std::optional<LastOut> lastOut;     ///< if it has a time
+    double leastDelay = 0;              ///< of all people, from the start of the run
+    std::optional<Dose> worstDose;  ///< the greatest of gases and the greatest of heat; none without doses
+    std::size_t overDose = 0;       ///< people with either past the scenario's tenable dose
 };
 
 /// All that a study keeps of one layout on one seed. Pieces do not depend on each other.
@@ -38,8 +49,8 @@ struct Piece {
 
 /// Nothing once `stopped` says so. It writes a `history` unless that is empty. Throws InputError if the
 /// people of this seed do not fit.
-std::optional<Piece> simulatePiece(const World& world, std::uint64_t seed, const Settings& settings,
-                                   const std::filesystem::path& history,
+std::optional<Piece> simulatePiece(const World& world, const Site& site, std::uint64_t seed,
+                                   const Settings& settings, const std::filesystem::path& history,
                                    const std::function<bool()>& stopped);
 
 }  // namespace throng::study

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "analysis/export/atomic_file.hpp"
+#include "analysis/study/place_list.hpp"
 #include "core/history/compression.hpp"
 #include "core/scenario/levels.hpp"
 
@@ -53,6 +54,61 @@ void readBuilding(const json& root, const Scenario& scenario, Piece& piece) {
     }
 }
 
+void addPlaces(const RunResult& result, json& root) {
+    root["figures"] = result.figures;
+    root["warnings"] = result.warnings;
+    root["least_delay"] = result.leastDelay;
+    if (const auto& dose = result.worstDose)
+        root["dose"] = {{"gases", dose->gases}, {"heat", dose->heat}, {"over", result.overDose}};
+    if (const auto& last = result.lastOut) {
+        root["last"] = {{"id", last->person},
+                        {"crowd", last->crowd},
+                        {"level", last->level},
+                        {"exit", last->exit},
+                        {"sheltered", last->sheltered},
+                        {"delay", last->delay},
+                        {"queuing", last->queuing},
+                        {"moving", last->moving},
+                        {"cause", static_cast<int>(last->cause)},
+                        {"place", last->place},
+                        {"stood", last->stood},
+                        {"spot", {last->spot.x(), last->spot.y()}},
+                        {"spot_level", last->spotLevel}};
+    }
+}
+
+void readPlaces(const json& root, const Scenario& scenario, RunResult& result) {
+    root.at("figures").get_to(result.figures);
+    if (result.figures.size() != figureCountOf(scenario))
+        throw InputError("", "its places are not its layout's");
+    root.at("warnings").get_to(result.warnings);
+    result.leastDelay = root.at("least_delay");
+    if (const auto dose = root.find("dose"); dose != root.end()) {
+        result.worstDose = Dose{dose->at("gases"), dose->at("heat")};
+        result.overDose = dose->at("over");
+    }
+    const auto last = root.find("last");
+    if (last == root.end()) return;
+    const int cause = last->at("cause");
+    const std::size_t place = last->at("place");
+    if (cause < 0 || cause > static_cast<int>(Cause::Walk) || place >= placesOf(scenario).size())
+        throw InputError("", "its time has a cause that its layout lacks");
+    const auto spot = last->at("spot").get<std::array<double, 2>>();
+    result.lastOut = LastOut{.person = last->at("id"),
+                             .crowd = last->at("crowd"),
+                             .level = last->at("level"),
+                             .exit = last->at("exit"),
+                             .sheltered = last->at("sheltered"),
+                             .delay = last->at("delay"),
+                             .queuing = last->at("queuing"),
+                             .moving = last->at("moving"),
+                             .cause = static_cast<Cause>(cause),
+                             .place = place,
+                             .stood = last->at("stood"),
+                             .spot = {spot[0], spot[1]},
+                             .spotLevel = last->at("spot_level")};
+}
+
 detail::Bytes encode(const Piece& piece) {
     const Grid::Cell corner = piece.cells.empty() ? Grid::Cell::Zero() : piece.cells.front().cell;
     Table table(piece.cells.size(), kColumns);
@@ -83,6 +139,7 @@ detail::Bytes encode(const Piece& piece) {
               {"cells", json::binary({bytes, bytes + table.size() * sizeof(float)})}};
     if (result.time) root["time"] = *result.time;
     if (!result.cleared.empty()) addBuilding(piece, root);
+    addPlaces(result, root);
     return detail::compress(json::to_cbor(root));
 }
 
@@ -118,6 +175,7 @@ Piece decode(const detail::Bytes& packed, const Scenario& scenario) {
                                whole(7)});
     }
     if (!scenario.levels.empty()) readBuilding(root, scenario, piece);
+    if (root.contains("figures")) readPlaces(root, scenario, piece.result);
     return piece;
 }
 
@@ -136,18 +194,20 @@ bool PieceStore::has(const Layout& layout, std::uint64_t seed, bool history) con
         (history && !fs::exists(fileOf(layout, seed, kHistoryEnding))))
         return false;
     try {
-        return read(layout, seed).result.seed == seed;
+        const RunResult result = read(layout, seed).result;
+        return result.seed == seed && !result.figures.empty();
     } catch (const InputError&) {
         return false;  // as after a power cut; it is simulated again
     }
 }
 
-bool PieceStore::make(const Layout& layout, const World& world, std::uint64_t seed, const Settings& settings,
-                      const std::function<bool()>& stopped) const {
+bool PieceStore::make(const Layout& layout, const World& world, const Site& site, std::uint64_t seed,
+                      const Settings& settings, const std::function<bool()>& stopped) const {
     fs::create_directories(folder_);
     std::optional<detail::AtomicFile> history;
     if (settings.histories) fs::remove(history.emplace(fileOf(layout, seed, kHistoryEnding)).draft());
-    const auto piece = simulatePiece(world, seed, settings, history ? history->draft() : fs::path(), stopped);
+    const auto piece =
+        simulatePiece(world, site, seed, settings, history ? history->draft() : fs::path(), stopped);
     if (!piece) return false;
     if (history) history->commit();
     const detail::Bytes bytes = encode(*piece);

@@ -12,12 +12,12 @@ class PieceStore {
 public:
     explicit PieceStore(const std::filesystem::path& studyFolder) : folder_(studyFolder / "pieces") {}
 
-    /// Whether it is there and undamaged, and its history too where one is wanted.
+    /// Whether it is there, undamaged and with figures by place, and its history too where one is wanted.
     [[nodiscard]] bool has(const Layout& layout, std::uint64_t seed, bool history) const;
 
     /// Simulates and stores a piece. False if it was stopped.
-    bool make(const Layout& layout, const World& world, std::uint64_t seed, const Settings& settings,
-              const std::function<bool()>& stopped) const;
+    bool make(const Layout& layout, const World& world, const Site& site, std::uint64_t seed,
+              const Settings& settings, const std::function<bool()>& stopped) const;
 
     /// Throws InputError.
     [[nodiscard]] Piece read(const Layout& layout, std::uint64_t seed) const;

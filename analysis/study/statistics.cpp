@@ -63,7 +63,7 @@ TimeSummary summariseTimes(std::vector<double> times) {
     TimeSummary summary{.mean = estimateOf(moments),
                         .least = times.front(),
                         .greatest = times.back(),
-                        .percentile95 = times[95 * times.size() / 100]};
+                        .percentile95 = percentile95Of(times)};
     if (times.size() < 2) return summary;
     summary.deviation = moments.deviation();
     summary.runsNeeded = runsNeededFor(moments.mean(), moments.deviation());

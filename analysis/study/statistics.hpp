@@ -58,12 +58,17 @@ inline constexpr double kWantedPrecision = 0.02;
 inline constexpr int kFewestRuns = 10;
 inline constexpr int kRunsForPercentile = 50;
 
+/// The least that is above 95 % of the values, as the IMO has it. Needs one or more.
+inline double percentile95Of(std::span<const double> sorted) {
+    return sorted[95 * sorted.size() / 100];
+}
+
 struct TimeSummary {
     Estimate mean;
     std::optional<double> deviation;
     double least = 0;
     double greatest = 0;
-    double percentile95 = 0;       ///< the least that is above 95 % of the times, as the IMO has it
+    double percentile95 = 0;
     int runsNeeded = kFewestRuns;  ///< for kWantedPrecision, if the deviation stays as it is
 };
 

@@ -9,13 +9,29 @@
 #include <set>
 
 #include "analysis/study/design_file.hpp"
+#include "analysis/study/place_watcher.hpp"
 
 namespace throng::study {
 namespace {
 
+/// The site of a layout, made when its first run needs it.
+class LazySite {
+public:
+    const Site& of(const World& world) {
+        const std::scoped_lock lock(making_);
+        if (!site_) site_ = std::make_unique<const Site>(world.scenario());
+        return *site_;
+    }
+
+private:
+    std::mutex making_;
+    std::unique_ptr<const Site> site_;
+};
+
 bool runPieces(const Design& design, const std::vector<World>& worlds, const PieceStore& store,
                const std::vector<Errand>& errands, const std::string& stage, const Watcher& watcher) {
     const std::size_t total = errands.size();
+    std::vector<LazySite> sites(worlds.size());
     std::mutex reporting;
     std::size_t done = 0;
     watcher.progress(stage, done, total);
@@ -25,7 +41,8 @@ bool runPieces(const Design& design, const std::vector<World>& worlds, const Pie
         const Layout& layout = design.layouts[index];
         try {
             if (!store.has(layout, seed, design.settings.histories) &&
-                !store.make(layout, worlds[index], seed, design.settings, watcher.stopped))
+                !store.make(layout, worlds[index], sites[index].of(worlds[index]), seed, design.settings,
+                            watcher.stopped))
                 return;
         } catch (const InputError& error) {
             throw error.within(std::format("{}, seed {}", layout.name, seed));

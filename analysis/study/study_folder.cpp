@@ -40,6 +40,7 @@ void retireFilesOf(const Design& earlier, OutputFolder& out) {
 void stageTables(const Study& study, OutputFolder& out) {
     out.write("runs.csv", [&](std::ostream& file) { writeRunsCsv(file, study, false); });
     out.write("layouts.csv", [&](std::ostream& file) { writeLayoutsCsv(file, study); });
+    out.write("places.csv", [&](std::ostream& file) { writePlacesCsv(file, study); });
     out.write("verdict.json", [&](std::ostream& file) { writeVerdictJson(file, study); });
     if (study.design.hasLevels())
         out.write(kLevelsName, [&](std::ostream& file) { writeLevelsCsv(file, study); });

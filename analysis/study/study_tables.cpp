@@ -5,6 +5,7 @@
 #include "analysis/export/csv_row.hpp"
 #include "analysis/study/building_results.hpp"
 #include "analysis/study/findings.hpp"
+#include "analysis/study/places.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/phrase.hpp"
 
@@ -81,6 +82,30 @@ void writeLevelsCsv(std::ostream& out, const Study& study) {
                 row.text("").text("").text("");
             }
             row.writeTo(out);
+        }
+    }
+}
+
+void writePlacesCsv(std::ostream& out, const Study& study) {
+    out << "layout,kind,name,measure,mean,sd,p95,difference,difference_low,difference_high,runs\n";
+    const std::vector<Layout>& layouts = study.design.layouts;
+    CsvRow row;
+    for (std::size_t i = 0; i < layouts.size(); ++i) {
+        for (const PlaceResult& result : placeResultsOf(layouts[i].scenario, study.ensembles[i],
+                                                        layouts[0].scenario, study.ensembles[0])) {
+            for (const PlaceFigure& figure : result.figures) {
+                row.text(layouts[i].name)
+                    .text(nameOf(result.place.kind))
+                    .text(result.place.name)
+                    .text(figure.measure);
+                row.measure(figure.mean).measure(figure.deviation).measure(figure.percentile95);
+                if (const auto& gap = figure.difference) {
+                    row.measure(gap->mean).measure(gap->low()).measure(gap->high());
+                } else {
+                    row.text("").text("").text("");
+                }
+                row.whole(figure.runs).writeTo(out);
+            }
         }
     }
 }

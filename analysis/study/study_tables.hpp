@@ -12,6 +12,7 @@ namespace throng::study {
 void writeRunsCsv(std::ostream& out, const Study& study, bool fresh);
 void writeLayoutsCsv(std::ostream& out, const Study& study);
 void writeLevelsCsv(std::ostream& out, const Study& study);
+void writePlacesCsv(std::ostream& out, const Study& study);
 void writeDifferenceCsv(std::ostream& out, const Grid& grid, const std::vector<Difference>& differences);
 void writeVerdictJson(std::ostream& out, const Study& study);
 
