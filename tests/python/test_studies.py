@@ -31,6 +31,7 @@ def test_tables_and_verdict_are_the_command_lines(pair):
     for one in (study, throng.open_study(out)):
         assert_same_table(one.layouts, out / "layouts.csv")
         assert_same_table(one.runs, out / "runs.csv")
+        assert_same_table(one.places, out / "places.csv")
         assert one.verdict == json.loads((out / "verdict.json").read_text())
     assert study.verdict["best"] == "wide"
 

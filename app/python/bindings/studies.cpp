@@ -105,6 +105,7 @@ nb::str fileOf(const StudyResult& result, const std::string& name) {
     if (name == "runs.csv" || name == "confirmation.csv") writeRunsCsv(out, study, name != "runs.csv");
     if (name == "layouts.csv") writeLayoutsCsv(out, study);
     if (name == "levels.csv") writeLevelsCsv(out, study);
+    if (name == "places.csv") writePlacesCsv(out, study);
     if (name == "verdict.json") writeVerdictJson(out, study);
     return textOf(out.str());
 }

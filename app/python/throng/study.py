@@ -74,6 +74,11 @@ class Study:
         """The columns of levels.csv: a row for each layout and storey."""
         return table_of(self._core.file("levels.csv"))
 
+    @cached_property
+    def places(self) -> Table:
+        """The columns of places.csv: a row for each layout, place and measure."""
+        return table_of(self._core.file("places.csv"))
+
     def _sentences(self) -> list[str]:
         return [self.verdict["verdict"], *self.verdict["details"], *self.verdict["cautions"]]
 

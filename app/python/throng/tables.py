@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     import pandas
 
 _TEXT = {
-    *("area", "crowd", "exit", "folder", "history", "kind", "layout", "level", "line", "name", "refuge"),
-    *("standing", "start_level", "status"),
+    *("area", "crowd", "exit", "folder", "history", "kind", "layout", "level", "line", "measure", "name"),
+    *("refuge", "standing", "start_level", "status"),
 }
 _WHOLE = {
     *("cleared_runs", "complete_runs", "count", "evacuated", "max_queue", "people", "people_at_start", "rank"),
