@@ -40,22 +40,25 @@ StuckPlace largestJamIn(const RunState& run) {
 
 /// Nothing while someone waits for their delay, since others may be waiting for them.
 std::optional<GridlockWatch::Sample> GridlockWatch::sampleOf(const RunState& run) {
-    constexpr double kStride = 0.5;    // metres; twice what counts as gaining ground
-    constexpr double kUsualSpeed = 1;  // m/s
+    constexpr double kStride = 0.5;         // metres; twice what counts as gaining ground
+    constexpr double kUsualSpeed = 1;       // m/s
+    constexpr float kMadeToStand = 0.002F;  // m/s; the free speed of those who wait their turn at a stair
     Sample sample{.time = run.clock.time(), .unsafe = run.remaining - run.record.outcome.sheltered.size()};
     double speeds = 0;
+    double walkers = 0;
     for (int i = 0; i < run.crowd.size; ++i) {
         const Course& course = run.crowd.course(i);
         if (course.waits()) return {};
         if (!isFreeToGo(course)) continue;
         ++sample.free;
+        if (run.crowd.freeSpeed[i] < kMadeToStand) continue;
+        ++walkers;
         speeds += run.crowd.freeSpeed[i];
         if ((sample.time - course.since - kGridlockSampling) * run.crowd.freeSpeed[i] < kStride)
             ++sample.gaining;
     }
     if (sample.free < 2) return {};
-    sample.seconds =
-        kGridlockSampling * std::min(1.0, speeds / static_cast<double>(sample.free) / kUsualSpeed);
+    sample.seconds = kGridlockSampling * (walkers > 0 ? std::min(1.0, speeds / walkers / kUsualSpeed) : 1);
     return sample;
 }
 
