@@ -155,8 +155,8 @@ private:
             result.leastDelay = std::ranges::min(record_.people, {}, &Person::delay).delay;
         for (const Dose& dose : record_.outcome.doses) {
             const Dose worst = result.worstDose.value_or(dose);
-            result.worstDose = {std::max(worst.gases, dose.gases), std::max(worst.heat, dose.heat)};
-            if (std::max(dose.gases, dose.heat) > record_.scenario.tenability.dose) ++result.overDose;
+            result.worstDose = {std::fmax(worst.gases, dose.gases), std::fmax(worst.heat, dose.heat)};
+            if (std::fmax(dose.gases, dose.heat) >= record_.scenario.tenability.dose) ++result.overDose;
         }
     }
 

@@ -28,8 +28,8 @@ struct RunResult {
     std::vector<std::string> warnings;  ///< as Outcome::warnings
     std::optional<LastOut> lastOut;     ///< if it has a time
     double leastDelay = 0;              ///< of all people, from the start of the run
-    std::optional<Dose> worstDose;  ///< the greatest of gases and the greatest of heat; none without doses
-    std::size_t overDose = 0;       ///< people with either past the scenario's tenable dose
+    std::optional<Dose> worstDose;      ///< the greatest known of each, or else NaN; none without smoke
+    std::size_t overDose = 0;           ///< people with either past the scenario's tenable dose
 };
 
 /// All that a study keeps of one layout on one seed. Pieces do not depend on each other.

@@ -45,18 +45,6 @@ const Ensemble* freshRunsOf(const Study& study, std::size_t layout) {
                                                  : nullptr;
 }
 
-void addDoseCaution(const Study& study, std::size_t layout, std::vector<std::string>& cautions) {
-    const auto runs = runsOfBoth(study.ensembles[layout], freshRunsOf(study, layout));
-    const RunResult& worst = *std::ranges::max(runs, {}, &RunResult::overDose);
-    if (worst.overDose == 0) return;
-    const Layout& own = study.design.layouts[layout];
-    cautions.push_back(
-        std::format("In “{}”, people passed the dose of {} in {} of {} runs, and most on seed {}: {} of {}.",
-                    own.name, own.scenario.tenability.dose,
-                    std::ranges::count_if(runs, [](const RunResult* run) { return run->overDose > 0; }),
-                    runs.size(), worst.seed, worst.overDose, worst.people));
-}
-
 }  // namespace
 
 std::string RunWarning::line() const {
@@ -102,7 +90,6 @@ std::vector<std::string> runCautionsOf(const Study& study) {
     }
     for (const auto& [caution, layouts] : others)
         cautions[caution] += std::format(" Likewise in runs of {}.", detail::joined(layouts, ", "));
-    for (std::size_t i = 0; i < study.ensembles.size(); ++i) addDoseCaution(study, i, cautions);
     return cautions;
 }
 

@@ -21,7 +21,7 @@ struct RunWarning {
 std::vector<RunWarning> runWarningsOf(const Layout& layout, const Ensemble& ensemble,
                                       const Ensemble* fresh = nullptr);
 
-/// Sentences on those of all layouts, and on doses past the limit.
+/// Sentences on those of all layouts.
 std::vector<std::string> runCautionsOf(const Study& study);
 
 }  // namespace throng::study

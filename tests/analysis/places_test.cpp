@@ -230,6 +230,22 @@ private Q_SLOTS:
         CHECK_NEAR(last.queuing + last.moving, 6, 0.7);
     }
 
+    // Purser's dose is 2.764e-5 CO^1.036 a minute. No source states a temperature.
+    void theGreatestDoseIsKept() {
+        const Scratch scratch;
+        Scenario scenario = doorScene(2);
+        scenario.crowds = {crowdAt("early", {{8, 5}}), crowdAt("late", {{4, 5}})};
+        scenario.crowds[1].delay = 200.0;
+        scenario.smoke = {{.coPpm = 4000}};
+        const Study study = studyOf({scenario}, {.runs = 1}, scratch);
+        const RunResult& result = study.ensembles[0].runs[0];
+        const Dose dose = result.worstDose.value_or(Dose());
+        CHECK_NEAR(dose.gases, 2.764e-5 * std::pow(4000, 1.036) * result.time.value_or(0) / 60, 0.01);
+        QVERIFY(std::isnan(dose.heat) && result.overDose == 1);
+        CHECK_CONTAINS(wordsOf(study),
+                       "in 1 of 1 run, on seed 1: smoke: 1 of 2 people passed the dose limit");
+    }
+
     void warningsOfRunsReachTheCautions() {
         const Scratch scratch;
         Scenario scenario = doorScene(2);
@@ -264,7 +280,8 @@ private Q_SLOTS:
     void aStoredStudyKeepsItsPlacesAndWarnings() {
         const Study study = openStudy("tests/fixtures/study-1-places");
         QCOMPARE(placesCsvOf(study), contentOf("tests/fixtures/study-1-places/places.csv"));
-        CHECK_CONTAINS(wordsOf(study), "the time is governed by the queue at the door “inner” in 2 of 2 runs");
+        CHECK_CONTAINS(wordsOf(study),
+                       "the time is governed by the queue at the door “inner” in 2 of 2 runs");
         CHECK_CONTAINS(wordsOf(study), "in 2 of 2 runs, such as seed 1: exits[1]");
     }
 
@@ -301,6 +318,11 @@ private Q_SLOTS:
         scenario = twoRooms(0.2, 0.8, 40);
         scenario.zones = {{"slow", box(0, 0, 20.2, 10), 0.1}};
         QCOMPARE(warningsOfRun(scenario), "complete after long");
+        scenario.zones.clear();
+        scenario.smoke = {{.extinction = 15}};
+        const std::string inSmoke = warningsOfRun(scenario);
+        QVERIFY2(inSmoke.starts_with("complete after long") && inSmoke.find("gridlock") == std::string::npos,
+                 inSmoke.c_str());
         scenario = gaugedBuilding();
         scenario.stairs.clear();
         scenario.crowds[0].usesLifts = true;
