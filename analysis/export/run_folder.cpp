@@ -11,6 +11,7 @@ std::vector<std::string> optionalFiles() {
     std::vector<std::string> names{"lines.csv", "areas.csv", "measures.png", "levels.png",
                                    "doors.csv", "rooms.csv", "levels.csv"};
     for (const auto& image : kImages) names.push_back(image.first + std::string(".png"));
+    for (const char* image : kSmokeImages) names.push_back(image + std::string(".png"));
     return names;
 }
 

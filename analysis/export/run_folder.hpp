@@ -25,6 +25,9 @@ inline constexpr auto kImages = std::to_array<std::pair<const char*, bool FieldO
      {"time_above_s", &FieldOptions::crowding},
      {"pressure", &FieldOptions::crowding}});
 
+/// Those that a scenario with smoke adds.
+inline constexpr std::array kSmokeImages{"aset", "last_occupied", "margin"};
+
 struct TableFile {
     std::string name;
     std::function<void(std::ostream&)> write;

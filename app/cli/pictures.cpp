@@ -26,9 +26,13 @@ void writePictures(detail::OutputFolder& folder, const Analysis& analysis, const
     }
     const std::shared_ptr<const Fields> fields(std::shared_ptr<void>(), &analysis.fields);  // lent, not owned
     Figure figure = figureOf({fields, &record});
-    for (const auto& image : detail::kImages) {
-        if (image.second != nullptr && !(options.*image.second)) continue;
-        const std::string name = image.first;
+    std::vector<std::string> names;
+    for (const auto& [name, option] : detail::kImages) {
+        if (option == nullptr || options.*option) names.emplace_back(name);
+    }
+    if (!fields->aset.name.empty())
+        names.insert(names.end(), detail::kSmokeImages.begin(), detail::kSmokeImages.end());
+    for (const std::string& name : names) {
         showField(figure, fields, {.name = name}, styleOf(name));
         folder.write(name + ".png", [&](std::ostream& out) {
             scene::writePage(out, ImageFormat::Png, figure, textOf(figure));

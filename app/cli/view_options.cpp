@@ -39,6 +39,8 @@ void addViewOptions(CLI::App& command, exports::Request& request) {
         ->type_name("S");
     command.add_flag_callback(
         "--no-labels", [&] { view.labels = false; }, "Leave out the names of rooms, doors and exits");
+    command.add_flag_callback(
+        "--no-smoke", [&] { view.smoke = false; }, "With the people, leave out the smoke");
     command.add_flag("--trails", view.trails, "Add the last seconds of each person's way");
     CLI::Option* person =
         command.add_option("--person", request.person, "With the people, draw the path of this one")

@@ -335,6 +335,8 @@ void check(const Request& request, const RunRecord& record, const Region& floor)
         throw detail::errorAt(Setting::Wishes, "only simulated people have any");
     checkFieldOptions(render::optionsToShow(request.view.field.name, request.fields), floor);
     render::checkFieldSpec(request.view.field);
+    if (render::isOfSmoke(request.view.field.name) && record.scenario.smoke.empty())
+        throw detail::errorAt(Setting::Field, "the scenario of this run has no smoke");
     if (render::isLive(request.view.field.name) && request.files.contains(Product::Image) && !request.time)
         throw detail::errorAt(Setting::Field, "a live field is that of a moment; give it with " +
                                                   detail::mention(Setting::ShownTime));

@@ -37,11 +37,12 @@ struct Raster {
 struct HeatImage {
     static constexpr double kUnvisited = std::numeric_limits<double>::quiet_NaN();
     static constexpr double kWithoutValue = std::numeric_limits<double>::lowest();
+    static constexpr double kNeverLost = std::numeric_limits<double>::max();
 
     int width = 0;
     int height = 0;
     Box metres;
-    std::vector<double> values;  ///< one of those two, or within the scale
+    std::vector<double> values;  ///< one of those three, or within the scale
     ColourScale scale;
     Colour withoutValue = kNoValue;
 };

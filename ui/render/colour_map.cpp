@@ -25,6 +25,8 @@ constexpr Anchors kPlasma{0x0d0887, 0x41049d, 0x6a00a8, 0x8f0da4, 0xb12a90, 0xcc
 constexpr std::array<Colour, 5> kBlueRed{0x1f4e9c, 0x7fb0d8, 0xf6f4f0, 0xe8956f, 0xa3172b};
 constexpr std::array<Colour, 2> kGreys{0xfafafa, 0x30343a};
 constexpr std::array<Colour, 6> kFruin{0x5b8def, 0x5fe0ee, 0x35b84a, 0xf8e32b, 0xf7931e, 0xdd2323};
+constexpr std::array<Colour, 2> kShortfall{0x67000d, 0xee2a24};
+constexpr std::array<Colour, 3> kToSpare{0xe4f0fb, 0x6baed6, 0x08458c};
 constexpr int kCount = 256;
 
 std::vector<Colour> sample(std::span<const Colour> anchors, double first, double last) {
@@ -49,12 +51,22 @@ std::vector<Colour> inSteps(std::span<const Colour> steps) {
     return colours;
 }
 
+std::vector<Colour> inHalves(const std::vector<Colour>& lower, const std::vector<Colour>& upper) {
+    std::vector<Colour> colours(kCount);
+    for (std::size_t i = 0; i < colours.size(); ++i)
+        colours[i] = (i < kCount / 2 ? lower : upper)[2 * i % kCount];
+    return colours;
+}
+
 }  // namespace
 
 const std::vector<Colour>& coloursOf(ColourMap map) {
     // Magma stops short of black, the colour of walls.
-    static const std::array maps{sample(kViridis, 0, 1), sample(kMagma, 1, 0.1), sample(kPlasma, 1, 0),
-                                 sample(kBlueRed, 0, 1), sample(kGreys, 0, 1),   inSteps(kFruin)};
+    static const std::array maps{
+        sample(kViridis, 0, 1),    sample(kMagma, 1, 0.1),
+        sample(kPlasma, 1, 0),     sample(kBlueRed, 0, 1),
+        sample(kGreys, 0, 1),      inSteps(kFruin),
+        sample(kMagma, 0.2, 0.95), inHalves(sample(kShortfall, 0, 1), sample(kToSpare, 0, 1))};
     return maps.at(static_cast<std::size_t>(map));
 }
 

@@ -10,11 +10,22 @@ namespace throng::render {
 
 /// The first three are perceptually uniform maps by Smith and van der Walt (CC0), turned so that what is
 /// worse for a crowd is darker. Fruin has the six usual colours of the levels of service, from blue to red.
-enum class ColourMap : std::uint8_t { Viridis, MagmaReversed, PlasmaReversed, BlueRed, Greys, Fruin };
+/// Ember is magma for a value that is worse when low. Margin jumps from red to pale blue in its middle.
+enum class ColourMap : std::uint8_t {
+    Viridis,
+    MagmaReversed,
+    PlasmaReversed,
+    BlueRed,
+    Greys,
+    Fruin,
+    Ember,
+    Margin
+};
 
 /// In the order of ColourMap.
 inline const std::vector<std::string>& colourMapNames() {
-    static const std::vector<std::string> names{"viridis", "magma", "plasma", "blue-red", "greys", "fruin"};
+    static const std::vector<std::string> names{"viridis", "magma", "plasma", "blue-red",
+                                                "greys",   "fruin", "ember",  "margin"};
     return names;
 }
 

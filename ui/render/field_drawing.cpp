@@ -14,6 +14,7 @@ namespace {
 /// Only a few fields say something where nobody was.
 bool isShown(const FieldDrawing& drawing, Eigen::Index cell) {
     return drawing.fields->samples.values[cell] > 0 || drawing.style->field == &Fields::walkableFraction ||
+           drawing.style->field == &Fields::aset ||
            (needs(*drawing.style, &FieldOptions::voronoi) && drawing.heat().values[cell] > 0);
 }
 
@@ -23,7 +24,7 @@ ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec&
     if (style.field == &Fields::latticeOrder) {
         greatest = 1;
     } else if (heat.values.size() > 0) {
-        greatest = std::max(greatest, heat.values.abs().maxCoeff());
+        greatest = std::max(greatest, heat.hasData.select(heat.values.abs(), 0.0).maxCoeff());
     }
     const double top = topOfScale(greatest);
     ColourScale scale{
@@ -36,6 +37,14 @@ ColourScale scaleOf(const Field& heat, const FieldStyle& style, const FieldSpec&
         return {scale.map, 0.5, 6.5, scale.label, false, false, {"A", "B", "C", "D", "E", "F"}, heat.method};
     if (style.field == &Fields::congested)
         return {scale.map, -0.5, 1.5, scale.label, false, false, {"no", "yes"}, heat.method};
+    if (scale.map == ColourMap::Margin) {
+        // Its jump must lie at zero.
+        scale.high = spec.low || spec.high
+                         ? std::max(std::abs(spec.low.value_or(0)), std::abs(spec.high.value_or(0)))
+                         : top;
+        if (scale.high == 0) scale.high = top;
+        scale.low = -scale.high;
+    }
     if (scale.high <= scale.low) scale.high = scale.low + top;
     scale.valuesBelow = (heat.hasData && heat.values < scale.low).any();
     scale.valuesAbove = (heat.hasData && heat.values > scale.high).any();
@@ -70,8 +79,13 @@ FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& 
     FieldDrawing drawing{.whole = fields, .style = style};
     if (style != nullptr) {
         const Field& heat = (*fields).*style->field;
+        if (heat.values.size() != std::ssize(fields->grid.cells))
+            throw detail::errorAt(Setting::Field, std::format("this run has no {}", style->title));
         drawing.scale = scaleOf(heat, *style, spec);
-        drawing.anyWithoutValue = (fields->samples.values > 0 && !heat.hasData).any();
+        const double unshown = style->field == &Fields::aset ? -1 : 0;  // samples
+        drawing.anyWithoutValue =
+            (fields->samples.values > unshown && !heat.hasData && heat.values != HeatImage::kNeverLost).any();
+        drawing.anyNeverLost = (heat.values == HeatImage::kNeverLost).any();
     }
     drawing.fields = fields->grid.surfaceNames.empty()
                          ? std::move(fields)
@@ -89,6 +103,7 @@ FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& 
 HeatImage heatImageOf(const FieldDrawing& drawing, const detail::CellRange& range, std::int64_t block) {
     struct Sum {
         double total = 0;
+        double least = HUGE_VAL;
         int values = 0;
     };
     const Grid& grid = drawing.fields->grid;
@@ -109,14 +124,21 @@ HeatImage heatImageOf(const FieldDrawing& drawing, const detail::CellRange& rang
     detail::forEachCellIn(grid, range, [&](Eigen::Index cell) {
         const Grid::Cell at = grid.cells[cell] - range.min();
         const int index = blockOf[at.y()] * size.x() + blockOf[at.x()];
-        if (isShown(drawing, cell)) image.values[index] = HeatImage::kWithoutValue;
+        if (isNeverLost(heat, cell)) {
+            if (std::isnan(image.values[index])) image.values[index] = HeatImage::kNeverLost;
+        } else if (isShown(drawing, cell)) {
+            image.values[index] = HeatImage::kWithoutValue;
+        }
         if (!heat.hasData[cell]) return;
         sums[index].total += heat.values[cell];
+        sums[index].least = std::min(sums[index].least, heat.values[cell]);
         ++sums[index].values;
     });
+    const bool showsWorst = isOfSmoke(drawing.style->name);
     for (std::size_t i = 0; i < sums.size(); ++i) {
         if (sums[i].values > 0 && image.values[i] == HeatImage::kWithoutValue)
-            image.values[i] = std::clamp(sums[i].total / sums[i].values, image.scale.low, image.scale.high);
+            image.values[i] = std::clamp(showsWorst ? sums[i].least : sums[i].total / sums[i].values,
+                                         image.scale.low, image.scale.high);
     }
     return image;
 }

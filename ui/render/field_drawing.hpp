@@ -19,6 +19,7 @@ struct FieldDrawing {
     const FieldStyle* style = nullptr;  ///< none without a heatmap
     ColourScale scale;
     bool anyWithoutValue = false;  ///< among the visited cells
+    bool anyNeverLost = false;
     std::vector<Contour> contours;
     std::vector<Polyline> streamlines;
 
@@ -28,6 +29,11 @@ struct FieldDrawing {
     /// The cells that lie in a part of the plan.
     [[nodiscard]] detail::CellRange cellsIn(const Box& metres) const;
 };
+
+/// Of a field that has been through withCellsNeverLost.
+inline bool isNeverLost(const Field& field, Eigen::Index cell) {
+    return field.values[cell] == HeatImage::kNeverLost;
+}
 
 /// Throws InputError for an unknown field or an empty range.
 void checkFieldSpec(const FieldSpec& spec);
@@ -40,6 +46,7 @@ FieldDrawing drawField(std::shared_ptr<const Fields> fields, const PlanDrawing& 
                        const FieldStyle* style);
 
 /// Of a drawing with a style, the mean of each square of `block` cells a side, in a range that is not empty.
+/// The fields of smoke give the least instead.
 HeatImage heatImageOf(const FieldDrawing& drawing, const detail::CellRange& range, std::int64_t block);
 
 /// Paints heatmaps, and keeps the last, which a replay needs again for every frame. For one thread at a time.

@@ -15,6 +15,7 @@ namespace {
 using enum ColourMap;
 constexpr const char* kNoSpeed = "Speed unknown";
 constexpr const char* kOffFloor = "Off the floor";
+constexpr const char* kNoSmokeData = "No smoke data";
 constexpr const char* kNoHeading = "No heading";
 
 constexpr auto kStyles = std::to_array<FieldStyle>({
@@ -27,6 +28,8 @@ constexpr auto kStyles = std::to_array<FieldStyle>({
     {"live_level_of_service", &Fields::levelOfService, "live level of service", "Live level of service",
      Fruin, kOffFloor, kNoValue, true},
     {"last_occupied", &Fields::lastOccupied, "last occupied", "Last occupied", PlasmaReversed, ""},
+    {"aset", &Fields::aset, "time until lost (ASET)", "ASET", Ember, kNoSmokeData},
+    {"margin", &Fields::margin, "margin of ASET over RSET", "ASET less RSET", Margin, kNoSmokeData},
     {"speed", &Fields::speed, "mean speed", "Mean speed", Viridis, kNoSpeed},
     {"coherence", &Fields::coherence, "coherence of headings", "Coherence", Viridis, "Nobody moved"},
     {"occupied_s", &Fields::occupied, "time spent", "Time spent by all", MagmaReversed, ""},
@@ -64,6 +67,10 @@ std::span<const FieldStyle> fieldStyles() {
 bool isLive(const std::string& name) {
     const FieldStyle* style = styleOf(name);
     return style != nullptr && style->live;
+}
+
+bool isOfSmoke(const std::string& name) {
+    return name == "aset" || name == "margin";
 }
 
 bool needs(const FieldStyle& style, bool FieldOptions::* option) {

@@ -30,6 +30,9 @@ const FieldStyle* styleOf(const std::string& name);
 /// False for kNoField. Throws InputError for an unknown name.
 bool isLive(const std::string& name);
 
+/// Whether only a scenario with smoke has this field.
+bool isOfSmoke(const std::string& name);
+
 /// Whether a field is computed only with this option.
 bool needs(const FieldStyle& style, bool FieldOptions::* option);
 

@@ -24,6 +24,7 @@ void paintFloor(Canvas& canvas, const Figure& figure, const Layout& layout, Heat
     if (!figure.hasHeat() || figure.faded) canvas.fillBox(ground, canvas.palette().floor);
     if (figure.hasHeat()) heat.paint(canvas, view, figure.field);
     if (figure.hasHeat() && figure.faded) canvas.fillBox(ground, withOpacity(canvas.palette().floor, 0.7));
+    if (figure.smoke) paintVeil(canvas, view, *figure.plan, *figure.smoke);
     const bool lines = figure.field && !figure.faded;
     if (lines) paintContours(canvas, view, figure.field->contours);
     canvas.clip(view.frame);
@@ -120,6 +121,7 @@ void FigurePainter::paintBare(Canvas& canvas, const Figure& figure, const Viewpo
     heat_.resize(1);
     paintFloor(canvas, figure, {.plan = view, .arrowSpacing = view.miniature ? 20.0 : 30.0}, heat_.front());
     paintOnFloor(canvas, figure, view, key, {});
+    if (figure.smoke) paintSmokeNote(canvas, view.frame, *figure.smoke);
 }
 
 void FigurePainter::paint(Canvas& canvas, const Figure& figure, const Layout& layout,
@@ -139,6 +141,7 @@ void FigurePainter::paint(Canvas& canvas, const Figure& figure, const Layout& la
     if (layout.captions.x.empty())
         canvas.write("m", view.frame.min() - Point(62, 32), {0.5, 0.5},
                      {.size = 28, .colour = canvas.palette().faintInk});
+    if (figure.smoke) paintSmokeNote(canvas, view.frame, *figure.smoke);
     paintScales(canvas, figure, key_, layout);
     paintKey(canvas, figure, key_, layout);
 }

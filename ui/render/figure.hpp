@@ -7,6 +7,7 @@
 #include "analysis/replay/door_log.hpp"
 #include "ui/render/crowd_layer.hpp"
 #include "ui/render/field_drawing.hpp"
+#include "ui/render/smoke_veil.hpp"
 
 namespace throng::render {
 
@@ -41,6 +42,7 @@ struct Figure {
     };
 
     std::optional<Cell> probed;  ///< the cell whose figures are on show
+    std::shared_ptr<const SmokeVeil> smoke;
 
     [[nodiscard]] bool hasHeat() const { return field && field->style != nullptr; }
     [[nodiscard]] bool hasArrows() const {

@@ -68,6 +68,27 @@ void paintTreadSymbol(Canvas& canvas, const Segment& line) {
     canvas.fill(treads, canvas.palette().ink);
 }
 
+void addSmokeSymbols(Canvas& canvas, const SmokeVeil& veil, std::vector<Symbol>& symbols) {
+    const Point half(0, 14);
+    if (!veil.unknown.empty()) {
+        symbols.push_back({"No smoke data", [&canvas, half](const Segment& line) {
+                               canvas.stroke(hatchOf({line.from - half, line.to + half}, 14), 2.5,
+                                             kSmokeBrown);
+                           }});
+    }
+    std::vector<std::string> steps;
+    steps.reserve(kVeilSteps.size());
+    for (const double step : kVeilSteps) steps.push_back(std::format("{:g}", step));
+    symbols.push_back(
+        {"Smoke from " + detail::joined(steps, ", ") + " /m", [&canvas, half](const Segment& line) {
+             const Point step = (line.to - line.from) / static_cast<double>(kVeilSteps.size());
+             for (std::size_t shade = 0; shade < kVeilSteps.size(); ++shade) {
+                 const Point left = line.from + static_cast<double>(shade) * step;
+                 canvas.fillBox({left - half, left + step + half}, veilColour(shade));
+             }
+         }});
+}
+
 std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdKey& crowd) {
     const auto swatch = [&canvas](Colour colour, double height) {
         return [&canvas, colour, height](const Segment& line) {
@@ -82,8 +103,10 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
     if (hasAny(figure, &PlanDrawing::lifts)) symbols.push_back({"Lift", swatch(kLiftBlue, 7)});
     if (hasAny(figure, &PlanDrawing::refuges)) symbols.push_back({"Refuge", swatch(kRefugeGreen, 5)});
     if (figure.hasHeat()) {
-        symbols.push_back({figure.field->style->live ? "Nobody near" : "Not visited",
-                           swatch(canvas.palette().unvisited, 28)});
+        if (figure.field->style->field != &Fields::aset)
+            symbols.push_back({figure.field->style->live ? "Nobody near" : "Not visited",
+                               swatch(canvas.palette().unvisited, 28)});
+        if (figure.field->anyNeverLost) symbols.push_back({"No limit passed", swatch(kTenable, 28)});
         for (const FieldStyle* style : stylesWithGaps(figure))
             symbols.push_back({style->noValue, swatch(style->noValueColour, 28)});
     }
@@ -118,6 +141,7 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
                  }});
         }
     }
+    if (figure.smoke) addSmokeSymbols(canvas, *figure.smoke, symbols);
     // Last, since it comes and goes during a replay.
     if (!figure.queues.empty()) {
         symbols.push_back({"People queuing",

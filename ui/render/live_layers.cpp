@@ -54,6 +54,10 @@ bool LiveLayers::show(Figure& figure, double time, const std::stop_token& stop) 
         figure.field =
             figure.panels.empty() ? drawnOn(*figure.plan, figure.spec) : figure.panels.front().field;
     }
+    figure.smoke.reset();
+    if (const Scenario& scenario = history_->record().scenario; showsSmoke(figure.spec, scenario))
+        figure.smoke =
+            std::make_shared<const SmokeVeil>((veils_ ? *veils_ : veils_.emplace(scenario)).at(time));
     figure.queues.clear();
     if (!figure.spec.queues || history_->record().source) return true;
     if (!doors_) doors_ = detail::DoorLog::of(*history_, stop);

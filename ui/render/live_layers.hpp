@@ -4,6 +4,7 @@
 
 #include "analysis/replay/sliding_density.hpp"
 #include "ui/render/figure.hpp"
+#include "ui/render/smoke_layers.hpp"
 
 namespace throng::render {
 
@@ -12,8 +13,8 @@ namespace throng::render {
 FieldDrawing drawLiveField(std::shared_ptr<const Fields> fields, const PlanDrawing& plan,
                            const ViewSpec& spec);
 
-/// The parts of a figure that follow a replay's time: a live field, and the queues. Playing on is cheap, and
-/// a jump gives the same values. For one thread at a time.
+/// The parts of a figure that follow a replay's time: a live field, the smoke and the queues. Playing on is
+/// cheap, and a jump gives the same values. For one thread at a time.
 class LiveLayers {
 public:
     /// `history` must outlive this. It may be shared, but a reader of its own need not seek back for each
@@ -21,8 +22,9 @@ public:
     /// alone need none.
     LiveLayers(HistoryReader& history, std::shared_ptr<const Fields> means, ServiceScale scale);
 
-    /// Sets what the figure's `spec` asks for: a live field on its plan or on all its panels, and the queues,
-    /// which take a pass over the history the first time. False if `stop` cut it short. Throws InputError.
+    /// Sets what the figure's `spec` asks for: a live field on its plan or on all its panels, the smoke, and
+    /// the queues, which take a pass over the history the first time. False if `stop` cut it short. Throws
+    /// InputError.
     bool show(Figure& figure, double time, const std::stop_token& stop = {});
 
     /// Those of the whole building that the last live field was drawn from.
@@ -41,6 +43,7 @@ private:
     std::shared_ptr<const Fields> fields_;
     std::map<std::size_t, std::vector<Polyline>> streamlines_;  ///< by level
     std::optional<detail::DoorLog> doors_;
+    std::optional<VeilMaker> veils_;
 };
 
 }  // namespace throng::render

@@ -60,6 +60,8 @@ double scaleFor(const Eigen::Vector2i& pixels) {
 std::string topicOf(const Figure& figure) {
     if (!figure.hasHeat()) return figure.moment ? "people" : "plan";
     const FieldStyle& style = *figure.field->style;
+    if (style.field == &Fields::lastOccupied && !figure.record->scenario.smoke.empty())
+        return std::string(style.title) + " (RSET)";
     const bool partial =
         style.field == &Fields::timeToExit && figure.record->outcome.status != Status::Complete;
     return std::string(style.title) + (partial ? " of those who left" : "");
@@ -78,6 +80,9 @@ std::string footnoteOf(const Figure& figure) {
         const Fields& fields = *figure.field->fields;
         means = std::format("Means from {:.6g} to {:.6g} s over {} m cells. ", fields.from, fields.to,
                             fields.grid.cellSize);
+        if (figure.hasHeat() && isOfSmoke(figure.field->style->name))
+            means =
+                std::format("Limits: {}. Cells of {} m. ", figure.field->heat().method, fields.grid.cellSize);
     }
     if (record.source) return means + std::format("Throng {}, from {}.", record.version, record.source->file);
     return means + std::format("Throng {}, model {}, seed {}{}.", record.version,

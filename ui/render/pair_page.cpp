@@ -166,6 +166,7 @@ void paintPairKey(Canvas& canvas, const PairFigure& pair, const Point& size) {
         all.panels.push_back({figure.plan, figure.field});
         all.panels.insert(all.panels.end(), figure.panels.begin(), figure.panels.end());
         if (!figure.queues.empty()) all.queues = figure.queues;
+        if (figure.smoke && (!all.smoke || all.smoke->unknown.empty())) all.smoke = figure.smoke;
     }
     paintKey(canvas, all, pair.key,
              {.key = {kPairMargin, 116}, .right = size.x() - kPairMargin, .panels = {Viewport()}});

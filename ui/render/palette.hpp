@@ -24,6 +24,7 @@ constexpr std::array<std::uint8_t, 4> channelsOf(Colour colour) {
 inline constexpr Colour kWhite = 0xffffff;
 inline constexpr Colour kBlack = 0x1b1f24;
 inline constexpr Colour kNoValue = 0x6e7781;
+inline constexpr Colour kTenable = 0xa6dba0;
 inline constexpr Colour kExitGreen = 0x00873e;
 inline constexpr Colour kDoorViolet = 0x9c36b5;
 inline constexpr Colour kZoneOchre = 0xa35a00;

@@ -168,6 +168,8 @@ const RunRecord& RunPair::longer() const {
 }
 
 void RunPair::check(const PairSpec& spec) const {
+    if (isOfSmoke(spec.view.field.name))
+        throw detail::errorAt(Setting::Field, "the maps of smoke are drawn for one run at a time");
     const auto has = [&](const Run& run) {
         return std::ranges::count(surfaceNamesOf(run.record->scenario), spec.level) > 0;
     };

@@ -171,6 +171,7 @@ void Sheet::fillHeat(const std::shared_ptr<const HeatImage>& image, const Box& p
     Raster raster{image->width, image->height, std::vector<Colour>(image->values.size())};
     std::ranges::transform(image->values, raster.colours.begin(), [&](double value) {
         if (std::isnan(value)) return palette().unvisited;
+        if (value == HeatImage::kNeverLost) return kTenable;
         return value == HeatImage::kWithoutValue ? image->withoutValue : shades[image->scale.shadeOf(value)];
     });
     paste(raster, place);

@@ -7,6 +7,7 @@
 
 #include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
+#include "ui/render/smoke_layers.hpp"
 
 namespace throng::render {
 
@@ -65,8 +66,12 @@ Figure figureOf(std::shared_ptr<const RunRecord> record, const std::string& leve
 
 void showField(Figure& figure, const std::shared_ptr<const Fields>& fields, const FieldSpec& spec,
                const FieldStyle* style) {
+    const auto shown =
+        style != nullptr && isOfSmoke(style->name) && figure.record
+            ? std::make_shared<const Fields>(withCellsNeverLost(*fields, figure.record->scenario))
+            : fields;
     const auto drawnOn = [&](const PlanDrawing& plan) {
-        return std::make_shared<const FieldDrawing>(drawField(fields, plan, spec, style));
+        return std::make_shared<const FieldDrawing>(drawField(shown, plan, spec, style));
     };
     for (Figure::Panel& panel : figure.panels) panel.field = drawnOn(*panel.plan);
     figure.field = figure.panels.empty() ? drawnOn(*figure.plan) : figure.panels.front().field;

@@ -19,7 +19,8 @@ std::vector<detail::Storey> withoutRepeats(std::vector<detail::Storey> storeys);
 /// several.
 Figure figureOf(std::shared_ptr<const RunRecord> record, const std::string& level = {});
 
-/// On the figure's plan or on all its panels, with one colour scale. `style` is as for drawField.
+/// On the figure's plan or on all its panels, with one colour scale. `style` is as for drawField. The fields
+/// of smoke need the figure's record, whose slices tell a cell that is never lost from one without data.
 void showField(Figure& figure, const std::shared_ptr<const Fields>& fields, const FieldSpec& spec,
                const FieldStyle* style);
 

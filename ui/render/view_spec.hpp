@@ -41,6 +41,7 @@ struct ViewSpec {
     double liveWindow = 5;     ///< the seconds up to the time on show that a live field is the mean of
     bool queues = false;
     bool labels = true;  ///< of rooms, doors, exits and the like
+    bool smoke = true;   ///< with the people, but not over the maps of smoke
 };
 
 }  // namespace throng::render

@@ -31,6 +31,8 @@ void setHeat(vtkTexture& texture, const render::HeatImage& heat, const render::P
     table->SetNanColor(sharesOf(palette.unvisited).data());
     table->SetBelowRangeColor(sharesOf(heat.withoutValue).data());
     table->UseBelowRangeColorOn();
+    table->SetAboveRangeColor(sharesOf(render::kTenable).data());
+    table->UseAboveRangeColorOn();
     table->BuildSpecialColors();
 
     texture.SetInputData(image);

@@ -56,8 +56,10 @@ Stage::Stage() {
     light->SetLightTypeToCameraLight();
     light->SetPosition(-0.6, 0.8, 1);
     renderer_->AddLight(light);
-    traces_->GetProperty()->LightingOff();
-    renderer_->AddActor(traces_);
+    for (vtkActor* actor : {traces_.Get(), smoke_.Get()}) {
+        actor->GetProperty()->LightingOff();
+        renderer_->AddActor(actor);
+    }
 }
 
 void Stage::arrange(const Scene& scene, const Box& frame, const Point& size, const Paper& paper) {
@@ -78,6 +80,7 @@ void Stage::arrange(const Scene& scene, const Box& frame, const Point& size, con
     arrangeStoreys(before, placedBefore, paper);
     arrangeLens(frame);
     arrangePeople(paper);
+    arrangeSmoke();
 }
 
 void Stage::arrangeStoreys(const Scene& before, const Placement& placedBefore, const Paper& paper) {
@@ -163,6 +166,37 @@ void Stage::arrangePeople(const Paper& paper) {
     traces_->GetProperty()->SetLineWidth(static_cast<float>(std::max(1.0, 3 * paper.scale)));
     crowd_.show(people_, lens_.scale() * paper.scale);
     faintCrowd_.show(faint, lens_.scale() * paper.scale);
+}
+
+/// It lies on the floor, where it hides nobody.
+void Stage::arrangeSmoke() {
+    constexpr double kOverSteps = 0.22;
+    constexpr double kHatchPitch = 1;  // metres
+    const auto& veil = scene_.figure.smoke;
+    smoke_->SetVisibility(veil ? 1 : 0);
+    if (!veil) return;
+    // Empty where it is not shown.
+    const auto laid = [&](const render::SmokeVeil::Patch& patch, const render::Polyline& points) {
+        const BuildingModel::Surface& surface = scene_.model->surfaces.at(patch.surface);
+        std::vector<Corner> corners;
+        if (!surface.storey || opacities_[*surface.storey] < 1 ||
+            isCutAway(surface.elevationAt(patch.box.center())))
+            return corners;
+        for (const Point& point : points)
+            corners.push_back(
+                {point, {surface.elevationAt(point) + (surface.flight ? kOverSteps : 0), 0.04}});
+        return corners;
+    };
+    Solid smoke;
+    for (const render::SmokeVeil::Patch& patch : veil->patches) {
+        if (const auto corners = laid(patch, rectangle(patch.box).front().outline); !corners.empty())
+            smoke.addFace(corners, render::veilColour(patch.shade));
+    }
+    for (const render::SmokeVeil::Patch& patch : veil->unknown) {
+        for (const render::Polyline& line : render::hatchOf(patch.box, kHatchPitch))
+            smoke.addLine(laid(patch, line), render::kSmokeBrown);
+    }
+    setSolid(*smoke_, smoke.placed(placement_));
 }
 
 std::optional<std::size_t> Stage::storeyOfPerson(std::size_t index) const {

@@ -61,6 +61,7 @@ private:
     void arrangeStoreys(const Scene& before, const Placement& placedBefore, const Paper& paper);
     void arrangeLens(const Box& frame);
     void arrangePeople(const Paper& paper);
+    void arrangeSmoke();
     [[nodiscard]] std::optional<std::size_t> storeyOfPerson(std::size_t index) const;
     [[nodiscard]] std::optional<std::size_t> chosenIndex() const;
 
@@ -77,6 +78,7 @@ private:
     CrowdActors crowd_{*renderer_, 1};
     CrowdActors faintCrowd_{*renderer_, 2 * kFaint};
     vtkNew<vtkActor> traces_;  ///< trails, the chosen person's path, and the cars of lifts
+    vtkNew<vtkActor> smoke_;
 };
 
 }  // namespace throng::scene

@@ -182,6 +182,8 @@ void paintLabels(Canvas& canvas, const Stage& stage, const render::Layout& layou
         tags.add(note, Point(layout.key.x() - 7, frame.min().y()), {0, 0},
                  {.size = 26, .colour = canvas.palette().faintInk}, veilOf(canvas));
     paintOver(canvas, stage, tags);
+    if (scene.figure.smoke)
+        paintSmokeNote(canvas, Box(frame.min() + Point(0, 40), frame.max()), *scene.figure.smoke);
     paintScales(canvas, scene.figure, stage.key(), layout);
     paintKey(canvas, scene.figure, stage.key(), layout);
 }

@@ -79,6 +79,7 @@ void askForPair(Workspace& workspace, const QString& stem, QWidget& parent) {
     const Inspection& inspection = workspace.results.inspection();
     render::PairSpec first{inspection.fields, inspection.view, workspace.checker.plan()->level};
     first.view.shown.reset();
+    if (render::isOfSmoke(first.view.field.name)) first.view.field = {};
     auto* window = new PairWindow({sideFor(own, workspace, parent), other}, first, stem, parent);
     window->show();
 }

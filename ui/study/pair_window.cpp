@@ -54,8 +54,9 @@ PairWindow::PairWindow(std::array<PairSide, 2> sides, render::PairSpec first, QS
 }
 
 void PairWindow::addControls() {
-    for (const render::FieldStyle& style : render::fieldStyles())
-        field_->addItem(captionOf(style.title), style.name);
+    for (const render::FieldStyle& style : render::fieldStyles()) {
+        if (!render::isOfSmoke(style.name)) field_->addItem(captionOf(style.title), style.name);
+    }
     field_->addItem("None", render::kNoField);
     field_->setCurrentIndex(field_->findData(qt(first_.view.field.name)));
     field_->setAccessibleName("Heatmap of both");
