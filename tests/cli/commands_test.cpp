@@ -202,10 +202,13 @@ private slots:
         scenario.exits.push_back({"west", upright(0, 1)});
         scenario.crowds[0].exit = "exit";
         scenario.doors[0].closesAt = 2;
+        scenario.exits.push_back({"hatch", box(18, 0, 19, 1)});
+        scenario.crowds.push_back(crowdAt("porter", {{18.5, 0.5}}));
         const Ending ending = call({"run", scratch.write("s.json", toJson(scenario)), "--out",
                                     scratch / "out", "--no-images", "--quiet"});
         QCOMPARE(ending.status, 0);
-        for (const char* warning : {"leave a clear width of only", "warning: closed doors cut"})
+        for (const char* warning :
+             {"leave a clear width of only", "start inside this exit", "warning: closed doors cut"})
             QCOMPARE(QString::fromStdString(ending.error).count(warning), 1);
     }
 
