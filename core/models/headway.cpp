@@ -184,8 +184,9 @@ private:
     /// Step 6: breaks the arches that would otherwise clog narrow doors. Two people can also jitter in front
     /// of a gap for ever without standing still, so those who have long gained no ground are nudged too.
     HWY_INLINE void nudge(Mask moving, const Vecs& velocity, Floats heldUp) {
-        const Mask still =
-            hn::Or(dot(velocity, velocity) < all(kStandstill * kStandstill), heldUp > all(kPatience));
+        const Floats least =
+            now_.hasSmoke ? hn::Min(all(kStandstill), all(0.2F) * own(crowd_.freeSpeed)) : all(kStandstill);
+        const Mask still = hn::Or(dot(velocity, velocity) < least * least, heldUp > all(kPatience));
         stir(hn::And(moving, still));
     }
 

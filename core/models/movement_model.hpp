@@ -41,6 +41,8 @@ struct Situation {
     // Only for a model whose people make way. Both are as long as `bodies`.
     std::span<const Claim> claims;
     std::span<const int> goals;  ///< the same for all who are bound for the same places; empty while all are
+
+    bool hasSmoke = false;  ///< in which free speeds may be as low as what otherwise counts as standing
 };
 
 class MovementModel {

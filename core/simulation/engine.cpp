@@ -116,7 +116,8 @@ const Situation& Simulation::Engine::prepare() {
                                         .solids = solids ? &*solids : nullptr,
                                         .ways = routes_.ways(),
                                         .claims = rightOfWay_.claims(),
-                                        .goals = rightOfWay_.goals()});
+                                        .goals = rightOfWay_.goals(),
+                                        .hasSmoke = smoke.has_value()});
 }
 
 /// Phases share a pass where they can, so that a slice is still in the cache for the next.

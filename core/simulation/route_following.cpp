@@ -34,14 +34,19 @@ RouteFollowing::RouteFollowing(RunState& run, const PathFollower& follower, Jour
 
 /// Whether someone has come closer to their exit than whenever this was asked before.
 inline bool RouteFollowing::gainedGround(int i, const Vec& leg) {
-    constexpr float kProgress = 0.25F;  // metres; less in smoke, where a crawl is no hold-up
+    constexpr float kProgress = 0.25F;  // metres
+    constexpr float kSlowWalk = 0.5F;   // m/s
+    // A crawl through smoke is no hold-up, so less counts as progress there.
+    const float smoke = paces_.smokeFactorOf(i);
+    const float progress =
+        smoke < 1 ? kProgress * smoke * std::min(1.0F, static_cast<float>(run_.person(i).speed) / kSlowWalk)
+                  : kProgress;
     Course& course = crowd_.course(i);
     float& closest = closest_[crowd_.id[i]];
     if (course.rerouted) closest = std::numeric_limits<float>::max();
     course.rerouted = false;
     const float left = follower_.wayLeft(course, leg);
-    if (course.stage != Course::Stage::Walking || left > closest - kProgress * paces_.smokeFactorOf(i))
-        return false;
+    if (course.stage != Course::Stage::Walking || left > closest - progress) return false;
     closest = left;
     return true;
 }
