@@ -73,6 +73,7 @@ public:
         require(!record.source || record.source->ids.size() == record.people.size(), "people");
         readNotes();
         if (database_.tableExists("sheltered")) readBuilding();
+        if (database_.tableExists("doses")) readDoses();
         if (database_.execAndGet("PRAGMA user_version").getInt() >= 2) readSinceFormat2();
         frames = std::make_unique<detail::StoredFrames>(database_, record);
         for (const std::string& name : frames->unknownChannels()) {
@@ -175,6 +176,15 @@ private:
             require(level.executeStep(), "people");
             place.level = level.getColumn(0).getString();
         }
+    }
+
+    void readDoses() {
+        SQLite::Statement row(database_, "SELECT gases, heat FROM doses ORDER BY id");
+        const auto doseAt = [&](int column) {
+            return row.isColumnNull(column) ? NAN : row.getColumn(column).getDouble();
+        };
+        while (row.executeStep()) record.outcome.doses.push_back({doseAt(0), doseAt(1)});
+        require(record.outcome.doses.size() == record.people.size(), "people");
     }
 
     void readSinceFormat2() {

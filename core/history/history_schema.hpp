@@ -16,6 +16,9 @@ inline constexpr const char* kBuildingSchema = R"(
     CREATE TABLE stuck_levels (level TEXT NOT NULL);
 )";
 
+inline constexpr const char* kDoseSchema =
+    "CREATE TABLE doses (id INTEGER PRIMARY KEY, gases REAL, heat REAL)";
+
 inline constexpr const char* kHistorySchema = R"(
     CREATE TABLE run (
         version TEXT NOT NULL, scenario TEXT NOT NULL, frame_interval REAL NOT NULL,

@@ -134,6 +134,7 @@ public:
             SQLite::Statement level(database_, "INSERT INTO stuck_levels VALUES (?)");
             execute(level, place.level);
         }
+        if (!record_.outcome.doses.empty()) storeDoses(record_.outcome.doses);
         SQLite::Statement status(database_, "UPDATE run SET status = ?");
         execute(status, nameOf(record_.outcome.status));
         transaction.commit();
@@ -172,6 +173,14 @@ private:
         execute(row, source.file, source.frameRate, source.startTime, source.hasFloor ? 1 : 0);
         SQLite::Statement name(database_, "INSERT INTO source_ids VALUES (?, ?)");
         for (std::uint32_t id = 0; id < source.ids.size(); ++id) execute(name, id, source.ids[id]);
+    }
+
+    /// SQLite stores NaN as null.
+    void storeDoses(const std::vector<Dose>& doses) {
+        database_.exec(detail::kDoseSchema);
+        insertRows(database_, "doses", 3, doses.size(), [&](std::size_t id, const auto& bind) {
+            bind(static_cast<std::int64_t>(id), doses[id].gases, doses[id].heat);
+        });
     }
 
     void storeChunk() {
