@@ -76,6 +76,49 @@ void addRefuges(const RunRecord& record, Json& json) {
     }
 }
 
+/// Nothing where it is unknown, as in a run that was killed.
+std::optional<double> doseOf(const RunRecord& record, std::size_t id, double Dose::* kind) {
+    const std::vector<Dose>& doses = record.outcome.doses;
+    return id < doses.size() && !std::isnan(doses[id].*kind) ? std::optional(doses[id].*kind) : std::nullopt;
+}
+
+std::optional<Eigen::Index> leastCellOf(const Field& field) {
+    if (!field.hasData.any()) return {};
+    Eigen::Index cell = 0;
+    field.hasData.select(field.values, HUGE_VAL).minCoeff(&cell);
+    return cell;
+}
+
+void addSmoke(const RunRecord& record, const Fields& fields, Json& json) {
+    std::optional<double> gases;
+    std::optional<double> heat;
+    std::size_t unknown = 0;
+    std::size_t pastLimit = 0;
+    std::size_t incapacitated = 0;
+    for (std::size_t id = 0; id < record.people.size(); ++id) {
+        const auto ofGases = doseOf(record, id, &Dose::gases);
+        const auto ofHeat = doseOf(record, id, &Dose::heat);
+        gases = std::max(gases, ofGases);
+        heat = std::max(heat, ofHeat);
+        unknown += ofGases ? 0 : 1;
+        pastLimit += std::max(ofGases, ofHeat) >= record.scenario.tenability.dose ? 1 : 0;
+        incapacitated += std::max(ofGases, ofHeat) >= 1.0 ? 1 : 0;
+    }
+    Json& smoke = json["smoke"];
+    smoke = {{"max_fed", roundedOrNull(gases)}, {"max_heat_dose", roundedOrNull(heat)},
+             {"without_fed", unknown},          {"past_dose_limit", pastLimit},
+             {"incapacitated", incapacitated},  {"min_aset_s", nullptr},
+             {"min_margin_s", nullptr},         {"min_margin_at", nullptr}};
+    if (const auto cell = leastCellOf(fields.aset)) smoke["min_aset_s"] = rounded(fields.aset.values[*cell]);
+    if (const auto cell = leastCellOf(fields.margin)) {
+        const Grid& grid = fields.grid;
+        smoke["min_margin_s"] = rounded(fields.margin.values[*cell]);
+        smoke["min_margin_at"] = {{"x", rounded(grid.centre(*cell).x())},
+                                  {"y", rounded(grid.centre(*cell).y())}};
+        if (!grid.surfaces.empty()) smoke["min_margin_at"]["level"] = grid.surfaceNames[grid.surfaces[*cell]];
+    }
+}
+
 }  // namespace
 
 void writeLinesCsv(std::ostream& out, const RunRecord& record, const Measures& measures) {
@@ -139,7 +182,8 @@ void writePeopleCsv(std::ostream& out, const RunRecord& record) {
     const std::vector<std::string> exits = exitNamesOf(record);
     out << "id,crowd,start_x,start_y,speed,radius,delay,exit,exit_time_s,distance_m"
         << (scenario.levels.empty() ? "" : ",start_level")
-        << (scenario.refuges.empty() ? "" : ",refuge,refuge_time_s") << '\n';
+        << (scenario.refuges.empty() ? "" : ",refuge,refuge_time_s") << (scenario.smoke.empty() ? "" : ",fed")
+        << '\n';
     std::vector<std::string> levels;
     levels.reserve(scenario.crowds.size());
     for (const CrowdSpec& crowd : scenario.crowds)
@@ -167,6 +211,7 @@ void writePeopleCsv(std::ostream& out, const RunRecord& record) {
         } else if (!scenario.refuges.empty()) {
             row.text("").text("");
         }
+        if (!scenario.smoke.empty()) row.number(doseOf(record, id - 1, &Dose::gases), 6);
         row.writeTo(out);
     }
 }
@@ -232,6 +277,7 @@ void writeSummaryJson(std::ostream& out, const RunRecord& record, const Fields& 
         if (!place.level.empty()) json["stuck"].back()["level"] = place.level;
     }
     if (!record.scenario.refuges.empty()) addRefuges(record, json);
+    if (!record.scenario.smoke.empty()) addSmoke(record, fields, json);
     if (extras.stepTime) json["step_time_s"] = rounded(*extras.stepTime);
     if (extras.frames) json["frames"] = *extras.frames;
     json["frame_rate"] = rounded(record.source ? record.source->frameRate : 1 / record.frameInterval);

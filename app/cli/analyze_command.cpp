@@ -13,6 +13,9 @@ void analyzeHistory(HistoryReader& history, const OutputArguments& output, std::
     const Analysis analysis =
         analyse(history, output.fields, withFlags(history.record().scenario.gauges, output))
             .value_or(Analysis());
+    const std::vector<std::string>& warnings = analysis.record.outcome.warnings;
+    for (std::size_t i = history.record().outcome.warnings.size(); i < warnings.size(); ++i)
+        printWarning(warnings[i]);
     if (output.fields.to > analysis.fields.to + analysis.record.frameInterval)
         printWarning(
             std::format("--to: the window ends with the last frame, at {:.1f} s", analysis.fields.to));
