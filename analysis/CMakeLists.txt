@@ -90,6 +90,7 @@ add_library(throng_analysis STATIC
     verification/passage_cases.cpp
     verification/passage_measures.cpp
     verification/passage_runs.cpp
+    verification/smoke_cases.cpp
     verification/stair_cases.cpp
     verification/storey_cases.cpp
     verification/subject.cpp

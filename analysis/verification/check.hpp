@@ -66,6 +66,7 @@ std::vector<Case> walkerCases();
 std::vector<Case> crowdCases();
 std::vector<Case> stairCases();
 std::vector<Case> storeyCases();
+std::vector<Case> smokeCases();
 
 /// Against real crowds. No standard sets limits here, so all are ours.
 std::vector<Case> passageCases();
