@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "core/scenario/scenario_file.hpp"
+#include "tests/analysis/fds_writing.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace throng::test {
@@ -83,6 +84,19 @@ void memoryOfRun(benchmark::State& state) {
     timeProgram(state, hall(100'000, 1), std::format("--no-images --until {}", state.range(0)));
 }
 
+/// 500 frames of a million values, over the 200 s of a run and again for its map of ASET.
+void runInTwoGigabytesOfSlices(benchmark::State& state) {
+    const fs::path index = makeFolder() / "fire.smv";
+    FdsCase fire(index);
+    fire.addMesh(evenNodes(0, 100, 1000), evenNodes(0, 100, 1000));
+    fire.addSlice(
+        {[](double x, double, double, double time) { return x * time / 20'000; }, evenNodes(0, 200, 499)});
+    Scenario scenario{
+        .room = Room{100, 100}, .crowds = {crowdIn("visitors", 500)}, .smoke = {{.fds = index}}};
+    scenario.crowds[0].delay = Uniform{0, 200};
+    timeProgram(state, scenario, "--no-images --until 200");
+}
+
 void studyOfFiftyRuns(benchmark::State& state) {
     timeProgram(state, fourDoorRoom(), "--runs 50", "compare");
 }
@@ -107,6 +121,7 @@ BENCHMARK(studyOfExitPositions)
     ->Repetitions(3)
     ->ReportAggregatesOnly();
 BENCHMARK(analyzeTenMillionRows)->Apply(once);
+BENCHMARK(runInTwoGigabytesOfSlices)->Apply(once);
 BENCHMARK(setUpLongSite)->Apply(once);
 BENCHMARK(memoryOfRun)->ArgName("seconds")->Arg(20)->Arg(200)->Apply(once);
 

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "analysis/fields/accumulator.hpp"
+#include "core/environment/smoke.hpp"
 #include "core/history/chunk_codec.hpp"
 #include "core/history/old_chunk_decoder.hpp"
 #include "core/import/plan_import.hpp"
@@ -105,13 +106,31 @@ void readHistory(const std::string& bytes) {
     for (Frame frame;;) decoder.next(frame);
 }
 
+/// The index of a case, and from the first zero byte on the slice file that it may name as "slice".
+void readSlices(const std::string& bytes) {
+    const std::size_t split = std::min(bytes.find('\0'), bytes.size());
+    const fs::path folder = fs::temp_directory_path() / std::format("throng-fuzz-{}-fds", getpid());
+    fs::create_directories(folder);
+    std::ofstream(folder / "case.smv", std::ios::binary) << bytes.substr(0, split);
+    std::ofstream(folder / "slice", std::ios::binary) << bytes.substr(std::min(split + 1, bytes.size()));
+    detail::SmokeCursor cursor(std::make_shared<const detail::Smoke>(
+        Scenario{.room = Room(), .smoke = {{.fds = folder / "case.smv"}}}));
+    for (const double time : cursor.smoke().changesOn(0)) {
+        cursor.moveTo(time);
+        std::ignore = cursor.at(0, {1, 1});
+    }
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
-    static const std::map<std::string, void (*)(const std::string&)> parsers{
-        {"scenario", readScenario}, {"tracks", readTracks}, {"history", readHistory}, {"dxf", readPlan}};
+    static const std::map<std::string, void (*)(const std::string&)> parsers{{"scenario", readScenario},
+                                                                             {"tracks", readTracks},
+                                                                             {"history", readHistory},
+                                                                             {"dxf", readPlan},
+                                                                             {"fds", readSlices}};
     static const auto parse = parsers.at(std::getenv("THRONG_FUZZ"));  // NOLINT(concurrency-mt-unsafe)
     try {
         parse({data, data + size});
