@@ -230,6 +230,32 @@ private slots:
         CHECK_CONTAINS(stairOf(0.14, 0.35).remark, "outside the table");
     }
 
+    void rampsAndEscalatorsHaveTheirOwnCapacity() {
+        const auto flightOf = [](Flight::Kind kind, double run) {
+            Scenario scenario = twoLevels(1.0, run);
+            scenario.crowds = {{.name = "all", .count = 100, .level = "upper"}};
+            scenario.stairs[0].kind = kind;
+            if (kind == Flight::Kind::Escalator) scenario.stairs[0].direction = Flight::Direction::Down;
+            return rowOf(byHand(scenario), "stair");
+        };
+        CHECK_NEAR(flightOf(Flight::Kind::Ramp, 9).passingTime, 100 / (1.316 * 0.6), 0.1);
+        const HydraulicElement escalator = flightOf(Flight::Kind::Escalator, 5.2);
+        CHECK_NEAR(escalator.passingTime, 100 / (6000.0 / 3600), 0.1);
+        CHECK_NEAR(escalator.onward.slope / escalator.onward.slopeSpeed, std::hypot(5.2, 3) / 0.5, 0.2);
+    }
+
+    void turningAPlanChangesNothing() {
+        Scenario scenario{.walkable = box(0, 0, 30, 10),
+                          .obstacles = {box(12, 0, 12.2, 4), box(12, 5, 12.2, 5.4), box(12, 6.2, 12.2, 10)},
+                          .exits = {{"exit", upright(30, 10)}},
+                          .crowds = {crowdIn("all", 100, box(0, 0, 10, 10))}};
+        for (const double angle : {0.3, 1.0, 2.5, 4.0}) {
+            const Hydraulic hand = byHand(transformed(
+                scenario, Eigen::Affine2d(Eigen::Translation2d(5e5, 4e6) * Eigen::Rotation2Dd(angle))));
+            CHECK_NEAR(hand.elements.front().passingTime, 100 / (1.316 * 1.2), 0.1);
+        }
+    }
+
     void theGreaterOfTwoCasesHolds() {
         Scenario scenario = twoExits();
         const Hydraulic atOnce = byHand(scenario);
