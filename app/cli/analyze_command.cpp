@@ -31,8 +31,8 @@ ExitStatus analyzeCommand(const std::filesystem::path& file, const imports::Trac
     std::filesystem::path history = file;
     const bool recorded = imports::isHistory(file);
     if (recorded) {
-        if (!tracks.unit.empty() || tracks.frameRate || !tracks.walkable.empty())
-            printWarning("--unit, --fps and --walkable are not used: a history has its own");
+        if (!tracks.unit.empty() || tracks.frameRate || !tracks.walkable.empty() || !tracks.columns.empty())
+            printWarning("--unit, --fps, --columns and --walkable are not used: a history has its own");
     } else {
         imports::ImportedRun run(file, tracks);
         run.setGauges(withFlags(run.record().scenario.gauges, output));

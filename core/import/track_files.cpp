@@ -12,6 +12,7 @@
 #include "core/import/tracks.hpp"
 #include "core/import/units.hpp"
 #include "core/input_error.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
 
 namespace throng::imports {
@@ -145,13 +146,17 @@ bool isTrackJson(const fs::path& file) {
     return std::regex_search(startOf(file), std::regex(R"(^[^{"]{0,20}\{\s*"\d+"\s*:)"));
 }
 
-Tracks readTracks(const fs::path& file) {
+Tracks readTracks(const fs::path& file, const std::string& columns) {
     if (!fs::is_regular_file(file)) throw InputError("", "there is no such file");
     const std::string start = startOf(file);
+    Tracks (*reader)(const fs::path&) = isTrackJson(file) ? readPathfinderJson : nullptr;
+    if (start.starts_with("SQLite format")) reader = readJuPedSim;
+    if (start.starts_with("\x89HDF")) reader = readArchiveHdf5;
+    if (reader == nullptr) return readTable(file, columns);
+    if (!columns.empty())
+        throw detail::errorAt(Setting::TrackColumns, "this file is no table of text, and names its own");
     try {
-        if (start.starts_with("SQLite format")) return readJuPedSim(file);
-        if (start.starts_with("\x89HDF")) return readArchiveHdf5(file);
-        return isTrackJson(file) ? readPathfinderJson(file) : readTable(file);
+        return reader(file);
     } catch (const SQLite::Exception& error) {
         throw InputError("", std::string("is no readable JuPedSim file: ") + error.what());
     } catch (const HighFive::Exception& error) {

@@ -82,7 +82,7 @@ bool isHistory(const std::filesystem::path& file) {
 }
 
 ImportedRun::ImportedRun(const std::filesystem::path& file, const TrackOptions& options)
-    : ImportedRun(file, options, [&] { return readTracks(file); }) {}
+    : ImportedRun(file, options, [&] { return readTracks(file, options.columns); }) {}
 
 ImportedRun::ImportedRun(Tracks tracks, const std::string& name, const TrackOptions& options)
     : ImportedRun(name, options, [&] { return std::move(tracks); }) {}

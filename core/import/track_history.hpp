@@ -17,6 +17,7 @@ struct TrackOptions {
     std::optional<double> frameRate;
     std::filesystem::path walkable;
     std::optional<Scenario> floor;  ///< in place of that file, as floorWithGauges gives it
+    std::string columns;            ///< of a table, such as "frame,id,x,y"
 };
 
 /// Whether a file is one of our histories, or is named as one.

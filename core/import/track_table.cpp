@@ -9,6 +9,7 @@
 #include "core/import/tracks.hpp"
 #include "core/import/units.hpp"
 #include "core/input_error.hpp"
+#include "core/phrase.hpp"
 #include "core/scenario/names.hpp"
 
 namespace throng::imports {
@@ -124,6 +125,20 @@ std::optional<Columns> columnsIn(std::string_view line, char separator) {
 
 class TableReader {
 public:
+    explicit TableReader(const std::string& given) : given_(!given.empty()) {
+        if (!given_) return;
+        for (const char separator : kSeparators) {
+            const auto columns = columnsIn(given, separator);
+            if (!columns || columns->repeated) continue;
+            columns_ = *columns;
+            header_ = commented_ = true;
+            return;
+        }
+        throw detail::errorAt(Setting::TrackColumns,
+                              "must name id, frame or time, x and y once each, such as frame,id,x,y; any "
+                              "other word skips a column");
+    }
+
     void take(std::string_view line, std::size_t number) {
         line_ = number;
         const std::string_view text = line.substr(std::min(line.size(), line.find_first_not_of(" \t\"'")));
@@ -146,9 +161,9 @@ public:
         }
         for (const auto& [person, end] : lastSteps_) tracks_.add(person, end.when, end.x, end.y);
         if (!header_ && seemsToBeginWithFrames(tracks_))
-            throw InputError("",
-                             "has no header, and seems to begin with the frame and not the id; put a first "
-                             "line such as \"frame id x y\"");
+            throw detail::errorAt(Setting::TrackColumns,
+                                  "the table has no header, and seems to begin with the frame and not the "
+                                  "id; name its columns, as in frame,id,x,y, here or in a first line");
         return std::move(tracks_);
     }
 
@@ -179,7 +194,7 @@ private:
             readBelowHeader(line);
         } else if (const auto separator = comment ? std::nullopt : separatorOfData(line)) {
             beginWithout(*separator, line);
-        } else if (!readHeader(line, comment) && !readColumnNote(line)) {
+        } else if (given_ || (!readHeader(line, comment) && !readColumnNote(line))) {
             readSettings(line);
             if (!comment) title_ = line;
         }
@@ -246,6 +261,10 @@ private:
 
     /// The first row, where the header is a comment or missing.
     void beginWithout(char separator, std::string_view line) {
+        if (given_ && columns_.count > cells_.size())
+            throw detail::errorAt(Setting::TrackColumns,
+                                  std::format("names {} columns, but line {} has {} values", columns_.count,
+                                              line_, cells_.size()));
         if (!header_ && !notes_.empty())
             refuse("the notes on the columns above must name id, frame or time, x and y");
         if (columns_.count > cells_.size() &&
@@ -361,6 +380,7 @@ private:
     std::map<std::string, Tracks::Row> lastSteps_;
     std::string headerLine_;
     std::string title_;  ///< the last line before the rows that was neither comment nor header
+    bool given_;         ///< the caller has named the columns
     bool header_ = false;
     bool commented_ = false;  ///< the header is a comment, whose separator says nothing of the rows'
     bool started_ = false;
@@ -373,7 +393,8 @@ private:
 
 }  // namespace
 
-Tracks readTable(const std::filesystem::path& file) {
+Tracks readTable(const std::filesystem::path& file, const std::string& columns) {
+    TableReader reader(columns);
     // Counting is quick, and spares the memory of rows that would be refused. A row takes 6 bytes or more,
     // and even packed a two-hundredth of one.
     if (file_size(file) > (isGzipped(file) ? kMostRows / 200 : 6 * kMostRows)) {
@@ -382,7 +403,6 @@ Tracks readTable(const std::filesystem::path& file) {
             checkRowCount(rows += line.empty() ? 0 : 1);
         });
     }
-    TableReader reader;
     forEachLine(file, [&](std::string_view line, std::size_t number) { reader.take(line, number); });
     return reader.finish();
 }

@@ -47,10 +47,10 @@ private:
 };
 
 /// Any of the formats in docs/trajectories.md, told by its content. Throws InputError.
-Tracks readTracks(const std::filesystem::path& file);
+Tracks readTracks(const std::filesystem::path& file, const std::string& columns = {});
 
-/// Text with a row for each sample. Throws InputError.
-Tracks readTable(const std::filesystem::path& file);
+/// Text with a row for each sample. `columns`, if given, take the place of its header. Throws InputError.
+Tracks readTable(const std::filesystem::path& file, const std::string& columns = {});
 
 /// Whether a file begins as Pathfinder's JSON does, with a person's number.
 bool isTrackJson(const std::filesystem::path& file);

@@ -183,6 +183,14 @@ private slots:
               "# column 1: frame\n# column 2: id\n# column 3: x [m]\n# Column 4: y [m]\n"})
             QCOMPARE(samplesIn(scratch.write("b.txt", header + rows), options), right);
         CHECK_CONTAINS(refusalOf(scratch.write("c.txt", rows), options), "seems to begin with the frame");
+        const auto with = [](const char* columns) {
+            return TrackOptions{.unit = "m", .frameRate = 2.5, .columns = columns};
+        };
+        QCOMPARE(samplesIn(scratch / "c.txt", with("Frame,id,x,y")), right);
+        QCOMPARE(samplesIn(scratch.write("f.txt", "id frame x y\n" + rows), with("frame id x y")), right);
+        CHECK_CONTAINS(refusalOf(scratch / "c.txt", with("frame,id,x")), "columns: must name id");
+        CHECK_CONTAINS(refusalOf(scratch / "c.txt", with("frame,id,x,z,y")),
+                       "names 5 columns, but line 1 has 4");
         CHECK_CONTAINS(refusalOf(scratch.write("d.txt", "# these are frame id x y\n" + rows), options),
                        "only the names of the columns");
         CHECK_CONTAINS(
