@@ -4,11 +4,11 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/geometry/compass.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/scenario/names.hpp"
 #include "ui/document/edits.hpp"
 #include "ui/panels/building_properties.hpp"
-#include "ui/render/compass.hpp"
 
 namespace throng::gui {
 namespace {
@@ -68,8 +68,8 @@ void fillExitControls(Form& form, const Scenario& scenario, std::size_t exit) {
 }
 
 QStringList directionsOf(const Door& door) {
-    return {"Both ways", qt("Only towards the " + render::compassPointOf(leftOf(door))),
-            qt("Only towards the " + render::compassPointOf(-leftOf(door)))};
+    return {"Both ways", qt("Only towards the " + detail::compassPointOf(leftOf(door))),
+            qt("Only towards the " + detail::compassPointOf(-leftOf(door)))};
 }
 
 void fillDoorControls(Form& form, const Scenario& scenario, std::size_t door) {

@@ -7,7 +7,7 @@
 
 #include "core/geometry/region.hpp"
 
-namespace throng::render {
+namespace throng::detail {
 
 /// The nearest of the eight, such as "north-east".
 inline std::string compassPointOf(const Point& direction) {
@@ -17,4 +17,4 @@ inline std::string compassPointOf(const Point& direction) {
     return kPoints.at((eighths + 8) % 8);
 }
 
-}  // namespace throng::render
+}  // namespace throng::detail
