@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "analysis/fields/aset.hpp"
 #include "analysis/fields/field_sums.hpp"
 #include "analysis/grid/surfaces.hpp"
 
@@ -138,8 +139,11 @@ Maps mapsOf(const Design& design, const std::vector<Ensemble>& ensembles, const 
         maps.grids.push_back(unionOn(surface, sums));
     maps.fields.resize(count);
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
-        maps.fields[i] = std::make_shared<Fields>(
-            fieldsOf(sums[i], maps, windowTo(maps.end, ensembles[i].frameInterval, design.settings.runs)));
+        Fields fields =
+            fieldsOf(sums[i], maps, windowTo(maps.end, ensembles[i].frameInterval, design.settings.runs));
+        detail::addSmokeFields(design.layouts[i].scenario,
+                               fields);  // a study whose slices are gone opens without them
+        maps.fields[i] = std::make_shared<Fields>(std::move(fields));
     });
     return maps;
 }
