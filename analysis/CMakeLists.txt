@@ -7,6 +7,13 @@ add_library(throng_analysis STATIC
     commute/learned_policy.cpp
     commute/observation.cpp
     commute/race.cpp
+    evidence/dossier.cpp
+    evidence/evidence.cpp
+    evidence/evidence_json.cpp
+    evidence/input_sections.cpp
+    evidence/margins.cpp
+    evidence/result_sections.cpp
+    evidence/scenario_words.cpp
     export/atomic_file.cpp
     export/output_folder.cpp
     export/run_folder.cpp

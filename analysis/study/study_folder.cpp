@@ -26,6 +26,10 @@ constexpr const char* kDifferenceName = "/difference.csv";
 
 void retireFilesOf(const Design& earlier, OutputFolder& out) {
     out.retire(kReportName);
+    if (exists(out.path() / kEvidenceName)) {  // else the PDF is the user's own
+        out.retire(kEvidenceName);
+        out.retire(kPdfName);
+    }
     for (const std::string& name : pictures::pictureNamesOf(earlier)) out.retire(name);
     for (std::size_t i = 0; i < earlier.layouts.size(); ++i) {
         for (const char* name : {kScenarioName, kFieldsName, kDifferenceName})

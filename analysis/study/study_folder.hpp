@@ -9,6 +9,8 @@
 namespace throng::study {
 
 inline constexpr const char* kReportName = "report.html";
+inline constexpr const char* kPdfName = "report.pdf";
+inline constexpr const char* kEvidenceName = "evidence.json";
 
 /// The differences of a study's layouts from its first, by layout.
 using Differences = std::vector<std::vector<Difference>>;
