@@ -1,7 +1,7 @@
 find_package(Freetype REQUIRED)
 find_package(inja REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Core Svg Widgets GLOBAL)
+find_package(Qt6 REQUIRED COMPONENTS Core Gui Svg Widgets GLOBAL)
 set(file_modules CommonCore CommonDataModel FiltersCore FiltersFlowPaths IOXML RenderingCore)
 set(scene_modules FiltersModeling FiltersSources RenderingAnnotation RenderingContext2D RenderingContextOpenGL2
     RenderingFreeType RenderingOpenGL2)
@@ -45,22 +45,24 @@ vtk_module_autoinit(TARGETS throng_scene MODULES ${scene_modules})
 target_compile_options(throng_scene PRIVATE -O2)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(READ ${resources}/evidence.html evidence)
 file(READ ${resources}/report.css style)
 file(READ ${resources}/report.html report)
 file(READ ${resources}/verification.html verification)
 file(CONFIGURE OUTPUT report_templates.hpp @ONLY CONTENT [[
 #pragma once
+inline constexpr const char* kEvidenceTemplate = R"html(@evidence@)html";
 inline constexpr const char* kReportStyle = R"html(@style@)html";
 inline constexpr const char* kReportTemplate = R"html(@report@)html";
 inline constexpr const char* kVerificationTemplate = R"html(@verification@)html";
 ]])
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-    ${resources}/report.css ${resources}/report.html ${resources}/verification.html)
+    ${resources}/evidence.html ${resources}/report.css ${resources}/report.html ${resources}/verification.html)
 
 add_layer(throng_export export)
 add_library(Throng::export ALIAS throng_export)
 target_compile_definitions(throng_export PRIVATE THRONG_FFMPEG="${ffmpeg}" QT_NO_EMIT)
-target_link_libraries(throng_export PUBLIC Throng::scene PRIVATE pantor::inja Qt6::Core TBB::tbb ${file_modules})
+target_link_libraries(throng_export PUBLIC Throng::scene PRIVATE pantor::inja Qt6::Gui TBB::tbb ${file_modules})
 target_include_directories(throng_export SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(throng_export PRIVATE -O1) # compiles faster; the time is spent in the libraries
 

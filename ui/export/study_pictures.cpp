@@ -29,17 +29,6 @@ std::vector<std::size_t> storeysToShow(const StudyMaps& maps, std::size_t layout
     return storeys;
 }
 
-Picture plot(const std::string& file, const PageText& text, double height,
-             const std::function<void(Canvas&, const Box&)>& paint) {
-    return {file, detail::capitalised(text.topic), [=](std::ostream& out) {
-                const Point size(2000, height + 230);
-                Sheet sheet(out, ImageFormat::Png, size.cast<int>(), 1);
-                paintText(sheet, size, text);
-                paint(sheet, {Point(20, 80), size - Point(20, 150)});
-                sheet.finish();
-            }};
-}
-
 Figure changeMap(const StudyMaps& maps, const Differences& differences, std::size_t layout,
                  const std::string& field, std::size_t storey) {
     const auto of = [&](const std::vector<study::Difference>& list) -> const study::Difference& {
@@ -79,6 +68,17 @@ void addGalleries(const StudyMaps& maps, const Differences& differences, std::si
 }
 
 }  // namespace
+
+Picture plot(const std::string& file, const PageText& text, double height,
+             const std::function<void(Canvas&, const Box&)>& paint) {
+    return {file, detail::capitalised(text.topic), [=](std::ostream& out) {
+                const Point size(2000, height + 230);
+                Sheet sheet(out, ImageFormat::Png, size.cast<int>(), 1);
+                paintText(sheet, size, text);
+                paint(sheet, {Point(20, 80), size - Point(20, 150)});
+                sheet.finish();
+            }};
+}
 
 std::vector<Picture> overviewPictures(const study::Study& study) {
     const study::Design& design = study.design;

@@ -16,6 +16,10 @@ struct Picture {
 
 using study::Differences;
 
+/// A chart of this height between a title and a footnote.
+Picture plot(const std::string& file, const render::PageText& text, double height,
+             const std::function<void(render::Canvas&, const Box&)>& paint);
+
 // The pictures refer to these arguments.
 
 /// Those of the whole study: exit maps, times and curves.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "analysis/evidence/evidence.hpp"
 #include "analysis/study/building_results.hpp"
 #include "ui/render/graph.hpp"
 
@@ -152,6 +153,31 @@ void paintCurves(Canvas& canvas, const Box& room, const study::Study& study,
         canvas.fill(spread, withOpacity(categoryColour(n), 0.25));
         canvas.stroke({mean}, 4, categoryColour(n));
     }
+}
+
+void paintConvergence(Canvas& canvas, const Box& room, const study::Ensemble& ensemble) {
+    constexpr std::size_t kMostPoints = 200;
+    const std::vector<std::string> names{"mean", "95th percentile", "one run"};
+    std::vector<Point> runs;
+    Box values;
+    for (const study::RunResult& run : ensemble.runs)
+        values.extend(runs.emplace_back(runs.size() + 1, run.time.value_or(0)));
+    const Graph graph{frameIn(room, 140, widthOfKey(canvas, names, room)), padded(values)};
+    graph.paint(canvas, 1, {"Runs", "RSET (s)"});
+    paintKeyBeside(canvas, names, graph.frame, room);
+    std::vector<Disc> dots;
+    dots.reserve(runs.size());
+    for (const Point& run : runs)
+        dots.push_back({graph.at(run.x(), run.y()).cast<float>(), 6, categoryColour(2)});
+    canvas.fillDiscs(dots, 1, categoryColour(2));
+    Polyline mean;
+    Polyline percentile;
+    for (const auto& [count, times] : evidence::convergenceOf(ensemble, kMostPoints)) {
+        mean.push_back(graph.at(static_cast<double>(count), times.mean.mean));
+        percentile.push_back(graph.at(static_cast<double>(count), times.percentile95));
+    }
+    canvas.stroke({percentile}, 4, categoryColour(1));
+    canvas.stroke({mean}, 4, categoryColour(0));
 }
 
 void paintClearings(Canvas& canvas, const Box& room, const study::Study& study,

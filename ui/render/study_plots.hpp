@@ -15,6 +15,9 @@ double heightOfTimes(const study::Study& study);
 void paintCurves(Canvas& canvas, const Box& room, const study::Study& study,
                  const std::vector<std::size_t>& layouts);
 
+/// Each run's time, and the mean and 95th percentile of those up to it. All runs must be complete.
+void paintConvergence(Canvas& canvas, const Box& room, const study::Ensemble& ensemble);
+
 /// When each storey clears, with a line for each of these layouts.
 void paintClearings(Canvas& canvas, const Box& room, const study::Study& study,
                     const std::vector<std::size_t>& layouts);
