@@ -17,7 +17,7 @@
 
 namespace throng::cli {
 
-enum class Command : std::uint8_t { Run, Analyze, Export, Import, Compare, Sweep, Verify, Example };
+enum class Command : std::uint8_t { Run, Analyze, Export, Import, Compare, Sweep, Verify, Example, Report };
 
 enum class ExitStatus : std::uint8_t { Done = 0, Failure = 1, BadInput = 2, PeopleInside = 3 };
 
@@ -89,6 +89,7 @@ struct Arguments {
 ExitStatus compareCommand(const StudyArguments& study, const RunArguments& run,
                           const OutputArguments& output);
 ExitStatus sweepCommand(const StudyArguments& study, const RunArguments& run, const OutputArguments& output);
+ExitStatus reportCommand(const StudyArguments& study, const RunArguments& run, const OutputArguments& output);
 ExitStatus runCommand(const RunArguments& arguments, const OutputArguments& output);
 ExitStatus analyzeCommand(const std::filesystem::path& file, const imports::TrackOptions& tracks,
                           OutputArguments output);

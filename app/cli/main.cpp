@@ -29,6 +29,8 @@ ExitStatus performWith(const Module& loaded, Command command, const Arguments& a
         return loaded.compare(arguments.study, arguments.run, output);
     case Command::Sweep:
         return loaded.sweep(arguments.study, arguments.run, output);
+    case Command::Report:
+        return loaded.report(arguments.study, arguments.run, output);
     case Command::Verify:
         return loaded.verify(arguments.verify, arguments.run, output);
     case Command::Example:
@@ -51,7 +53,9 @@ ExitStatus performWithoutPictures(Command command, Arguments arguments, const st
     const bool wanted = !std::exchange(arguments.output.noImages, true) && command != Command::Export &&
                         command != Command::Example && !arguments.study.shard;
     const ExitStatus status = performWith(loadModule(), command, arguments);
-    if (wanted) std::cerr << "Note: all but the pictures is written, since " << why << '\n';
+    if (wanted || command == Command::Report)
+        std::cerr << "Note: all but the pictures" << (command == Command::Report ? " and the PDF" : "")
+                  << " is written, since " << why << '\n';
     return status;
 }
 

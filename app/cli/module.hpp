@@ -14,6 +14,7 @@ struct Module {
     decltype(importCommand)& importPlan;
     decltype(compareCommand)& compare;
     decltype(sweepCommand)& sweep;
+    decltype(reportCommand)& report;
     decltype(verifyCommand)& verify;
     decltype(exampleCommand)& example;
     bool (&hasLackedOpenGl)();

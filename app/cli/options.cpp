@@ -135,6 +135,10 @@ void addAnalyze(CLI::App& app, Arguments& arguments) {
     command->add_option("--fps", arguments.tracks.frameRate, "Their frame rate, if their file does not say")
         ->type_name("N");
     command
+        ->add_option("--columns", arguments.tracks.columns,
+                     "Of their table, in place of a header, such as frame,id,x,y")
+        ->type_name("NAMES");
+    command
         ->add_option("--walkable", arguments.tracks.walkable,
                      "Their floor in metres: WKT, a scenario or a Vadere scenario")
         ->type_name("FILE");
@@ -241,7 +245,7 @@ void addImport(CLI::App& app, Arguments& arguments) {
         "Example:\n  throng import house.dxf --layers A-WALL --unit in --exits auto --out house.json");
 }
 
-void addStudyOptions(CLI::App& command, Arguments& arguments) {
+void addRunsOptions(CLI::App& command, Arguments& arguments) {
     command
         .add_option("--runs", arguments.study.runs,
                     "Seeds for each layout; 20 for a mean, 50 for a 95th percentile")
@@ -250,6 +254,10 @@ void addStudyOptions(CLI::App& command, Arguments& arguments) {
     addOutputOptions(command, arguments);
     addScenarioOptions(command, arguments, "The first seed [the first scenario's]");
     command.add_flag("--keep-histories", arguments.study.keepHistories, "Keep a history of every run");
+}
+
+void addStudyOptions(CLI::App& command, Arguments& arguments) {
+    addRunsOptions(command, arguments);
     CLI::Option* shard =
         command
             .add_option("--shard", arguments.study.shard,
@@ -270,6 +278,16 @@ void addCompare(CLI::App& app, Arguments& arguments) {
     addStudyOptions(*command, arguments);
     command->footer(
         "Example:\n  throng compare door.json pillar.json --runs 50 --out out/pillar\n\n"
+        "After an interruption, the same command goes on where it stopped.");
+}
+
+void addReport(CLI::App& app, Arguments& arguments) {
+    CLI::App* command = addCommand(app, arguments, Command::Report, "report",
+                                   "Run a scenario on many seeds, and write the evidence as HTML and a PDF");
+    command->add_option("SCENARIO", arguments.run.scenario, "A scenario in JSON")->required()->type_name("");
+    addRunsOptions(*command, arguments);
+    command->footer(
+        "Example:\n  throng report tower.json --runs 100 --out out/tower\n\n"
         "After an interruption, the same command goes on where it stopped.");
 }
 
@@ -368,6 +386,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
     addImport(app, arguments);
     addCompare(app, arguments);
     addSweep(app, arguments);
+    addReport(app, arguments);
     addVerify(app, arguments);
     addExample(app, arguments);
 }

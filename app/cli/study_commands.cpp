@@ -9,6 +9,8 @@
 #include "app/cli/progress.hpp"
 #include "app/cli/results.hpp"
 #include "core/scenario/scenario_file.hpp"
+#include "ui/export/evidence_folder.hpp"
+#include "ui/export/pdf.hpp"
 #include "ui/export/study_folder.hpp"
 
 namespace throng::cli {
@@ -49,17 +51,33 @@ std::optional<study::Share> shareOf(const StudyArguments& arguments) {
     return arguments.shard ? study::Share::parse(*arguments.shard) : study::Share::ofSlurmTask();
 }
 
-ExitStatus carryOut(study::Design design, const StudyArguments& arguments, const OutputArguments& output) {
-    constexpr const char* kInterrupted = "interrupted; the same command goes on from here";
+constexpr const char* kInterrupted = "interrupted; the same command goes on from here";
+
+/// It shows its progress while there is one.
+study::Watcher watcherWith(std::optional<Progress>& progress, const OutputArguments& output) {
     catchInterruptions();
-    std::optional<Progress> progress;
     if (!output.quiet) progress.emplace();
-    const auto show = [&](const std::string& stage, std::size_t done, std::size_t total) {
+    const auto show = [&progress](const std::string& stage, std::size_t done, std::size_t total) {
         if (!progress || total == 0) return;
         progress->update(static_cast<double>(done) / static_cast<double>(total),
                          [&] { return std::format("{} of {} {}", done, total, stage); });
     };
-    const study::Watcher watcher{show, interrupted, printWarning};
+    return {show, interrupted, printWarning};
+}
+
+std::string commandRepeating(const std::string& scenario, const study::Settings& settings) {
+    std::string command = std::format("throng report {} --runs {} --out again", scenario, settings.runs);
+    if (settings.until) command += std::format(" --until {}", *settings.until);
+    const FieldOptions& fields = settings.fields;
+    if (fields.cell != FieldOptions().cell) command += std::format(" --cell {}", fields.cell);
+    if (!fields.origin.isZero(0))
+        command += std::format(" --origin {},{}", fields.origin.x(), fields.origin.y());
+    return settings.histories ? command + " --keep-histories" : command;
+}
+
+ExitStatus carryOut(study::Design design, const StudyArguments& arguments, const OutputArguments& output) {
+    std::optional<Progress> progress;
+    const study::Watcher watcher = watcherWith(progress, output);
     if (const auto share = shareOf(arguments)) {
         if (!conductShare(std::move(design), *share, output.folder, watcher))
             throw std::runtime_error(kInterrupted);
@@ -95,6 +113,30 @@ ExitStatus compareCommand(const StudyArguments& study, const RunArguments& run,
     scenarios.reserve(study.scenarios.size());
     for (const std::filesystem::path& file : study.scenarios) scenarios.push_back(loadChecked(file, run));
     return carryOut(comparisonOf(scenarios, settings), study, output);
+}
+
+ExitStatus reportCommand(const StudyArguments& study, const RunArguments& run,
+                         const OutputArguments& output) {
+    const study::Settings settings = settingsOf(study, run, output);
+    checkSize(1, settings);
+    const Scenario scenario = loadChecked(run.scenario, run);
+    exports::startTypesetter();
+    std::optional<Progress> progress;
+    const auto evidence = exports::runReport(scenario, settings, output.folder, !output.noImages,
+                                             watcherWith(progress, output), commandRepeating);
+    progress.reset();
+    if (!evidence) throw std::runtime_error(kInterrupted);
+    printWarnings(evidence->warnings);
+    if (!evidence->isFavourable()) {
+        std::cerr << evidence->headline << '\n';
+    } else if (!output.quiet) {
+        std::cout << evidence->headline << '\n';
+    }
+    if (!output.quiet) {
+        for (const std::string& sentence : evidence->comparison) std::cout << sentence << '\n';
+        std::cout << "The report is " << (output.folder / exports::kReportName).string() << '\n';
+    }
+    return evidence->study->isComplete() ? ExitStatus::Done : ExitStatus::PeopleInside;
 }
 
 ExitStatus sweepCommand(const StudyArguments& study, const RunArguments& run, const OutputArguments& output) {

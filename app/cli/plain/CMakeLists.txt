@@ -3,6 +3,7 @@
 # of ui/, and the linker drops what is then out of reach. If it misses a function of ui/, list the source here
 # or, if the function draws, give it a stand-in.
 set(sources
+    export/evidence_folder.cpp
     export/exports.cpp
     export/html.cpp
     export/report.cpp

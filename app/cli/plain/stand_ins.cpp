@@ -3,8 +3,10 @@
 #include <stdexcept>
 
 #include "app/cli/module.hpp"
+#include "ui/export/evidence_pictures.hpp"
 #include "ui/export/html.hpp"
 #include "ui/export/pair_export.hpp"
+#include "ui/export/pdf.hpp"
 #include "ui/export/vti.hpp"
 #include "ui/render/check_plot.hpp"
 #include "ui/render/clearing_chart.hpp"
@@ -55,6 +57,20 @@ std::vector<Picture> layoutPictures(const render::StudyMaps&, const Differences&
 }
 
 std::vector<Gallery> galleriesOf(const render::StudyMaps&, const Differences&) {
+    refuse();
+}
+
+std::vector<Picture> picturesFor(evidence::Plate, const evidence::Evidence&) {
+    refuse();
+}
+
+void startTypesetter() {}
+
+bool hasTypesetter() {
+    return false;
+}
+
+void writePdf(std::ostream&, const std::string&, const std::string&, const std::string&) {
     refuse();
 }
 
