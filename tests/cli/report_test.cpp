@@ -54,6 +54,7 @@ private Q_SLOTS:
         CHECK_NEAR(evidence["hydraulic"]["time_s"], 45 + 20 / 1.19, 0.6);
         QVERIFY(evidence["aset"]["margin_s"].is_null() && evidence["aset"]["max_fed"].is_null());
         CHECK_CONTAINS(page, "&lt;b&gt;A &amp; B");
+        CHECK_CONTAINS(page, "<td align=\"right\">30.0</td>");
         QVERIFY(page.find("<b>A") == std::string::npos && page.find("<i>end") == std::string::npos);
         CHECK_CONTAINS(page, "Default: that of the Jülich corridor experiments");
         QVERIFY(contentOf(scratch / "out/report.pdf").starts_with("%PDF"));
@@ -96,6 +97,14 @@ private Q_SLOTS:
         CHECK_NEAR(evidence["aset"]["max_fed"], std::max(0, 55 - aset) / 1692.8, 3e-4);
         CHECK_CONTAINS(page, verdict.toStdString());
         CHECK_CONTAINS(page, "The smoke data do not cover");
+    }
+
+    void aSlowWalkThroughSmokeIsNoQueue() {
+        Scratch scratch;
+        const json evidence =
+            report(scratch, {"--no-images", "--set", R"(smoke=[{"extinction": 10}])"}).evidence;
+        CHECK_NEAR(evidence["parts_s"]["queuing"], 0, 1.01);
+        CHECK_NEAR(evidence["parts_s"]["moving"], 20 / (1 - 0.57 / 0.706), 1.5);
     }
 
     void runsThatLeavePeopleInsideGiveNoRset() {

@@ -9,6 +9,7 @@
 #include <QTextBlock>
 #include <QTextCursor>
 #include <QTextDocument>
+#include <algorithm>
 #include <array>
 #include <clocale>
 #include <cmath>
@@ -20,14 +21,26 @@ namespace {
 constexpr int kDotsPerInch = 96;  // as a style sheet counts its pixels
 constexpr double kFootHeight = 28;
 
-void fitPictures(QTextDocument& document) {
-    const QSizeF room(document.pageSize().width(), 0.88 * document.pageSize().height());
+/// Without ligatures, so that a name or a command can be searched for and copied.
+QFont fontOfSize(int points) {
+    QFont font("Ubuntu", points);
+    font.setFeature("liga", 0);
+    return font;
+}
+
+QTextImageFormat pictureIn(const QTextBlock& block) {
+    return block.isValid() && !block.begin().atEnd() ? block.begin().fragment().charFormat().toImageFormat()
+                                                     : QTextImageFormat();
+}
+
+void fitPictures(QTextDocument& document, const QSizeF& body) {
+    const QSizeF room(body.width(), 0.85 * body.height());
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
-        if (block.begin().atEnd()) continue;
-        QTextImageFormat format = block.begin().fragment().charFormat().toImageFormat();
-        if (!format.isValid()) continue;
-        const auto image =
-            QImage::fromData(document.resource(QTextDocument::ImageResource, format.name()).toByteArray());
+        QTextImageFormat format = pictureIn(block);
+        if (format.name().isEmpty()) continue;
+        const auto image = QImage::fromData(QByteArray::fromBase64(format.name().section(',', 1).toLatin1()));
+        format.setName(QString("picture-%1").arg(block.position()));
+        document.addResource(QTextDocument::ImageResource, format.name(), image);
         const QSizeF size = QSizeF(image.size()).scaled(room, Qt::KeepAspectRatio);
         format.setWidth(std::floor(size.width()));
         format.setHeight(std::floor(size.height()));
@@ -37,7 +50,7 @@ void fitPictures(QTextDocument& document) {
     }
 }
 
-/// Qt would leave a heading alone at the foot of a page.
+/// Qt would leave a heading alone at the foot of a page, or before a picture that goes onto the next.
 void keepHeadingsWithText(QTextDocument& document) {
     constexpr double kLeastRoom = 130;
     const double height = document.pageSize().height();
@@ -45,16 +58,21 @@ void keepHeadingsWithText(QTextDocument& document) {
         QTextBlockFormat format = block.blockFormat();
         if (format.headingLevel() < 2) continue;
         const double top = document.documentLayout()->blockBoundingRect(block).top();
-        if (height - std::fmod(top, height) >= kLeastRoom) continue;
+        if (height - std::fmod(top, height) >=
+            std::max(kLeastRoom, kLeastRoom / 2 + pictureIn(block.next()).height()))
+            continue;
         format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+        // Laid out only in part, a document loses text.
+        document.setLayoutEnabled(false);
         QTextCursor(block).setBlockFormat(format);
+        document.setLayoutEnabled(true);
     }
 }
 
 void paintFoot(QPainter& painter, const QSizeF& body, const QString& imprint, int page, int pages) {
     constexpr int kNumberWidth = 110;
     const QRectF foot(0, body.height(), body.width(), kFootHeight);
-    painter.setFont(QFont("Ubuntu", 7));
+    painter.setFont(fontOfSize(7));
     painter.setPen(QColor(0x57606a));
     painter.drawText(foot, Qt::AlignLeft | Qt::AlignBottom,
                      painter.fontMetrics().elidedText(imprint, Qt::ElideMiddle,
@@ -91,13 +109,15 @@ void writePdf(std::ostream& out, const std::string& html, const std::string& tit
     const QSizeF body(writer.width(), writer.height() - kFootHeight);
 
     QTextDocument document;
+    document.setLayoutEnabled(false);
     document.documentLayout()->setPaintDevice(&writer);
     document.setUseDesignMetrics(true);
-    document.setDefaultFont(QFont("Ubuntu", 9));
+    document.setDefaultFont(fontOfSize(9));
     document.setDocumentMargin(0);
     document.setHtml(QString::fromStdString(html));
+    fitPictures(document, body);
     document.setPageSize(body);
-    fitPictures(document);
+    document.setLayoutEnabled(true);
     keepHeadingsWithText(document);
 
     QPainter painter(&writer);
