@@ -34,7 +34,18 @@ Section summarySection(const Evidence& evidence) {
                      "available until a place passes a limit. No safety factor is applied.");
     if (!evidence.margins)
         section.add("The scenario has no smoke, so this report gives no ASET and no margin.");
-    section.add(std::format("The model is {}.", detail::describeModel(evidence.scenario().model)));
+    const Scenario& scenario = evidence.scenario();
+    if (scenario.detectionTime + scenario.alarmTime == 0)
+        section.add("These times allow nothing for detection and alarm.");
+    if (std::ranges::all_of(scenario.crowds,
+                            [](const CrowdSpec& crowd) { return crowd.delay == CrowdSpec().delay; }))
+        section.add("There is no pre-travel time: everyone sets off at once.");
+    std::string standing = "It is not fitted to any real crowd.";
+    if (detail::isCalibrated(scenario.model))
+        standing = hasDesignSet(scenario.model)
+                       ? "It follows the handbook's flow through doors."
+                       : "It follows laboratory crowds, who pass doors faster than design codes assume.";
+    section.add(std::format("The model is {}. {}", detail::describeModel(scenario.model), standing));
     return section;
 }
 

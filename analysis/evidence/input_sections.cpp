@@ -3,6 +3,7 @@
 
 #include "analysis/evidence/scenario_words.hpp"
 #include "analysis/evidence/sections.hpp"
+#include "core/geometry/planar.hpp"
 #include "core/scenario/bodies.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/names.hpp"
@@ -136,23 +137,27 @@ std::vector<Block::Row> parameterRows(const ModelChoice& choice) {
     std::vector<Block::Row> rows;
     for (const detail::OptionInfo& option : detail::optionsOf(model.name)) {
         if (model.options.contains(option.name))
-            rows.push_back({option.name, option.meaning, model.options.at(option.name), ""});
+            rows.push_back(
+                {option.name, option.meaning, model.options.at(option.name),
+                 model.options.at(option.name) == detail::withDefaults({model.name}).options.at(option.name)
+                     ? "as usual"
+                     : "chosen"});
     }
     for (const detail::ParameterInfo& parameter : detail::parametersOf(model.name)) {
         if (!model.parameters.contains(parameter.name)) continue;
         rows.push_back({parameter.name, parameter.meaning,
                         std::format("{} {}", model.parameters.at(parameter.name), parameter.allowed.unit),
-                        changed.contains(parameter.name) ? "changed" : ""});
+                        changed.contains(parameter.name) ? "changed" : "as usual"});
     }
     return rows;
 }
+
+}  // namespace
 
 bool hasDesignSet(const ModelChoice& choice) {
     const ModelChoice model = detail::withDefaults(choice);
     return model.options.contains("set") && model.options.at("set").starts_with("design");
 }
-
-}  // namespace
 
 Section buildingSection(const Evidence& evidence) {
     const Scenario& scenario = evidence.scenario();
@@ -160,8 +165,11 @@ Section buildingSection(const Evidence& evidence) {
     section.addPictures(Plate::Plan);
     Block::Row parts = floorInWords(scenario);
     for (const Exit& exit : exitsOf(scenario)) parts.push_back(inWords(exit));
+    std::vector<Block::Row> doors;
     for (const Door& door : scenario.doors) {
         if (door.flowLimit || door.oneWay || door.opensAt || door.closesAt) parts.push_back(inWords(door));
+        doors.push_back({door.name, detail::describe(detail::pointAt(door.line, 0.5)) + onLevel(door.level),
+                         cellOf(detail::length(door.line), 2)});
     }
     for (const Zone& zone : scenario.zones) parts.push_back(inWords(zone));
     section.addList(parts);
@@ -214,7 +222,8 @@ Section assumptionsSection(const Evidence& evidence) {
          settings.until ? "Chosen for this report" : "Default"},
         {"Maps", std::format("cells of {} m", settings.fields.cell),
          settings.fields.cell == FieldOptions().cell ? "Default" : "Chosen for this report"}};
-    if (!scenario.stairs.empty())
+    if (!scenario.stairs.empty() &&
+        (scenario.model.name == ModelChoice().name || hasDesignSet(scenario.model)))
         rows.push_back({"Flow on stairs",
                         "about 1.01 persons/s for each metre of the width less 0.3 m, going down",
                         "Fitted to the SFPE Handbook"});
@@ -241,7 +250,9 @@ Section assumptionsSection(const Evidence& evidence) {
 Section limitsSection(const Evidence& evidence) {
     const Scenario& scenario = evidence.scenario();
     Block::Row limits{
-        hasDesignSet(scenario.model)
+        !detail::isCalibrated(scenario.model)
+            ? "This model is there to study steering, and is not fitted to any real crowd."
+        : hasDesignSet(scenario.model)
             ? "The design set passes 8 to 22 % more than the handbook through a door at the end of a "
               "corridor or in a corner, which is the unsafe side. Its maps are not validated."
             : "The parameter set follows fit adults in a laboratory, who pass a door of 1 m at about twice "

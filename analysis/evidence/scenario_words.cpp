@@ -30,7 +30,8 @@ std::string inWords(const Distribution& distribution, const char* unit) {
 std::string headCountOf(const CrowdSpec& crowd) {
     if (crowd.density) return std::format("{} persons/m²", *crowd.density);
     if (crowd.areaPerPerson) return std::format("one person to {} m²", *crowd.areaPerPerson);
-    return std::format("{} people", crowd.count.value_or(std::ssize(crowd.positions)));
+    const std::int64_t count = crowd.count.value_or(std::ssize(crowd.positions));
+    return count == 1 ? "1 person" : std::format("{} people", count);
 }
 
 std::string onLevel(const std::string& level) {

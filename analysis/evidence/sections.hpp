@@ -22,6 +22,9 @@ Section mapsSection(const Evidence& evidence);
 Section hydraulicSection(const Evidence& evidence);
 Section smokeSection(const Evidence& evidence);
 
+/// Whether it is fitted to the handbook's flows, and not to experiments.
+bool hasDesignSet(const ModelChoice& choice);
+
 /// A dash for no value.
 std::string cellOf(std::optional<double> value, int decimals = 1);
 
