@@ -50,6 +50,28 @@ DoorCounter::DoorCounter(const RunRecord& record, const BuildingPlan& building)
     double fastest = 0;
     for (const Person& person : record.people) fastest = std::max(fastest, person.speed);
     grid_ = SegmentGrid(lines, kDoorway + fastest * record.frameInterval);
+    groupSpeeds_.assign(record.groups.size(), HUGE_VAL);
+    for (std::size_t id = 0; id < record.groups.size(); ++id) {
+        double& slowest = groupSpeeds_.at(record.groups[id]);
+        slowest = std::min(slowest, record.people[id].speed);
+    }
+    try {
+        if (!record.scenario.smoke.empty()) smoke_.emplace(std::make_shared<Smoke>(record.scenario));
+    } catch (const InputError&) {
+        smoke_.reset();  // a history whose slices are gone, which its analysis warns of
+    }
+}
+
+/// The share of their speed that smoke and their group leave someone. Losing the rest is not queuing.
+double DoorCounter::allowanceFor(const Track& track, const Point& position) const {
+    const std::uint32_t id = track.slow.person;
+    const double share =
+        groupSpeeds_.empty() ? 1 : groupSpeeds_[record_->groups[id]] / record_->people[id].speed;
+    if (!smoke_) return share;
+    const auto factorAt = [&](const Point& place) {
+        return speedFactorIn(smoke_->at(track.ground, place + building_->surfaces[track.ground].origin));
+    };
+    return share * std::min(factorAt(position), factorAt(track.mark));
 }
 
 /// The share of their speed on the level at which someone would have come from their mark, if they were
@@ -77,8 +99,8 @@ void DoorCounter::takeSpeed(const Person& person, Track& track, const Point& pos
     if (track.last && track.markTime >= person.delay - kTolerance) {
         const double seconds = time - track.markTime;
         if (seconds < kPaceWindow - kTolerance) return;
-        if ((position - track.mark).norm() <
-            kQueuingPace * paceOf(person, track, position) * person.speed * seconds) {
+        if ((position - track.mark).norm() < kQueuingPace * paceOf(person, track, position) *
+                                                 allowanceFor(track, position) * person.speed * seconds) {
             if (track.markTime > track.slow.until + kMovingUp) {
                 if (track.slow.until > track.slow.from) holdups_.push_back(track.slow);
                 track.slow.from = track.markTime;
@@ -160,6 +182,7 @@ void DoorCounter::changeSurface(Track& track, std::uint32_t surface, const Point
 
 void DoorCounter::add(const Frame& frame) {
     const double interval = record_->frameInterval;
+    if (smoke_) smoke_->moveTo(frame.time);
     for (std::size_t i = 0; i < frame.ids.size(); ++i) {
         const Person& person = record_->people.at(frame.ids[i]);
         Track& track = tracks_[frame.ids[i]];

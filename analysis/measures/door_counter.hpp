@@ -3,6 +3,7 @@
 #include <array>
 
 #include "analysis/measures/measures.hpp"
+#include "core/environment/smoke.hpp"
 #include "core/geometry/segment_grid.hpp"
 #include "core/history/frame.hpp"
 #include "core/history/record.hpp"
@@ -74,6 +75,7 @@ private:
     void confirm(Track& track);
     void changeSurface(Track& track, std::uint32_t surface, const Point& position, double time);
     [[nodiscard]] double paceOf(const Person& person, const Track& track, const Point& position);
+    [[nodiscard]] double allowanceFor(const Track& track, const Point& position) const;
     [[nodiscard]] std::vector<DoorMeasure> blankRows() const;
     [[nodiscard]] static double waitOf(const Track& track, double time);
 
@@ -82,9 +84,12 @@ private:
     std::optional<Plan> joined_;
     const Plan* plan_;
     std::vector<FlightShape> flights_;
-    std::vector<std::array<std::optional<double>, 2>> gaits_;  ///< by flight, its speed factors down and up, once needed
+    std::vector<std::array<std::optional<double>, 2>>
+        gaits_;                  ///< by flight, its speed factors down and up, once needed
     SegmentGrid grid_;           ///< of the doors
     std::vector<Track> tracks_;  ///< by id
+    std::optional<SmokeCursor> smoke_;
+    std::vector<double> groupSpeeds_;  ///< of the slowest member
     std::vector<Pass> passes_;
     std::vector<Holdup> holdups_;  ///< but for the latest of each
 };
