@@ -173,11 +173,9 @@ Section buildingSection(const Evidence& evidence) {
     }
     for (const Zone& zone : scenario.zones) parts.push_back(inWords(zone));
     section.addList(parts);
-    section.add(
-        std::format(
-            "From {}. {}", fileOf(evidence, "scenario.json"),
-            scenario.doors.empty() ? "" : "Other doors stand open; the results by place give their widths."),
-        Block::Kind::Note);
+    section.addTable({"Door", "Its middle", "Width (m)"}, doors,
+                     "Doors stand open, unless the list above says otherwise.");
+    section.add(std::format("From {}.", fileOf(evidence, "scenario.json")), Block::Kind::Note);
     return section;
 }
 
