@@ -193,17 +193,13 @@ std::string describeGoverning(const Scenario& scenario, const Ensemble& ensemble
     const double alarm = scenario.detectionTime + scenario.alarmTime;
     return std::format(
         "The time is governed {}{}. {}, the last person {} after {:.0f} s{}, queued for {:.0f} s and was on "
-        "the "
-        "move for {:.0f} s{}.{}",
+        "the move for {:.0f} s{}.",
         inSeries(parts), counted < runs ? std::format("; {} left people inside", runs - counted) : "",
         opening, main.cause == Cause::Arrival ? "arrived" : "set off", main.delay,
         alarm > 0 ? std::format(" (with {:.0f} s for detection and alarm)", alarm) : "", main.queuing,
         main.moving,
         main.cause == Cause::Queue
             ? std::format("; the queue had stood for {:.0f} s when they passed", main.stood)
-            : "",
-        !scenario.smoke.empty() && main.queuing >= 1
-            ? " Walking through smoke at under half one's speed counts as queuing."
             : "");
 }
 
