@@ -101,6 +101,15 @@ void studyOfFiftyRuns(benchmark::State& state) {
     timeProgram(state, fourDoorRoom(), "--runs 50", "compare");
 }
 
+/// The command of docs/report.md.
+void reportOfTowerInSmoke(benchmark::State& state) {
+    const std::string smoke =
+        R"(smoke=[{"level": "level 3", "extinction": 0.5, "co_ppm": 300, "from_s": 150}])";
+    timeProgram(state,
+                loadScenario("data/scenarios/tower.json", {"model.set=design", "detection_s=60", smoke}),
+                "--runs 100", "report");
+}
+
 /// With the fresh seeds of its finalists.
 void studyOfExitPositions(benchmark::State& state) {
     timeProgram(state, loadScenario("data/scenarios/room.json", {"crowds.visitors.count=300"}),
@@ -122,6 +131,7 @@ BENCHMARK(studyOfExitPositions)
     ->ReportAggregatesOnly();
 BENCHMARK(analyzeTenMillionRows)->Apply(once);
 BENCHMARK(runInTwoGigabytesOfSlices)->Apply(once);
+BENCHMARK(reportOfTowerInSmoke)->Apply(once);
 BENCHMARK(setUpLongSite)->Apply(once);
 BENCHMARK(memoryOfRun)->ArgName("seconds")->Arg(20)->Arg(200)->Apply(once);
 
