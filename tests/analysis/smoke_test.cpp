@@ -375,6 +375,13 @@ private Q_SLOTS:
                 (later.fields.samples.values == analysis.fields.samples.values).all());
         CHECK_CONTAINS(warningsOf(later.record), "no fields aset and margin");
     }
+
+    void theFixtureKeepsItsDoses() {
+        const HistoryReader history("tests/fixtures/history-3-smoke.throng");
+        const RunRecord& record = history.record();
+        CHECK_NEAR(record.outcome.doses.at(0).gases, exitTimeIn(record) / kSecondsToOne, 1e-4);
+        QVERIFY(std::isnan(record.outcome.doses.at(0).heat));
+    }
 };
 
 QTEST_APPLESS_MAIN(SmokeTest)
