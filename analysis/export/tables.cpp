@@ -109,6 +109,7 @@ void addSmoke(const RunRecord& record, const Fields& fields, Json& json) {
              {"without_fed", unknown},          {"past_dose_limit", pastLimit},
              {"incapacitated", incapacitated},  {"min_aset_s", nullptr},
              {"min_margin_s", nullptr},         {"min_margin_at", nullptr}};
+    if (!gases && !heat) smoke["past_dose_limit"] = smoke["incapacitated"] = nullptr;
     if (const auto cell = leastCellOf(fields.aset)) smoke["min_aset_s"] = rounded(fields.aset.values[*cell]);
     if (const auto cell = leastCellOf(fields.margin)) {
         const Grid& grid = fields.grid;
