@@ -73,7 +73,7 @@ Section repeatingSection(const Evidence& evidence, const std::string& command) {
         {"SHA-256 of runs.csv", evidence.runsHash}};
     if (const std::string digest = detail::smokeDigestOf(evidence.scenario()); !digest.empty())
         rows.push_back({"Digest of the smoke slices", digest});
-    section.addTable({"Item", "Value"}, rows, "The scenario's file spells out every default that it uses.");
+    section.addTable({"Item", "Value"}, rows, "Both files are in the report's folder.");
     section.addTable({"Role", "Name", "Date", "Signature"},
                      {{"Prepared by", "", "", ""}, {"Checked by", "", "", ""}}, "");
     return section;

@@ -194,12 +194,13 @@ Section hydraulicSection(const Evidence& evidence) {
             {element.name, nameOf(element.kind), element.clearWidth ? cellOf(element.effectiveWidth, 3) : "–",
              cellOf(element.capacity, 3), std::to_string(element.persons), cellOf(element.approach.time),
              cellOf(element.passingTime), cellOf(element.onward.time), cellOf(element.time)});
-    section.addTable({"Element", "Kind", "Effective width (m)", "Capacity (1/s)", "Persons", "Walk to it (s)",
-                      "Passing (s)", "Walk on (s)", "Time (s)"},
-                     rows,
-                     std::format("From hydraulic.elements in evidence.json, which has all {} with their "
-                                 "working. The slowest come first.",
-                                 hand.elements.size()));
+    section.addTable(
+        {"Element", "Kind", "Effective width (m)", "Capacity (1/s)", "Persons", "Walk to it (s)",
+         "Passing (s)", "Walk on (s)", "Time (s)"},
+        rows,
+        std::format(
+            "The slowest {} of {}, from hydraulic.elements in evidence.json, which has the working of each.",
+            rows.size(), hand.elements.size()));
     for (const detail::HydraulicStep& step : hand.working) {
         section.add(step.title, Block::Kind::Heading);
         section.addList(step.lines);
@@ -243,12 +244,18 @@ Section smokeSection(const Evidence& evidence) {
                                  "cover it, or end while it is in use. Levels without any data have no row.",
                                  fileOf(evidence, "fields.csv")));
     const Dose dose = margins.worstDose.value_or(Dose{NAN, NAN});
-    const auto inFigures = [](double value) { return std::isfinite(value) ? cellOf(value, 3) : "not known"; };
-    section.add(
-        std::format("The greatest dose of anyone in any run is {} from gases and {} from heat, against a "
-                    "limit of {}. In the worst run, {} people pass it.",
-                    inFigures(dose.gases), inFigures(dose.heat), evidence.scenario().tenability.dose,
-                    margins.mostOverDose));
+    const double limit = evidence.scenario().tenability.dose;
+    for (const auto& [cause, greatest] : {std::pair("gases", dose.gases), std::pair("heat", dose.heat)}) {
+        section.add(
+            std::isfinite(greatest)
+                ? std::format(
+                      "The greatest dose from {} of anyone in any run is {:.3f}, against a limit of {}.",
+                      cause, greatest, limit)
+                : std::format("The dose from {} is not known, since the smoke data do not give it.", cause));
+    }
+    if (margins.mostOverDose > 0)
+        section.add(std::format("In the worst run, {} people pass the limit.", margins.mostOverDose),
+                    Block::Kind::Caution);
     section.addPictures(Plate::SmokeMaps);
     return section;
 }
