@@ -1,7 +1,6 @@
 #include "core/crowd/occupants.hpp"
 
 #include <algorithm>
-#include <format>
 
 #include "core/scenario/level_problems.hpp"
 #include "core/scenario/profiles.hpp"
@@ -25,17 +24,12 @@ Occupants::Occupants(const Scenario& scenario, const Building& building)
         groups_.push_back({level, std::move(crowds), std::move(population)});
     }
     if (people == 0) throw InputError("crowds", "there is nobody in any crowd");
-    for (std::size_t i = 0; i < scenario.crowds.size(); ++i) {
-        if (const Preset* preset = presetOf(scenario.crowds[i]); preset != nullptr && preset->isLowerBound)
-            warnings_.push_back({std::format("crowds[{}].delay", i),
-                                 "PD 7974-6 only says that people under such management take longer than this, so the "
-                                 "evacuation time is a lower bound",
-                                 Problem::Kind::Doubtful});
-    }
+    std::ranges::move(doubtsOnProfiles(scenario), std::back_inserter(warnings_));
 }
 
 std::vector<Person> Occupants::spawn(std::uint64_t seed) const {
-    std::vector<Person> people = scenario_->levels.empty() ? groups_.front().population.spawn(seed) : spawnOnLevels(seed);
+    std::vector<Person> people =
+        scenario_->levels.empty() ? groups_.front().population.spawn(seed) : spawnOnLevels(seed);
     for (Person& person : people) person.delay += scenario_->detectionTime + scenario_->alarmTime;
     return people;
 }

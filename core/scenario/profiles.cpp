@@ -47,10 +47,11 @@ Preset presetFor(const Occupancy& occupancy, std::size_t management) {
     const double first = times.first + occupancy.added;
     const double last = times.last + occupancy.added;
     return {{.name = "pd7974-" + std::vformat(occupancy.key, std::make_format_args(management)),
-             .source = std::format("PD 7974-6{}, as quoted in CFPA-E Guideline 19: {}, management M{}; 1 % set off "
-                                   "by {} min and 99 % by {} min{}",
-                                   occupancy.isOf2004 ? ":2004" : "", occupancy.meaning, management, first, last,
-                                   times.isLowerBound ? " or later" : ""),
+             .source =
+                 std::format("PD 7974-6{}, as quoted in CFPA-E Guideline 19: {}, management M{}; 1 % set off "
+                             "by {} min and 99 % by {} min{}",
+                             occupancy.isOf2004 ? ":2004" : "", occupancy.meaning, management, first, last,
+                             times.isLowerBound ? " or later" : ""),
              .delay = LogNormal{std::log(60 * std::sqrt(first * last)), std::log(last / first) / kSpread}},
             times.isLowerBound};
 }
@@ -62,7 +63,8 @@ const std::vector<Preset>& presets() {
         std::vector<Preset> list;
         for (const Occupancy& occupancy : occupancies()) {
             for (std::size_t management = 1; management <= occupancy.byManagement.size(); ++management) {
-                if (occupancy.byManagement[management - 1].first > 0) list.push_back(presetFor(occupancy, management));
+                if (occupancy.byManagement[management - 1].first > 0)
+                    list.push_back(presetFor(occupancy, management));
             }
         }
         return list;
@@ -73,14 +75,16 @@ const std::vector<Preset>& presets() {
 const Profile* findProfile(const std::vector<Profile>& own, const std::string& name) {
     if (name.empty()) return nullptr;
     if (const auto found = std::ranges::find(own, name, &Profile::name); found != own.end()) return &*found;
-    const auto preset = std::ranges::find(presets(), lowerCase(name), [](const Preset& one) { return one.profile.name; });
+    const auto preset =
+        std::ranges::find(presets(), lowerCase(name), [](const Preset& one) { return one.profile.name; });
     return preset != presets().end() ? &preset->profile : nullptr;
 }
 
 const Preset* presetOf(const CrowdSpec& crowd) {
     const Preset* found = nullptr;
     for (const Preset& preset : presets()) {
-        if (preset.profile.delay == crowd.delay && (found == nullptr || preset.profile.name == crowd.profile)) found = &preset;
+        if (preset.profile.delay == crowd.delay && (found == nullptr || preset.profile.name == crowd.profile))
+            found = &preset;
     }
     return found;
 }
@@ -108,6 +112,36 @@ void applyProfile(const Profile& profile, CrowdSpec& crowd) {
         crowd.exit = profile.exit.value_or(CrowdSpec().exit);
         crowd.exitShares = profile.exitShares;
     }
+}
+
+std::vector<Problem> doubtsOnProfiles(const Scenario& scenario) {
+    std::vector<Problem> doubts;
+    const CrowdSpec usual;
+    for (std::size_t i = 0; i < scenario.crowds.size(); ++i) {
+        const CrowdSpec& crowd = scenario.crowds[i];
+        const auto doubt = [&](const char* key, const std::string& message) {
+            doubts.push_back({std::format("crowds[{}].{}", i, key), message, Problem::Kind::Doubtful});
+        };
+        if (const Preset* preset = presetOf(crowd); preset != nullptr && preset->isLowerBound)
+            doubt("delay",
+                  "PD 7974-6 only says that people under such management take longer than this, so the "
+                  "evacuation time is a lower bound");
+        const Profile* profile = findProfile(scenario.profiles, crowd.profile);
+        if (profile == nullptr) continue;
+        CrowdSpec meant;
+        applyProfile(*profile, meant);
+        const auto check = [&](const char* key, const auto&... members) {
+            if (((crowd.*members == usual.*members) && ...) && ((crowd.*members != meant.*members) || ...))
+                doubt(key, std::format("is only the default, yet replaces what the profile \"{}\" gives; "
+                                       "remove it to use that",
+                                       profile->name));
+        };
+        check("speed", &CrowdSpec::speed);
+        check("radius", &CrowdSpec::radius);
+        check("delay", &CrowdSpec::delay);
+        check("exit", &CrowdSpec::exit, &CrowdSpec::exitShares);
+    }
+    return doubts;
 }
 
 }  // namespace throng::detail

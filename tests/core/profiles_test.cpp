@@ -81,6 +81,16 @@ private Q_SLOTS:
         QVERIFY(warningsOf("pd7974-d-m2").empty());  // which has the same times
     }
 
+    void aSavedDefaultThatHidesAProfileIsWarnedOf() {
+        const std::string saved = toJson(parsed(R"("crowds": [{"count": 1}])"));
+        const World hidden(parseScenario(saved, {}, {"crowds.0.profile=pd7974-a-m1"}));
+        QCOMPARE(hidden.warnings().size(), 1U);
+        CHECK_CONTAINS(hidden.warnings().front(), "crowds[0].delay: is only the default");
+        QVERIFY(World(parseScenario(saved, {}, {"crowds.0.profile=pd7974-a-m1", "crowds.0.delay=null"}))
+                    .warnings()
+                    .empty());
+    }
+
     void mistakesAreNamedWithTheirPlace_data() {
         QTest::addColumn<QString>("message");
         const auto row = [](const char* change, const char* message) { QTest::newRow(change) << message; };
