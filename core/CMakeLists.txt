@@ -14,22 +14,31 @@ add_library(throng_core STATIC
     version.cpp
     behaviour/bends.cpp
     behaviour/congestion.cpp
+    behaviour/dealing_exits.cpp
+    behaviour/eyesight.cpp
     behaviour/flight_room.cpp
     behaviour/giving_way.cpp
+    behaviour/group_routes.cpp
     behaviour/headings.cpp
     behaviour/inner_queues.cpp
     behaviour/journeys.cpp
     behaviour/keeping_right.cpp
+    behaviour/keeping_together.cpp
     behaviour/landing_turns.cpp
+    behaviour/lookouts.cpp
     behaviour/merging.cpp
     behaviour/path_follower.cpp
     behaviour/perception.cpp
     behaviour/portal_loads.cpp
     behaviour/right_of_way.cpp
     behaviour/route_choice.cpp
+    behaviour/searching.cpp
     behaviour/seeking_refuge.cpp
+    behaviour/turning_back.cpp
+    behaviour/wayfinding.cpp
     crowd/cell_index.cpp
     crowd/crowd.cpp
+    crowd/grouping.cpp
     crowd/occupants.cpp
     crowd/packing.cpp
     crowd/poisson_disk.cpp

@@ -35,78 +35,131 @@ int indexOfName(const std::vector<Item>& items, const std::string& name) {
 }  // namespace
 
 Journeys::Journeys(const Building& building, const Doors& doors, Refuges& refuges, PathFollower& follower,
-                   RunRecord& record)
+                   RunRecord& record, const SetUpOptions& options)
     : building_(&building),
       doors_(&doors),
       refuges_(&refuges),
       follower_(&follower),
       record_(&record),
-      viasPassed_(record.people.size()) {
+      viasPassed_(record.people.size()),
+      parties_(record),
+      trails_(parties_.groups().size()),
+      outlooks_(record.people.size()) {
     const Scenario& scenario = record.scenario;
     for (const CrowdSpec& spec : scenario.crowds) {
         const bool quickest = spec.exit == "quickest";
         const bool barred =
             !std::ranges::all_of(doors.exits(), [&](const Exit& exit) { return mayTake(spec, exit); });
         habits_.push_back({indexOfName(doors.exits(), spec.exit), indexOfName(scenario.refuges, spec.exit),
-                           quickest, barred || (quickest && building.hasLevels()),
+                           quickest,
+                           barred || spec.knows || spec.groupSize || (quickest && building.hasLevels()),
                            meansOf(spec, !scenario.lifts.empty()), supportOf(spec.radius, kRadiusRange).max});
     }
-    if (building.hasLevels() || std::ranges::any_of(habits_, &CrowdHabits::eachExit))
+    if (building.hasLevels() || !scenario.smoke.empty() ||
+        std::ranges::any_of(habits_, &CrowdHabits::eachExit))
         legs_.resize(record.people.size());
+    std::vector<Outlook> atStart;
+    for (const CrowdSpec& spec : scenario.crowds) {
+        std::optional<std::vector<int>>& known = atStart.emplace_back().known;
+        if (!spec.knows) continue;
+        known.emplace();
+        for (const std::string& name : *spec.knows) insertInOrder(*known, indexOfName(doors.exits(), name));
+    }
+    for (int id = 0; id < std::ssize(record.people); ++id) {
+        if (const Outlook& outlook = atStart[record.people[id].crowd]; outlook.known)
+            outlooks_.set(id, outlook);
+    }
+    dealExits(options);
 }
 
-/// Those whose own exit has closed take any other.
+/// A group takes only ways that its largest member can.
+double Journeys::routingRadius(int id, bool ownSize) const {
+    if (ownSize) return record_->people[id].radius;
+    double radius = 0;
+    parties_.forEachMember(id,
+                           [&](int member) { radius = std::max(radius, record_->people[member].radius); });
+    return sizeClass(radius, habits_[record_->people[id].crowd].largestRadius);
+}
+
+/// Those whose own exit has closed, or who have turned from smoke, take any other.
 int Journeys::passableExit(int id) const {
-    if (hasVia(id) || refuges_->reservedFor(id) != Refuges::kNone) return kNoExitYet;
-    const int own = habits_[record_->people[id].crowd].exit;
+    if (hasVia(id) || refuges_->reservedFor(id) != Refuges::kNone || searches(id)) return kNoExitYet;
+    const int own = outlooks_.of(id).hasTurned ? kNoExit : ownExit(id);
     return own != kNoExit && doors_->state(own) != Doors::State::Closed ? own : kNoExit;
 }
 
-Destination Journeys::destinationOf(int id, const Attempt& attempt) const {
+/// To any exit that they would take with this outlook.
+Destination Journeys::wayOut(int id, const Outlook& outlook, bool waitsAtDoor) const {
     const std::uint32_t crowd = record_->people[id].crowd;
-    const int own = attempt.anyExit ? kNoExit : passableExit(id);
-    const std::vector<int>& shut = attempt.waitsAtDoor ? doors_->closedForGood() : doors_->shut();
-    if (own == kNoExitYet && !hasVia(id)) return towards(refuges_->reservedFor(id), crowd, shut);
-    Destination destination{
-        .goal = {.shutDoors = shut}, .means = habits_[crowd].means, .eachExit = habits_[crowd].eachExit};
-    Goal& goal = destination.goal;
-    if (own == kNoExitYet) {
-        const Via& via = crowdOf(id).via[viasPassed_[id]];
-        destination.spotSurface = static_cast<int>(levelIndex(record_->scenario, via.level));
-        goal.spot = via.point - building_->originOf(destination.spotSurface);
-    }
-    if (own >= 0) goal.exits = {own};
-    for (int exit = 0; own == kNoExit && std::cmp_less(exit, doors_->exits().size()); ++exit) {
+    std::vector<int> shut = waitsAtDoor ? doors_->closedForGood() : doors_->shut();
+    for (const int door : outlook.lostDoors) insertInOrder(shut, door);
+    Destination destination{.goal = {.shutDoors = std::move(shut)},
+                            .means = habits_[crowd].means,
+                            .eachExit = habits_[crowd].eachExit || outlook.hasTurned};
+    for (int exit = 0; std::cmp_less(exit, doors_->exits().size()); ++exit) {
         const bool open =
-            doors_->isOpen(exit) || (attempt.waitsAtDoor && doors_->state(exit) == Doors::State::NotYetOpen);
-        if (open && mayTake(crowdOf(id), doors_->exits()[exit])) goal.exits.push_back(exit);
+            doors_->isOpen(exit) || (waitsAtDoor && doors_->state(exit) == Doors::State::NotYetOpen);
+        if (open && outlook.considers(exit) && mayTake(crowdOf(id), doors_->exits()[exit]))
+            destination.goal.exits.push_back(exit);
     }
     return destination;
 }
 
-std::vector<const Itinerary*> Journeys::itinerariesFor(const Crowd& crowd, std::span<const int> who,
-                                                       const Attempt& attempt, const SetUpOptions& options) {
-    std::map<std::tuple<std::uint32_t, int, int, double, int>, const Itinerary*> known;
-    std::vector<const Itinerary*> itineraries;
+Destination Journeys::destinationOf(int id, const Attempt& attempt) const {
+    const int own = attempt.anyExit ? kNoExit : passableExit(id);
+    Destination destination = wayOut(id, outlooks_.of(id), attempt.waitsAtDoor);
+    Goal& goal = destination.goal;
+    if (own != kNoExit) goal.exits.clear();
+    if (own >= 0) goal.exits = {own};
+    if (own != kNoExitYet) return destination;
+    if (hasVia(id)) {
+        const Via& via = crowdOf(id).via[viasPassed_[id]];
+        destination.spotSurface = static_cast<int>(levelIndex(record_->scenario, via.level));
+        goal.spot = via.point - building_->originOf(destination.spotSurface);
+    } else if (searches(id) && lookouts_) {
+        const Lookout& lookout = (*lookouts_)[lookoutOf_.at(id)];
+        destination.spotSurface = lookout.surface;
+        goal.spot = lookout.point;
+    } else {
+        return towards(refuges_->reservedFor(id), record_->people[id].crowd, goal.shutDoors);
+    }
+    return destination;
+}
+
+int Journeys::aimOf(const Destination& destination) {
+    if (trails_.empty()) return 0;
+    const Goal& goal = destination.goal;
+    const Point spot = goal.spot.value_or(Point::Constant(kUnreachable));
+    return aims_.try_emplace({goal.exits, spot.x(), spot.y(), goal.shutDoors}, static_cast<int>(aims_.size()))
+        .first->second;
+}
+
+std::vector<Journeys::PresentLeg> Journeys::itinerariesFor(const Crowd& crowd, std::span<const int> who,
+                                                           const Attempt& attempt,
+                                                           const SetUpOptions& options) {
+    std::map<std::tuple<std::uint32_t, int, int, double, int, int, int, int>, PresentLeg> known;
+    std::vector<PresentLeg> itineraries;
     itineraries.reserve(who.size());
     for (const int i : who) {
         const int id = crowd.id[i];
-        const Person& person = record_->people[id];
-        const double radius =
-            attempt.ownSize ? person.radius : sizeClass(person.radius, habits_[person.crowd].largestRadius);
-        const auto learn = [&](const Itinerary& itinerary) {
+        const double radius = routingRadius(id, attempt.ownSize);
+        const auto learnMaps = [&](const Itinerary& itinerary) {
             for (const Leg& leg : itinerary.legs[crowd.surface(i)]) follower_->learn(*leg.map);
             return &itinerary;
         };
         if (attempt.goesOn) {
-            itineraries.push_back(learn(*legs_[id].itinerary));
+            itineraries.push_back({.itinerary = learnMaps(*legs_[id].itinerary), .aim = legs_[id].aim});
             continue;
         }
-        const Itinerary*& itinerary = known[{person.crowd, viasPassed_[id], refuges_->reservedFor(id),
-                                             clearanceFor(radius), crowd.surface(i)}];
-        if (itinerary == nullptr)
-            itinerary = learn(building_->itinerary(radius, destinationOf(id, attempt), options));
-        itineraries.push_back(itinerary);
+        PresentLeg& found = known[{record_->people[id].crowd, viasPassed_[id], refuges_->reservedFor(id),
+                                   clearanceFor(radius), crowd.surface(i), ownExit(id),
+                                   outlooks_.numberOf(id), searches(id) ? lookoutOf_.at(id) : -1}];
+        if (found.itinerary == nullptr) {
+            const Destination destination = destinationOf(id, attempt);
+            found = {.itinerary = learnMaps(building_->itinerary(radius, destination, options)),
+                     .aim = aimOf(destination)};
+        }
+        itineraries.push_back(found);
     }
     return itineraries;
 }
@@ -139,24 +192,34 @@ std::optional<Outset> Journeys::outsetOf(const Crowd& crowd, int i, std::span<co
 std::vector<int> Journeys::tryRoutes(Crowd& crowd, std::span<const int> who, const Attempt& attempt,
                                      const SetUpOptions& options) {
     if (who.empty()) return {};
-    const std::vector<const Itinerary*> itineraries = itinerariesFor(crowd, who, attempt, options);
+    const std::vector<PresentLeg> itineraries = itinerariesFor(crowd, who, attempt, options);
     std::vector<int> failed(who.begin(), who.end());
-    tbb::parallel_for(std::size_t{0}, who.size(), [&](std::size_t k) {
+    const auto setOff = [&](std::size_t k) {
         if (options.stop.stop_requested()) throw SetUpStopped();
         const int id = crowd.id[who[k]];
         Course& course = crowd.courses[id];
-        const auto outset = outsetOf(crowd, who[k], itineraries[k]->legs[crowd.surface(who[k])], attempt);
+        const std::vector<Leg>& legs = itineraries[k].itinerary->legs[crowd.surface(who[k])];
+        const auto outset = parties_.hasCompany(id)
+                                ? outsetInGroup(crowd, who[k], legs, attempt, itineraries[k].aim)
+                                : outsetOf(crowd, who[k], legs, attempt);
         if (!outset) return;
         const Goal& goal = outset->leg->map->goal();
         const int own = attempt.anyExit ? kNoExit : passableExit(id);
         const bool gaveUpOwn = attempt.goesOn && !goal.spot && goal.exits != std::vector{own};
         course.exit = static_cast<std::int16_t>(gaveUpOwn ? kNoExit : own);
+        if (building_->hasLevels() || habits_[record_->people[id].crowd].eachExit ||
+            outlooks_.of(id).hasTurned)
+            legs_[id] = itineraries[k];
         take(crowd, who[k], *outset);
         if (attempt.start != Start::Position) course.askForReview();
-        if (building_->hasLevels() || habits_[record_->people[id].crowd].eachExit)
-            legs_[id].itinerary = itineraries[k];
         failed[k] = -1;
+    };
+    tbb::parallel_for(std::size_t{0}, who.size(), [&](std::size_t k) {
+        if (!parties_.hasCompany(crowd.id[who[k]])) setOff(k);
     });
+    for (std::size_t k = 0; !trails_.empty() && k < who.size(); ++k) {
+        if (parties_.hasCompany(crowd.id[who[k]])) setOff(k);
+    }
     std::erase(failed, -1);
     return failed;
 }
@@ -218,13 +281,19 @@ std::vector<std::string> Journeys::warnings() const {
 
 void Journeys::route(Crowd& crowd, std::span<const int> who, const SetUpOptions& options) {
     const bool hasRefuges = !refuges_->shelters().empty();
+    for (const int i : who) {
+        lookoutOf_.erase(crowd.id[i]);
+        outdated_.erase(crowd.id[i]);
+    }
     if (hasRefuges) reserveRefuges(crowd, who, true, options);
     std::vector<int> left = tryAllRoutes(crowd, {who.begin(), who.end()}, false, options);
+    left = braveLostWays(crowd, std::move(left), options);
     if (hasRefuges) {
         for (const int i : left) refuges_->release(crowd.id[i]);
         left = tryAllRoutes(crowd, std::move(left), false, options);
     }
     if (!doors_->closedForGood().empty()) left = changePlans(crowd, std::move(left));
+    left = search(crowd, left, options);
     if (hasRefuges) left = seekRefuges(crowd, std::move(left), options);
     for (const int i : left) {
         THRONG_ASSERT(crowd.outflow[i] == kInside && crowd.course(i).stage != Course::Stage::Trapped);
@@ -308,6 +377,9 @@ void Journeys::followDoors(Crowd& crowd, Slice people) {
 bool Journeys::reachesVia(const Crowd& crowd, int i, const Vec& leg) const {
     const Course& course = crowd.course(i);
     const int id = crowd.id[i];
+    constexpr float kAtLookout = 1.5F;  // metres
+    if (searches(id))
+        return course.stage == Course::Stage::Walking && follower_->wayLeft(course, leg) <= kAtLookout;
     if (!hasVia(id)) {
         const int refuge = refuges_->reservedFor(id);
         return refuge != Refuges::kNone &&
@@ -323,6 +395,9 @@ void Journeys::passVias(Crowd& crowd, std::span<const int> who, double time) {
         THRONG_ASSERT(crowd.course(i).exit == kNoExitYet);
         if (hasVia(crowd.id[i])) {
             ++viasPassed_[crowd.id[i]];
+            onward.push_back(i);
+        } else if (searches(crowd.id[i])) {
+            passLookout(crowd.id[i]);
             onward.push_back(i);
         } else {
             enterRefuge(crowd, i, time);

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <bitset>
 #include <set>
 #include <span>
 #include <tuple>
 
+#include "core/behaviour/lookouts.hpp"
+#include "core/behaviour/outlooks.hpp"
+#include "core/behaviour/parties.hpp"
 #include "core/behaviour/path_follower.hpp"
 #include "core/environment/doors.hpp"
 #include "core/environment/refuges.hpp"
@@ -12,13 +16,13 @@
 namespace throng::detail {
 
 /// Decides where each person is bound: for the next of their crowd's `via` points, their own exit, the
-/// nearest that is open, or else a refuge. In a building, it sets them on the leg that leads there from their
-/// surface.
+/// nearest that is open and that they know, a place to look for one, or else a refuge. In a building, it sets
+/// them on the leg that leads there from their surface.
 class Journeys {
 public:
-    /// All must outlive this.
+    /// Deals out the exits of crowds with shares. All must outlive this. Throws SetUpStopped.
     Journeys(const Building& building, const Doors& doors, Refuges& refuges, PathFollower& follower,
-             RunRecord& record);
+             RunRecord& record, const SetUpOptions& options);
 
     /// Sets these people of the crowd on their route from where they are, or marks them as trapped.
     /// Throws SetUpStopped.
@@ -34,10 +38,39 @@ public:
     /// Puts someone on another leg of their itinerary.
     void take(Crowd& crowd, int i, const Outset& outset);
 
+    /// Whether all of their group are on their surface, and can still change course with them.
+    [[nodiscard]] bool mayLead(const Crowd& crowd, int i) const;
+
+    /// As `take`, and their group follows at the next `updateRoutes`.
+    void lead(Crowd& crowd, int i, const Outset& outset);
+
+    /// For their whole group. It takes effect at the next `updateRoutes`.
+    void setOutlook(int id, const Outlook& outlook);
+
+    /// Adds an exit to that. Returns whether it was new to them.
+    bool learn(int id, int exit);
+
+    /// The same for an outlook with a lost way. They give up their own exit and their via points.
+    void turn(int id, const Outlook& outlook);
+
+    /// How they would go on after that.
+    [[nodiscard]] std::optional<Outset> outsetWith(const Crowd& crowd, int i, const Outlook& outlook) const;
+
+    /// From now on they go round no jam.
+    void keepToRoute(int id) { steadfast_.insert(id); }
+
+    /// A way round a jam would split a group, and could lead back into smoke.
+    [[nodiscard]] bool takesDetours(int id) const {
+        return !parties_.hasCompany(id) && !outlooks_.of(id).hasTurned && !steadfast_.contains(id);
+    }
+
+    /// Routes those anew whose outlook, or whose group's course, has changed.
+    void updateRoutes(Crowd& crowd);
+
     /// The same for those whom the opening or closing of an exit or door concerns.
     void followDoors(Crowd& crowd, Slice people);
 
-    /// Given the leg ahead of someone who is bound for a `via` point or a refuge.
+    /// Given the leg ahead of someone who is bound for a `via` point, a lookout or a refuge.
     [[nodiscard]] bool reachesVia(const Crowd& crowd, int i, const Vec& leg) const;
 
     /// Sends those who have reached a `via` point on to what comes after it, and takes in those who have
@@ -51,6 +84,24 @@ public:
         return std::ranges::any_of(habits_, &CrowdHabits::quickest);
     }
     [[nodiscard]] std::size_t trapped() const { return trapped_; }
+
+    [[nodiscard]] const Parties& parties() const { return parties_; }
+    [[nodiscard]] const Outlook& outlookOf(int id) const { return outlooks_.of(id); }
+    [[nodiscard]] bool searches(int id) const { return lookoutOf_.contains(id); }
+    [[nodiscard]] bool anySearch() const { return !lookoutOf_.empty(); }
+    [[nodiscard]] bool choosesExit(int id) const { return passableExit(id) == kNoExit; }
+    [[nodiscard]] int viasAhead(int id) const {
+        return static_cast<int>(crowdOf(id).via.size()) - viasPassed_[id];
+    }
+
+    /// The exit that they were sent to or dealt, or kNoExit.
+    [[nodiscard]] int ownExit(int id) const {
+        return !dealt_.empty() && dealt_[id] != kNoExit ? dealt_[id]
+                                                        : habits_[record_->people[id].crowd].exit;
+    }
+
+    /// Where their journey ends; kNoExit if they are not yet bound for one.
+    [[nodiscard]] int exitAhead(const Crowd& crowd, int i) const;
 
     /// Null unless each of their legs leads to one portal, or the building has levels.
     [[nodiscard]] const Itinerary* itineraryOf(std::uint32_t id) const {
@@ -77,6 +128,20 @@ private:
     struct PresentLeg {
         const Itinerary* itinerary = nullptr;
         float onward = 0;
+        int aim = 0;  ///< for those in groups, the number of the itinerary's goal
+    };
+
+    /// A portal that a group has chosen.
+    struct Turning {
+        int aim = 0;
+        int portal = kNoExit;
+        std::uint64_t passed = 0;  ///< a bit for each member
+    };
+
+    /// A party's progress among the lookouts.
+    struct Search {
+        std::bitset<kMostLookouts> visited;
+        int next = -1;
     };
 
     /// The effort of the way to a refuge, a person's id, that refuge, and their index in the crowd.
@@ -99,11 +164,13 @@ private:
     }
     [[nodiscard]] bool hasVia(int id) const { return viasPassed_[id] < crowdOf(id).via.size(); }
     [[nodiscard]] int passableExit(int id) const;
+    [[nodiscard]] double routingRadius(int id, bool ownSize) const;
+    [[nodiscard]] Destination wayOut(int id, const Outlook& outlook, bool waitsAtDoor) const;
     [[nodiscard]] Destination destinationOf(int id, const Attempt& attempt) const;
     [[nodiscard]] Destination towards(int refuge, std::uint32_t crowd, std::vector<int> shutDoors) const;
-    [[nodiscard]] std::vector<const Itinerary*> itinerariesFor(const Crowd& crowd, std::span<const int> who,
-                                                               const Attempt& attempt,
-                                                               const SetUpOptions& options);
+    [[nodiscard]] int aimOf(const Destination& destination);
+    [[nodiscard]] std::vector<PresentLeg> itinerariesFor(const Crowd& crowd, std::span<const int> who,
+                                                         const Attempt& attempt, const SetUpOptions& options);
 
     [[nodiscard]] std::optional<Outset> outsetOf(const Crowd& crowd, int i, std::span<const Leg> legs,
                                                  const Attempt& attempt) const;
@@ -122,6 +189,20 @@ private:
     void enterRefuge(Crowd& crowd, int i, double time);
     void avoidSlowZones(Crowd& crowd, std::span<const int> who, const SetUpOptions& options);
 
+    void dealExits(const SetUpOptions& options);
+    void dealExits(const std::vector<int>& heads, const SetUpOptions& options);
+    [[nodiscard]] double effortToExit(int id, int exit, const SetUpOptions& options) const;
+
+    [[nodiscard]] std::uint64_t bitOf(int id) const;
+    std::optional<Outset> outsetInGroup(const Crowd& crowd, int i, std::span<const Leg> legs,
+                                        const Attempt& attempt, int aim);
+
+    [[nodiscard]] bool couldFindExit(const Crowd& crowd, int i, const SetUpOptions& options) const;
+    int nextLookout(const Crowd& crowd, int i);
+    void passLookout(int id);
+    std::vector<int> search(Crowd& crowd, const std::vector<int>& cutOff, const SetUpOptions& options);
+    std::vector<int> braveLostWays(Crowd& crowd, std::vector<int> cutOff, const SetUpOptions& options);
+
     const Building* building_;
     const Doors* doors_;
     Refuges* refuges_;
@@ -131,8 +212,18 @@ private:
     std::vector<std::uint8_t> viasPassed_;  ///< by id
     std::vector<PresentLeg> legs_;          ///< by id
     std::size_t trapped_ = 0;
-    std::set<int> diverted_;    ///< ids
-    std::set<int> turnedAway_;  ///< ids, from a full refuge
+    std::set<int> diverted_;           ///< ids
+    std::set<int> turnedAway_;         ///< ids, from a full refuge
+    std::vector<std::int16_t> dealt_;  ///< by id, an exit; empty without shares
+    Parties parties_;
+    std::vector<std::vector<Turning>> trails_;  ///< by group
+    std::map<std::tuple<std::vector<int>, double, double, std::vector<int>>, int> aims_;
+    Outlooks outlooks_;
+    std::set<int> steadfast_;                       ///< ids
+    std::set<int> outdated_;                        ///< ids
+    std::optional<std::vector<Lookout>> lookouts_;  ///< found once someone needs them
+    std::map<int, Search> searches_;                ///< by the head of the party
+    std::map<int, int> lookoutOf_;                  ///< by id, for those who search now
 };
 
 }  // namespace throng::detail

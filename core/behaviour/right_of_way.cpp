@@ -60,6 +60,14 @@ void RightOfWay::publish(const Crowd& crowd, std::span<const Body> bodies, Slice
     }
 }
 
+void RightOfWay::urge(const Crowd& crowd, int i, float metres, float push) {
+    if (crowd.hindrance[i] <= Claim::kHeldUp) return;
+    Claim& claim = claims_[i];
+    claim.rank += metres;
+    if (claim.push.norm() < push)
+        claim.push = push * Vec(crowd.motion.wishX[i], crowd.motion.wishY[i]).normalized();
+}
+
 void RightOfWay::coverImages(const Crowd& crowd, std::size_t bodies) {
     beginStep(bodies, time_);
     for (std::size_t k = 0; k < crowd.originals.size(); ++k) {

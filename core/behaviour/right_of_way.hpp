@@ -20,6 +20,9 @@ public:
     /// Once the slice has its headings. Slices may go in parallel.
     void publish(const Crowd& crowd, std::span<const Body> bodies, Slice slice);
 
+    /// After that, lets someone who is held up count as this much nearer to their goal, and ask for room.
+    void urge(const Crowd& crowd, int i, float metres, float push);
+
     /// Gives the images beyond seams the claims of their people.
     void coverImages(const Crowd& crowd, std::size_t bodies);
 

@@ -131,10 +131,12 @@ void RouteChoice::tryOtherLegs(int present, const Chooser& chooser, Option& best
 /// Each change of mind makes the next one need a greater gain, which ends any dithering.
 void RouteChoice::choose(Crowd& crowd, int i, const Chooser& chooser) {
     Course& course = crowd.course(i);
+    std::uint8_t& changes = changes_[journeys_->parties().headOf(chooser.id)];
+    const int party = journeys_->parties().sizeOf(chooser.id);
     Option present{&follower_->mapOf(course), follower_->indexOf(course)};
     present.seconds = secondsVia(*present.map, present.waypoint, chooser);
     const auto toBeat = [&](double seconds, double share) {
-        const double reluctance = 1 + habits_.resolve * changes_[chooser.id];
+        const double reluctance = 1 + habits_.resolve * changes;
         return (present.seconds - reluctance * seconds) / (1 + reluctance * share);
     };
     Option best{.seconds = toBeat(2, 0.1)};
@@ -145,7 +147,7 @@ void RouteChoice::choose(Crowd& crowd, int i, const Chooser& chooser) {
         best.seconds += secondsBeyond(portal, journeys_->onwardOf(chooser.id), chooser);
         tryOtherLegs(portal, chooser, best);
     }
-    if (best.map == nullptr) {
+    if (best.map == nullptr && journeys_->takesDetours(chooser.id)) {
         best.seconds = toBeat(5, 0.3);
         tryDetours(present, chooser, best);
     }
@@ -154,16 +156,16 @@ void RouteChoice::choose(Crowd& crowd, int i, const Chooser& chooser) {
     if (chooser.quickest && innerQueues_) {
         innerQueues_->leave({present.map, present.waypoint, chooser.position, chooser.speed});
         innerQueues_->join({best.map, best.waypoint, chooser.position, chooser.speed});
-        joinQueue(follower_->waypointOf(course), chooser.position, -1);
-        joinQueue(best.map->waypoints()[best.waypoint], chooser.position, 1);
+        joinQueue(follower_->waypointOf(course), chooser.position, -static_cast<float>(party));
+        joinQueue(best.map->waypoints()[best.waypoint], chooser.position, static_cast<float>(party));
     }
     follower_->learn(*best.map);
     if (best.leg != nullptr) {
-        journeys_->take(crowd, i, {best.leg, best.waypoint, chooser.position});
+        journeys_->lead(crowd, i, {best.leg, best.waypoint, chooser.position});
     } else {
         follower_->follow(course, *best.map, best.waypoint, chooser.position.cast<float>());
     }
-    changes_[chooser.id] = static_cast<std::uint8_t>(std::min(changes_[chooser.id] + 1, 100));
+    changes = static_cast<std::uint8_t>(std::min(changes + 1, 100));
 }
 
 void RouteChoice::reconsider(Crowd& crowd, std::span<const Body> bodies, const Random& random) {
@@ -180,11 +182,14 @@ void RouteChoice::reconsider(Crowd& crowd, std::span<const Body> bodies, const R
         const bool quickest =
             queues_.size() > 0 && course.exit != kNoExitYet && journeys_->takesQuickest(crowd.id[i]);
         if (!quickest && (!habits_.avoidsJams || crowd.hindrance[i] < kJammed)) continue;
-        if (random.with(crowd.id[i]).uniform() < kInterval / (quickest ? kExitInterval : kDetourInterval))
+        if (journeys_->parties().headOf(crowd.id[i]) == crowd.id[i] &&
+            random.with(crowd.id[i]).uniform() < kInterval / (quickest ? kExitInterval : kDetourInterval) &&
+            journeys_->mayLead(crowd, i))
             choose(crowd, i,
                    {crowd.id[i], widened(crowd.motion.position(i)), crowd.freeSpeed[i], quickest,
                     crowd.surface(i)});
     }
+    journeys_->updateRoutes(crowd);
 }
 
 }  // namespace throng::detail

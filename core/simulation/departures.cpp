@@ -12,7 +12,8 @@
 
 namespace throng::detail {
 
-Departures::Departures(RunState& run, const Doors& doors) : run_(run), crowd_(run.crowd), doors_(doors) {
+Departures::Departures(RunState& run, const Doors& doors, const Journeys& journeys)
+    : run_(run), crowd_(run.crowd), doors_(doors) {
     for (int exit = 0; std::cmp_less(exit, run_.plan().exitAreas.size()); ++exit) {
         if (run_.plan().exitAreas[exit].empty()) continue;
         const Locator region{Shape(run_.plan().exitAreas[exit])};
@@ -20,8 +21,9 @@ Departures::Departures(RunState& run, const Doors& doors) : run_(run), crowd_(ru
         for (int i = 0; i < crowd_.size; ++i) {
             const Person& person = run_.record.people[i];
             const CrowdSpec& spec = run_.record.scenario.crowds[person.crowd];
+            const int own = journeys.ownExit(i);
             const bool takes = spec.via.empty() && mayTake(spec, doors_.exits()[exit]) &&
-                               (isExitChoice(spec.exit) || spec.exit == doors_.exits()[exit].name);
+                               (own == kNoExit ? isExitChoice(spec.exit) : own == exit);
             if (takes && doors_.stateAt(exit, person.delay) == Doors::State::Open &&
                 region.contains(widened(crowd_.motion.position(i)))) {
                 inExitAreas_.try_emplace(i, exit);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/behaviour/journeys.hpp"
 #include "core/crowd/slices.hpp"
 #include "core/simulation/leaving.hpp"
 #include "core/simulation/run_state.hpp"
@@ -13,7 +14,7 @@ namespace throng::detail {
 class Departures {
 public:
     /// Finds those who start in an exit area. Both must outlive this.
-    Departures(RunState& run, const Doors& doors);
+    Departures(RunState& run, const Doors& doors, const Journeys& journeys);
 
     [[nodiscard]] bool startsInExitArea(std::uint32_t id) const { return inExitAreas_.contains(id); }
 

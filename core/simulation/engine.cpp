@@ -35,9 +35,9 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       smoke(run.world->smoke ? std::optional(SmokeCursor(run.world->smoke)) : std::nullopt),
       doors(run.record.scenario, run.world->scenery),
       refuges(run.world->shelters, run.record.people.size()),
-      journeys(run.building(), doors, refuges, follower, run.record),
+      journeys(run.building(), doors, refuges, follower, run.record, options),
       sort_(run),
-      departures_(run, doors),
+      departures_(run, doors, journeys),
       merging_(run.building(), run.record.people.size()),
       flightRoom_(run.record.scenario, run.building(), run.record.people.size()),
       turns_(run.building(), flightRoom_, run.record.people.size()),
@@ -47,13 +47,10 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       routes_(run, follower, journeys, paces_, turns_, flightRoom_, rightOfWay_),
       givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty() ||
                                                      run.world->model->habits().makesWay),
+      eyes_(run.building(), doors, smoke ? &*smoke : nullptr),
       habits_(run.world->model->habits()) {
     if (smoke) paces_.slowBy(exposure.emplace(run, *smoke).speedFactors());
-    std::vector<int> walkers(run.crowd.size);
-    std::iota(walkers.begin(), walkers.end(), 0);
-    std::erase_if(walkers, [&](int id) { return departures_.startsInExitArea(id); });
-    journeys.route(run.crowd, walkers, options);
-
+    setOut(options);
     if (const auto rules = run.world->model->solidRules()) {
         solids.emplace(solidBodiesOf(run.crowd, run.record, *rules));
         run.record.resolution = 0.001;  // so that a history shows how deep bodies press into each other
@@ -71,6 +68,32 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
         admitArrivals();
     }
     departures_.releaseThoseInExitAreas();
+}
+
+void Simulation::Engine::setOut(const SetUpOptions& options) {
+    if (std::ranges::any_of(run.record.scenario.crowds,
+                            [](const CrowdSpec& spec) { return spec.knows.has_value(); })) {
+        wayfinding_.emplace(run.record, doors, eyes_, journeys);
+        wayfinding_->lookRound(run.crowd);
+    }
+    std::vector<int> walkers(run.crowd.size);
+    std::iota(walkers.begin(), walkers.end(), 0);
+    std::erase_if(walkers, [&](int id) { return departures_.startsInExitArea(id); });
+    journeys.route(run.crowd, walkers, options);
+    if (wayfinding_) wayfinding_->decide(run.crowd, 0);
+    if (smoke && run.record.scenario.tenability.avoided)
+        turningBack_.emplace(run.record, run.building(), eyes_, *smoke, journeys, follower)
+            .lookAhead(run.crowd);
+    if (!run.record.groups.empty())
+        together_.emplace(run.record, run.building(), journeys, follower).observe(run.crowd);
+}
+
+std::vector<std::string> Simulation::Engine::warningsOfWays() const {
+    std::vector<std::string> warnings = journeys.warnings();
+    if (const auto warning = wayfinding_ ? wayfinding_->warning() : std::nullopt)
+        warnings.push_back(*warning);
+    if (turningBack_) std::ranges::move(turningBack_->warnings(), std::back_inserter(warnings));
+    return warnings;
 }
 
 void Simulation::Engine::step() {
@@ -99,6 +122,8 @@ const Situation& Simulation::Engine::prepare() {
         sort_.sortIfDue(run.crowd);
         if (exposure) exposure->sampleAir(cars());
         routes_.chooseHeadings();
+        if (together_ && run.clock.isEvery(KeepingTogether::kInterval)) together_->observe(run.crowd);
+        if (together_) together_->apply(run.crowd, run.bodies, habits_.makesWay ? &rightOfWay_ : nullptr);
     }
     steered_.obey();
     const int player = obeyPlayer(run, paces_);
@@ -138,6 +163,7 @@ void Simulation::Engine::move(const Situation& now, bool looksRound) {
         forEachSlice(crowd, [&](Slice slice) { departures_.watch(slice); });
     }
     steered_.endStep();
+    if (together_) together_->endStep(crowd);
     sort_.countStep();
     situation_.reset();
 }
@@ -187,9 +213,14 @@ void Simulation::Engine::runLifts() {
 void Simulation::Engine::changeRoutes() {
     routes_.passViaPoints();
     if (doors.advanceTo(run.clock.time())) journeys.followDoors(run.crowd, {0, run.crowd.size});
+    if (wayfinding_ && run.clock.isEvery(Wayfinding::kInterval)) {
+        wayfinding_->lookRound(run.crowd);
+        wayfinding_->decide(run.crowd, run.clock.time());
+    }
     if (routeChoice_ && run.clock.isEvery(RouteChoice::kInterval))
         routeChoice_->reconsider(run.crowd, run.bodies,
                                  Random(run.record.scenario.seed).with("routes").with(run.clock.steps()));
+    if (turningBack_ && run.clock.isEvery(TurningBack::kInterval)) turningBack_->lookAhead(run.crowd);
 }
 
 void Simulation::Engine::admitArrivals() {

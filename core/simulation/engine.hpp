@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/behaviour/giving_way.hpp"
+#include "core/behaviour/keeping_together.hpp"
 #include "core/behaviour/route_choice.hpp"
+#include "core/behaviour/turning_back.hpp"
+#include "core/behaviour/wayfinding.hpp"
 #include "core/environment/flow_limits.hpp"
 #include "core/simulation/arrivals.hpp"
 #include "core/simulation/cell_sort.hpp"
@@ -35,6 +38,9 @@ public:
 
     [[nodiscard]] detail::SteeredPeople& steered() { return steered_; }
 
+    /// Of what people did about the ways that they knew.
+    [[nodiscard]] std::vector<std::string> warningsOfWays() const;
+
     detail::RunState run;
     double lastProgress = 0;  ///< when someone last waited for a set time, left, or came closer to an exit
     std::optional<detail::SmokeCursor> smoke;  ///< at the time of the clock
@@ -54,6 +60,7 @@ private:
     };
 
     void move(const detail::Situation& now, bool looksRound);
+    void setOut(const SetUpOptions& options);
     void closeStep();
     void changeRoutes();
     void changeSurfaces();
@@ -72,6 +79,10 @@ private:
     detail::RouteFollowing routes_;
     detail::GivingWay givingWay_;
     std::optional<detail::RouteChoice> routeChoice_;
+    detail::Eyesight eyes_;
+    std::optional<detail::TurningBack> turningBack_;
+    std::optional<detail::Wayfinding> wayfinding_;
+    std::optional<detail::KeepingTogether> together_;
     std::optional<detail::FlowLimits> flowLimits_;
     std::optional<detail::SeamImages> images_;
     detail::Habits habits_;

@@ -15,7 +15,8 @@ Paces::Paces(RunState& run, const Merging& merging, const FlightRoom& room)
       sluggishness_(run.world->model->habits().sluggishness),
       levels_(static_cast<int>(run.record.scenario.levels.size())) {
     const Scenario& scenario = run.record.scenario;
-    if (!run.plan().terrain.isEven() || sluggishness_ > 0 || !scenario.stairs.empty())
+    if (!run.plan().terrain.isEven() || sluggishness_ > 0 || !scenario.stairs.empty() ||
+        !run.record.groups.empty())
         crowd_.pace.setOnes(crowd_.radius.size());
     for (const Flight& flight : scenario.stairs) {
         const FlightShape& shape = run.building().shapeOf(slopes_.size());

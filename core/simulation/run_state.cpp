@@ -18,6 +18,7 @@ RunRecord startRecord(const WorldData& world, std::uint64_t seed) {
                      .frameInterval = std::round(kFrameInterval / timeStep) * timeStep,
                      .people = world.occupants.spawn(seed),
                      .outcome = {.warnings = world.warnings}};
+    record.groups = world.grouping.form(record.people, seed);
     record.scenario.seed = seed;
     record.scenario.background.reset();
     record.scenario.model = withDefaults(record.scenario.model);

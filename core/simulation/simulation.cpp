@@ -94,7 +94,7 @@ void Simulation::conclude(Status status) {
                     0);
         if (const auto warning = arrivals->warning(time())) outcome.warnings.push_back(*warning);
     }
-    std::ranges::move(engine_->journeys.warnings(), std::back_inserter(outcome.warnings));
+    std::ranges::move(engine_->warningsOfWays(), std::back_inserter(outcome.warnings));
     if (const auto warning = engine_->steered().warning()) outcome.warnings.push_back(*warning);
     if (engine_->exposure) engine_->exposure->conclude();
     if (const auto warning = engine_->gridlock.warning(run, status)) outcome.warnings.push_back(*warning);

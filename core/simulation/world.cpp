@@ -130,6 +130,7 @@ WorldData::WorldData(Scenario valid)
       reach(model->reach(spanOf(scenario, &CrowdSpec::radius, kRadiusRange).max, greatestSpeedIn(scenario))),
       building(scenario, reach),
       occupants(scenario, building),
+      grouping(scenario, building),
       shelters(placeRefuges(scenario, building)),
       scenery(scenario, building.whole().plan(), reach, building.portals()),
       doubts(building.whole().plan().warnings) {

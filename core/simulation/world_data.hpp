@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/crowd/grouping.hpp"
 #include "core/crowd/occupants.hpp"
 #include "core/environment/refuges.hpp"
 #include "core/environment/smoke.hpp"
@@ -20,6 +21,7 @@ struct WorldData {
     double reach;  ///< of the model, for the largest and fastest that any seed can bring
     Building building;
     Occupants occupants;
+    Grouping grouping;
     std::vector<Shelter> shelters;
     Scenery scenery;
     SegmentGrid thresholdGrid;           ///< reaches as far as anyone moves in one step
