@@ -184,7 +184,7 @@ void writePeopleCsv(std::ostream& out, const RunRecord& record) {
     out << "id,crowd,start_x,start_y,speed,radius,delay,exit,exit_time_s,distance_m"
         << (scenario.levels.empty() ? "" : ",start_level")
         << (scenario.refuges.empty() ? "" : ",refuge,refuge_time_s") << (scenario.smoke.empty() ? "" : ",fed")
-        << '\n';
+        << (record.groups.empty() ? "" : ",group") << '\n';
     std::vector<std::string> levels;
     levels.reserve(scenario.crowds.size());
     for (const CrowdSpec& crowd : scenario.crowds)
@@ -213,6 +213,7 @@ void writePeopleCsv(std::ostream& out, const RunRecord& record) {
             row.text("").text("");
         }
         if (!scenario.smoke.empty()) row.number(doseOf(record, id - 1, &Dose::gases), 6);
+        if (!record.groups.empty()) row.whole(record.groups[id - 1]);
         row.writeTo(out);
     }
 }

@@ -71,6 +71,7 @@ public:
         readRun();
         readPeople();
         require(!record.source || record.source->ids.size() == record.people.size(), "people");
+        if (database_.tableExists("members")) readGroups();
         readNotes();
         if (database_.tableExists("sheltered")) readBuilding();
         if (database_.tableExists("doses")) readDoses();
@@ -87,6 +88,18 @@ public:
     std::unique_ptr<detail::StoredFrames> frames;
 
 private:
+    void readGroups() {
+        SQLite::Statement row(database_, "SELECT id, group_id FROM members ORDER BY id");
+        while (row.executeStep()) {
+            const std::int64_t group = row.getColumn(1).getInt64();
+            require(row.getColumn(0).getInt64() == std::ssize(record.groups) && group >= 0 &&
+                        group < std::ssize(record.people),
+                    "people");
+            record.groups.push_back(static_cast<std::uint32_t>(group));
+        }
+        require(record.groups.size() == record.people.size(), "people");
+    }
+
     void readSource() {
         SQLite::Statement row(database_, "SELECT file, frame_rate, start_time, has_floor FROM source");
         require(row.executeStep(), "settings");

@@ -11,6 +11,10 @@ inline constexpr const char* kSourceSchema = R"(
     CREATE TABLE source_ids (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
 )";
 
+inline constexpr const char* kGroupSchema = R"(
+    CREATE TABLE members (id INTEGER PRIMARY KEY, group_id INTEGER NOT NULL);
+)";
+
 inline constexpr const char* kBuildingSchema = R"(
     CREATE TABLE sheltered (id INTEGER NOT NULL, refuge INTEGER NOT NULL, time REAL NOT NULL);
     CREATE TABLE stuck_levels (level TEXT NOT NULL);

@@ -96,6 +96,7 @@ public:
             bind(static_cast<std::int64_t>(id), person.crowd, person.start.x(), person.start.y(),
                  person.speed, person.radius, person.delay, person.trapped ? 1 : 0);
         });
+        if (!record.groups.empty()) storeGroups();
         if (record.source) storeSource(*record.source);
         storeProgress(true);
         transaction.commit();
@@ -165,6 +166,13 @@ public:
 private:
     [[nodiscard]] bool isBuilding() const {
         return !record_.scenario.levels.empty() || !record_.scenario.refuges.empty();
+    }
+
+    void storeGroups() {
+        database_.exec(detail::kGroupSchema);
+        insertRows(database_, "members", 2, record_.groups.size(), [&](std::size_t id, const auto& bind) {
+            bind(static_cast<std::int64_t>(id), record_.groups[id]);
+        });
     }
 
     void storeSource(const Source& source) {
