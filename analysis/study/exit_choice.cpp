@@ -25,7 +25,7 @@ double timeOfOneRun(const Scenario& scenario) {
 
 Scenario withQuickestExits(Scenario scenario) {
     for (CrowdSpec& crowd : scenario.crowds) {
-        if (crowd.exit == "nearest") crowd.exit = "quickest";
+        if (crowd.exit == "nearest" && crowd.exitShares.empty()) crowd.exit = "quickest";
     }
     return scenario;
 }
@@ -50,7 +50,8 @@ bool nearestIsPoorChoice(const Scenario& scenario) {
     const detail::RouteMap& map = router.routes(std::ranges::min(people, {}, &Person::radius).radius, any);
     Eigen::ArrayXd loads = Eigen::ArrayXd::Zero(capacities.size());
     for (const Person& person : people) {
-        if (scenario.crowds[person.crowd].exit != "nearest") continue;
+        const CrowdSpec& crowd = scenario.crowds[person.crowd];
+        if (crowd.exit != "nearest" || !crowd.exitShares.empty()) continue;
         if (const auto first = map.search(person.start - router.plan().origin))
             ++loads[map.waypoints()[*first].exit];
     }

@@ -47,6 +47,19 @@ Layout offspring(const Layout& parent, const std::string& label, Scenario scenar
             .series = parent.name};
 }
 
+/// Takes an exit out of what a crowd or profile knows, and out of its shares. Returns whether it had a share.
+template <typename People>
+bool forgetExit(People& people, const std::string& exit) {
+    if (people.knows) std::erase(*people.knows, exit);
+    const auto own = people.exitShares.extract(exit);
+    double rest = 0;
+    for (const auto& [name, share] : people.exitShares) rest += share;
+    if (own.empty() || own.mapped() <= 0) return false;
+    if (rest <= 0) people.exitShares.clear();
+    for (auto& [name, share] : people.exitShares) share /= rest;
+    return true;
+}
+
 std::string describeMiddle(const Segment& line) {
     return detail::describe(Point((detail::pointAt(line, 0.5) * 100).array().round() / 100));
 }
@@ -225,10 +238,19 @@ private:
             Scenario scenario = layout.scenario;
             std::erase(scenario.exits, exit);
             for (CrowdSpec& crowd : scenario.crowds) {
+                if (forgetExit(crowd, exit.name))
+                    note(layout, std::format("where “{}” is closed, its share of the crowd “{}” {}.",
+                                             exit.name, crowd.name,
+                                             crowd.exitShares.empty() ? "takes the nearest exit"
+                                                                      : "goes to the others in proportion"));
                 if (crowd.exit != exit.name) continue;
                 crowd.exit = layout.name == kQuickest ? "quickest" : "nearest";
                 note(layout, std::format("the crowd “{}” takes the {} exit where “{}” is closed.", crowd.name,
                                          crowd.exit, exit.name));
+            }
+            for (Profile& profile : scenario.profiles) {
+                forgetExit(profile, exit.name);
+                if (profile.exit == exit.name) profile.exit.reset();
             }
             closed.push_back(offspring(layout, exit.name + " closed", std::move(scenario)));
         }
