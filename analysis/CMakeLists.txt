@@ -98,6 +98,7 @@ add_library(throng_analysis STATIC
     verification/passage_measures.cpp
     verification/passage_runs.cpp
     verification/smoke_cases.cpp
+    verification/social_cases.cpp
     verification/stair_cases.cpp
     verification/storey_cases.cpp
     verification/subject.cpp

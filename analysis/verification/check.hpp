@@ -64,6 +64,7 @@ struct Case {
 /// RiMEA 4.1.1's tests, IMO MSC.1/Circ.1533's and ISO 20414's.
 std::vector<Case> walkerCases();
 std::vector<Case> crowdCases();
+std::vector<Case> socialCases();
 std::vector<Case> stairCases();
 std::vector<Case> storeyCases();
 std::vector<Case> smokeCases();

@@ -116,6 +116,15 @@ Fault noUrgency() {
     return ofEachCrowd("urgency has no effect", [](CrowdSpec& crowd) { crowd.urgency.reset(); });
 }
 
+Fault noGroups() {
+    return ofEachCrowd("groups fall apart", [](CrowdSpec& crowd) { crowd.groupSize.reset(); });
+}
+
+Fault allExitsAlike() {
+    return ofEachCrowd("people choose an exit by its distance alone",
+                       [](CrowdSpec& crowd) { crowd.knows.reset(); });
+}
+
 Fault nearestExitOnly() {
     return ofEachCrowd("everyone takes the nearest exit", [](CrowdSpec& crowd) { crowd.exit = "nearest"; });
 }

@@ -23,6 +23,8 @@ Fault cuttingCorners();
 Fault scrapingWalls();
 Fault noForesight();
 Fault noUrgency();
+Fault noGroups();
+Fault allExitsAlike();
 
 Fault nearestExitOnly();
 Fault oneGoal();

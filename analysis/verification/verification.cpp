@@ -44,7 +44,7 @@ std::map<std::string, std::string> allScenarios() {
 
 std::vector<Case> allCases() {
     std::vector<Case> cases = walkerCases();
-    for (const auto more : {crowdCases, stairCases, storeyCases, smokeCases})
+    for (const auto more : {crowdCases, stairCases, storeyCases, smokeCases, socialCases})
         std::ranges::move(more(), std::back_inserter(cases));
     std::ranges::stable_sort(cases, {}, [](const Case& one) {
         return std::tuple(!one.name.starts_with("RiMEA"), one.name.starts_with("ISO"),

@@ -16,9 +16,9 @@ private slots:
         QVERIFY2(ending.status == 0, ending.error.c_str());
         const QString table = QString::fromStdString(contentOf(folder / "out/verify.csv"));
         QVERIFY(table.startsWith("case,expected,measured,result,spoiled\nRiMEA 1,"));
-        QCOMPARE(table.count(",pass,") + table.count(",miss,"), withTracks ? 97 : 95);
+        QCOMPARE(table.count(",pass,") + table.count(",miss,"), withTracks ? 100 : 98);
         QCOMPARE_LE(table.count(",miss,"), withTracks ? 5 : 4);
-        QCOMPARE(table.count("fails when "), withTracks ? 97 : 95);
+        QCOMPARE(table.count("fails when "), withTracks ? 100 : 98);
         QCOMPARE(table.count(",not run,"), withTracks ? 0 : 2);
         QCOMPARE(exists(folder / "out/maps/eo-240-150-240.png"), withTracks);
         QCOMPARE_GT(QString::fromStdString(contentOf(folder / "out/report.html")).count("data:image/png"),
