@@ -116,8 +116,8 @@ std::string nameOf(Setting setting) {
         return "live window";
     case Setting::RunBeside:
         return "run beside";
-case Setting::TrackColumns:
-return "columns";
+    case Setting::TrackColumns:
+        return "columns";
     }
     return "setting";
 }

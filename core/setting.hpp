@@ -77,8 +77,8 @@ enum class Setting : std::uint8_t {
     LiveWindow,
     RunBeside,
 
- // Of imported trajectories.
- TrackColumns,
+    // Of imported trajectories.
+    TrackColumns,
 };
 
 /// As the library's own messages call it, such as "cell size".

@@ -110,17 +110,18 @@ struct Fields {
     Field pressure;
     std::vector<CongestedPlace> congestion;  ///< the longest first
 
- // Without a name or values unless the scenario has smoke.
- Field aset;
- Field margin;
+    // Without a name or values unless the scenario has smoke.
+    Field aset;
+    Field margin;
 
     /// Those that were computed, in the order of fields.csv.
     [[nodiscard]] std::vector<const Field*> all() const {
         std::vector<const Field*> fields{
             &samples,    &occupied,   &walkableFraction, &density,    &meanVx,          &meanVy,      &speed,
             &directionX, &directionY, &coherence,        &timeToExit, &censoredSamples, &lastOccupied};
-        for (const Field* extra : {&overlap, &stuck, &latticeOrder, &voronoiDensity, &voronoiSpeed,
-                                   &peakDensity, &levelOfService, &timeAbove, &congested, &pressure, &aset, &margin}) {
+        for (const Field* extra :
+             {&overlap, &stuck, &latticeOrder, &voronoiDensity, &voronoiSpeed, &peakDensity, &levelOfService,
+              &timeAbove, &congested, &pressure, &aset, &margin}) {
             if (!extra->name.empty()) fields.push_back(extra);
         }
         return fields;

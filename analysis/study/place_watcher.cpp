@@ -39,7 +39,8 @@ void PlaceWatcher::add(const Frame& frame) {
     spare_ = frame;
     spare_.time = std::round(frame.time / record_->frameInterval) * record_->frameInterval;
     for (Point& position : spare_.positions) {
-        for (const int axis : {0, 1}) position[axis] = channels_[axis].valueOf(channels_[axis].stepsOf(position[axis]));
+        for (const int axis : {0, 1})
+            position[axis] = channels_[axis].valueOf(channels_[axis].stepsOf(position[axis]));
     }
     pending_.push_back(std::move(spare_));
     if (pending_.size() > kFramesBehind) judgeOldest();

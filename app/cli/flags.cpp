@@ -121,8 +121,8 @@ std::string flagFor(Setting setting, const std::string& openingFlag) {
         return "--live-window";
     case Setting::RunBeside:
         return "--beside";
-case Setting::TrackColumns:
-return "--columns";
+    case Setting::TrackColumns:
+        return "--columns";
     }
     return "";
 }

@@ -27,7 +27,7 @@ private:
 
     [[nodiscard]] std::vector<Person> spawnOnLevels(std::uint64_t seed) const;
 
-const Scenario* scenario_;
+    const Scenario* scenario_;
     std::vector<Group> groups_;
     std::vector<std::size_t> levels_;  ///< by crowd
     std::vector<Problem> warnings_;

@@ -60,7 +60,7 @@ struct Outcome {
     std::vector<StuckPlace> stuck;  ///< the trapped, and in a stalled run everyone else too; largest first
     std::vector<std::string> warnings;
     std::vector<Sheltered> sheltered;  ///< in order of time
- std::vector<Dose> doses; ///< by id; empty without smoke
+    std::vector<Dose> doses;           ///< by id; empty without smoke
 };
 
 /// The person who was steered by hand, with every wish given, so that the run can be repeated.
@@ -94,7 +94,7 @@ struct RunRecord {
     double resolution = 0.005;  ///< the metres to which a history rounds positions
     std::optional<Player> player;
     std::optional<Source> source;
- std::vector<std::uint32_t> groups; ///< by id; empty unless a crowd has a group size
+    std::vector<std::uint32_t> groups;  ///< by id; empty unless a crowd has a group size
 
     /// Of the first frame.
     [[nodiscard]] double startTime() const { return source ? source->startTime : 0; }

@@ -41,11 +41,10 @@ Via readVia(const JsonNode& node) {
             readOptionalText(node, "level")};
 }
 
-
 /// With those that a crowd and a profile both have.
 std::vector<std::string> withTraits(std::vector<std::string> keys) {
-    keys.insert(keys.end(), {"name", "mobility", "population", "speed", "speed_up", "speed_down", "radius", "delay",
-                             "urgency", "uses_lifts", "exit", "exit_shares", "knows", "group_size"});
+    keys.insert(keys.end(), {"name", "mobility", "population", "speed", "speed_up", "speed_down", "radius",
+                             "delay", "urgency", "uses_lifts", "exit", "exit_shares", "knows", "group_size"});
     return keys;
 }
 
@@ -114,20 +113,22 @@ void readProfiles(const JsonNode& node, Scenario& scenario) {
         profile.source = readOptionalText(entry, "source");
     };
     if (node.value().size() > kMostProfiles) {
-        node.report(std::format("{} profiles are more than the limit of {}", node.value().size(), kMostProfiles));
+        node.report(
+            std::format("{} profiles are more than the limit of {}", node.value().size(), kMostProfiles));
     } else if (node.value().is_object()) {
         for (const auto& entry : node.value().items()) {
             if (const auto value = node.find(entry.key())) add(*value, entry.key());
         }
     } else {
-        for (const JsonNode& entry : node.items()) add(entry, std::format("profile{}", scenario.profiles.size() + 1));
+        for (const JsonNode& entry : node.items())
+            add(entry, std::format("profile{}", scenario.profiles.size() + 1));
     }
 }
 
 CrowdSpec readCrowd(const JsonNode& node, const Scenario& scenario, Sources& sources) {
     CrowdSpec crowd;
-    static const auto keys = withTraits({"count", "density", "positions", "area", "rate", "shape", "aspect", "via",
-                                         "room", "area_per_person", "level", "profile"});
+    static const auto keys = withTraits({"count", "density", "positions", "area", "rate", "shape", "aspect",
+                                         "via", "room", "area_per_person", "level", "profile"});
     if (!node.isObjectOf(keys)) return crowd;
     Profile own = readTraits(node, !scenario.stairs.empty());
     if (own.mobility) applyProfile({.mobility = own.mobility}, crowd);
@@ -139,12 +140,14 @@ CrowdSpec readCrowd(const JsonNode& node, const Scenario& scenario, Sources& sou
             named->report(noSuchProfile(named->text(), scenario.profiles));
         }
     }
-    if (own.mobility == crowd.mobility) own.mobility.reset();  // which would undo the profile's size and speed
+    if (own.mobility == crowd.mobility)
+        own.mobility.reset();  // which would undo the profile's size and speed
     applyProfile(own, crowd);
     crowd.level = readOptionalText(node, "level");
     crowd.rate = node.optionalNumber("rate");
     crowd.name = readName(node, std::format("crowd{}", scenario.crowds.size() + 1));
-    if (const auto count = node.find("count")) crowd.count = std::min<std::uint64_t>(count->wholeNumber(), INT64_MAX);
+    if (const auto count = node.find("count"))
+        crowd.count = std::min<std::uint64_t>(count->wholeNumber(), INT64_MAX);
     crowd.density = node.optionalNumber("density");
     crowd.areaPerPerson = node.optionalNumber("area_per_person");
     if (const auto room = node.find("room")) crowd.room = room->text();
@@ -166,7 +169,8 @@ CrowdSpec readCrowd(const JsonNode& node, const Scenario& scenario, Sources& sou
 
 void readPeople(const JsonNode& root, Sources& sources, Scenario& scenario) {
     if (const auto profiles = root.find("profiles")) readProfiles(*profiles, scenario);
-    for (const JsonNode& crowd : readList(root, "crowds")) scenario.crowds.push_back(readCrowd(crowd, scenario, sources));
+    for (const JsonNode& crowd : readList(root, "crowds"))
+        scenario.crowds.push_back(readCrowd(crowd, scenario, sources));
 }
 
 }  // namespace throng::detail

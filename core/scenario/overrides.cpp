@@ -112,7 +112,8 @@ void applyOverride(json& scenario, const std::string& assignment, bool named) {
         // A name such as 101 or true stays text.
         const bool name = path == "name" || path.ends_with(".name") || path.ends_with(".exit") ||
                           path.ends_with(".room") || path.ends_with(".level") ||
-                          path.ends_with(".discharge") || path.ends_with(".profile") || path.ends_with(".stairwell");
+                          path.ends_with(".discharge") || path.ends_with(".profile") ||
+                          path.ends_with(".stairwell");
         const bool literal = json::accept(text) && (!name || text.starts_with('"') || text == "null");
         assign(scenario, path, literal ? parseJson(text) : json(text));
     } catch (const InputError& error) {

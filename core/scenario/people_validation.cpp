@@ -50,18 +50,22 @@ private:
 
     bool isAmong(const std::vector<std::string>& names, const std::string& place, const std::string& name) {
         if (std::ranges::count(names, name) > 0) return true;
-        checks_.report(place, std::format("there is no exit named \"{}\"; {}", name, suggestion(name, names)));
+        checks_.report(place,
+                       std::format("there is no exit named \"{}\"; {}", name, suggestion(name, names)));
         return false;
     }
 
     void checkKnown(const std::string& place, const CrowdSpec& crowd, const std::string& exit) {
-        if (crowd.knows && std::ranges::count(exitNames_, exit) > 0 && std::ranges::count(*crowd.knows, exit) == 0)
-            checks_.report(place, std::format(R"(sends people to "{}", which is not among those of "knows")", exit));
+        if (crowd.knows && std::ranges::count(exitNames_, exit) > 0 &&
+            std::ranges::count(*crowd.knows, exit) == 0)
+            checks_.report(place,
+                           std::format(R"(sends people to "{}", which is not among those of "knows")", exit));
     }
 
     void checkShares(const std::string& place, const CrowdSpec& crowd) {
         constexpr double kRounding = 0.0101;  // lets thirds be written as 0.33
-        if (crowd.exit != CrowdSpec().exit) checks_.report(place, R"(takes the place of "exit"; give one or the other)");
+        if (crowd.exit != CrowdSpec().exit)
+            checks_.report(place, R"(takes the place of "exit"; give one or the other)");
         double sum = 0;
         for (const auto& [name, share] : crowd.exitShares) {
             sum += share;
@@ -69,7 +73,9 @@ private:
             if (share < 0) checks_.check(place + "." + name, share, {0, 1});
         }
         if (!(std::abs(sum - 1) <= kRounding))
-            checks_.report(place, std::format("the shares add up to {:.4g}, and must add up to 1, as 0.7 and 0.3 do", sum));
+            checks_.report(
+                place,
+                std::format("the shares add up to {:.4g}, and must add up to 1, as 0.7 and 0.3 do", sum));
     }
 
     ValueChecks& checks_;
@@ -100,7 +106,8 @@ void checkPeople(const Scenario& scenario, ValueChecks& checks) {
         const CrowdSpec& crowd = scenario.crowds[i];
         const std::string place = std::format("crowds[{}]", i);
         if (!crowd.profile.empty() && findProfile(scenario.profiles, crowd.profile) == nullptr)
-            checks.report(place + ".profile", std::format("there is no profile or preset named \"{}\"", crowd.profile));
+            checks.report(place + ".profile",
+                          std::format("there is no profile or preset named \"{}\"", crowd.profile));
         if (!flawed.contains(crowd.profile)) validator.check(place, crowd);
         validator.checkReservations(place, crowd);
     }

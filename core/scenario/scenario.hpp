@@ -133,10 +133,10 @@ struct CrowdSpec {
     std::optional<Distribution> speedUp;  ///< along the slope of stairs and ramps, in place of their law
     std::optional<Distribution> speedDown;
     std::optional<double> urgency;  ///< from 0, a calm queue, to 1, people urged to get through first
-    std::string profile;  ///< where the values above came from; only reading a scenario file applies it
+    std::string profile;    ///< where the values above came from; only reading a scenario file applies it
     ExitShares exitShares;  ///< in place of `exit`
     std::optional<std::vector<std::string>> knows;  ///< exits; the others count once seen. By default all
-    std::optional<Distribution> groupSize;  ///< rounded to whole people, who keep together
+    std::optional<Distribution> groupSize;          ///< rounded to whole people, who keep together
 
     bool operator==(const CrowdSpec&) const = default;
 };
@@ -299,10 +299,10 @@ struct SmokeSource {
     double height = 2;             ///< of the slices, above the level
     Point offset = Point::Zero();  ///< what to add to FDS's x and y to get the scenario's
 
-    Region area;                        ///< empty: all of the level
-    std::optional<double> extinction;   ///< per metre
+    Region area;                       ///< empty: all of the level
+    std::optional<double> extinction;  ///< per metre
     std::optional<double> coPpm;
-    std::optional<double> co2Percent;   ///< by volume
+    std::optional<double> co2Percent;  ///< by volume
     std::optional<double> o2Percent;
     std::optional<double> temperature;  ///< °C
     double from = 0;                    ///< the seconds at which the area fills

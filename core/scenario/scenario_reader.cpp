@@ -2,8 +2,6 @@
 #include <array>
 #include <format>
 
-
-
 #include "core/scenario/building_reader.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/crowd_reader.hpp"
@@ -175,9 +173,11 @@ bool readsFormat(const JsonNode& root) {
 Scenario readScenario(const JsonNode& root, Sources& sources) {
     Scenario scenario;
     if (!readsFormat(root) ||
-        !root.isObjectOf({"$schema", "format", "name",  "room",       "walkable", "obstacles", "exits",
-                          "crowds",  "model",  "seed",  "background", "lines",    "areas",     "zones",
-                          "walk_on", "doors",  "rooms", "levels",     "stairs",   "lifts", "refuges", "profiles", "detection_s", "alarm_s", "smoke", "tenability"})) {
+        !root.isObjectOf({"$schema", "format",    "name",    "room",     "walkable",    "obstacles",
+                          "exits",   "crowds",    "model",   "seed",     "background",  "lines",
+                          "areas",   "zones",     "walk_on", "doors",    "rooms",       "levels",
+                          "stairs",  "lifts",     "refuges", "profiles", "detection_s", "alarm_s",
+                          "smoke",   "tenability"})) {
         return scenario;
     }
     const auto itemsOf = [&](const char* key) { return readList(root, key); };

@@ -153,10 +153,14 @@ Json write(const ModelChoice& choice) {
 Json write(const Profile& profile) {
     Json json{{"name", profile.name}};
     if (!profile.source.empty()) json["source"] = profile.source;
-    if (profile.mobility) json["mobility"] = detail::mobilityNames()[static_cast<std::size_t>(*profile.mobility)];
-    for (const auto& [key, value] : {std::pair("speed", profile.speed), {"speed_up", profile.speedUp},
-                                     {"speed_down", profile.speedDown}, {"radius", profile.radius},
-                                     {"delay", profile.delay}, {"group_size", profile.groupSize}}) {
+    if (profile.mobility)
+        json["mobility"] = detail::mobilityNames()[static_cast<std::size_t>(*profile.mobility)];
+    for (const auto& [key, value] : {std::pair("speed", profile.speed),
+                                     {"speed_up", profile.speedUp},
+                                     {"speed_down", profile.speedDown},
+                                     {"radius", profile.radius},
+                                     {"delay", profile.delay},
+                                     {"group_size", profile.groupSize}}) {
         if (value) json[key] = write(*value);
     }
     if (profile.urgency) json["urgency"] = *profile.urgency;
@@ -211,11 +215,13 @@ Json write(const CrowdSpec& crowd) {
     if (crowd.urgency) json["urgency"] = *crowd.urgency;
     if (crowd.shape == BodyShape::Oval) {
         json["shape"] = "oval";
-        json["aspect"] = crowd.aspect; }
+        json["aspect"] = crowd.aspect;
+    }
     if (!crowd.exitShares.empty()) json["exit_shares"] = crowd.exitShares;
     if (crowd.knows) json["knows"] = *crowd.knows;
     if (crowd.groupSize) json["group_size"] = write(*crowd.groupSize);
-    return onLevel(json, crowd.level); }
+    return onLevel(json, crowd.level);
+}
 
 /// Without what its profile gives, so that a change to the profile still reaches it.
 Json write(const CrowdSpec& crowd, const std::vector<Profile>& profiles) {

@@ -30,7 +30,8 @@ SmokeSource readSmokeSource(const JsonNode& node, Sources& sources) {
 }  // namespace
 
 void readSmoke(const JsonNode& root, Sources& sources, Scenario& scenario) {
-    for (const JsonNode& source : readList(root, "smoke")) scenario.smoke.push_back(readSmokeSource(source, sources));
+    for (const JsonNode& source : readList(root, "smoke"))
+        scenario.smoke.push_back(readSmokeSource(source, sources));
     const auto limits = root.find("tenability");
     std::vector<std::string> keys{"avoided"};
     for (const auto& limit : kTenabilityKeys) keys.emplace_back(limit.key);

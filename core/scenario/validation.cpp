@@ -41,9 +41,9 @@ public:
         checkDoors();
         checkRooms();
         checkCrowds();
-checkPeople(scenario_, *this);
-checkSmoke(scenario_, *this);
-checkZones();
+        checkPeople(scenario_, *this);
+        checkSmoke(scenario_, *this);
+        checkZones();
         std::ranges::move(problemsIn(scenario_.model, scenario_.crowds), std::back_inserter(problems));
         check("walk_on", scenario_.walkOn, kWalkOnRange);
         checkBackground();
@@ -87,7 +87,7 @@ checkZones();
         }
         for (const Door& door : scenario_.doors) checkPoints("doors", {door.line.from, door.line.to});
         for (const SmokeSource& source : scenario_.smoke) checkRings("smoke", source.area);
-for (const Space& room : scenario_.rooms) checkRings("rooms", room.area);
+        for (const Space& room : scenario_.rooms) checkRings("rooms", room.area);
         for (const Zone& zone : scenario_.zones) checkRings("zones", zone.area);
         for (const CountingLine& gauge : scenario_.gauges.lines)
             checkPoints("lines", {gauge.line.from, gauge.line.to});
@@ -114,7 +114,7 @@ private:
         for (const MeasurementArea& gauge : scenario_.gauges.areas) vertices += verticesIn(gauge.area);
         for (const Zone& zone : scenario_.zones) vertices += verticesIn(zone.area);
         for (const SmokeSource& source : scenario_.smoke) vertices += verticesIn(source.area);
-for (const Space& room : scenario_.rooms) vertices += verticesIn(room.area);
+        for (const Space& room : scenario_.rooms) vertices += verticesIn(room.area);
         const auto limit = [&](const char* place, const char* things, std::size_t count, std::size_t most) {
             if (count > most)
                 report(place, std::format("{} {} are more than the limit of {}", count, things, most));
@@ -134,8 +134,8 @@ for (const Space& room : scenario_.rooms) vertices += verticesIn(room.area);
         limit("areas", "areas", scenario_.gauges.areas.size(), kMostGauges);
         limit("zones", "zones", scenario_.zones.size(), kMostZones);
         limit("profiles", "profiles", scenario_.profiles.size(), kMostProfiles);
-limit("smoke", "sources of smoke", scenario_.smoke.size(), kMostSmokeSources);
-limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
+        limit("smoke", "sources of smoke", scenario_.smoke.size(), kMostSmokeSources);
+        limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
         for (const CrowdSpec& crowd : scenario_.crowds)
             limit("crowds", "via points", crowd.via.size(), kMostVias);
         return problems.empty();
@@ -303,7 +303,7 @@ limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
             const std::string place = std::format("crowds[{}]", i);
             checkName(place, crowd.name, names);
             checkHeadCount(place, crowd);
-            
+
             if (crowd.rate) check(place + ".rate", *crowd.rate, kRateRange);
             for (std::size_t k = 0; k < crowd.via.size(); ++k) {
                 checkPoint(std::format("{}.via[{}]", place, k), crowd.via[k].point);
