@@ -94,7 +94,7 @@ void Exposure::warnOfDoses() const {
             std::format("smoke: {} of {} people reached a dose of 1, which incapacitates. They walk on in "
                         "this run, so it does not show that they escape",
                         count, people_.size()));
-    if (run_.remaining > 0)
+    if (run_.remaining > 0 && run_.clock.steps() > 0)
         warnings.push_back(
             std::format("smoke: {} of {} people had not left when the run ended, and their doses count only "
                         "until then, at {:.1f} s",
