@@ -41,6 +41,8 @@ private:
 }  // namespace
 
 Fields differenceOf(Fields first, const Fields& second) {
+    // Only one of the runs may have the fields of smoke, which come last.
+    if (second.aset.name.empty()) first.aset = first.margin = {};
     const std::vector<const Field*> others = second.all();
     const std::vector<const Field*> own = first.all();
     const CellMatcher matcher(first.grid, second.grid);
