@@ -26,7 +26,7 @@ constexpr std::array<Colour, 5> kBlueRed{0x1f4e9c, 0x7fb0d8, 0xf6f4f0, 0xe8956f,
 constexpr std::array<Colour, 2> kGreys{0xfafafa, 0x30343a};
 constexpr std::array<Colour, 6> kFruin{0x5b8def, 0x5fe0ee, 0x35b84a, 0xf8e32b, 0xf7931e, 0xdd2323};
 constexpr std::array<Colour, 2> kShortfall{0x67000d, 0xee2a24};
-constexpr std::array<Colour, 3> kToSpare{0xe4f0fb, 0x6baed6, 0x08458c};
+constexpr std::array<Colour, 3> kToSpare{0xbfe2ff, 0x5aa2dc, 0x08458c};
 constexpr int kCount = 256;
 
 std::vector<Colour> sample(std::span<const Colour> anchors, double first, double last) {

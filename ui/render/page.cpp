@@ -80,7 +80,11 @@ std::string footnoteOf(const Figure& figure) {
         const Fields& fields = *figure.field->fields;
         means = std::format("Means from {:.6g} to {:.6g} s over {} m cells. ", fields.from, fields.to,
                             fields.grid.cellSize);
-        if (figure.hasHeat() && isOfSmoke(figure.field->style->name))
+        const std::string_view name = figure.hasHeat() ? figure.field->style->name : "";
+        if (name == "margin")
+            means = std::format("RSET of those inside from {:.6g} to {:.6g} s, over {} m cells. ",
+                                fields.from, fields.to, fields.grid.cellSize);
+        if (name == "aset")
             means =
                 std::format("Limits: {}. Cells of {} m. ", figure.field->heat().method, fields.grid.cellSize);
     }
