@@ -1,7 +1,7 @@
 #include "ui/panels/problems_panel.hpp"
 
 #include <QStyle>
-#include <map>
+#include <algorithm>
 
 #include "ui/jobs/wording.hpp"
 #include "ui/panels/controls.hpp"
@@ -26,6 +26,18 @@ std::string textOf(const Scenario& scenario, const Problem& problem) {
     return (place.empty() ? "" : place + " – ") + messageInWindow(problem);
 }
 
+/// Those of the run on show that the checks before a run do not give.
+std::vector<std::string> runWarningsOf(const Workspace& workspace) {
+    if (!workspace.hasResults()) return {};
+    std::vector<std::string> warnings = workspace.results.recording()->record->outcome.warnings;
+    if (const auto& checked = workspace.checker.findings().record) {
+        std::erase_if(warnings, [&](const std::string& warning) {
+            return std::ranges::count(checked->outcome.warnings, warning) > 0;
+        });
+    }
+    return warnings;
+}
+
 }  // namespace
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace) : workspace_(workspace) {
@@ -33,6 +45,9 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace) : workspace_(workspace) {
     setWordWrap(true);
     setSpacing(2);
     connect(&workspace.checker, &Checker::checked, this, &ProblemsPanel::follow);
+    connect(&workspace.results, &Results::changed, this, [this] {
+        if (runWarningsOf(workspace_) != ofRun_) follow();
+    });
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
         connect(this, signal, this, &ProblemsPanel::goTo);
 }
@@ -42,6 +57,10 @@ void ProblemsPanel::follow() {
     const Checker::Findings& findings = workspace_.checker.findings();
     clear();
     problems_.clear();
+    ofRun_ = runWarningsOf(workspace_);
+    for (const std::string& warning : ofRun_)
+        addItem(new QListWidgetItem(style()->standardIcon(QStyle::SP_MessageBoxWarning),
+                                    qt("In the run – " + warning)));
     for (const auto* list : {&findings.errors, &findings.warnings}) {
         const QIcon icon = style()->standardIcon(list == &findings.errors ? QStyle::SP_MessageBoxCritical
                                                                           : QStyle::SP_MessageBoxWarning);
@@ -53,12 +72,12 @@ void ProblemsPanel::follow() {
     const std::size_t rest = findings.errors.size() + findings.warnings.size() - problems_.size();
     if (rest > 0) addItem(QString("… and %1 more").arg(rest));
     if (count() == 0) addItem(findings.scenario ? "No problems." : "Checking…");
-    Q_EMIT counted(findings.errors.size(), findings.warnings.size());
+    Q_EMIT counted(findings.errors.size(), findings.warnings.size() + ofRun_.size());
 }
 
 void ProblemsPanel::goTo(const QListWidgetItem* row) {
-    const auto index = static_cast<std::size_t>(this->row(row));
-    if (index >= problems_.size()) return;
+    const auto index = static_cast<std::size_t>(this->row(row)) - ofRun_.size();
+    if (this->row(row) < std::ssize(ofRun_) || index >= problems_.size()) return;
     const Scenario& scenario = workspace_.document.scenario();
     const Spot spot = spotOf(scenario, problems_[index]);
     throng::Box place = bounds(placeOf(scenario, spot.item).region);

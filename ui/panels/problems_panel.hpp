@@ -6,12 +6,15 @@
 
 namespace throng::gui {
 
-/// What is wrong with the scenario. A click selects the part at fault.
+/// What is wrong with the scenario, and the warnings that only its run gave. A click selects the part at
+/// fault.
 class ProblemsPanel : public QListWidget {
     Q_OBJECT
 
 public:
     explicit ProblemsPanel(Workspace& workspace);
+
+    [[nodiscard]] bool hasRunWarnings() const { return !ofRun_.empty(); }
 
 signals:
     void counted(std::size_t errors, std::size_t warnings);
@@ -24,7 +27,8 @@ private:
     void goTo(const QListWidgetItem* row);
 
     Workspace& workspace_;
-    std::vector<Problem> problems_;  ///< by row
+    std::vector<Problem> problems_;  ///< by row, after those of the run
+    std::vector<std::string> ofRun_;
 };
 
 }  // namespace throng::gui
