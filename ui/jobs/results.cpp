@@ -45,6 +45,11 @@ struct Results::LiveReel {
     std::optional<render::LiveLayers> layers;
 };
 
+/// The same for `veiler_`.
+struct Results::SmokeReel {
+    std::optional<render::VeilMaker> maker;
+};
+
 Results::Results(const Document& document) : document_(document) {
     connect(&document, &Document::replaced, this, &Results::clear);
     connect(&document, &Document::changed, this, [this] {
@@ -55,12 +60,13 @@ Results::Results(const Document& document) : document_(document) {
     });
     connect(&document, &Document::committed, this, [this] {
         if (gauges_ != document_.settled()->gauges) analyse();
+        if (!recording_) Q_EMIT fieldChanged();  // which are on offer depends on the smoke
     });
     connect(&document, &Document::levelShown, this, &Results::redraw);
     connect(&analyser_, &Worker::failed, this, &Results::dropFields);
     for (const Worker* worker : {&analyser_, &drawer_})
         connect(worker, &Worker::busyChanged, this, &Results::analysingChanged);
-    for (const Worker* worker : {&drawer_, &reader_, &tracker_, &counter_})
+    for (const Worker* worker : {&drawer_, &reader_, &tracker_, &counter_, &veiler_})
         connect(worker, &Worker::failed, this, &Results::setProblem);
     connect(&follower_, &Worker::failed, this, [this](const QString& problem) {
         showLiveField({});
@@ -68,10 +74,17 @@ Results::Results(const Document& document) : document_(document) {
     });
 }
 
+bool Results::hasSmoke() const {
+    return !(recording_ ? recording_->record->scenario : document_.scenario()).smoke.empty();
+}
+
 void Results::adopt(std::shared_ptr<const Recording> recording) {
     const bool sameRun = recording && recording_ && !recording_->file && recording->plan == recording_->plan;
     if (!sameRun) {
-        for (Worker* worker : {&analyser_, &drawer_, &reader_, &tracker_, &counter_}) worker->cancel();
+        for (Worker* worker : {&analyser_, &drawer_, &reader_, &tracker_, &counter_, &veiler_})
+            worker->cancel();
+        smokeReel_ = std::make_shared<SmokeReel>();
+        smoke_.reset();
         dropLiveField();
         doors_.reset();
         fields_.reset();
@@ -117,6 +130,7 @@ void Results::showLive(std::shared_ptr<const detail::Moment> moment, std::option
     if (steering) trace_.push_back(std::move(*steering));
     moment_ = std::move(moment);
     time_ = moment_->time;
+    readSmoke();
     Q_EMIT timeChanged();
     Q_EMIT momentChanged();
 }
@@ -142,6 +156,8 @@ void Results::inspect(const Inspection& inspection) {
     if (old.view.liveWindow != inspection.view.liveWindow) readLiveField();
     if (old.view.queues != inspection.view.queues) countQueues();
     if (old.view.trails != inspection.view.trails) readMoment();
+    if (old.view.smoke != inspection.view.smoke || old.view.field.name != inspection.view.field.name)
+        readSmoke();
     Q_EMIT inspectionChanged();
 }
 
@@ -150,6 +166,7 @@ void Results::setTime(double time) {
     const RunRecord& record = *recording_->record;
     const double before = std::exchange(time_, std::clamp(time, record.startTime(), recording_->end));
     readMoment();
+    readSmoke();
     if (detail::frameAt(record, before) != detail::frameAt(record, time_)) readLiveField();
     Q_EMIT timeChanged();
 }
@@ -163,8 +180,12 @@ void Results::analyse() {
         HistoryReader history(*recording->file);
         auto analysis = throng::analyse(history, options, gauges, context.stop);
         if (!analysis) return;
-        // When imported people exit depends on the first line.
-        const auto updated = analysis->record.source
+        if (!analysis->fields.aset.name.empty())
+            analysis->fields =
+                render::withCellsNeverLost(std::move(analysis->fields), analysis->record.scenario);
+        // When imported people exit depends on the first line, and an analysis may have warnings of its own.
+        const auto updated = analysis->record.source ||
+                                     analysis->record.outcome.warnings != recording->record->outcome.warnings
                                  ? std::make_shared<const Recording>(std::move(analysis->record),
                                                                      recording->plan, recording->file)
                                  : recording;
@@ -201,6 +222,7 @@ void Results::redraw() {
     const render::FieldStyle* style = render::styleOf(spec.name);
     const auto fields =
         fields_ && (style == nullptr || !((*fields_).*style->field).name.empty()) ? fields_ : nullptr;
+    if (fields_ && !fields && render::isOfSmoke(spec.name)) explainMissingSmokeField();
     if (!fields && known) return;
     drawer_.queue([=, this, record = recording_->record](const Worker::Context& context) {
         const auto plan = known ? known
@@ -211,6 +233,14 @@ void Results::redraw() {
              drawing = fields ? std::make_shared<const render::FieldDrawing>(drawField(fields, *plan, spec))
                               : nullptr] { showDrawn(plan, drawing); });
     });
+}
+
+void Results::explainMissingSmokeField() {
+    drawer_.cancel();
+    drawing_.reset();
+    const char* why = measures_ ? "the slices cannot be read." : "it comes once the run has ended.";
+    setProblem(QString("No field to show: ") + (hasSmoke() ? why : "this run has no smoke."));
+    Q_EMIT fieldChanged();
 }
 
 /// The field of the run before stays until there is a new one, but not that of another level.
@@ -237,12 +267,29 @@ void Results::readMoment() {
         });
 }
 
+void Results::readSmoke() {
+    if (!recording_ || !render::showsSmoke(inspection_.view, recording_->record->scenario)) {
+        veiler_.cancel();
+        smoke_.reset();
+        return;
+    }
+    veiler_.queue(
+        [this, reel = smokeReel_, record = recording_->record, time = time_](const Worker::Context& context) {
+            render::VeilMaker& maker = reel->maker ? *reel->maker : reel->maker.emplace(record->scenario);
+            context.post([this, veil = std::make_shared<const render::SmokeVeil>(maker.at(time))] {
+                smoke_ = veil;
+                Q_EMIT momentChanged();
+            });
+        });
+}
+
 void Results::readLiveField() {
     if (!isFinished() || !fields_ || !plan_ || !render::isLive(inspection_.view.field.name)) return;
     if (!liveReel_)
         liveReel_ = std::make_shared<LiveReel>(recording_->file, fields_, inspection_.fields.serviceScale);
     render::Figure wanted{.spec = inspection_.view, .plan = plan_};
     wanted.spec.queues = false;  // `counter_` finds them, so that neither waits for the other
+    wanted.spec.smoke = false;   // likewise `veiler_`
     follower_.queue([this, reel = liveReel_, wanted, time = time_](const Worker::Context& context) {
         render::Figure shown = wanted;
         if (!reel->open().show(shown, time, context.stop)) return;
@@ -320,7 +367,7 @@ std::optional<Steering> Results::steering() const {
 }
 
 render::Figure Results::figure() const {
-    const bool people = inspection_.people && moment_ && (!moment_->ids.empty() || chosen_);
+    const bool people = inspection_.people && moment_ && (!moment_->ids.empty() || chosen_ || smoke_);
     const bool queues = inspection_.view.queues && doors_ && moment_;
     return {.spec = inspection_.view,
             .plan = plan_ ? plan_ : recording_->plan,
@@ -333,7 +380,8 @@ render::Figure Results::figure() const {
             .faded = stale_ || drawingIsOld_,
             .gauges = document_.scenario().gauges,
             .pathSurfaces = path_.surfaces,
-            .queues = queues ? doors_->queuesAt(moment_->time) : std::vector<detail::Queue>()};
+            .queues = queues ? doors_->queuesAt(moment_->time) : std::vector<detail::Queue>(),
+            .smoke = people ? smoke_ : nullptr};
 }
 
 void Results::setProblem(const QString& problem) {

@@ -33,6 +33,9 @@ public:
     [[nodiscard]] bool isStale() const { return stale_; }
     [[nodiscard]] bool isAnalysing() const { return analyser_.isBusy() || drawer_.isBusy(); }
 
+    /// Of the run on show, or else of the document.
+    [[nodiscard]] bool hasSmoke() const;
+
     /// Shows a finished run at its end.
     void show(std::shared_ptr<const Recording> recording);
 
@@ -82,7 +85,7 @@ signals:
     void fieldChanged();
     void timeChanged();
 
-    /// The people, the queues, or the values of a live field.
+    /// The people, the smoke, the queues, or the values of a live field.
     void momentChanged();
     void chosenChanged();
     void analysingChanged();
@@ -90,6 +93,7 @@ signals:
 private:
     struct Reel;
     struct LiveReel;
+    struct SmokeReel;
 
     struct LiveField {
         std::shared_ptr<const render::PlanDrawing> plan;
@@ -103,6 +107,8 @@ private:
     void showDrawn(const std::shared_ptr<const render::PlanDrawing>& plan,
                    const std::shared_ptr<const render::FieldDrawing>& drawing);
     void readMoment();
+    void readSmoke();
+    void explainMissingSmokeField();
     void readLiveField();
     void showLiveField(const LiveField& live);
     void dropLiveField();
@@ -136,6 +142,8 @@ private:
     std::shared_ptr<LiveReel> liveReel_;
     LiveField live_;
     std::shared_ptr<const detail::DoorLog> doors_;
+    std::shared_ptr<SmokeReel> smokeReel_;
+    std::shared_ptr<const render::SmokeVeil> smoke_;
 
     Worker analyser_;
     Worker drawer_;
@@ -143,6 +151,7 @@ private:
     Worker tracker_;
     Worker follower_;  ///< of the live field
     Worker counter_;   ///< of the queues
+    Worker veiler_;    ///< of the smoke
 };
 
 }  // namespace throng::gui

@@ -1,6 +1,8 @@
 #include "ui/panels/probe_figures.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <format>
 
 #include "analysis/fields/crowding.hpp"
@@ -23,6 +25,24 @@ std::string letterOf(double level) {
     return {static_cast<char>('A' + static_cast<int>(level) - 1)};
 }
 
+ProbeFigures groupAndDoseOf(const RunRecord& record, std::uint32_t person) {
+    ProbeFigures figures;
+    if (person < record.groups.size()) {
+        const std::uint32_t group = record.groups[person];
+        const auto size = std::ranges::count(record.groups, group);
+        figures.push_back({"Group", size > 1 ? std::format("{} ({} people)", group, size) : "alone"});
+    }
+    if (person < record.outcome.doses.size()) {
+        const auto textOf = [](double value) {
+            return std::isnan(value) ? "unknown" : std::format("{:.4f}", value);
+        };
+        const Dose& dose = record.outcome.doses[person];
+        figures.push_back({"Whole dose of gases", textOf(dose.gases)});
+        figures.push_back({"Whole dose of heat", textOf(dose.heat)});
+    }
+    return figures;
+}
+
 ProbeFigures personFigures(std::uint32_t id, const Probe& probe, const Results& results) {
     const RunRecord& record = *results.recording()->record;
     const Person& person = record.people.at(id);
@@ -30,13 +50,16 @@ ProbeFigures personFigures(std::uint32_t id, const Probe& probe, const Results& 
     const double window =
         2 * record.frameInterval *
         static_cast<double>(detail::framesEachWay(probe.subject().window, record.frameInterval));
-    return {{"Person " + (record.source ? record.source->ids.at(id) : std::to_string(id))},
-            {std::format("Speed now, over {:.3g} s", window),
-             quantityOf(valueNow(probe.curves().speed, results), 2, "m/s")},
-            {"Free speed", quantityOf(record.source ? std::nullopt : std::optional(person.speed), 2, "m/s")},
-            {"Delay", quantityOf(person.delay, 1, "s")},
-            {"Out after", quantityOf(departure ? std::optional(departure->time) : std::nullopt, 1, "s")},
-            {"Walked", quantityOf(person.distance, 1, "m")}};
+    ProbeFigures figures{
+        {"Person " + (record.source ? record.source->ids.at(id) : std::to_string(id))},
+        {std::format("Speed now, over {:.3g} s", window),
+         quantityOf(valueNow(probe.curves().speed, results), 2, "m/s")},
+        {"Free speed", quantityOf(record.source ? std::nullopt : std::optional(person.speed), 2, "m/s")},
+        {"Delay", quantityOf(person.delay, 1, "s")},
+        {"Out after", quantityOf(departure ? std::optional(departure->time) : std::nullopt, 1, "s")},
+        {"Walked", quantityOf(person.distance, 1, "m")}};
+    std::ranges::move(groupAndDoseOf(record, id), std::back_inserter(figures));
+    return figures;
 }
 
 ProbeFigures doorFigures(const DoorMeasure& door, const Probe::Curves& curves, const Results& results) {
@@ -64,6 +87,7 @@ ProbeFigures roomFigures(const RoomMeasure& room, const Probe::Curves& curves, c
 std::string fieldValueOf(const Fields& fields, const render::FieldStyle& style, Eigen::Index cell) {
     const Field& field = fields.*style.field;
     const double value = field.values[cell];
+    if (render::isNeverLost(field, cell)) return "no limit passed";
     if (!field.hasData[cell]) return "–";
     if (style.field == &Fields::levelOfService) return letterOf(value);
     if (style.field == &Fields::congested) return value > 0 ? "yes" : "no";

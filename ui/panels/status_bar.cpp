@@ -35,11 +35,17 @@ QStringList valuesAt(const render::FieldDrawing& drawing, const Point& place) {
         if (const render::ColourScale& scale = drawing.scale;
             style == drawing.style && !scale.classes.empty())
             number = scale.classes[scale.shadeOf(value) * scale.classes.size() / 256];
+        const char* lack = render::isNeverLost(field, *cell) ? "no limit passed" : "no data";
         values << qt(std::format("{}: {}", style->label,
-                                 field.hasData[*cell] ? number + ' ' + field.unit : "no data"))
+                                 field.hasData[*cell] ? number + ' ' + field.unit : lack))
                       .trimmed();
     }
     return values;
+}
+
+std::string warningCountOf(const RunRecord& record) {
+    const std::size_t count = record.outcome.warnings.size();
+    return count > 0 ? std::format(" {} warning{}.", count, count > 1 ? "s" : "") : "";
 }
 
 }  // namespace
@@ -98,7 +104,8 @@ void StatusBar::showRun() {
     const auto& starts = workspace_.checker.findings().starts;
     std::string text = starts ? std::format("People: {}", starts->ids.size()) : "";
     if (workspace_.hasResults())
-        text = results.recording()->outcome + (results.isAnalysing() ? " Analysing…" : "");
+        text = results.recording()->outcome + warningCountOf(*results.recording()->record) +
+               (results.isAnalysing() ? " Analysing…" : "");
     if (state != State::Idle)
         text = std::format("{}{} of {} inside at {:.1f} s", state == State::Paused ? "Paused: " : "",
                            remaining, people, time);

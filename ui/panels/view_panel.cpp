@@ -1,6 +1,7 @@
 #include "ui/panels/view_panel.hpp"
 
 #include <QCheckBox>
+#include <QStandardItemModel>
 #include <algorithm>
 #include <cmath>
 
@@ -82,14 +83,19 @@ void ViewPanel::addFieldControls() {
     names.emplace_back(kNoField);
     titles << "None";
     addHeading(*form_, "Field");
-    addField(*form_, "Heatmap",
-             choice(
-                 titles, [=](In in) { return std::ranges::find(names, in.view.field.name) - names.begin(); },
-                 [=](Inspection& in, int index) {
-                     FieldSpec& field = in.view.field;
-                     field = {
-                         .name = names[index], .contours = field.contours, .streamlines = field.streamlines};
-                 }));
+    auto* heatmap = static_cast<QComboBox*>(choice(
+        titles, [=](In in) { return std::ranges::find(names, in.view.field.name) - names.begin(); },
+        [=](Inspection& in, int index) {
+            FieldSpec& field = in.view.field;
+            field = {.name = names[index], .contours = field.contours, .streamlines = field.streamlines};
+        }));
+    addField(*form_, "Heatmap", heatmap);
+    follow(heatmap, {}, [=, this](In) {
+        for (int i = 0; i < heatmap->count(); ++i) {
+            if (isOfSmoke(names[i]))
+                static_cast<QStandardItemModel*>(heatmap->model())->item(i)->setEnabled(results_.hasSmoke());
+        }
+    });
 
     addField(*form_, "Live window",
              number(
@@ -223,6 +229,10 @@ void ViewPanel::addPeopleControls() {
     form_->addRow(check(
         "Trails", QString("The last %1 s of each person's way").arg(detail::kTrailSeconds),
         [](In in) { return in.view.trails; }, [](Inspection& in, bool on) { in.view.trails = on; }, shown));
+    form_->addRow(check(
+        "Smoke", "A veil that darkens with the extinction, at the time of the timeline",
+        [](In in) { return in.view.smoke; }, [](Inspection& in, bool on) { in.view.smoke = on; },
+        [this](In in) { return in.people && results_.hasSmoke(); }));
     form_->addRow(check(
         "Queues", "How many wait at each door, exit, stair and lift in a replay",
         [](In in) { return in.view.queues; }, [](Inspection& in, bool on) { in.view.queues = on; }));
