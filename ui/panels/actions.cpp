@@ -64,6 +64,12 @@ QAction* makeAction(QObject* owner, const Command& command, const std::function<
     return action;
 }
 
+QString unusedName(const QString& path) {
+    QString unused = path;
+    for (int number = 2; QFile::exists(unused); ++number) unused = path + '-' + QString::number(number);
+    return unused;
+}
+
 void showError(QWidget* parent, const QString& headline, const QString& details) {
     auto* box =
         new QMessageBox(QMessageBox::Warning, "Throng", headline + "\n\n" + details, QMessageBox::Ok, parent);

@@ -6,6 +6,7 @@
 
 #include "analysis/study/sweep.hpp"
 #include "ui/jobs/wording.hpp"
+#include "ui/panels/actions.hpp"
 
 namespace throng::gui {
 namespace {
@@ -101,10 +102,7 @@ void StudyDialog::followStair() {
 }
 
 bool StudyDialog::ask(const QString& stem) {
-    QString unused = stem + "-study";
-    for (int number = 2; QFileInfo::exists(unused); ++number)
-        unused = QString("%1-study-%2").arg(stem).arg(number);
-    folder_->setText(unused);
+    folder_->setText(unusedName(stem + "-study"));
     problem_->clear();
     if (purpose_ == Purpose::Sweep) {
         intro_->setText("Tries every combination of these changes, and confirms the fastest on fresh seeds.");

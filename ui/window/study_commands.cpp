@@ -5,6 +5,7 @@
 
 #include "ui/panels/actions.hpp"
 #include "ui/study/pair_dialog.hpp"
+#include "ui/study/report_window.hpp"
 #include "ui/study/study_dialog.hpp"
 #include "ui/study/study_window.hpp"
 
@@ -46,6 +47,9 @@ StudyCommands::StudyCommands(QMainWindow& window, Workspace& workspace, FileComm
                      "Replay this variant next to another, with their difference"},
                     [this] { askForPair(workspace_, files_.stem(), window_); }),
          compare, search});
+    menu.addAction(
+        makeAction(this, {"&Report…", "", "Ctrl+Shift+R", "Write the evidence of many runs as HTML and PDF"},
+                   [this] { (new ReportWindow(workspace_.document, files_.stem(), window_))->show(); }));
     menu.addSeparator();
     menu.addAction(makeAction(this, {"&Open Study…"}, [this] {
         const QString folder =
