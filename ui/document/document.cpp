@@ -202,6 +202,9 @@ void Document::save(const QString& file) {
     Scenario scenario = *settled_;
     if (auto& picture = scenario.background)
         picture->file = picture->file.lexically_proximate(target.filesystemAbsolutePath());
+    for (SmokeSource& source : scenario.smoke) {
+        if (!source.fds.empty()) source.fds = source.fds.lexically_proximate(target.filesystemAbsolutePath());
+    }
     saveText(file, toJson(scenario));
     file_ = target.absoluteFilePath();
     steps_->setClean();

@@ -11,6 +11,7 @@
 #include "ui/document/lift_edits.hpp"
 #include "ui/document/name_pool.hpp"
 #include "ui/document/openings.hpp"
+#include "ui/document/profile_edits.hpp"
 #include "ui/document/references.hpp"
 #include "ui/document/staircases.hpp"
 
@@ -96,6 +97,7 @@ bool reshapeLoosePart(Scenario& scenario, Item item, const Outline& outline) {
     if (item.kind == Kind::Line) scenario.gauges.lines[item.index].line = outline.edges().front();
     if (item.kind == Kind::Area) scenario.gauges.areas[item.index].area = outline.region;
     if (item.kind == Kind::Zone) scenario.zones[item.index].area = outline.region;
+    if (item.kind == Kind::Smoke) scenario.smoke[item.index].area = outline.region;
     if (item.kind == Kind::Room) scenario.rooms[item.index].area = outline.region;
     if (item.kind == Kind::Door) setLine(scenario.doors[item.index], outline.edges().front());
     const bool points = outline.form == Outline::Form::Points;
@@ -193,6 +195,12 @@ Item addRefuge(Scenario& scenario, Region area, std::size_t level) {
     return {Kind::Refuge, scenario.refuges.size() - 1};
 }
 
+Item addSmoke(Scenario& scenario, SmokeSource source, std::size_t level) {
+    source.level = detail::levelName(scenario, level);
+    scenario.smoke.push_back(std::move(source));
+    return {Kind::Smoke, scenario.smoke.size() - 1};
+}
+
 Item addCrowdIn(Scenario& scenario, std::size_t room) {
     const Space& space = scenario.rooms[room];
     const bool taken = std::ranges::count(scenario.crowds, space.name, &CrowdSpec::name) > 0;
@@ -236,6 +244,10 @@ Item duplicate(Scenario& scenario, Item item, const Point& offset) {
         zone.area = outline.region;
         return addZone(scenario, std::move(zone), level);
     }
+    case Kind::Smoke:
+        scenario.smoke.push_back(scenario.smoke[item.index]);
+        scenario.smoke.back().area = outline.region;
+        return {Kind::Smoke, scenario.smoke.size() - 1};
     case Kind::Exit: {
         if (outline.form == Outline::Form::Polygons) return addExit(scenario, outline.region, level);
         return addExit(scenario, beside(outlineOf(scenario, item).edges().front()), level);
@@ -290,8 +302,14 @@ void remove(Scenario& scenario, Item item) {
     case Kind::Floor:
         erase(walkableOf(scenario, item.level));
         break;
+    case Kind::Profile:
+        removeProfile(scenario, item.index);
+        break;
+    case Kind::Smoke:
+        erase(scenario.smoke);
+        break;
     case Kind::Exit:
-        erase(scenario.exits);
+        removeExits(scenario, [&](const Exit& exit) { return &exit == &scenario.exits[item.index]; });
         break;
     case Kind::Door:
         erase(scenario.doors);

@@ -26,6 +26,7 @@ Item addDoor(Scenario& scenario, Door door, std::size_t level = 0);
 Item addRoom(Scenario& scenario, Region area, std::size_t level = 0);
 Item addCrowd(Scenario& scenario, Region area, std::size_t level = 0);
 Item addRefuge(Scenario& scenario, Region area, std::size_t level = 0);
+Item addSmoke(Scenario& scenario, SmokeSource source, std::size_t level = 0);
 Item addCrowdIn(Scenario& scenario, std::size_t room);
 Item duplicate(Scenario& scenario, Item item, const Point& offset);
 
@@ -33,7 +34,7 @@ Item duplicate(Scenario& scenario, Item item, const Point& offset);
 void cutGap(Scenario& scenario, const Region& gap, std::size_t level = 0);
 
 /// Crowds that were sent to a removed exit keep its name, which shows as a problem for the user to settle.
-/// Those of a removed room keep its area.
+/// Those of a removed room keep its area, and those of a removed profile its values.
 void remove(Scenario& scenario, Item item);
 
 /// Exits and doors that lie in a wall that moves go with it.

@@ -79,7 +79,8 @@ Item itemAt(const Scenario& scenario, const QString& place) {
         {"exits", Kind::Exit},   {"doors", Kind::Door},         {"rooms", Kind::Room},
         {"crowds", Kind::Crowd}, {"lines", Kind::Line},         {"areas", Kind::Area},
         {"zones", Kind::Zone},   {"obstacles", Kind::Obstacle}, {"levels", Kind::Level},
-        {"stairs", Kind::Stair}, {"lifts", Kind::Lift},         {"refuges", Kind::Refuge}};
+        {"stairs", Kind::Stair}, {"lifts", Kind::Lift},         {"refuges", Kind::Refuge},
+        {"smoke", Kind::Smoke},  {"profiles", Kind::Profile}};
     static const QRegularExpression listed(R"(^(\w+)\[(\d+)\])");
     if (const auto match = listed.match(place); lists.contains(match.captured(1))) {
         const Item item{lists.at(match.captured(1)), match.captured(2).toULongLong()};
@@ -97,6 +98,18 @@ std::string labelOfFloor(const Scenario& scenario, Item item) {
     return std::format("Floor {}", item.index + 1);
 }
 
+std::string labelOfSmoke(const Scenario& scenario, std::size_t index) {
+    const SmokeSource& source = scenario.smoke.at(index);
+    return source.fds.empty() ? std::format("Smoke {}", index + 1)
+                              : "Smoke: " + source.fds.filename().string();
+}
+
+/// That on a stair has the stair's.
+std::size_t levelOfSmoke(const Scenario& scenario, const SmokeSource& source) {
+    const auto flight = std::ranges::find(scenario.stairs, source.level, &Flight::name);
+    return detail::levelIndex(scenario, flight != scenario.stairs.end() ? flight->top.level : source.level);
+}
+
 void addItems(const Scenario& scenario, const detail::Storey& storey, Item first, std::vector<Item>& items) {
     const bool mayBeElsewhere = first.kind == Kind::Via || first.kind == Kind::Lift;
     for (Item item = first; exists(scenario, item); ++item.index) {
@@ -112,6 +125,10 @@ std::size_t countOf(const Scenario& scenario, Kind kind, std::size_t level) {
     switch (kind) {
     case Kind::Background:
         return scenario.background ? 1 : 0;
+    case Kind::Profile:
+        return scenario.profiles.size();
+    case Kind::Smoke:
+        return scenario.smoke.size();
     case Kind::Level:
         return scenario.levels.size();
     case Kind::Floor:
@@ -171,6 +188,8 @@ std::optional<std::size_t> levelOf(const Scenario& scenario, Item item) {
         return detail::levelIndex(scenario, scenario.stairs.at(item.index).top.level);
     case Kind::Refuge:
         return named(scenario.refuges);
+    case Kind::Smoke:
+        return levelOfSmoke(scenario, scenario.smoke.at(item.index));
     case Kind::Line:
         return named(scenario.gauges.lines);
     case Kind::Area:
@@ -193,7 +212,7 @@ std::vector<Item> itemsOf(const Scenario& scenario, const detail::Storey& storey
     std::vector<Item> items;
     for (const Kind kind : {Kind::Whole, Kind::Model, Kind::Background, Kind::Level, Kind::Floor, Kind::Stair,
                             Kind::Lift, Kind::Exit, Kind::Door, Kind::Room, Kind::Refuge, Kind::Crowd,
-                            Kind::Via, Kind::Zone, Kind::Line, Kind::Area, Kind::Obstacle}) {
+                            Kind::Via, Kind::Zone, Kind::Smoke, Kind::Line, Kind::Area, Kind::Obstacle}) {
         if (!isKeptByLevel(kind)) {
             addItems(scenario, storey, {kind}, items);
             continue;
@@ -210,6 +229,10 @@ std::string labelOf(const Scenario& scenario, Item item) {
     case Kind::Background:
         return scenario.background && isLineDrawing(scenario.background->file) ? "Background drawing"
                                                                                : "Background picture";
+    case Kind::Profile:
+        return "Profile: " + scenario.profiles.at(item.index).name;
+    case Kind::Smoke:
+        return labelOfSmoke(scenario, item.index);
     case Kind::Floor:
         return labelOfFloor(scenario, item);
     case Kind::Exit:
@@ -274,6 +297,8 @@ Outline outlineOf(const Scenario& scenario, Item item) {
         return {.region = scenario.gauges.areas.at(item.index).area};
     case Kind::Zone:
         return {.region = scenario.zones.at(item.index).area};
+    case Kind::Smoke:
+        return {.region = scenario.smoke.at(item.index).area};
     case Kind::Via:
         return outlineOfVias(scenario, item);
     case Kind::Line:

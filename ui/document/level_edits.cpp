@@ -19,7 +19,7 @@ std::vector<std::string*> levelNamesIn(Scenario& scenario) {
         (std::ranges::transform(lists, std::back_inserter(names), [](auto& part) { return &part.level; }),
          ...);
     };
-    add(scenario.exits, scenario.doors, scenario.rooms, scenario.zones, scenario.refuges,
+    add(scenario.exits, scenario.doors, scenario.rooms, scenario.zones, scenario.refuges, scenario.smoke,
         scenario.gauges.lines, scenario.gauges.areas);
     for (CrowdSpec& crowd : scenario.crowds) {
         if (crowd.room.empty() || !crowd.level.empty()) names.push_back(&crowd.level);
@@ -59,7 +59,8 @@ void clearLevel(Scenario& scenario, std::size_t level) {
     const auto clear = [&](auto&... lists) {
         (std::erase_if(lists, [&](const auto& part) { return part.level == name; }), ...);
     };
-    clear(scenario.exits, scenario.doors, scenario.rooms, scenario.zones, scenario.refuges,
+    removeExits(scenario, [&](const Exit& exit) { return exit.level == name; });
+    clear(scenario.doors, scenario.rooms, scenario.zones, scenario.refuges, scenario.smoke,
           scenario.gauges.lines, scenario.gauges.areas);
     for (CrowdSpec& crowd : scenario.crowds) clear(crowd.via);
     std::erase_if(scenario.lifts, [&](const Lift& lift) {

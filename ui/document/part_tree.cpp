@@ -11,9 +11,9 @@
 namespace throng::gui {
 namespace {
 
-constexpr std::array kListedKinds{Kind::Exit, Kind::Door,  Kind::Stair, Kind::Level,   Kind::Lift,
-                                  Kind::Room, Kind::Crowd, Kind::Via,   Kind::Refuge,  Kind::Zone,
-                                  Kind::Line, Kind::Area,  Kind::Floor, Kind::Obstacle};
+constexpr std::array kListedKinds{Kind::Exit,  Kind::Door,  Kind::Stair, Kind::Level,  Kind::Lift,
+                                  Kind::Room,  Kind::Crowd, Kind::Via,   Kind::Refuge, Kind::Zone,
+                                  Kind::Smoke, Kind::Line,  Kind::Area,  Kind::Floor,  Kind::Obstacle};
 
 using PartsByKind = std::map<Kind, std::vector<Item>>;
 
@@ -132,6 +132,7 @@ std::vector<PartRow> partTreeOf(const Scenario& scenario, const QString& search)
 
     TreeGrower grower(scenario, search);
     for (const Kind kind : {Kind::Whole, Kind::Model, Kind::Background}) grower.addSetting({kind});
+    for (std::size_t i = 0; i < scenario.profiles.size(); ++i) grower.addSetting({Kind::Profile, i});
     for (const std::size_t level : storeys) grower.addStorey(level, parts[level]);
     return grower.take();
 }

@@ -21,9 +21,9 @@ struct PartRow {
     bool operator==(const PartRow&) const = default;
 };
 
-/// The first row is the root. Under it come the scenario, its model and background, and then the storeys from
-/// the top down, each with a group for each kind of part that it has. Without levels the groups stand alone.
-/// A search leaves the parts that have all of its words in their name, kind or level.
+/// The first row is the root. Under it come the scenario, its model, background and profiles, and then the
+/// storeys from the top down, each with a group for each kind of part that it has. Without levels the groups
+/// stand alone. A search leaves the parts that have all of its words in their name, kind or level.
 std::vector<PartRow> partTreeOf(const Scenario& scenario, const QString& search);
 
 }  // namespace throng::gui

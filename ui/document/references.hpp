@@ -12,9 +12,19 @@ namespace throng::gui {
 /// Its crowds follow. A name that is empty or taken is refused, since they would end up elsewhere.
 void renameRoom(Scenario& scenario, std::size_t index, const std::string& name);
 
-/// Crowds that are sent to it follow.
+/// Crowds and profiles that are sent to it, know it or give it a share follow.
 void renameExit(Scenario& scenario, std::size_t index, const std::string& name);
 void renameRefuge(Scenario& scenario, std::size_t index, const std::string& name);
+
+/// Nobody knows them any more, and their shares go to the other exits in proportion. Where no other exit has
+/// a share, they keep theirs, as a problem for the user to settle.
+void removeExits(Scenario& scenario, const std::function<bool(const Exit&)>& isRemoved);
+
+/// The smoke on it follows, unless another level or stair has the name.
+void renameFlight(Scenario& scenario, std::size_t index, const std::string& name);
+
+/// With the smoke on it.
+void removeFlight(Scenario& scenario, std::size_t index);
 
 /// The exits that are reserved for it follow.
 void renameCrowd(Scenario& scenario, std::size_t index, const std::string& name);

@@ -23,6 +23,7 @@ std::pair<const char*, const char*> nounsOf(Kind kind) {
         {Kind::Stair, {"flight", "flights"}},
         {Kind::Lift, {"lift door", "lift doors"}},
         {Kind::Refuge, {"refuge", "refuges"}},
+        {Kind::Smoke, {"source of smoke", "sources of smoke"}},
         {Kind::Line, {"line", "lines"}},
         {Kind::Area, {"area", "areas"}},
         {Kind::Zone, {"zone", "zones"}},
@@ -67,7 +68,7 @@ std::vector<Item> allPartsOf(const Scenario& scenario) {
         for (std::size_t i = 0; i < countOf(scenario, kind, level); ++i) parts.push_back({kind, i, level});
     };
     for (const Kind kind : {Kind::Exit, Kind::Door, Kind::Room, Kind::Crowd, Kind::Stair, Kind::Refuge,
-                            Kind::Line, Kind::Area, Kind::Zone})
+                            Kind::Line, Kind::Area, Kind::Zone, Kind::Smoke})
         add(kind, 0);
     for (std::size_t level = 0; level < std::max<std::size_t>(1, scenario.levels.size()); ++level) {
         add(Kind::Floor, level);

@@ -11,6 +11,7 @@
 #include "ui/document/edits.hpp"
 #include "ui/document/level_edits.hpp"
 #include "ui/document/name_pool.hpp"
+#include "ui/document/references.hpp"
 
 namespace throng::gui {
 namespace {
@@ -286,8 +287,7 @@ void removeStaircases(Scenario& scenario, const std::vector<Staircase>& staircas
         flights.insert(staircase.flights.begin(), staircase.flights.end());
         landings.insert(staircase.landings.begin(), staircase.landings.end());
     }
-    for (const std::size_t flight : flights)
-        scenario.stairs.erase(scenario.stairs.begin() + static_cast<std::ptrdiff_t>(flight));
+    for (const std::size_t flight : flights) removeFlight(scenario, flight);
     for (const std::size_t landing : landings) removeLevel(scenario, landing);
 }
 

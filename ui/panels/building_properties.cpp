@@ -104,7 +104,8 @@ void fillLevel(Form& form, std::size_t level) {
 }
 
 void fillFlight(Form& form, const Scenario& scenario, std::size_t flight) {
-    form.name(bind<std::string>([=](auto& s) -> auto& { return s.stairs[flight].name; }));
+    form.name({[=](const Scenario& s) { return s.stairs[flight].name; },
+               [=](Scenario& s, const std::string& name) { renameFlight(s, flight, name); }});
     form.choice("Kind", {"Stair", "Ramp", "Escalator"},
                 {[=](const Scenario& s) { return static_cast<int>(s.stairs[flight].kind); },
                  [=](Scenario& s, int kind) {

@@ -149,8 +149,11 @@ void addHeading(QFormLayout& form, const QString& text) {
 void addField(QFormLayout& form, const QString& label, QWidget* field, const QString& tip) {
     field->setAccessibleName(label);
     field->setToolTip(tip);
-    form.addRow(label, field);
-    if (QWidget* caption = form.labelForField(field)) caption->setToolTip(tip);
+    form.addRow(QString(label).replace("&", "&&"), field);
+    if (auto* caption = qobject_cast<QLabel*>(form.labelForField(field))) {
+        caption->setTextFormat(Qt::PlainText);  // it may hold users' names
+        caption->setToolTip(tip);
+    }
 }
 
 QWidget* scrolling(QWidget* content) {

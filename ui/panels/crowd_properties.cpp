@@ -5,127 +5,65 @@
 #include <format>
 
 #include "core/scenario/bodies.hpp"
-#include "core/scenario/distribution.hpp"
+#include "core/scenario/names.hpp"
 #include "core/scenario/populations.hpp"
 #include "ui/document/edits.hpp"
+#include "ui/document/profile_edits.hpp"
 #include "ui/document/references.hpp"
+#include "ui/panels/exit_choice_properties.hpp"
 #include "ui/panels/passage_properties.hpp"
+#include "ui/panels/profile_properties.hpp"
+#include "ui/panels/spread_properties.hpp"
 
 namespace throng::gui {
 namespace {
 
-using detail::Range;
-
-double inHundredths(double value) {
-    return std::round(value * 100) / 100;
+Access<Distribution> drawnOfCrowd(std::size_t crowd, Distribution CrowdSpec::* member) {
+    return Access<Distribution>([=](auto& s) -> auto& { return s.crowds[crowd].*member; });
 }
 
-/// Another kind of distribution with about the same middle and spread.
-Distribution converted(const Distribution& old, int kind, const Range& possible) {
-    const Range support = detail::supportOf(old, possible);
-    double middle = (support.min + support.max) / 2;
-    double spread = (support.max - support.min) / 4;
-    if (const auto* normal = std::get_if<Normal>(&old))
-        std::tie(middle, spread) = std::pair(normal->mean, normal->sd);
-    if (const auto* log = std::get_if<LogNormal>(&old))
-        std::tie(middle, spread) = std::pair(std::exp(log->mu), std::exp(log->mu) * log->sigma);
-    if (kind == 0) return std::clamp(inHundredths(middle), possible.min, possible.max);
-    if (middle <= 0) middle = std::min(30.0, possible.max / 2);
-    spread = std::max(0.01, inHundredths(spread > 0 ? spread : middle / 5));
-    const double low = std::clamp(inHundredths(middle - 2 * spread), possible.min, possible.max);
-    const double high = std::clamp(inHundredths(middle + 2 * spread), possible.min, possible.max);
-    if (kind == 1) return Uniform{low, high};
-    if (kind == 2) return Normal{inHundredths(middle), spread, low, high};
-    return LogNormal{inHundredths(std::log(middle)), inHundredths(spread / middle), low, high};
+/// Of one that is given.
+Access<Distribution> drawnOfCrowd(std::size_t crowd, std::optional<Distribution> CrowdSpec::* member) {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the form goes with the value
+    return Access<Distribution>([=](auto& s) -> auto& { return *(s.crowds[crowd].*member); });
 }
 
-struct Attribute {
-    QString label;
-    Distribution CrowdSpec::* member;
-    Range possible;
-    double step;
-    QString tip;
-};
-
-template <typename Shape>
-void addParameter(Form& form, const QString& label, const Range& range, double step, auto reach,
-                  double Shape::* member) {
-    form.number(label, range, step,
-                bind<double>([=](auto& s) -> auto& { return std::get<Shape>(reach(s)).*member; }));
-}
-
-/// A bound that is not given shows as the limit of what is possible.
-template <typename Shape>
-void addBounds(Form& form, const Attribute& attribute, auto reach) {
-    for (const bool upper : {false, true}) {
-        const auto member = upper ? &Shape::max : &Shape::min;
-        const double limit = upper ? attribute.possible.max : attribute.possible.min;
-        form.number(upper ? "At most" : "At least", attribute.possible, attribute.step,
-                    {[=](const Scenario& s) {
-                         return std::optional<double>(std::get<Shape>(reach(s)).*member).value_or(limit);
-                     },
-                     [=](Scenario& s, double value) { std::get<Shape>(reach(s)).*member = value; }});
-    }
-}
-
-/// `reach` gives the distribution.
-void fillSpread(Form& form, const Scenario& scenario, const Attribute& attribute, auto reach) {
-    const Range& possible = attribute.possible;
-    form.choice("Spread", {"None", "Uniform", "Normal", "Log-normal"},
-                {[=](const Scenario& s) { return static_cast<int>(reach(s).index()); },
-                 [=](Scenario& s, int kind) { reach(s) = converted(reach(s), kind, possible); }},
-                attribute.tip);
-    const Distribution& distribution = reach(scenario);
-    if (std::holds_alternative<double>(distribution)) {
-        form.number("Value", possible, attribute.step,
-                    bind<double>([=](auto& s) -> auto& { return std::get<double>(reach(s)); }),
-                    attribute.tip);
-    } else if (std::holds_alternative<Uniform>(distribution)) {
-        addBounds<Uniform>(form, attribute, reach);
-    } else if (std::holds_alternative<Normal>(distribution)) {
-        addParameter(form, "Mean", possible, attribute.step, reach, &Normal::mean);
-        addParameter(form, "Deviation", {0, possible.max, possible.unit}, attribute.step, reach, &Normal::sd);
-        addBounds<Normal>(form, attribute, reach);
-    } else {
-        addParameter(form, "μ of the log", {-10, 12}, 0.05, reach, &LogNormal::mu);
-        addParameter(form, "σ of the log", {0, 5}, 0.05, reach, &LogNormal::sigma);
-        addBounds<LogNormal>(form, attribute, reach);
-    }
-}
-
-/// What `fillSpread` needs to reach one of a crowd's distributions, or one of its speeds on stairs that is
-/// given.
-struct DistributionOf {
-    std::size_t crowd = 0;
-    Distribution CrowdSpec::* always = nullptr;
-    std::optional<Distribution> CrowdSpec::* given = nullptr;
-
-    template <typename AnyScenario>
-    auto& operator()(AnyScenario& scenario) const {
-        auto& spec = scenario.crowds[crowd];
-        return always != nullptr ? spec.*always
-                                 : *(spec.*given);  // NOLINT(bugprone-unchecked-optional-access)
-    }
-};
-
+/// A file cannot take back a speed that the profile gives, so such a crowd goes back to the profile's.
 void fillStairSpeeds(Form& form, const Scenario& scenario, std::size_t crowd) {
-    constexpr double kFirstOffer = 0.7;
     for (const bool up : {true, false}) {
         const auto member = up ? &CrowdSpec::speedUp : &CrowdSpec::speedDown;
-        const char* label = up ? "Speed up stairs" : "Speed down stairs";
-        const Attribute attribute{label, nullptr, detail::kSpeedRange, 0.05,
-                                  "Along the slope of stairs and ramps"};
-        form.heading(label);
+        const Attribute& attribute = up ? kSpeedUpAttribute : kSpeedDownAttribute;
+        form.heading(attribute.label);
         form.choice(up ? "Going up" : "Going down", {"By the slope", "Given"},
                     {[=](const Scenario& s) { return s.crowds[crowd].*member ? 1 : 0; },
                      [=](Scenario& s, int given) {
-                         s.crowds[crowd].*member =
-                             given != 0 ? std::optional<Distribution>(kFirstOffer) : std::nullopt;
+                         s.crowds[crowd].*member = given != 0 ? std::optional<Distribution>(kFirstStairSpeed)
+                                                              : inheritedBy(s, s.crowds[crowd]).*member;
                      }},
                     attribute.tip);
         if (scenario.crowds[crowd].*member)
-            fillSpread(form, scenario, attribute, DistributionOf{crowd, nullptr, member});
+            fillSpread(form, scenario, attribute, drawnOfCrowd(crowd, member));
     }
+}
+
+bool walksInGroups(const CrowdSpec& crowd) {
+    return crowd.groupSize && *crowd.groupSize != Distribution(1.0);
+}
+
+void fillGroups(Form& form, const Scenario& scenario, std::size_t crowd) {
+    form.heading(kGroupAttribute.label);
+    form.choice("Walk", {"Alone", "In groups"},
+                {[=](const Scenario& s) { return walksInGroups(s.crowds[crowd]) ? 1 : 0; },
+                 [=](Scenario& s, int together) {
+                     CrowdSpec& spec = s.crowds[crowd];
+                     const CrowdSpec inherited = inheritedBy(s, spec);
+                     spec.groupSize = inherited.groupSize;
+                     if (walksInGroups(inherited) != (together != 0))
+                         spec.groupSize = together != 0 ? kFirstGroupSize : 1.0;
+                 }},
+                kGroupAttribute.tip);
+    if (walksInGroups(scenario.crowds[crowd]))
+        fillSpread(form, scenario, kGroupAttribute, drawnOfCrowd(crowd, &CrowdSpec::groupSize));
 }
 
 void fillMobility(Form& form, const Scenario& scenario, std::size_t crowd) {
@@ -148,7 +86,8 @@ void fillUrgency(Form& form, std::size_t crowd) {
     form.number("Urgency", detail::kUrgencyRange, 0.05,
                 {[=](const Scenario& s) { return s.crowds[crowd].urgency.value_or(detail::kUsualUrgency); },
                  [=](Scenario& s, double urgency) {
-                     const bool usual = std::abs(urgency - detail::kUsualUrgency) < 1e-9;
+                     const bool usual = std::abs(urgency - detail::kUsualUrgency) < 1e-9 &&
+                                        !inheritedBy(s, s.crowds[crowd]).urgency;
                      s.crowds[crowd].urgency = usual ? std::nullopt : std::optional(urgency);
                  }},
                 "From 0, a calm queue, to 1, people urged to get through first");
@@ -209,13 +148,6 @@ void fillStart(Form& form, const Scenario& scenario, std::size_t crowd) {
                      spec.area = choice == 1 ? own : Region();
                      spec.room = choice >= kFirstRoom ? names[choice].section(": ", 1).toStdString() : "";
                  }});
-}
-
-QStringList destinationsOf(const Scenario& scenario) {
-    QStringList names{"nearest", "quickest"};
-    for (const Exit& exit : exitsOf(scenario)) names << qt(exit.name);
-    for (const Refuge& refuge : scenario.refuges) names << qt(refuge.name);
-    return names;
 }
 
 }  // namespace
@@ -282,12 +214,8 @@ void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
                      [=](Scenario& s, int way) { setCounting(s, crowd, static_cast<Counting>(way)); }});
     }
     fillHeadCount(form, scenario, crowd);
-    const QStringList names = destinationsOf(scenario);
-    form.choice(
-        "Exit", names,
-        {[=](const Scenario& s) { return static_cast<int>(names.indexOf(qt(s.crowds[crowd].exit))); },
-         [=](Scenario& s, int index) { s.crowds[crowd].exit = names[index].toStdString(); }},
-        "The nearest by walking distance, the quickest with its queue, or one that they all must take");
+    fillProfileChoice(form, scenario, crowd);
+    fillExitChoice(form, scenario, {Kind::Crowd, crowd});
     form.number("Arrival rate", {0, detail::kRateRange.max, "/s"}, 0.1,
                 zeroForNone([=](auto& s) -> auto& { return s.crowds[crowd].rate; }),
                 "0 puts them all there at the start");
@@ -295,15 +223,14 @@ void fillCrowd(Form& form, const Scenario& scenario, std::size_t crowd) {
     fillMobility(form, scenario, crowd);
     fillUrgency(form, crowd);
     fillPopulation(form, crowd);
-    for (const Attribute& attribute :
-         {Attribute{"Speed", &CrowdSpec::speed, detail::kSpeedRange, 0.05, "When walking freely"},
-          Attribute{"Radius", &CrowdSpec::radius, detail::kRadiusRange, 0.01, "Of a body"},
-          Attribute{"Delay", &CrowdSpec::delay, detail::kDelayRange, 1,
-                    "The time that people stand before they start"}}) {
+    for (const auto& [attribute, member] :
+         {std::pair(kSpeedAttribute, &CrowdSpec::speed), std::pair(kRadiusAttribute, &CrowdSpec::radius),
+          std::pair(kDelayAttribute, &CrowdSpec::delay)}) {
         form.heading(attribute.label);
-        fillSpread(form, scenario, attribute, DistributionOf{crowd, attribute.member});
-        if (attribute.member == &CrowdSpec::radius) fillShape(form, scenario, crowd);
+        fillSpread(form, scenario, attribute, drawnOfCrowd(crowd, member));
+        if (member == &CrowdSpec::radius) fillShape(form, scenario, crowd);
     }
+    fillGroups(form, scenario, crowd);
     if (!scenario.levels.empty()) fillStairSpeeds(form, scenario, crowd);
 }
 
@@ -313,13 +240,13 @@ std::string buildOfStart(const Scenario& scenario, std::size_t crowd) {
 
 std::string buildOfCrowd(const Scenario& scenario, std::size_t crowd) {
     const CrowdSpec& spec = scenario.crowds[crowd];
-    const auto kindOf = [](const std::optional<Distribution>& speed) {
-        return speed ? speed->index() + 1 : 0;
-    };
-    return std::format(" {} {} {} {} {} {} {} {} {}", kindOf(spec.speedUp), kindOf(spec.speedDown),
-                       static_cast<int>(spec.shape), static_cast<int>(countingOf(spec)),
-                       spec.positions.empty(), spec.speed.index(), spec.radius.index(), spec.delay.index(),
-                       destinationsOf(scenario).join('\n').toStdString());
+    return std::format(" {} {} {} {} {} {} {} {} {} {} {} {}", buildOfSpread(spec.speedUp),
+                       buildOfSpread(spec.speedDown), static_cast<int>(spec.shape),
+                       static_cast<int>(countingOf(spec)), spec.positions.empty(), spec.speed.index(),
+                       spec.radius.index(), spec.delay.index(),
+                       walksInGroups(spec) ? buildOfSpread(spec.groupSize) : 0, spec.profile.empty(),
+                       detail::joined(detail::namesOf(scenario.profiles), "\n"),
+                       buildOfExitChoice(scenario, {Kind::Crowd, crowd}));
 }
 
 }  // namespace throng::gui

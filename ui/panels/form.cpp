@@ -83,6 +83,21 @@ void Form::ticks(const QString& label, const std::vector<std::string>& names,
     field.lists = {binding};
 }
 
+void Form::surround(const Around& around) {
+    const auto wrap = [&]<typename Value>(std::vector<Binding<Value>>& bindings) {
+        for (Binding<Value>& binding : bindings) {
+            binding.set = [around, set = binding.set](Scenario& scenario, const Value& value) {
+                around(scenario, [&] { set(scenario, value); });
+            };
+        }
+    };
+    for (FormField& field : fields_) {
+        wrap(field.numbers);
+        wrap(field.texts);
+        wrap(field.lists);
+    }
+}
+
 void Form::share(Form other) {
     std::vector<FormField> kept;
     for (FormField& field : fields_) {

@@ -15,7 +15,21 @@ struct Binding {
     std::function<void(Scenario&, Value)> set;
 };
 
-/// From a generic lambda that returns a reference into the scenario that it is given.
+/// Holds a generic lambda that returns a reference into the scenario that it is given.
+template <typename Value>
+class Access {
+public:
+    explicit Access(const auto& reach) : read_(reach), write_(reach) {}
+
+    const Value& operator()(const Scenario& scenario) const { return read_(scenario); }
+    Value& operator()(Scenario& scenario) const { return write_(scenario); }
+
+private:
+    std::function<const Value&(const Scenario&)> read_;
+    std::function<Value&(Scenario&)> write_;
+};
+
+/// From such a lambda.
 template <typename Value, typename Reach>
 Binding<Value> bind(Reach reach) {
     return {[reach](const Scenario& scenario) { return static_cast<Value>(reach(scenario)); },
@@ -94,6 +108,10 @@ public:
     /// A tick for each of some names.
     void ticks(const QString& label, const std::vector<std::string>& names,
                const Binding<std::vector<std::string>>& binding, const QString& tip = {});
+
+    /// Has every field so far make its edits through `around`, which must call the edit that it is given.
+    using Around = std::function<void(Scenario&, const std::function<void()>& edit)>;
+    void surround(const Around& around);
 
     /// Keeps the fields and entries that the other has too, and has them stand for its part as well.
     void share(Form other);

@@ -11,7 +11,9 @@
 #include "ui/panels/crowd_properties.hpp"
 #include "ui/panels/model_properties.hpp"
 #include "ui/panels/passage_properties.hpp"
+#include "ui/panels/profile_properties.hpp"
 #include "ui/panels/room_properties.hpp"
+#include "ui/panels/smoke_properties.hpp"
 
 namespace throng::gui {
 namespace {
@@ -52,6 +54,7 @@ void fillWhole(Form& form, const Scenario& scenario) {
                 "The same seed gives the same run");
     if (scenario.crowds.size() == 1) fillHeadCount(form, scenario, 0);
     if (scenario.room) fillRoom(form);
+    fillFire(form);
 }
 
 void fillBackground(Form& form) {
@@ -145,6 +148,12 @@ void fillOwn(Form& form, const Scenario& scenario, Item item) {
     case Kind::Background:
         fillBackground(form);
         break;
+    case Kind::Profile:
+        fillProfile(form, scenario, item.index);
+        break;
+    case Kind::Smoke:
+        fillSmoke(form, scenario, item.index);
+        break;
     case Kind::Level:
         fillLevel(form, item.index);
         break;
@@ -191,7 +200,7 @@ void fill(Form& form, const Scenario& scenario, Item item) {
     if (outline.form != Outline::Form::Polygons || outline.region.empty()) return;
     if (item.kind == Kind::Stair && form.isShared())
         return;  // each would stretch the others of its staircase
-    if (item.kind == Kind::Crowd || item.kind == Kind::Room) form.heading("Area");
+    if (item.kind == Kind::Crowd || item.kind == Kind::Room || item.kind == Kind::Smoke) form.heading("Area");
     if (item.kind == Kind::Stair) form.heading("In plan");
     fillBounds(form, item);
 }
@@ -204,6 +213,8 @@ std::string buildOfItem(const Scenario& scenario, Item item) {
     if (item.kind == Kind::Crowd || (item.kind == Kind::Whole && scenario.crowds.size() == 1))
         build += buildOfCrowd(scenario, item.index);
     if (item.kind == Kind::Room) build += buildOfSpace(scenario, item.index);
+    if (item.kind == Kind::Profile) build += buildOfProfile(scenario, item.index);
+    if (item.kind == Kind::Smoke) build += buildOfSmoke(scenario, item.index);
     if (item.kind == Kind::Door) build += directionsOf(scenario.doors[item.index]).back().toStdString();
     if (item.kind == Kind::Zone) build += scenario.zones[item.index].stair ? " stair" : "";
     if (item.kind == Kind::Via) build += std::to_string(scenario.crowds[item.index].via.size());

@@ -16,10 +16,17 @@ QString OutlineTool::hint() const {
     if (purpose_ == Purpose::CountingLine) return "Drag a line across the way, or click both of its ends.";
     if (!corners_.empty() && !spanning_)
         return "Click the next corner. Enter finishes, Backspace takes one back, Shift keeps to 45°.";
-    constexpr std::array kThings{
-        "floor",        "wall",      "obstacle",         "gap in walls and obstacles",
-        "crowd's area", "exit area", "measurement area", "slow zone",
-        "room",         "refuge"};
+    constexpr std::array kThings{"floor",
+                                 "wall",
+                                 "obstacle",
+                                 "gap in walls and obstacles",
+                                 "crowd's area",
+                                 "exit area",
+                                 "measurement area",
+                                 "slow zone",
+                                 "room",
+                                 "refuge",
+                                 "smoke"};
     return isWall() ? "Drag a wall, or click each of its corners."
                     : QString("Drag a rectangle for the %1, or click each corner.")
                           .arg(kThings.at(static_cast<std::size_t>(purpose_)));
@@ -127,6 +134,11 @@ void OutlineTool::create(const Region& region) {
         break;
     case Purpose::Refuge:
         document_.add("Draw refuge", [&](Scenario& scenario) { return addRefuge(scenario, area, level); });
+        break;
+    case Purpose::Smoke:
+        document_.add("Draw smoke", [&](Scenario& scenario) {
+            return addSmoke(scenario, {.area = area, .extinction = 1}, level);
+        });
         break;
     case Purpose::CountingLine:
         document_.add("Draw line", [&](Scenario& scenario) {

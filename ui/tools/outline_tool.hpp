@@ -21,6 +21,7 @@ public:
         Zone,
         Room,
         Refuge,
+        Smoke,
         CountingLine
     };
 

@@ -86,7 +86,7 @@ std::optional<Item> itemAt(const Document& document, const Pointer& pointer) {
     const std::vector<Item> items = itemsOf(document.scenario(), document.storey());
     for (const Kind kind :
          {Kind::Exit, Kind::Door, Kind::Lift, Kind::Via, Kind::Line, Kind::Area, Kind::Stair, Kind::Obstacle,
-          Kind::Refuge, Kind::Zone, Kind::Crowd, Kind::Room, Kind::Floor}) {
+          Kind::Refuge, Kind::Zone, Kind::Smoke, Kind::Crowd, Kind::Room, Kind::Floor}) {
         std::optional<Item> best;
         double least = pointer.reach;
         for (const Item& item : items) {

@@ -64,6 +64,11 @@ void paintHighlights(Canvas& canvas, const Viewport& view, const Workspace& work
             isOnShow(scenario, workspace.document.storey(), {Kind::Crowd, i}))
             canvas.stroke(view.toCanvas(outlinesOf(scenario.crowds[i].area)), 3, categoryColour(i));
     }
+    for (std::size_t i = 0; i < scenario.smoke.size(); ++i) {
+        if (isOnShow(scenario, workspace.document.storey(), {Kind::Smoke, i}))
+            canvas.stroke(view.toCanvas(outlinesOf(scenario.smoke[i].area)), 7,
+                          withOpacity(canvas.palette().faintInk, 0.6));
+    }
     const auto glow = [&](const Outline& outline, Colour colour) {
         canvas.stroke(view.toCanvas(linesOf(outline)),
                       outline.form == Outline::Form::Line ? kLineGlow : kOutlineGlow, colour);

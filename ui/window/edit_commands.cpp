@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ui/document/group_edits.hpp"
+#include "ui/document/profile_edits.hpp"
 #include "ui/panels/actions.hpp"
 #include "ui/panels/part_list.hpp"
 
@@ -121,6 +122,9 @@ void addEditCommands(QMenu& menu, QToolBar& bar, Document& document, const ToolS
     follow();
     menu.addSeparator();
     menu.addActions({copy, erase});
+    menu.addAction(makeAction(&menu,
+                              {"New &Profile", "", "", "Describe a kind of person, for crowds to share"},
+                              [&document] { document.add("Add profile", addProfile); }));
     menu.addSeparator();
     addSelectCommands(menu, *bar.window(), document, view);
 }

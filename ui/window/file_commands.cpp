@@ -11,6 +11,7 @@
 #include "core/history/history_file.hpp"
 #include "core/import/tracks.hpp"
 #include "core/scenario/scenario_file.hpp"
+#include "ui/document/edits.hpp"
 #include "ui/document/underlay.hpp"
 #include "ui/panels/actions.hpp"
 #include "ui/panels/controls.hpp"
@@ -130,6 +131,8 @@ void FileCommands::open(const QString& file) {
     } else if (hasEnding(path, {"txt", "csv", "tsv", "gz", "traj", "h5", "hdf5", "sqlite", "db"}) ||
                imports::isTrackJson(path.toStdString())) {
         Q_EMIT tracksAskedFor(path);
+    } else if (hasEnding(path, {"smv"})) {
+        addFdsCase(path);
     } else if (hasEnding(path, QImageReader::supportedImageFormats())) {
         setBackground(path);
     } else {
@@ -176,6 +179,19 @@ void FileCommands::chooseBackground() {
     } else if (!file.isEmpty()) {
         setBackground(file);
     }
+}
+
+void FileCommands::chooseFdsCase() {
+    const QString file =
+        QFileDialog::getOpenFileName(&window_, "Smoke from FDS", lastFolder(), "FDS cases (*.smv)");
+    if (!file.isEmpty()) addFdsCase(file);
+}
+
+/// The checks that follow each edit read it, and list what is wrong with it.
+void FileCommands::addFdsCase(const QString& file) {
+    document_.add("Add smoke", [&](Scenario& scenario) {
+        return addSmoke(scenario, {.fds = QFileInfo(file).filesystemAbsoluteFilePath()}, document_.level());
+    });
 }
 
 /// In the unit that the file gives, where that makes a size that can be shown. The ruler mends a wrong one.

@@ -17,13 +17,14 @@ public:
     FileCommands(QMainWindow& window, Workspace& workspace, QMenu& menu, QToolBar& bar);
 
     /// A scenario or history in the background; for a study, plan or trajectories it signals. A picture
-    /// becomes the background.
+    /// becomes the background, and an FDS case the smoke of the shown level.
     void open(const QString& file);
 
     /// Opens `file`, or without one the first example. Before that, it offers what a crash left unsaved.
     void start(const QString& file);
 
     void chooseBackground();
+    void chooseFdsCase();
 
     /// Makes what was read from `file` the document, unless the user wants to keep the present one.
     void takeOver(const Scenario& scenario, const QString& file,
@@ -51,6 +52,7 @@ private:
     void begin(const Scenario& scenario);
     void load(const QString& file);
     void setBackground(const QString& file);
+    void addFdsCase(const QString& file);
     void setUnderlay(const QString& file);
     bool save();
     bool saveAs();

@@ -116,6 +116,7 @@ MainWindow::MainWindow()
     centralWidget()->addActions(timeline->commands());
     new Notice(workspace_, *view_);
     draw.addSeparator();
+    draw.addAction(makeAction(this, {"Smoke from FDS…"}, [this] { files_->chooseFdsCase(); }));
     draw.addAction(makeAction(this, {"&Background Picture…"}, [this] { files_->chooseBackground(); }));
 
     addPanels();
@@ -214,8 +215,8 @@ void MainWindow::addPanels() {
             showError(this, "The scenario cannot run.", why);
         }
     });
-    connect(&workspace_.results, &Results::changed, this, [this, charts, had = false]() mutable {
-        if (!std::exchange(had, workspace_.hasResults()) && had) charts->raise();
+    connect(&workspace_.results, &Results::changed, this, [this, charts, list, had = false]() mutable {
+        if (!std::exchange(had, workspace_.hasResults()) && had && !list->hasRunWarnings()) charts->raise();
     });
     connect(&workspace_.document, &Document::selected, this, [this, plan, measures] {
         if (workspace_.document.selection() != Item()) plan->raise();

@@ -141,6 +141,8 @@ void ToolBox::addTools(QToolBar& bar, QMenu& menu) {
     add({"Ref&uge", "refuge", "U", "Draw where those wait who cannot take the stairs"},
         outline(OutlineTool::Purpose::Refuge));
     add({"&Zone", "zone", "Z", "Draw slow floor, such as a few steps"}, outline(OutlineTool::Purpose::Zone));
+    add({"Smo&ke", "", "K", "Draw an area with the same smoke throughout"},
+        outline(OutlineTool::Purpose::Smoke));
     add({"&Line", "line", "L", "Draw a line that counts who crosses it"},
         outline(OutlineTool::Purpose::CountingLine));
     add({"Area", "area", "A", "Draw an area to measure density and speed in"},
