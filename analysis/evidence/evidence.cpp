@@ -35,9 +35,14 @@ std::string rsetInWords(const study::Ensemble& ensemble) {
                        who, ensemble.times->mean.mean, ensemble.times->percentile95, runs);
 }
 
-std::string marginInWords(const Margins& margins) {
+std::string marginInWords(const Margins& margins, bool complete) {
     const Margins::Surface& all = margins.all;
     std::string text = "No place that people use passes a limit in the smoke data.";
+    if (all.uncovered >= all.occupied)
+        text = "There is no margin: no smoke data can be held against a limit where people are.";
+    if (!margins.lostRefuges.empty())
+        text = "There is no margin: people wait in refuges, and a refuge passes a limit.";
+    if (!complete) text = "So there is no margin either, and doses count only until the runs ended.";
     if (const auto& spot = all.least) {
         const std::string where = "near " + detail::describe(spot->position) + onLevel(spot->level);
         text = spot->margin() < 0
@@ -49,6 +54,9 @@ std::string marginInWords(const Margins& margins) {
     }
     if (margins.mostOverDose > 0)
         text += std::format(" Up to {} people pass the dose limit.", margins.mostOverDose);
+    if (all.uncovered > 0 && all.uncovered < all.occupied)
+        text += std::format(" {:.1f} % of the floor in use has no smoke data.",
+                            100 * all.uncovered / all.occupied);
     if (all.outlasted > 0)
         text += std::format(
             " The smoke data end at {:.1f} s, before people have left, so that is not the whole margin.",
@@ -56,18 +64,15 @@ std::string marginInWords(const Margins& margins) {
     return text;
 }
 
-void addSmokeWarnings(const Evidence& evidence, const Margins& margins, std::vector<Problem>& warnings) {
+void addSmokeWarnings(const Margins& margins, std::vector<Problem>& warnings) {
     const auto warn = [&](const std::string& text) {
         warnings.push_back({"", text, Problem::Kind::Doubtful});
     };
     if (margins.all.uncovered > 0)
         warn(std::format(
-            "The smoke data do not cover {:.0f} of the {:.0f} m² that people use. Those have no ASET and no "
+            "The smoke data do not cover {:.1f} of the {:.1f} m² that people use. Those have no ASET and no "
             "margin, and people there were neither slowed nor given a dose.",
-            std::ceil(margins.all.uncovered), std::ceil(margins.all.occupied)));
-    if (std::ranges::none_of(evidence.ensemble().runs,
-                             [](const study::RunResult& run) { return run.sheltered > 0; }))
-        return;
+            margins.all.uncovered, margins.all.occupied));
     for (const auto& [name, time] : margins.lostRefuges)
         warn(std::format(
             "The refuge “{}” passes a limit at {:.1f} s. Those in refuges are still there when the runs end, "
@@ -89,7 +94,8 @@ std::vector<detail::SimulatedElement> elementsOf(const Evidence& evidence) {
 
 bool Evidence::isFavourable() const {
     return ensemble().times && (!margins || (margins->runsOvertaken() == 0 && margins->mostOverDose == 0 &&
-                                             margins->all.outlasted == 0));
+                                             margins->all.outlasted == 0 && margins->lostRefuges.empty() &&
+                                             margins->all.uncovered < margins->all.occupied));
 }
 
 Evidence gatherEvidence(std::shared_ptr<const study::Study> study) {
@@ -107,8 +113,8 @@ Evidence gatherEvidence(std::shared_ptr<const study::Study> study) {
             explainDifference(scenario, evidence.hydraulic, times->mean.mean, elementsOf(evidence));
     if (!scenario.smoke.empty()) {
         const Margins& margins = evidence.margins.emplace(marginsOf(*evidence.study));
-        evidence.headline += ' ' + marginInWords(margins);
-        addSmokeWarnings(evidence, margins, evidence.warnings);
+        evidence.headline += ' ' + marginInWords(margins, evidence.ensemble().times.has_value());
+        addSmokeWarnings(margins, evidence.warnings);
     }
     std::ostringstream runs;
     writeRunsCsv(runs, *evidence.study, false);

@@ -52,23 +52,8 @@ std::vector<std::pair<std::string, double>> lostRefugesOf(const Scenario& scenar
     return lost;
 }
 
-}  // namespace
-
-std::size_t Margins::runsOvertaken() const {
-    return std::ranges::count_if(byRun,
-                                 [](const std::optional<double>& margin) { return margin.value_or(0) < 0; });
-}
-
-Margins marginsOf(const study::Study& study) {
-    const Scenario& scenario = study.design.layouts.front().scenario;
-    const Fields& fields = *study.maps.fields.front();
+void addCells(const Fields& fields, const detail::AsetMap& map, Margins& margins) {
     const Grid& grid = fields.grid;
-    const detail::AsetMap map = detail::asetOf(scenario, grid);
-    Margins margins{.byRun = marginsByRun(study, grid, map.aset),
-                    .end = map.end,
-                    .sources = map.sources,
-                    .lostRefuges = lostRefugesOf(scenario, grid, map.aset)};
-    for (const std::string& name : study.maps.names) margins.surfaces.push_back({name});
     for (std::size_t i = 0; i < grid.cells.size(); ++i) {
         if (!fields.lastOccupied.hasData[i]) continue;
         Margins::Surface& own = margins.surfaces[surfaceOf(grid, i)];
@@ -86,7 +71,44 @@ Margins marginsOf(const study::Study& study) {
             }
         }
     }
-    for (const study::RunResult& run : study.ensembles.front().runs) {
+}
+
+/// Those who are left inside, or in a refuge that fails, stay on after the runs have ended. So their margin
+/// is not known, unless it is negative already.
+void withholdReassurance(Margins& margins) {
+    const auto withhold = [](Margins::Surface& surface) {
+        if (surface.least && surface.least->margin() >= 0) surface.least.reset();
+    };
+    withhold(margins.all);
+    std::ranges::for_each(margins.surfaces, withhold);
+    std::ranges::replace_if(
+        margins.byRun, [](const std::optional<double>& margin) { return margin >= 0.0; },
+        std::optional<double>());
+}
+
+}  // namespace
+
+std::size_t Margins::runsOvertaken() const {
+    return std::ranges::count_if(byRun,
+                                 [](const std::optional<double>& margin) { return margin.value_or(0) < 0; });
+}
+
+Margins marginsOf(const study::Study& study) {
+    const Scenario& scenario = study.design.layouts.front().scenario;
+    const Fields& fields = *study.maps.fields.front();
+    const Grid& grid = fields.grid;
+    const detail::AsetMap map = detail::asetOf(scenario, grid);
+    Margins margins{.byRun = marginsByRun(study, grid, map.aset),
+                    .end = map.end,
+                    .sources = map.sources,
+                    .lostRefuges = lostRefugesOf(scenario, grid, map.aset)};
+    for (const std::string& name : study.maps.names) margins.surfaces.push_back({name});
+    addCells(fields, map, margins);
+    const study::Ensemble& ensemble = study.ensembles.front();
+    if (std::ranges::max(ensemble.runs, {}, &study::RunResult::sheltered).sheltered == 0)
+        margins.lostRefuges.clear();
+    if (!ensemble.times || !margins.lostRefuges.empty()) withholdReassurance(margins);
+    for (const study::RunResult& run : ensemble.runs) {
         margins.mostOverDose = std::max(margins.mostOverDose, run.overDose);
         if (!run.worstDose) continue;
         const Dose before = margins.worstDose.value_or(Dose{NAN, NAN});  // which stands for unknown

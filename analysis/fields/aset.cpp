@@ -57,7 +57,9 @@ std::optional<Point> coveredPointOf(const Grid& grid, Eigen::Index cell, std::si
                                     const SmokeCursor& cursor) {
     for (const Point& way : {Point(0, 0), Point(-1, -1), Point(1, -1), Point(-1, 1), Point(1, 1)}) {
         const Point point = grid.centre(cell) + 0.49 * grid.cellSize * way;
-        if (cursor.at(surface, point).isKnown()) return point;
+        Air air = cursor.at(surface, point);
+        air.co2Percent.reset();  // which alone passes no limit
+        if (air.isKnown()) return point;
     }
     return {};
 }

@@ -115,6 +115,28 @@ private Q_SLOTS:
         CHECK_CONTAINS(page, "There is no RSET: 3 of 3 runs left people inside");
     }
 
+    void noMarginReassuresWhereItIsNotKnown_data() {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::newRow("left inside") << QStringList{"--until", "50", "--set",
+                                                    R"(smoke=[{"extinction": 1, "from_s": 60}])"};
+        QTest::newRow("nothing to judge") << QStringList{"--set", R"(smoke=[{"co2_percent": 1}])"};
+        QTest::newRow("a refuge that fails") << QStringList{
+            "--set", R"(smoke=[{"extinction": 1, "from_s": 600}])",
+            "--set", "crowds.one.exit=bay",
+            "--set", R"json(refuges=[{"name": "bay", "area": "POLYGON ((5 0, 7 0, 7 2, 5 2, 5 0))"}])json"};
+    }
+
+    void noMarginReassuresWhereItIsNotKnown() {
+        QFETCH(const QStringList, arguments);
+        std::vector<std::string> more{"--no-images"};
+        for (const QString& argument : arguments) more.push_back(argument.toStdString());
+        Scratch scratch;
+        const json evidence = report(scratch, more).evidence;
+        QVERIFY(evidence.at("aset").at("margin_s").is_null());
+        const std::string headline = evidence.at("headline");
+        CHECK_CONTAINS(headline, "here is no margin");
+    }
+
     void aLaterStudyLeavesNoStaleEvidence() {
         Scratch scratch;
         report(scratch, {"--no-images"});
