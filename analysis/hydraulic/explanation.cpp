@@ -131,7 +131,8 @@ private:
                 std::format("In the simulation {:.0f} people pass {}, where the shortest routes send {}.",
                             run.count, titleOf(element), element.persons));
         // Elsewhere a low flow only shows that people come slowly.
-        const bool isBottleneck = element.name == hand_.queueing.governing;
+        const bool isBottleneck =
+            element.name == hand_.queueing.governing && 2 * run.count >= static_cast<double>(element.persons);
         if (run.flow && element.capacity && isBottleneck && pulls(*element.capacity / *run.flow))
             sentences_.push_back(std::format(
                 "The simulated flow at {} is {:.2f} persons/s, and the hand calculation takes {:.2f}.",
