@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 
+#include "core/scenario/limits.hpp"
 #include "core/scenario/random.hpp"
 
 namespace throng::commute {
@@ -33,9 +34,9 @@ std::vector<Commuter> commutersOf(const RunRecord& record, const Rules& rules) {
 
 void Rules::check() const {
     constexpr double kLongestInterval = 10;
-    if (!(interval > 0 && interval <= kLongestInterval))
+    if (interval == 0 || !detail::Range{0, kLongestInterval}.contains(interval))
         throw InputError("interval", std::format("must be above 0 and at most {} s", kLongestInterval));
-    if (!(share >= 0 && share <= 1)) throw InputError("share", "must be from 0 to 1");
+    if (!detail::Range{0, 1}.contains(share)) throw InputError("share", "must be from 0 to 1");
     if (until && !(*until >= 0)) throw InputError("until", "must be a time of 0 s or more");
 }
 

@@ -247,21 +247,29 @@ Section assumptionsSection(const Evidence& evidence) {
 
 Section limitsSection(const Evidence& evidence) {
     const Scenario& scenario = evidence.scenario();
-    Block::Row limits{
-        !detail::isCalibrated(scenario.model)
-            ? "This model is there to study steering, and is not fitted to any real crowd."
-        : hasDesignSet(scenario.model)
-            ? "The design set passes 8 to 22 % more than the handbook through a door at the end of a "
-              "corridor or in a corner, which is the unsafe side. Its maps are not validated."
-            : "The parameter set follows fit adults in a laboratory, who pass a door of 1 m at about twice "
-              "the flow of a code calculation. For a time that is held against a code, use the design set.",
+    Block::Row limits;
+    if (!detail::isCalibrated(scenario.model)) {
+        limits.emplace_back("This model is there to study steering, and is not fitted to any real crowd.");
+    } else if (hasDesignSet(scenario.model)) {
+        limits.emplace_back(
+            "The design set passes 8 to 22 % more than the handbook through a door at the end of a corridor "
+            "or in a corner, which is the unsafe side. Its maps are not validated.");
+    } else {
+        limits.emplace_back(
+            "The parameter set follows fit adults in a laboratory, who pass a door of 1 m at about twice the "
+            "flow of a code calculation. For a time that is held against a code, use the design set.");
+    }
+    limits.emplace_back(
         "In nine experiments that no fit saw, the default model was off by 8 % in density and 12 % in speed. "
-        "The experiments had mostly young adults without luggage, and no passage wider than 5 m.",
+        "The experiments had mostly young adults without luggage, and no passage wider than 5 m.");
+    limits.emplace_back(
         "Bodies are rigid, and nobody pushes, falls or is crushed. Densities above about 5 persons/m² are "
-        "underestimated.",
-        "Two-way traffic near its capacity is unreliable, and can be too fast or too slow.",
-        "Nobody goes back for others, fights the fire or refuses to leave, and no fire service comes in.",
-        "The runs differ only by chance. Their spread says nothing of errors in the inputs or the model."};
+        "underestimated.");
+    limits.emplace_back("Two-way traffic near its capacity is unreliable, and can be too fast or too slow.");
+    limits.emplace_back(
+        "Nobody goes back for others, fights the fire or refuses to leave, and no fire service comes in.");
+    limits.emplace_back(
+        "The runs differ only by chance. Their spread says nothing of errors in the inputs or the model.");
     if (!scenario.stairs.empty())
         limits.emplace_back(
             "People do not tire on stairs, and merge evenly on landings. Stairs have been held against one "

@@ -113,7 +113,7 @@ std::optional<LastOut> lastOutOf(const RunRecord& record, const detail::DoorCoun
         if (2 * way.stood[i] < longest) continue;
         const double passed = way.passes[i].time;
         const bool fillsRun = way.stood[i] >= std::max(passed - way.stood[i] - alarm, *time - passed);
-        if (!fillsRun && !(mostlyQueued && way.waited >= unnamed)) continue;
+        if (!fillsRun && (!mostlyQueued || way.waited < unnamed)) continue;
         last.cause = Cause::Queue;
         last.place = way.passes[i].row;
         last.stood = way.stood[i];

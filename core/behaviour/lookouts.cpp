@@ -22,7 +22,8 @@ std::vector<Lookout> findLookouts(const Building& building) {
     }
     std::ranges::stable_sort(candidates, std::greater(), &std::pair<double, Lookout>::first);
     std::vector<Lookout> lookouts;
-    for (const auto& [wall, candidate] : candidates) {
+    for (const auto& entry : candidates) {
+        const Lookout& candidate = entry.second;
         const auto seesIt = [&](const Lookout& other) {
             return other.surface == candidate.surface &&
                    building.routerOf(other.surface).sight().allows({{other.point, candidate.point}});

@@ -54,17 +54,19 @@ TurningBack::Prospect TurningBack::prospectOf(const RouteMap& map, int waypoint,
     bool hasDoorBeyond = false;
     double walked = 0;
     Segment walk{from, from};
-    for (int next = waypoint; next != Waypoint::kNone && walked < kFarthest; walked += length(walk)) {
+    const auto look = [&](const Point& point, double metres) {
+        if (!smoke_->isLost(surface, building_->originOf(surface) + point)) {
+            if (std::exchange(atStart, false) && prospect.around > 0) prospect.emerges = isInSight(point);
+        } else if (isInSight(point)) {
+            (atStart ? prospect.around : prospect.ahead) += metres;
+        }
+    };
+    for (int next = waypoint; next != Waypoint::kNone && walked < kFarthest;) {
         const Waypoint& ahead = map.waypoints()[next];
         walk = {walk.to, closestPoint(ahead.span, walk.to)};
         next = ahead.isGate() ? Waypoint::kNone : ahead.next;
-        forEachPieceOf(walk, [&](const Point& point, double metres) {
-            if (smoke_->isLost(surface, building_->originOf(surface) + point)) {
-                if (isInSight(point)) (atStart ? prospect.around : prospect.ahead) += metres;
-            } else if (std::exchange(atStart, false) && prospect.around > 0) {
-                prospect.emerges = isInSight(point);
-            }
-        });
+        forEachPieceOf(walk, look);
+        walked += length(walk);
         if (const int door = withDoor && !hasDoorBeyond ? doorOn(walk) : kNoDoor; door != kNoDoor) {
             prospect.door = door;
             hasDoorBeyond = prospect.isLost();
@@ -142,8 +144,7 @@ std::optional<int> TurningBack::detour(const Crowd& crowd, int i) const {
     return best != turns.end() ? std::optional(*best) : std::nullopt;
 }
 
-void TurningBack::lookAhead(Crowd& crowd) {
-    constexpr double kResolve = 4;  // seconds before those who found no other way think again
+void TurningBack::noteAlarmed(const Crowd& crowd) {
     notes_.fit(crowd);
     forEachSlice(crowd, [&](Slice slice) {
         Notes& notes = notes_[slice];
@@ -154,6 +155,11 @@ void TurningBack::lookAhead(Crowd& crowd) {
                 notes.alarmed.emplace_back(i, prospect);
         }
     });
+}
+
+void TurningBack::lookAhead(Crowd& crowd) {
+    constexpr double kResolve = 4;  // seconds before those who found no other way think again
+    noteAlarmed(crowd);
     std::set<int> turnedNow;
     std::vector<int> detouring;
     for (const Notes& notes : notes_) {

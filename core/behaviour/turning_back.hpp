@@ -44,6 +44,7 @@ private:
     [[nodiscard]] Prospect prospectOf(const RouteMap& map, int waypoint, int surface, const Point& from,
                                       bool withDoor = false) const;
     [[nodiscard]] Prospect prospectOf(const Crowd& crowd, int i, bool withDoor = false) const;
+    void noteAlarmed(const Crowd& crowd);
     [[nodiscard]] int doorOn(const Segment& walk) const;
     [[nodiscard]] double lostMetresOn(const Portal& ontoFlight) const;
     [[nodiscard]] bool looksAhead(const Crowd& crowd, int i) const;

@@ -70,7 +70,7 @@ private:
         for (const auto& [name, share] : crowd.exitShares) {
             sum += share;
             if (isAmong(exitNames_, place, name) && share > 0) checkKnown(place, crowd, name);
-            if (share < 0) checks_.check(place + "." + name, share, {0, 1});
+            if (share < 0) checks_.check(std::format("{}.{}", place, name), share, {0, 1});
         }
         if (!(std::abs(sum - 1) <= kRounding))
             checks_.report(

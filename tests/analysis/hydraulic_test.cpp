@@ -169,7 +169,7 @@ private slots:
     }
 
     void streamsMerge() {
-        Scenario scenario = tower(3, 60, 1.0);
+        const Scenario scenario = tower(3, 60, 1.0);
         const Hydraulic hand = byHand(scenario);
         QCOMPARE(rowOf(hand, "door 2").persons, 60U);
         QCOMPARE(rowOf(hand, "lower 2").persons, 60U);
@@ -245,10 +245,11 @@ private slots:
     }
 
     void turningAPlanChangesNothing() {
-        Scenario scenario{.walkable = box(0, 0, 30, 10),
-                          .obstacles = {box(12, 0, 12.2, 4), box(12, 5, 12.2, 5.4), box(12, 6.2, 12.2, 10)},
-                          .exits = {{"exit", upright(30, 10)}},
-                          .crowds = {crowdIn("all", 100, box(0, 0, 10, 10))}};
+        const Scenario scenario{
+            .walkable = box(0, 0, 30, 10),
+            .obstacles = {box(12, 0, 12.2, 4), box(12, 5, 12.2, 5.4), box(12, 6.2, 12.2, 10)},
+            .exits = {{"exit", upright(30, 10)}},
+            .crowds = {crowdIn("all", 100, box(0, 0, 10, 10))}};
         for (const double angle : {0.3, 1.0, 2.5, 4.0}) {
             const Hydraulic hand = byHand(transformed(
                 scenario, Eigen::Affine2d(Eigen::Translation2d(5e5, 4e6) * Eigen::Rotation2Dd(angle))));

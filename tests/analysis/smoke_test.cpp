@@ -68,7 +68,10 @@ Grid rowOfCells(int count) {
     return grid;
 }
 
-const SmokeSource kGases{.coPpm = 1000, .co2Percent = 2, .o2Percent = 15};
+SmokeSource fireGases() {
+    return {.coPpm = 1000, .co2Percent = 2, .o2Percent = 15};
+}
+
 constexpr double kSecondsToOne = 981.7;  // in those gases, by hand
 
 }  // namespace
@@ -299,7 +302,7 @@ private Q_SLOTS:
         scenario.crowds[1].level = scenario.crowds[2].level = "upper";
         scenario.crowds[2].exit = "refuge";
         for (const Level& level : scenario.levels) {
-            scenario.smoke.emplace_back(kGases).level = level.name;
+            scenario.smoke.emplace_back(fireGases()).level = level.name;
             scenario.smoke.back().temperature = 150;
         }
         const RunRecord record = recordOf(scenario);
@@ -325,7 +328,7 @@ private Q_SLOTS:
              {0, 400},
              "TEMPERATURE",
              "C"});
-        SmokeSource gases = kGases;
+        SmokeSource gases = fireGases();
         gases.area = box(6, 0, 7, 2);
         gases.from = 50;
         const auto map = detail::asetOf(passage({written(), gases}), rowOfCells(20));
@@ -350,7 +353,7 @@ private Q_SLOTS:
 
     void resultsReachTheTablesAndOutliveTheSlices() {
         plainCase().addSlice({[](double, double, double, double time) { return time / 50; }});
-        Simulation simulation{World(passage({written(), kGases}))};
+        Simulation simulation{World(passage({written(), fireGases()}))};
         Recorder recorder(scratch_ / "run.throng", simulation.record(), {});
         run(simulation, {.frames = &recorder});
         const Analysis analysis = recorder.finish();

@@ -122,7 +122,7 @@ private Q_SLOTS:
             QCOMPARE(countBy(record, 0), 280);
             QCOMPARE(countBy(record, 1), 120);
             for (const Person& person : record.people)
-                QVERIFY(person.start.x() > 19 || person.departure.value().exit == 0);
+                QVERIFY(person.start.x() > 19 || person.departure.value_or(Departure{1}).exit == 0);
         }
     }
 
@@ -212,7 +212,7 @@ private Q_SLOTS:
         scenario.crowds[0].knows.emplace();
         scenario.crowds[1].exit = "side";
         const RunRecord record = simulate(scenario);
-        CHECK_NEAR(record.people[0].distance.value(), std::hypot(17, 2) + 6, 1.5);
+        CHECK_NEAR(record.people[0].distance.value_or(0), std::hypot(17, 2) + 6, 1.5);
     }
 
     void aStrangerWhoIsShutInIsTrapped() {
@@ -305,7 +305,7 @@ private Q_SLOTS:
         scenario.smoke = {smokeIn(box(0, 7, 3, 9))};
         const RunRecord record = simulate(scenario);
         QCOMPARE(countBy(record, 0), 1);
-        CHECK_NEAR(record.people[0].distance.value(), 9 + 37, 2);
+        CHECK_NEAR(record.people[0].distance.value_or(0), 9 + 37, 2);
     }
 
     void withNoOtherWayPeopleGoOn() {
@@ -314,7 +314,7 @@ private Q_SLOTS:
         scenario.crowds[0].knows = Names{"main"};
         scenario.smoke = {smokeIn(box(20, 0, 25, 3))};
         const RunRecord record = simulate(scenario);
-        CHECK_NEAR(record.people[0].distance.value(), 30, 0.3);
+        CHECK_NEAR(record.people[0].distance.value_or(0), 30, 0.3);
         CHECK_CONTAINS(warningsOf(record), "knew no better one");
     }
 
@@ -322,7 +322,7 @@ private Q_SLOTS:
         Scenario scenario = twoExits(0);
         scenario.crowds = {crowdAt("one", {{10, 6}})};
         scenario.smoke = {smokeIn(box(0, 0, 3, 12)), smokeIn(box(20, 0, 30, 12), 3)};
-        CHECK_NEAR(simulate(scenario).people[0].distance.value(), 20, 0.3);
+        CHECK_NEAR(simulate(scenario).people[0].distance.value_or(0), 20, 0.3);
         scenario.exits[1].closesAt = 5;
         QCOMPARE(countBy(simulate(scenario), 0), 1);
     }
@@ -334,10 +334,10 @@ private Q_SLOTS:
         scenario.crowds = {crowdAt("one", {{5, 2}})};
         scenario.smoke = {smokeIn(box(12, 0, 18, 3))};
         const double byTheNorth = std::hypot(5, 8) + 10 + std::hypot(10, 3);
-        CHECK_NEAR(simulate(scenario).people[0].distance.value(), byTheNorth, 1.5);
+        CHECK_NEAR(simulate(scenario).people[0].distance.value_or(0), byTheNorth, 1.5);
         scenario.obstacles = {box(10, 0, 10.2, 12), box(10, 3, 20, 10)};
         scenario.doors = {{"south", upright(10, 1, 2)}, {"north", upright(10, 1, 10.6)}};
-        CHECK_NEAR(simulate(scenario).people[0].distance.value(), byTheNorth, 1.5);
+        CHECK_NEAR(simulate(scenario).people[0].distance.value_or(0), byTheNorth, 1.5);
     }
 
     void peopleTurnFromAStairInSmoke() {

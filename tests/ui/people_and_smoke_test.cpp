@@ -317,7 +317,7 @@ private slots:
     }
 
     void aDifferenceFromARunWithoutSmokeHasNoFieldsOfSmoke() {
-        Fields clear{.grid = {.cellSize = 1, .cells = {{0, 0}}}};
+        const Fields clear{.grid = {.cellSize = 1, .cells = {{0, 0}}}};
         const Field one{"any", "", Eigen::ArrayXd::Ones(1), Eigen::ArrayX<bool>::Constant(1, true)};
         for (const Field* field : clear.all()) const_cast<Field&>(*field) = one;
         Fields smoky = clear;

@@ -31,7 +31,7 @@ private:
 
 /// From such a lambda.
 template <typename Value, typename Reach>
-Binding<Value> bind(Reach reach) {
+Binding<Value> bind(const Reach& reach) {
     return {[reach](const Scenario& scenario) { return static_cast<Value>(reach(scenario)); },
             [reach](Scenario& scenario, Value value) {
                 reach(scenario) =

@@ -89,7 +89,7 @@ void addSmokeSymbols(Canvas& canvas, const SmokeVeil& veil, std::vector<Symbol>&
          }});
 }
 
-std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdKey& crowd) {
+std::vector<Symbol> symbolsOfFloor(Canvas& canvas, const Figure& figure) {
     const auto swatch = [&canvas](Colour colour, double height) {
         return [&canvas, colour, height](const Segment& line) {
             canvas.fillBox({line.from - Point(0, height / 2), line.to + Point(0, height / 2)}, colour);
@@ -110,6 +110,11 @@ std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdK
         for (const FieldStyle* style : stylesWithGaps(figure))
             symbols.push_back({style->noValue, swatch(style->noValueColour, 28)});
     }
+    return symbols;
+}
+
+std::vector<Symbol> symbolsOf(Canvas& canvas, const Figure& figure, const CrowdKey& crowd) {
+    std::vector<Symbol> symbols = symbolsOfFloor(canvas, figure);
     if (crowd.wheelchairs) {
         symbols.push_back({"Wheelchair user", [&](const Segment& line) {
                                const Point centre = line.to - Point(12, 0);
