@@ -26,7 +26,8 @@ std::string rsetInWords(const study::Ensemble& ensemble) {
     if (!ensemble.times)
         return std::format("There is no RSET: {} of {} runs left people inside.", runs - ensemble.complete,
                            runs);
-    const std::size_t sheltered = std::ranges::max(ensemble.runs, {}, &study::RunResult::sheltered).sheltered;
+    const std::size_t sheltered = ensemble.runs.front().people -
+                                  std::ranges::min(ensemble.runs, {}, &study::RunResult::evacuated).evacuated;
     const std::string who =
         std::format("All {} people are out{}", ensemble.runs.front().people,
                     sheltered > 0 ? std::format(", or up to {} of them in a refuge,", sheltered) : "");

@@ -105,7 +105,8 @@ Margins marginsOf(const study::Study& study) {
     for (const std::string& name : study.maps.names) margins.surfaces.push_back({name});
     addCells(fields, map, margins);
     const study::Ensemble& ensemble = study.ensembles.front();
-    if (std::ranges::max(ensemble.runs, {}, &study::RunResult::sheltered).sheltered == 0)
+    if (std::ranges::all_of(ensemble.runs,
+                            [](const study::RunResult& run) { return run.evacuated == run.people; }))
         margins.lostRefuges.clear();
     if (!ensemble.times || !margins.lostRefuges.empty()) withholdReassurance(margins);
     for (const study::RunResult& run : ensemble.runs) {
