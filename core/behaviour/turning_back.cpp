@@ -87,10 +87,12 @@ TurningBack::Prospect TurningBack::prospectOf(const Crowd& crowd, int i, bool wi
                       widened(crowd.motion.position(i)), withDoor);
 }
 
-/// Nobody turns on a flight, against those behind them.
+/// Nobody turns on a flight or in the queue for one, against those behind them.
 bool TurningBack::looksAhead(const Crowd& crowd, int i) const {
     const int id = crowd.id[i];
     const Course& course = crowd.course(i);
+    constexpr float kQueuing = 0.5F;  // of hindrance
+    if (building_->whole().plan().isSeam(course.exit) && crowd.hindrance[i] > kQueuing) return false;
     const bool setsOff = course.waits() && record_->people[id].delay < smoke_->time() + kInterval;
     return (course.stage == Course::Stage::Walking || setsOff) && course.target > 0 &&
            crowd.surface(i) < std::max<std::ptrdiff_t>(1, std::ssize(record_->scenario.levels)) &&
