@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-// docs/studies.md describes the file.
+// docs/compatibility.md describes the file.
 constexpr const char* kPieceEnding = ".piece";
 constexpr const char* kHistoryEnding = ".throng";
 constexpr int kColumns = 15;

@@ -11,7 +11,7 @@ namespace throng::detail {
 /// A block holds the people of so many consecutive ids, through the frames of one chunk.
 inline constexpr std::uint32_t kIdsPerBlock = 8192;
 
-/// A block's presence channel, and then each of its other channels. docs/history.md has the layout.
+/// A block's presence channel, and then each of its other channels. docs/compatibility.md has the layout.
 using BlockData = std::vector<Bytes>;
 
 /// Predicts a person's next value from their last two, in whole steps. Only the prediction's error is stored,

@@ -5,7 +5,7 @@ namespace throng::detail {
 /// "THRG", in SQLite's header.
 inline constexpr int kHistoryApplicationId = 0x54485247;
 
-// docs/history.md explains the columns.
+// docs/compatibility.md explains the columns.
 inline constexpr const char* kSourceSchema = R"(
     CREATE TABLE source (file TEXT NOT NULL, frame_rate REAL NOT NULL, start_time REAL NOT NULL, has_floor INTEGER NOT NULL);
     CREATE TABLE source_ids (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
