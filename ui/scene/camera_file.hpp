@@ -7,7 +7,7 @@
 
 namespace throng::scene {
 
-/// By name. docs/3d.md gives the format of their file.
+/// By name. docs/pictures.md gives the format of their file.
 using Cameras = std::map<std::string, Perspective>;
 
 /// Throws InputError, with the place of each mistake.
