@@ -53,6 +53,7 @@ add_library(throng_core STATIC
     environment/slice_grid.cpp
     environment/smoke.cpp
     environment/smoke_cursor.cpp
+    geometry/box_grid.cpp
     geometry/capsule.cpp
     geometry/clipping.cpp
     geometry/planar.cpp
