@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "core/geometry/box_grid.hpp"
 #include "core/geometry/line_frame.hpp"
 #include "core/navigation/clear_width.hpp"
 #include "core/scenario/limits.hpp"
@@ -39,6 +40,11 @@ std::pair<std::string, std::optional<Point>> whyImpassable(const Segment& line, 
 void placeDoors(const Scenario& scenario, const SolidWalls& walls, Plan& plan,
                 std::vector<Problem>& problems) {
     const std::vector<Segment> sides = edges(plan.floor);
+    const BoxGrid sideGrid(sides);
+    std::vector<Segment> lines;
+    lines.reserve(scenario.doors.size());
+    for (const Door& door : scenario.doors) lines.push_back(door.line);
+    const BoxGrid doorGrid(lines);
     for (std::size_t i = 0; i < scenario.doors.size(); ++i) {
         const Door& door = scenario.doors[i];
         const auto about = [&](const std::string& complaint) {
@@ -50,11 +56,13 @@ void placeDoors(const Scenario& scenario, const SolidWalls& walls, Plan& plan,
             const auto [why, point] = whyImpassable(line, plan);
             problems.emplace_back(about(why)).point = point;
         }
-        for (std::size_t k = 0; k < i; ++k) {
-            if (sharesOpening(door.line, reveal, scenario.doors[k].line))
+        const double reach = 1 + std::max(reveal.left, reveal.right);  // beyond what either check looks at
+        for (const std::size_t k : doorGrid.near(bounds(door.line, reach))) {
+            if (k < i && sharesOpening(door.line, reveal, lines[k]))
                 problems.push_back(about(std::format("overlaps the door \"{}\"", scenario.doors[k].name)));
         }
-        const double width = std::min(reveal.passable, clearWidth(line, sides, reveal.left, reveal.right));
+        const std::vector<Segment> near = sideGrid.near(bounds(line, reach), sides);
+        const double width = std::min(reveal.passable, clearWidth(line, near, reveal.left, reveal.right));
         if (const auto narrowing = narrowingOf(line, width))
             plan.warnings.emplace_back(about(*narrowing)).kind = Problem::Kind::Doubtful;
         if (door.oneWay && cross(direction(line), *door.oneWay) < 0) std::swap(line.from, line.to);

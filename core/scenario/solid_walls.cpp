@@ -47,13 +47,11 @@ class Section {
 public:
     Section(const Segment& line, const std::vector<Segment>& edges, const Locator& floor)
         : frame_(line), length_(length(line)), floor_(floor) {
-        const Box around = bounds(line, 1.5 * (kThickestWall + kSnap));
         const Point reach = Point::Constant(kThickestWall + kSnap);
         const Box window(-reach, Point(length_, 0) + reach);
         std::vector<double> stations{0};
         for (const Segment& edge : edges) {
-            const auto part =
-                around.intersects(bounds(edge)) ? clipped(frame_.local(edge), window) : std::nullopt;
+            const auto part = clipped(frame_.local(edge), window);
             if (!part) continue;
             edges_.push_back(*part);
             stations.insert(stations.end(), {part->from.x(), part->to.x()});
@@ -192,6 +190,15 @@ double perimeter(const Region& region) {
     return sum;
 }
 
+/// Part by part, since the time of one offset grows with the square of its parts, and each shut room is one.
+Region withoutSlivers(const Region& floor) {
+    Region parts;
+    for (const Polygon& part : floor)
+        std::ranges::move(Shape(Region{part}).offset(-kThinnestSlice).offset(kThinnestSlice).region(),
+                          std::back_inserter(parts));
+    return Shape(parts).canonical().region();
+}
+
 Region withoutObstacles(const Shape& outline, const Scenario& scenario) {
     Region obstacles;
     for (const Region& obstacle : scenario.obstacles)
@@ -209,9 +216,13 @@ Shape outlineOf(const Scenario& scenario) {
 SolidWalls::SolidWalls(const Scenario& scenario)
     : outline_(outlineOf(scenario)), floor_(withoutObstacles(outline_, scenario)) {}
 
+std::vector<Segment> SolidWalls::Faces::edgesRound(const Segment& line) const {
+    return grid.near(bounds(line, 1.5 * (kThickestWall + kSnap)), edges);
+}
+
 const SolidWalls::Faces& SolidWalls::faces() const {
     if (faces_) return *faces_;
-    const Region smooth = Shape(floor_).offset(-kThinnestSlice).offset(kThinnestSlice).canonical().region();
+    const Region smooth = withoutSlivers(floor_);
     const Region& floor = perimeter(smooth) < perimeter(floor_) - kThinnestSlice ? smooth : floor_;
     return faces_.emplace(floor, edges(floor), Locator(Shape(floor)));
 }
@@ -233,7 +244,7 @@ bool SolidWalls::isInOutline(const Point& point, double tolerance) const {
 
 Reveal SolidWalls::revealOfDoor(const Segment& line) const {
     if (!(length(line) > kThinnestSlice)) return {};
-    Section section(line, faces().edges, faces().onFloor);
+    Section section(line, faces().edgesRound(line), faces().onFloor);
     double free = 0;
     for (Slice& slice : section.slices) {
         slice.opens = slice.touches && section.isPierceable(slice, slice.rightHeight(), slice.leftHeight());
@@ -247,7 +258,7 @@ Reveal SolidWalls::revealOfDoor(const Segment& line) const {
 
 Reveal SolidWalls::revealOfExit(const Segment& line) const {
     if (!(length(line) > kThinnestSlice) || bordersFloor(line)) return {};
-    Section section(line, faces().edges, faces().onFloor);
+    Section section(line, faces().edgesRound(line), faces().onFloor);
     if (!std::ranges::all_of(section.slices, &Slice::buried)) return widenedGap(section);
 
     // Beyond the outline there is no wall, and an exit there is misplaced.

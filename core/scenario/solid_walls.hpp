@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/geometry/box_grid.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/scenario/scenario.hpp"
 
@@ -56,6 +57,10 @@ private:
         Region floor;
         std::vector<Segment> edges;
         Locator onFloor;
+        BoxGrid grid = BoxGrid(edges);
+
+        /// All that may matter to an opening there.
+        [[nodiscard]] std::vector<Segment> edgesRound(const Segment& line) const;
     };
 
     [[nodiscard]] const Faces& faces() const;
