@@ -13,7 +13,10 @@
 namespace throng::detail {
 namespace {
 
+// Over all sources.
+constexpr std::size_t kMostSlices = 100'000;
 constexpr std::size_t kMostSliceValues = 20'000'000;
+constexpr std::uint64_t kMostFramesInAll = 20'000'000;
 
 // In metres.
 constexpr double kHighestAboveAsked = 2;  // a slice beyond that is of another storey
@@ -66,8 +69,8 @@ std::vector<SliceLayer> layersIn(const FdsIndex& index) {
 class SliceChooser {
 public:
     SliceChooser(const SmokeSource& source, const FdsIndex& index, const Tenability& limits,
-                 std::size_t& values)
-        : source_(source), index_(index), limits_(limits), values_(values), layers_(layersIn(index)) {}
+                 SliceOpener::Totals& totals)
+        : source_(source), index_(index), limits_(limits), totals_(totals), layers_(layersIn(index)) {}
 
     LevelSlices choose(double elevation) {
         if (layers_.empty())
@@ -157,12 +160,20 @@ private:
             unusable_.insert(slice.file);
             return;
         }
-        values_ += slice.range.count(0) * slice.range.count(1);
-        if (values_ > kMostSliceValues)
+        if (++totals_.slices > kMostSlices)
+            refuse(std::format("with this case, all sources use more than the limit of {} slice files",
+                               kMostSlices));
+        totals_.values += slice.range.count(0) * slice.range.count(1);
+        if (totals_.values > kMostSliceValues)
             refuse(std::format("with this case, one frame of all slices has more than the limit of {} values",
                                kMostSliceValues));
         SliceFile file(path, slice.range);
-        if (file.times().empty()) {
+        totals_.frames += file.frameCount();
+        if (totals_.frames > kMostFramesInAll)
+            refuse(
+                std::format("with this case, all slice files together have more than the limit of {} frames",
+                            kMostFramesInAll));
+        if (file.frameCount() == 0) {
             unusable_.insert(slice.file);
             return;
         }
@@ -214,7 +225,7 @@ private:
     const SmokeSource& source_;
     const FdsIndex& index_;
     const Tenability& limits_;
-    std::size_t& values_;
+    SliceOpener::Totals& totals_;
     std::vector<SliceLayer> layers_;
     std::map<AirQuantity, std::vector<SliceLayer>> taken_;
     std::map<std::tuple<std::size_t, bool, int, std::array<int, 3>, std::array<int, 3>>, std::size_t>
@@ -239,15 +250,20 @@ void SliceSeries::read(std::size_t frame, std::vector<float>& values) const {
     }
 }
 
-LevelSlices openSlices(const SmokeSource& source, double elevation, const Tenability& limits,
-                       std::size_t& valuesSoFar) {
-    FdsIndex index;
+void LevelSlices::readTimes() {
+    for (SlicePatch& patch : patches) {
+        for (SliceSeries& series : patch.series) series.file.readTimes();
+    }
+}
+
+LevelSlices SliceOpener::open(const SmokeSource& source, double elevation) {
     try {
-        index = parseFdsIndex(readText(source.fds));
+        if (source.fds != case_) index_ = parseFdsIndex(readText(source.fds));
+        case_ = source.fds;
     } catch (const InputError& error) {
         throw error.within(source.fds.string());
     }
-    return SliceChooser(source, index, limits, valuesSoFar).choose(elevation);
+    return SliceChooser(source, index_, limits_, totals_).choose(elevation);
 }
 
 }  // namespace throng::detail

@@ -30,11 +30,30 @@ struct LevelSlices {
     std::vector<SlicePatch> patches;  ///< those nearest to the asked height first
     double floor = 0;                 ///< the z in FDS of the level's floor
     std::vector<std::string> doubts;
+
+    /// Of each series' file. Throws InputError.
+    void readTimes();
 };
 
-/// `valuesSoFar` counts the values of one frame over all sources, which have a limit. Throws InputError, also
-/// if no slice is of use.
-LevelSlices openSlices(const SmokeSource& source, double elevation, const Tenability& limits,
-                       std::size_t& valuesSoFar);
+/// Chooses the slices of a scenario's sources in turn, and holds them all together to the limits.
+class SliceOpener {
+public:
+    struct Totals {
+        std::size_t slices = 0;
+        std::size_t values = 0;  ///< in one frame
+        std::uint64_t frames = 0;
+    };
+
+    explicit SliceOpener(const Tenability& limits) : limits_(limits) {}
+
+    /// Their times are still to be read. Throws InputError, also if no slice is of use.
+    LevelSlices open(const SmokeSource& source, double elevation);
+
+private:
+    Tenability limits_;
+    Totals totals_;
+    std::filesystem::path case_;  ///< the latest, which the levels of a building often share
+    FdsIndex index_;
+};
 
 }  // namespace throng::detail

@@ -30,6 +30,16 @@ struct SliceFrameStart {
     std::uint32_t valueBytes = 0;
 };
 
+constexpr std::uint64_t kHeaderBytes = kSliceTextBytes + sizeof(SliceExtent);
+
+std::uint64_t valueBytesOf(const NodeRange& range) {
+    return sizeof(float) * range.count(0) * range.count(1) * range.count(2);
+}
+
+std::uint64_t frameBytesOf(const NodeRange& range) {
+    return sizeof(SliceFrameStart) + valueBytesOf(range) + 4;
+}
+
 /// Without a buffer, which each seek would throw away.
 class SliceStream {
 public:
@@ -57,7 +67,6 @@ SliceFile::SliceFile(std::filesystem::path path, const NodeRange& range)
     std::error_code error;
     const std::uint64_t size = std::filesystem::file_size(path_, error);
     if (error) refuse("cannot be read: " + error.message());
-    constexpr std::uint64_t kHeaderBytes = kSliceTextBytes + sizeof(SliceExtent);
     cutShort_ = size < kHeaderBytes;
     if (cutShort_) return;
 
@@ -70,19 +79,22 @@ SliceFile::SliceFile(std::filesystem::path path, const NodeRange& range)
         if (extent.nodes[axis] != std::array{range.first[axis], range.last[axis]})
             refuse("holds other nodes than the .smv file says; they may be of different cases");
     }
-    const std::uint64_t valueBytes = sizeof(float) * range.count(0) * range.count(1) * range.count(2);
-    const std::uint64_t frameBytes = sizeof(SliceFrameStart) + valueBytes + 4;
-    const std::uint64_t frames = (size - kHeaderBytes) / frameBytes;
-    if (frames > kMostSliceFrames)
-        refuse(std::format("has {} frames, more than the limit of {}", frames, kMostSliceFrames));
-    cutShort_ = (size - kHeaderBytes) % frameBytes != 0;
-    for (std::uint64_t frame = 0; frame < frames; ++frame) {
-        const std::uint64_t offset = kHeaderBytes + frame * frameBytes;
+    frameCount_ = (size - kHeaderBytes) / frameBytesOf(range);
+    if (frameCount_ > kMostSliceFrames)
+        refuse(std::format("has {} frames, more than the limit of {}", frameCount_, kMostSliceFrames));
+    cutShort_ = (size - kHeaderBytes) % frameBytesOf(range) != 0;
+}
+
+void SliceFile::readTimes() {
+    SliceStream stream(path_);
+    for (std::uint64_t frame = 0; frame < frameCount_; ++frame) {
+        const std::uint64_t offset = kHeaderBytes + frame * frameBytesOf(range_);
         SliceFrameStart start;
         stream.read(offset, &start, sizeof start);
-        if (start.opening != 4 || start.closing != 4 || start.valueBytes != valueBytes ||
+        if (start.opening != 4 || start.closing != 4 || start.valueBytes != valueBytesOf(range_) ||
             !std::isfinite(start.time))
-            refuse(std::format("is damaged at frame {}, which starts at byte {}", frame + 1, offset));
+            throw InputError(path_.string(), std::format("is damaged at frame {}, which starts at byte {}",
+                                                         frame + 1, offset));
         while (!times_.empty() && times_.back() >= start.time) {
             times_.pop_back();
             offsets_.pop_back();

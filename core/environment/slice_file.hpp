@@ -15,6 +15,12 @@ public:
     /// `range` is what the index says that it holds.
     SliceFile(std::filesystem::path path, const NodeRange& range);
 
+    /// By its size.
+    [[nodiscard]] std::uint64_t frameCount() const { return frameCount_; }
+
+    /// Goes through the file. Call it once, before `times` and `read`.
+    void readTimes();
+
     /// Rising. Where a restarted case goes back in time, its later frames replace the earlier.
     [[nodiscard]] const std::vector<double>& times() const { return times_; }
 
@@ -29,6 +35,7 @@ private:
     NodeRange range_;
     std::vector<double> times_;
     std::vector<std::uint64_t> offsets_;  ///< of each frame's first value
+    std::uint64_t frameCount_ = 0;
     bool cutShort_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <format>
 #include <set>
+#include <utility>
 
 #include "core/environment/level_slices.hpp"
 #include "core/geometry/planar.hpp"
@@ -32,6 +33,26 @@ double elevationOfSurface(const Scenario& scenario, std::size_t surface) {
     if (surface < scenario.levels.size()) return scenario.levels[surface].elevation;
     const FlightShape shape(scenario, scenario.stairs[surface - scenario.levels.size()]);
     return shape.bottomElevation + shape.rise / 2;
+}
+
+std::size_t surfaceOfSource(const SmokeSource& source, const std::vector<std::string>& names) {
+    return source.level.empty() ? 0 : std::ranges::find(names, source.level) - names.begin();
+}
+
+/// By source. It reads no frame, so that a scenario past a limit is refused at once.
+std::vector<LevelSlices> openAllSlices(const Scenario& scenario, const std::vector<std::string>& names) {
+    std::vector<LevelSlices> all(scenario.smoke.size());
+    SliceOpener opener(scenario.tenability);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const SmokeSource& given = scenario.smoke[i];
+        try {
+            if (!given.fds.empty())
+                all[i] = opener.open(given, elevationOfSurface(scenario, surfaceOfSource(given, names)));
+        } catch (const InputError& error) {
+            throw error.within(std::format("smoke[{}].fds", i));
+        }
+    }
+    return all;
 }
 
 /// Some thousands, spread evenly, and at least one.
@@ -77,10 +98,9 @@ Smoke::Smoke(const Scenario& scenario) : limits_(scenario.tenability) {
     const std::vector<Region> floors = floorsOf(scenario);
     const std::vector<std::string> names = surfaceNamesOf(scenario);
     sourcesOn_.resize(floors.size());
-    std::size_t values = 0;
+    std::vector<LevelSlices> slices = openAllSlices(scenario, names);
     for (const SmokeSource& given : scenario.smoke) {
-        const std::size_t surface =
-            given.level.empty() ? 0 : std::ranges::find(names, given.level) - names.begin();
+        const std::size_t surface = surfaceOfSource(given, names);
         sourcesOn_.at(surface).push_back(sources_.size());
         summaries_.push_back({given.fds, names.empty() ? "" : names[surface]});
         if (given.fds.empty()) {
@@ -88,8 +108,9 @@ Smoke::Smoke(const Scenario& scenario) : limits_(scenario.tenability) {
             continue;
         }
         try {
-            addSlices(given, floors[surface],
-                      openSlices(given, elevationOfSurface(scenario, surface), limits_, values));
+            LevelSlices& own = slices[sources_.size()];
+            own.readTimes();
+            addSlices(given, floors[surface], std::move(own));
         } catch (const InputError& error) {
             throw error.within(std::format("smoke[{}].fds", summaries_.size() - 1));
         }
@@ -100,6 +121,7 @@ Smoke::Smoke(const Scenario& scenario) : limits_(scenario.tenability) {
         for (const LevelLine* end : {&scenario.stairs[flight].bottom, &scenario.stairs[flight].top})
             std::ranges::copy(sourcesOn_[levelIndex(scenario, end->level)], std::back_inserter(own));
     }
+    indexSources();
     std::vector<std::string> without;
     for (const Storey& storey : storeysOf(scenario)) {
         if (!names.empty() && !hasSourceOn(storey.level)) without.push_back(names[storey.level]);
@@ -108,6 +130,16 @@ Smoke::Smoke(const Scenario& scenario) : limits_(scenario.tenability) {
         doubts_.push_back(
             warningAt("smoke", "these levels have no source, so nobody is slowed or takes a dose on them: " +
                                    joined(without, ", ")));
+}
+
+void Smoke::indexSources() {
+    for (const std::vector<std::size_t>& own : sourcesOn_) {
+        std::vector<Box> extents;
+        extents.reserve(own.size());
+        for (const std::size_t i : own)
+            extents.push_back(sources_[i].edges.empty() ? Box() : sources_[i].extent);
+        extentsOn_.emplace_back(extents);
+    }
 }
 
 void Smoke::doubt(const std::string& message) {
@@ -176,7 +208,15 @@ void Smoke::addSlices(const SmokeSource& given, const Region& floor, LevelSlices
                         std::floor(1000 * summary.coveredShare) / 10));
     if (firstTime > 1)
         doubt(std::format("slices start at {:.1f} s; until then their first frame is used", firstTime));
-    sources_.push_back({std::make_shared<const LevelSlices>(std::move(slices))});
+    Source& source = sources_.emplace_back(std::make_shared<const LevelSlices>(std::move(slices)));
+    const Point reach = Point::Constant(1.01 * SliceGrid::kReach);  // with room for rounding
+    std::vector<Box> reaches;
+    std::size_t series = 0;
+    for (const SlicePatch& patch : source.slices->patches) {
+        reaches.emplace_back(patch.grid.extent().min() - reach, patch.grid.extent().max() + reach);
+        source.firstSeries.push_back(std::exchange(series, series + patch.series.size()));
+    }
+    source.patches = BoxGrid(reaches);
 }
 
 bool Smoke::Source::holds(const Point& point) const {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/environment/air.hpp"
+#include "core/geometry/box_grid.hpp"
 
 namespace throng::detail {
 
@@ -58,6 +59,8 @@ private:
         Box extent;
         Air air;
         double from = 0;
+        BoxGrid patches;                       ///< of the slices, each with its reach
+        std::vector<std::size_t> firstSeries;  ///< by patch, among the series of all
 
         [[nodiscard]] bool holds(const Point& point) const;
     };
@@ -65,11 +68,13 @@ private:
     [[nodiscard]] const std::vector<std::size_t>& sourcesOn(std::size_t surface) const;
     void addArea(const SmokeSource& given, const Region& floor);
     void addSlices(const SmokeSource& given, const Region& floor, LevelSlices slices);
+    void indexSources();
     void doubt(const std::string& message);
 
     Tenability limits_;
     std::vector<Source> sources_;
     std::vector<std::vector<std::size_t>> sourcesOn_;
+    std::vector<BoxGrid> extentsOn_;  ///< of those sources
     std::vector<SmokeSourceSummary> summaries_;
     std::vector<Problem> doubts_;
 };

@@ -62,9 +62,10 @@ Air SmokeCursor::inSlices(std::size_t source, const Point& point) const {
     Air air;
     std::array<double, kAirMembers.size()> nearest{};
     nearest.fill(HUGE_VAL);
-    const Frames* next = frames_[source].data();
-    for (const SlicePatch& patch : smoke_->sources_[source].slices->patches) {
-        const Frames* frames = std::exchange(next, next + patch.series.size());
+    const Smoke::Source& own = smoke_->sources_[source];
+    for (const int index : own.patches.near(point)) {
+        const SlicePatch& patch = own.slices->patches[index];
+        const Frames* frames = &frames_[source][own.firstSeries[index]];
         const auto spot = patch.grid.locate(point);
         if (!spot) continue;
         for (std::size_t k = 0; k < patch.series.size(); ++k) {
@@ -83,7 +84,9 @@ Air SmokeCursor::inSlices(std::size_t source, const Point& point) const {
 
 Air SmokeCursor::at(std::size_t surface, const Point& point) const {
     Air air;
-    for (const std::size_t index : smoke_->sourcesOn(surface)) {
+    if (!smoke_->hasSourceOn(surface)) return air;
+    for (const int place : smoke_->extentsOn_[surface].near(point)) {
+        const std::size_t index = smoke_->sourcesOn_[surface][place];
         const Smoke::Source& source = smoke_->sources_[index];
         if (source.slices) {
             air = worseOf(air, inSlices(index, point));

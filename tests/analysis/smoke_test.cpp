@@ -240,6 +240,38 @@ private Q_SLOTS:
         CHECK_CONTAINS(refusalOf(passage({written()})), "limit of 20000000 values");
     }
 
+    void allSourcesTogetherHaveLimits() {
+        FdsCase fire(written().fds);
+        fire.addMesh({0, 20}, {0, 2});
+        fire.addSlice({always(1), evenNodes(0, 100, 20'000)});
+        CHECK_CONTAINS(refusalOf(passage(std::vector(1000, written()))), "smoke[999].fds");
+        CHECK_CONTAINS(refusalOf(passage(std::vector(1000, written()))), "limit of 20000000 frames");
+        FdsCase split(written().fds);
+        for (int mesh = 0; mesh < 101; ++mesh) {
+            split.addMesh({mesh * 0.2, (mesh + 1) * 0.2}, {0, 2});
+            split.addSlice({always(1)});
+        }
+        CHECK_CONTAINS(refusalOf(passage(std::vector(1000, written()))), "limit of 100000 slice files");
+    }
+
+    void eachPointFindsItsOwnMeshAndAreaAmongMany() {
+        FdsCase fire(written().fds);
+        std::vector<SmokeSource> sources{written()};
+        for (int i = 0; i < 40; ++i) {
+            const double left = 7 * i % 40;
+            fire.addMesh({left, left + 1}, {0, 2});
+            fire.addSlice({always(left)});
+            sources.push_back({.area = box(left, 0, left + 1, 2), .coPpm = left});
+        }
+        const SmokeCursor cursor = cursorOn(passage(sources, 42));
+        for (int left = 0; left < 40; ++left)
+            QVERIFY((cursor.at(0, {left + 0.1, 1}) == detail::Air{.extinction = left, .coPpm = left}));
+        QCOMPARE(extinctionAt(cursor, 7), 7);  // on the seam, where the earlier mesh counts
+        QCOMPARE(extinctionAt(cursor, 8), 7);
+        QCOMPARE(extinctionAt(cursor, 40.4), 39);
+        QCOMPARE(extinctionAt(cursor, 40.6), -1);
+    }
+
     void overlappingSourcesGiveTheWorstOfEach() {
         SmokeCursor cursor =
             cursorOn(passage({{.extinction = 0.1, .o2Percent = 18},
