@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 #include <set>
 
 #include "core/geometry/planar.hpp"
@@ -9,7 +10,7 @@
 #include "core/scenario/bodies.hpp"
 #include "core/scenario/building_validation.hpp"
 #include "core/scenario/catalogue.hpp"
-
+#include "core/scenario/levels.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/people_validation.hpp"
@@ -27,6 +28,23 @@ std::size_t verticesIn(const Region& region) {
         for (const Ring& hole : polygon.holes) count += hole.size();
     }
     return count;
+}
+
+/// Each costs its level a new map of routes, which is kept for all runs.
+constexpr std::size_t kMostDoorTimes = 100;
+
+std::size_t mostDoorTimesIn(const Scenario& scenario) {
+    std::map<std::size_t, std::set<double>> times;
+    std::size_t most = 0;
+    for (const Door& door : scenario.doors) {
+        for (const std::optional<double>& time : {door.opensAt, door.closesAt}) {
+            if (!time) continue;
+            std::set<double>& own = times[levelIndex(scenario, door.level)];
+            own.insert(*time);
+            most = std::max(most, own.size());
+        }
+    }
+    return most;
 }
 
 class Validator : ValueChecks {
@@ -138,6 +156,9 @@ private:
         limit("crowds", "crowds", scenario_.crowds.size(), kMostCrowds);
         for (const CrowdSpec& crowd : scenario_.crowds)
             limit("crowds", "via points", crowd.via.size(), kMostVias);
+        if (problems.empty())
+            limit("doors", "times at which the doors of one level open or close", mostDoorTimesIn(scenario_),
+                  kMostDoorTimes);
         return problems.empty();
     }
 
