@@ -65,7 +65,8 @@ std::string describeTrapped(const Ensemble& ensemble) {
     std::vector<std::string> parts;
     std::size_t rest = trappedIn(worst);
     for (const StuckPlace& place : std::span(levels).first(std::min(kMostNamed, levels.size()))) {
-        parts.push_back(std::format("{} on “{}” near {}", place.people, place.level,
+        parts.push_back(std::format("{}{} near {}", place.people,
+                                    place.level.empty() ? "" : " on “" + place.level + "”",
                                     detail::describe(Point((place.position * 10).array().round() / 10))));
         rest -= place.people;
     }

@@ -74,6 +74,7 @@ public:
                 ++cellOf(visits_[id].back()).stayers;
             }
         }
+        if (countsThoseInside(record_.scenario)) addThoseInside(piece.result);
         if (!record_.scenario.levels.empty()) addBuilding(piece.result);
         piece.result.figures = figuresOf(places_.finish());
         piece.result.lastOut = lastOutOf(record_, places_.doors());
@@ -160,9 +161,12 @@ private:
         }
     }
 
-    void addBuilding(RunResult& result) const {
+    void addThoseInside(RunResult& result) const {
         result.sheltered = record_.outcome.sheltered.size();
         std::ranges::copy_if(record_.outcome.stuck, std::back_inserter(result.trapped), &StuckPlace::trapped);
+    }
+
+    void addBuilding(RunResult& result) const {
         std::vector<double> safeAt;
         safeAt.reserve(record_.people.size());
         for (const Person& person : record_.people)

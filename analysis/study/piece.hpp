@@ -11,6 +11,11 @@ namespace throng::study {
 
 struct Site;
 
+/// Whether its runs count the sheltered and the trapped.
+inline bool countsThoseInside(const Scenario& scenario) {
+    return !scenario.levels.empty() || !scenario.refuges.empty();
+}
+
 struct RunResult {
     std::uint64_t seed = 0;
     Status status = Status::Complete;
@@ -18,7 +23,7 @@ struct RunResult {
     std::size_t evacuated = 0;
     std::optional<double> time;  ///< if all got out, or into a refuge
 
-    // With levels.
+    // With levels or refuges.
     std::size_t sheltered = 0;
     std::vector<StuckPlace> trapped;
     std::vector<std::optional<double>> cleared;  ///< by level: when the last of its own people left it

@@ -26,27 +26,34 @@ constexpr int kColumns = 15;
 using Table = Eigen::Array<float, Eigen::Dynamic, kColumns>;
 static_assert(std::endian::native == std::endian::little);
 
-void addBuilding(const Piece& piece, json& root) {
-    root["sheltered"] = piece.result.sheltered;
-    root["surfaces"] = root["trapped"] = root["cleared"] = json::array();
-    for (const Piece::Cell& cell : piece.cells) root["surfaces"].push_back(cell.surface);
-    for (const StuckPlace& place : piece.result.trapped)
+void addThoseInside(const RunResult& result, json& root) {
+    root["sheltered"] = result.sheltered;
+    root["trapped"] = json::array();
+    for (const StuckPlace& place : result.trapped)
         root["trapped"].push_back({place.level, place.position.x(), place.position.y(), place.people});
+}
+
+void readThoseInside(const json& root, RunResult& result) {
+    result.sheltered = root.at("sheltered");
+    for (const json& place : root.at("trapped")) {
+        result.trapped.push_back({.position = {place.at(1).get<double>(), place.at(2).get<double>()},
+                                  .people = place.at(3),
+                                  .trapped = true,
+                                  .level = place.at(0)});
+    }
+}
+
+void addBuilding(const Piece& piece, json& root) {
+    root["surfaces"] = root["cleared"] = json::array();
+    for (const Piece::Cell& cell : piece.cells) root["surfaces"].push_back(cell.surface);
     for (const auto& time : piece.result.cleared) root["cleared"].push_back(time ? json(*time) : json());
 }
 
 void readBuilding(const json& root, const Scenario& scenario, Piece& piece) {
-    piece.result.sheltered = root.at("sheltered");
     for (std::size_t i = 0; i < piece.cells.size(); ++i) {
         piece.cells[i].surface = root.at("surfaces").at(i);
         if (piece.cells[i].surface >= detail::surfaceOfLift(scenario, 0))
             throw InputError("", "it has a level that its layout lacks");
-    }
-    for (const json& place : root.at("trapped")) {
-        piece.result.trapped.push_back({.position = {place.at(1).get<double>(), place.at(2).get<double>()},
-                                        .people = place.at(3),
-                                        .trapped = true,
-                                        .level = place.at(0)});
     }
     for (std::size_t level = 0; level < scenario.levels.size(); ++level) {
         const json& time = root.at("cleared").at(level);
@@ -109,7 +116,7 @@ void readPlaces(const json& root, const Scenario& scenario, RunResult& result) {
                              .spotLevel = last->at("spot_level")};
 }
 
-detail::Bytes encode(const Piece& piece) {
+detail::Bytes encode(const Piece& piece, const Scenario& scenario) {
     const Grid::Cell corner = piece.cells.empty() ? Grid::Cell::Zero() : piece.cells.front().cell;
     Table table(piece.cells.size(), kColumns);
     for (Eigen::Index i = 0; i < table.rows(); ++i) {
@@ -138,6 +145,7 @@ detail::Bytes encode(const Piece& piece) {
               {"corner", {corner.x(), corner.y()}},
               {"cells", json::binary({bytes, bytes + table.size() * sizeof(float)})}};
     if (result.time) root["time"] = *result.time;
+    if (countsThoseInside(scenario)) addThoseInside(result, root);
     if (!result.cleared.empty()) addBuilding(piece, root);
     addPlaces(result, root);
     return detail::compress(json::to_cbor(root));
@@ -174,6 +182,7 @@ Piece decode(const detail::Bytes& packed, const Scenario& scenario) {
                                 .censored = whole(6)},
                                whole(7)});
     }
+    if (countsThoseInside(scenario)) readThoseInside(root, piece.result);
     if (!scenario.levels.empty()) readBuilding(root, scenario, piece);
     if (root.contains("figures")) readPlaces(root, scenario, piece.result);
     return piece;
@@ -210,7 +219,7 @@ bool PieceStore::make(const Layout& layout, const World& world, const Site& site
         simulatePiece(world, site, seed, settings, history ? history->draft() : fs::path(), stopped);
     if (!piece) return false;
     if (history) history->commit();
-    const detail::Bytes bytes = encode(*piece);
+    const detail::Bytes bytes = encode(*piece, layout.scenario);
     detail::AtomicFile file(fileOf(layout, seed, kPieceEnding));
     file.write([&](std::ostream& out) {
         out.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));

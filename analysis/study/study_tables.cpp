@@ -1,5 +1,6 @@
 #include "analysis/study/study_tables.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "analysis/export/csv_row.hpp"
@@ -16,9 +17,9 @@ using detail::CsvRow;
 void writeRunsCsv(std::ostream& out, const Study& study, bool fresh) {
     const Design& design = study.design;
     const std::vector<Ensemble>& ensembles = fresh ? study.fresh : study.ensembles;
-    const bool hasLevels = design.hasLevels();
+    const bool anyCounts = std::ranges::any_of(design.layouts, countsThoseInside, &Layout::scenario);
     out << "layout,seed,people,evacuated,evacuation_time_s,status"
-        << (design.settings.histories ? ",history" : "") << (hasLevels ? ",sheltered,trapped\n" : "\n");
+        << (design.settings.histories ? ",history" : "") << (anyCounts ? ",sheltered,trapped\n" : "\n");
     CsvRow row;
     for (std::size_t i = 0; i < ensembles.size(); ++i) {
         const Layout& layout = design.layouts[fresh ? design.finalists[i] : i];
@@ -26,7 +27,11 @@ void writeRunsCsv(std::ostream& out, const Study& study, bool fresh) {
             row.text(layout.name).whole(run.seed).whole(run.people).whole(run.evacuated).measure(run.time);
             row.text(nameOf(run.status));
             if (design.settings.histories) row.text(PieceStore::historyName(layout, run.seed));
-            if (hasLevels) row.whole(run.sheltered).whole(trappedIn(run));
+            if (countsThoseInside(layout.scenario) || (anyCounts && run.time)) {
+                row.whole(run.sheltered).whole(trappedIn(run));
+            } else if (anyCounts) {
+                row.whole(run.sheltered).text("");
+            }
             row.writeTo(out);
         }
     }

@@ -4,6 +4,7 @@
 #include "analysis/grid/surfaces.hpp"
 #include "analysis/study/building_results.hpp"
 #include "analysis/study/findings.hpp"
+#include "analysis/study/study_tables.hpp"
 #include "analysis/study/sweep.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/scenario/flight_shape.hpp"
@@ -212,6 +213,21 @@ private Q_SLOTS:
         QCOMPARE(study.ensembles[0].runs[0].sheltered, 2);
         QVERIFY(clearingsOf(scenario, study.ensembles[0]).at(0).times);
         CHECK_CONTAINS(cautionsOf(study), "up to 2 people wait in a refuge");
+    }
+
+    void aRefugeOnASingleLevelIsCountedToo() {
+        const Scratch scratch;
+        Scenario scenario{.room = Room{10, 10}, .crowds = {{.name = "walkers", .count = 5}}};
+        scenario.crowds.push_back({.name = "waiting", .count = 3});
+        scenario.crowds[1].exit = "refuge";
+        scenario.refuges = {{"refuge", rectangle({Point(0, 0), Point(3, 3)})}};
+        const Study study = carryOut(comparisonOf({scenario}, {.runs = 2}), scratch);
+        QCOMPARE(study.ensembles[0].runs[1].sheltered, 3);
+        CHECK_CONTAINS(cautionsOf(study), "up to 3 people wait in a refuge");
+        std::ostringstream table;
+        writeRunsCsv(table, study, false);
+        CHECK_CONTAINS(table.str(), "status,sheltered,trapped\n");
+        CHECK_CONTAINS(table.str(), ",complete,3,0\n");
     }
 
     void doorsAndExitsMoveOnTheirOwnLevel() {
