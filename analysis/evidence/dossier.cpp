@@ -71,7 +71,7 @@ Section repeatingSection(const Evidence& evidence, const std::string& command) {
         {"Seeds", std::format("from {} to {}", design.seedOf(0), design.seedOf(design.settings.runs - 1))},
         {"SHA-256 of " + scenario, evidence.scenarioHash},
         {"SHA-256 of runs.csv", evidence.runsHash}};
-    if (const std::string digest = detail::smokeDigestOf(evidence.scenario()); !digest.empty())
+    if (const std::string& digest = design.layouts.front().smokeDigest; !digest.empty())
         rows.push_back({"Digest of the smoke slices", digest});
     section.addTable({"Item", "Value"}, rows, "Both files are in the report's folder.");
     section.addTable({"Role", "Name", "Date", "Signature"},

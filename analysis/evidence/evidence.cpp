@@ -10,7 +10,6 @@
 #include "analysis/study/study_tables.hpp"
 #include "core/geometry/planar.hpp"
 #include "core/scenario/scenario_file.hpp"
-#include "core/simulation/simulation.hpp"
 
 namespace throng::evidence {
 namespace {
@@ -102,13 +101,10 @@ bool Evidence::isFavourable() const {
 Evidence gatherEvidence(std::shared_ptr<const study::Study> study) {
     Evidence evidence{std::move(study)};
     const Scenario& scenario = evidence.scenario();
-    const World world(scenario);
-    const Simulation first(world);
-    evidence.headCounts.resize(scenario.crowds.size());
-    for (const Person& person : first.record().people) ++evidence.headCounts[person.crowd];
     evidence.headline = rsetInWords(evidence.ensemble());
     evidence.warnings = findingsOf(*evidence.study).cautions;
-    evidence.hydraulic = detail::calculateHydraulic(world);
+    evidence.hydraulic = detail::calculateHydraulic(scenario);
+    evidence.headCounts = evidence.hydraulic.headCounts;
     if (const auto& times = evidence.ensemble().times; times && evidence.hydraulic.persons > 0)
         evidence.comparison =
             explainDifference(scenario, evidence.hydraulic, times->mean.mean, elementsOf(evidence));

@@ -97,7 +97,8 @@ Margins marginsOf(const study::Study& study) {
     const Scenario& scenario = study.design.layouts.front().scenario;
     const Fields& fields = *study.maps.fields.front();
     const Grid& grid = fields.grid;
-    const detail::AsetMap map = detail::asetOf(scenario, grid);
+    if (!study.maps.aset) throw InputError("smoke", "its slices could no longer be read after the runs");
+    const detail::AsetMap& map = *study.maps.aset;
     Margins margins{.byRun = marginsByRun(study, grid, map.aset),
                     .end = map.end,
                     .sources = map.sources,

@@ -79,6 +79,7 @@ private:
         const std::vector<Person> people = Occupants(scenario_, building_).spawn(scenario_.seed);
         std::vector<std::size_t> counts(scenario_.crowds.size());
         for (const Person& person : people) ++counts[person.crowd];
+        hand_.headCounts = counts;
         std::vector<PreTravel> preTravel;
         double start = HUGE_VAL;
         for (std::size_t i = 0; i < counts.size(); ++i) {
@@ -312,7 +313,11 @@ private:
 }  // namespace
 
 Hydraulic calculateHydraulic(const World& world) {
-    return HandCalculation(world.scenario()).make();
+    return calculateHydraulic(world.scenario());
+}
+
+Hydraulic calculateHydraulic(const Scenario& checked) {
+    return HandCalculation(checked).make();
 }
 
 }  // namespace throng::detail

@@ -88,10 +88,15 @@ struct Hydraulic {
 
     /// Sentences on what was assumed or left out in this scenario.
     std::vector<std::string> notes;
+
+    std::vector<std::size_t> headCounts;  ///< by crowd, with those who are left out
 };
 
 /// For the people whom the scenario's seed places. Throws InputError if they do not fit.
 Hydraulic calculateHydraulic(const World& world);
+
+/// The same, for a scenario of which a World has been made before.
+Hydraulic calculateHydraulic(const Scenario& checked);
 
 /// The lines of any one element.
 HydraulicStep workingOf(const HydraulicElement& element);

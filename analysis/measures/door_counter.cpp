@@ -33,9 +33,19 @@ std::size_t mostAtOnce(const std::vector<double>& times, const std::vector<doubl
     return most;
 }
 
+std::shared_ptr<const Smoke> smokeIfReadable(const Scenario& scenario) try {
+    return scenario.smoke.empty() ? nullptr : std::make_shared<const Smoke>(scenario);
+} catch (const InputError&) {
+    return nullptr;  // a history whose slices are gone, which its analysis warns of
+}
+
 }  // namespace
 
 DoorCounter::DoorCounter(const RunRecord& record, const BuildingPlan& building)
+    : DoorCounter(record, building, smokeIfReadable(record.scenario)) {}
+
+DoorCounter::DoorCounter(const RunRecord& record, const BuildingPlan& building,
+                         std::shared_ptr<const Smoke> smoke)
     : record_(&record),
       building_(&building),
       plan_(record.scenario.levels.empty() ? &building.surfaces.front()
@@ -55,11 +65,7 @@ DoorCounter::DoorCounter(const RunRecord& record, const BuildingPlan& building)
         double& slowest = groupSpeeds_.at(record.groups[id]);
         slowest = std::min(slowest, record.people[id].speed);
     }
-    try {
-        if (!record.scenario.smoke.empty()) smoke_.emplace(std::make_shared<Smoke>(record.scenario));
-    } catch (const InputError&) {
-        smoke_.reset();  // a history whose slices are gone, which its analysis warns of
-    }
+    if (smoke) smoke_.emplace(std::move(smoke));
 }
 
 /// The share of their speed that smoke and their group leave someone. Losing the rest is not queuing.

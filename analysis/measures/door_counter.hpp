@@ -18,6 +18,9 @@ public:
     /// Both must outlive this.
     DoorCounter(const RunRecord& record, const BuildingPlan& building);
 
+    /// With the smoke that several runs share, which is null if there is none.
+    DoorCounter(const RunRecord& record, const BuildingPlan& building, std::shared_ptr<const Smoke> smoke);
+
     /// Takes every frame from the start.
     void add(const Frame& frame);
 

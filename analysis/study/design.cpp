@@ -34,13 +34,13 @@ void numberRepeatedNames(std::vector<Layout>& layouts) {
 }
 
 /// A run's first seconds are part of it, since a build may change what a seed gives without a new version.
-std::string keyOf(Simulation simulation, const Design& design) {
+std::string keyOf(Simulation simulation, const Design& design, const std::string& smokeDigest) {
     constexpr double kProbeTime = 2;
     const Settings& settings = design.settings;
-    detail::Random hash = detail::Random(0).with(std::format(
-        "{} {} {} {} {} {}{}", design.version, settings.until.value_or(-1), settings.fields.cell,
-        settings.fields.origin.x(), settings.fields.origin.y(), toJson(simulation.record().scenario),
-        detail::smokeDigestOf(simulation.record().scenario)));
+    detail::Random hash = detail::Random(0).with(
+        std::format("{} {} {} {} {} {}{}", design.version, settings.until.value_or(-1), settings.fields.cell,
+                    settings.fields.origin.x(), settings.fields.origin.y(),
+                    toJson(simulation.record().scenario), smokeDigest));
     run(simulation, {.until = kProbeTime});
     Frame frame;
     simulation.capture(frame);
@@ -177,7 +177,8 @@ std::vector<World> prepare(Design& design, const SetUpOptions& options) {
             if (!first) first = simulation.record();
             layout.sameStarts = shareStartingAlike(*first, simulation.record());
             layout.warnings = worlds[i].warningsAsProblems();
-            layout.key = keyOf(std::move(simulation), design);
+            layout.smokeDigest = detail::smokeDigestOf(layout.scenario);
+            layout.key = keyOf(std::move(simulation), design, layout.smokeDigest);
         } catch (const InputError& error) {
             throw error.within(layout.name);
         }

@@ -32,6 +32,7 @@ struct Layout {
     double sameStarts = 1;  ///< the share of its people who start as in the first layout, on the first seed
     std::vector<Problem> warnings;
     std::optional<std::size_t> sameAs;  ///< the first layout with the same openings, if that is another
+    std::string smokeDigest;            ///< as by smokeDigestOf; it is not stored
 };
 
 struct Settings {

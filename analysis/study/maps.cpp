@@ -6,7 +6,6 @@
 #include <array>
 #include <set>
 
-#include "analysis/fields/aset.hpp"
 #include "analysis/fields/field_sums.hpp"
 #include "analysis/grid/surfaces.hpp"
 
@@ -99,6 +98,13 @@ Fields fieldsOfRun(const Design& design, const Maps& maps, const PieceStore& sto
     return fields;
 }
 
+std::optional<detail::AsetMap> asetIfReadable(const Scenario& scenario, const Grid& grid) try {
+    if (scenario.smoke.empty()) return {};
+    return detail::asetOf(scenario, grid);
+} catch (const InputError&) {
+    return {};  // a study whose slices are gone opens without them
+}
+
 Difference testOf(const Field& like, const std::vector<Moments>& cells, double resolution) {
     const auto size = std::ssize(cells);
     const Field blank{like.name, like.unit, Eigen::ArrayXd::Zero(size),
@@ -141,8 +147,11 @@ Maps mapsOf(const Design& design, const std::vector<Ensemble>& ensembles, const 
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
         Fields fields =
             fieldsOf(sums[i], maps, windowTo(maps.end, ensembles[i].frameInterval, design.settings.runs));
-        detail::addSmokeFields(design.layouts[i].scenario,
-                               fields);  // a study whose slices are gone opens without them
+        if (auto map = asetIfReadable(design.layouts[i].scenario, fields.grid)) {
+            fields.aset = map->aset;
+            fields.margin = detail::marginOf(fields.aset, fields.lastOccupied);
+            if (i == 0) maps.aset = std::move(map);
+        }
         maps.fields[i] = std::make_shared<Fields>(std::move(fields));
     });
     return maps;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "analysis/fields/aset.hpp"
 #include "analysis/study/ensemble.hpp"
 
 namespace throng::study {
@@ -21,6 +22,9 @@ struct Maps {
 
     std::vector<std::string> names;  ///< of all the layouts' levels and stairs, which are matched by them
     std::vector<Grid> grids;         ///< by those names
+
+    /// Of the first layout; nothing without smoke, or if its slices are gone.
+    std::optional<detail::AsetMap> aset;
 };
 
 Maps mapsOf(const Design& design, const std::vector<Ensemble>& ensembles, const PieceStore& store);

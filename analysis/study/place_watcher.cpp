@@ -9,7 +9,8 @@
 namespace throng::study {
 
 Site::Site(const Scenario& scenario)
-    : building(detail::makeBuildingPlan(scenario, detail::DoorsAndRooms::kLookRound)) {
+    : building(detail::makeBuildingPlan(scenario, detail::DoorsAndRooms::kLookRound)),
+      smoke(scenario.smoke.empty() ? nullptr : std::make_shared<const detail::Smoke>(scenario)) {
     if (scenario.gauges.areas.empty()) return;
     const std::vector<Region> floors = floorsOf(scenario);
     for (std::size_t level = 0; level < floors.size(); ++level) {
@@ -26,7 +27,7 @@ PlaceWatcher::PlaceWatcher(const RunRecord& record, const Site& site)
     : record_(&record),
       site_(&site),
       channels_(detail::channelsOf(record)),
-      doors_(record, site.building),
+      doors_(record, site.building, site.smoke),
       rooms_(record, site.building),
       lines_(record),
       kinematics_(detail::framesEachWay(detail::kSpeedWindow, record.frameInterval)),

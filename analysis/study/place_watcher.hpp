@@ -23,6 +23,7 @@ struct Site {
     explicit Site(const Scenario& scenario);
 
     detail::BuildingPlan building;
+    std::shared_ptr<const detail::Smoke> smoke;  ///< null without any
     std::vector<Measured> measured;
 };
 
