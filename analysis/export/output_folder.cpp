@@ -49,7 +49,11 @@ OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)), work_(
 
 OutputFolder::~OutputFolder() {
     std::error_code ignored;
-    if (!fs::exists(work_ / kJournal, ignored)) fs::remove_all(work_, ignored);
+    if (fs::exists(work_ / kJournal, ignored)) return;
+    // The lock goes last: from then on, what appears here is the next program's.
+    for (const char* name : {"files", kEarlier, "lock-journal", "lock"})
+        fs::remove_all(work_ / name, ignored);
+    fs::remove(work_, ignored);
 }
 
 fs::path OutputFolder::scratch(const std::string& name) const {
