@@ -26,6 +26,7 @@ namespace fs = std::filesystem;
 // As in helper/__main__.py.
 constexpr int kRefused = 2;
 constexpr int kNotInstalled = 3;
+constexpr int kNoSpace = 4;
 
 constexpr const char* kPythonVariable = "THRONG_IFC_PYTHON";
 
@@ -139,6 +140,8 @@ std::string runHelper(const fs::path& file) {
                                              WTERMSIG(*status)));
         const int code = WEXITSTATUS(*status);
         if (code == kNotInstalled) continue;
+        if (code == kNoSpace)
+            throw std::system_error(ENOSPC, std::generic_category(), folder.path().string());
         if (code == kRefused) throw InputError("", lastLineOf(log));
         if (code != 0 || !exists(result)) throw InputError("", "could not be understood: " + lastLineOf(log));
         return detail::readText(result);

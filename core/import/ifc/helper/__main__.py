@@ -7,6 +7,7 @@ from pathlib import Path
 
 REFUSED = 2
 NOT_INSTALLED = 3
+NO_SPACE = 4
 OLDEST_VERSION = [0, 9]
 
 
@@ -23,16 +24,20 @@ def main(model: Path, result: Path) -> int:
     from assembly import assemble
     from elements import read_model
     from report import report_of
-    from source import Refusal, open_model
+    from source import Refusal, is_lack_of_space, open_model
 
     try:
         file, faults = open_model(model, result.parent)
         building = assemble(read_model(file))
+        building.warnings += faults
+        result.write_text(json.dumps(report_of(building), allow_nan=False), encoding="utf-8")
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return REFUSED
-    building.warnings += faults
-    result.write_text(json.dumps(report_of(building), allow_nan=False), encoding="utf-8")
+    except OSError as error:
+        if is_lack_of_space(error):
+            return NO_SPACE
+        raise
     return 0
 
 

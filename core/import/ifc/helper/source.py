@@ -1,5 +1,6 @@
 """Unpacks and parses the file, and refuses one that is damaged."""
 
+import errno
 import gzip
 import re
 import zipfile
@@ -30,6 +31,10 @@ class Refusal(Exception):
     """Why the file cannot be imported, in words that follow its name."""
 
 
+def is_lack_of_space(error: Exception) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
 def copy_out(packed: IO[bytes] | gzip.GzipFile, target: Path) -> None:
     with target.open("wb") as out:
         while block := packed.read(1 << 20):
@@ -50,6 +55,8 @@ def unpack(file: Path, target: Path) -> None:
             if len(names) != 1:
                 raise Refusal(f"is an archive with {len(names)} files that end in .ifc, and must hold one")
             copy_out(archive.open(names[0]), target)
+        elif file.stat().st_size > LARGEST_MODEL:
+            raise Refusal(f"is larger than the limit of {LARGEST_MODEL} bytes")
         else:
             copy_out(stream, target)
 
@@ -88,6 +95,8 @@ def open_model(file: Path, scratch: Path) -> tuple[Any, list[str]]:
     try:
         unpack(file, plain)
     except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+        if is_lack_of_space(error):
+            raise
         raise Refusal(f"cannot be unpacked, and may be damaged or cut short: {error}") from error
     check_ends(plain)
     try:
