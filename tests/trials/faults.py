@@ -66,7 +66,9 @@ class Job:
             return left == self.later
         if self.voucher and self.voucher not in left and ending.status < 0:
             # Cut off among the renames. The next program to use the folder undoes them, even if it then fails.
-            self.run("strace", "-o", "trace", f"-einject=write,writev:{FULL}")
+            # Python would fail before it comes to the folder.
+            arguments = self.arguments if self.program == THRONG else seeded("run", building, "--no-images")
+            call(*arguments(5), under=["strace", "-o", "trace", f"-einject=write,writev:{FULL}"])
             left = state()
         if at_rename and not self.voucher:
             return left.keys() == self.later.keys() and all(content in (self.earlier[name], self.later[name]) for name, content in left.items())
