@@ -148,9 +148,12 @@ void writeClearing(std::ostream& out, ImageFormat format, const RunRecord& recor
         sheet, size,
         {record.scenario.name, "when each level clears", describeOutcome(record),
          record.outcome.status != Status::Complete,
-         std::format("Band: a level's own people still on it. Dot: all are out or in a refuge. Throng {}, "
-                     "model {}, seed {}.",
-                     record.version, detail::describeModel(record.scenario.model), record.scenario.seed)});
+         std::format(
+             "Band: a level's own people still on it. Dot: all are out or in a refuge. Throng {}, {}.",
+             record.version,
+             record.source ? "from " + record.source->file
+                           : std::format("model {}, seed {}", detail::describeModel(record.scenario.model),
+                                         record.scenario.seed))});
     paintClearing(sheet, {Point(60, 80), size - Point(50, 160)}, record, measures);
     sheet.finish();
 }
