@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <format>
-#include <map>
 
 #include "core/geometry/planar.hpp"
 #include "ui/render/legend.hpp"
@@ -58,16 +57,19 @@ std::optional<Point> leftmostOf(const Stage& stage, const BuildingModel::Storey&
 void nameStoreys(Canvas& canvas, const Stage& stage, Tags& tags) {
     const auto& storeys = stage.scene().model->storeys;
     const Box& frame = stage.lens().frame();
-    std::map<std::size_t, Point> corners;
+    std::vector<std::pair<std::size_t, Point>> corners;
     double column = HUGE_VAL;
     for (std::size_t i = 0; i < storeys.size(); ++i) {
         const auto corner = leftmostOf(stage, storeys[i]);
         if (stage.opacities()[i] == 0 || storeys[i].plan->level.empty() || storeys[i].isSlight ||
             stage.isCutAway(storeys[i].plan->elevation) || !corner || !frame.contains(*corner))
             continue;
-        corners[i] = *corner;
+        corners.emplace_back(i, *corner);
         column = std::max(frame.min().x(), std::min(column, corner->x() - 30));
     }
+    // Where two names collide, the larger storey keeps its own.
+    std::ranges::stable_sort(corners, std::greater(),
+                             [&](const auto& entry) { return area(storeys[entry.first].plan->closedFloor); });
     for (const auto& [i, corner] : corners) {
         const bool full = stage.opacities()[i] == 1;
         const Point at(column, corner.y());
