@@ -3,6 +3,7 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QPushButton>
+#include <QRegularExpression>
 
 #include "analysis/study/sweep.hpp"
 #include "ui/jobs/wording.hpp"
@@ -24,6 +25,15 @@ std::vector<double> numbersIn(const QLineEdit& field) {
                              "“" + part.trimmed().toStdString() + "” is no number");
     }
     return numbers;
+}
+
+/// "1,34" is one width to some and two to others, and their count does not tell which.
+std::vector<double> widthsIn(const QLineEdit& field) {
+    static const QRegularExpression mayBeDecimal(R"((?:^|\s)\d+,\d+(?:,?\s|$))");
+    if (const QString text = field.text(); !text.contains(';') && text.contains(mayBeDecimal))
+        throw InputError(field.accessibleName().toStdString(),
+                         "that comma may be a decimal one or part two widths; write 1.2, 1.6 or 1,2; 1,6");
+    return numbersIn(field);
 }
 
 QLineEdit* addLine(QFormLayout& form, const QString& label, const QString& example) {
@@ -149,7 +159,7 @@ StudyJob::Designer StudyDialog::designer() const {
         for (int i = 0; i < variants_.count(); ++i) scenarios[i] = variants_.scenario(i);
         return [=] { return comparisonOf(scenarios, settings); };
     }
-    study::Sweep sweep{.widths = numbersIn(*widths_),
+    study::Sweep sweep{.widths = widthsIn(*widths_),
                        .closeEachExit = closing_->isChecked(),
                        .closeEachStair = closingStairs_->isChecked()};
     const bool ofStair = stair_->currentIndex() > 0;
