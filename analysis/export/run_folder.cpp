@@ -20,7 +20,10 @@ std::vector<Gauge> named(std::vector<Gauge> gauges, const std::vector<Gauge>& st
     int number = 0;
     for (Gauge& gauge : gauges) {
         if (!gauge.name.empty()) continue;
-        while (gauge.name.empty() || std::ranges::count(stored, gauge.name, &Gauge::name) > 0)
+        const auto hasName = [&](const Gauge& other) {  // also as one of the copies on each storey of tracks
+            return other.name == gauge.name || other.name.starts_with(gauge.name + " (");
+        };
+        while (gauge.name.empty() || std::ranges::any_of(stored, hasName))
             gauge.name = stem + std::to_string(++number);
     }
     gauges.insert(gauges.end(), stored.begin(), stored.end());

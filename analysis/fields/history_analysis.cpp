@@ -15,7 +15,7 @@ using detail::kSpeedWindow;
 using detail::kTimeTolerance;
 
 std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& options, const Gauges& gauges,
-                                    bool watchesDoors, const std::stop_token& stop) {
+                                    bool watchesPlaces, const std::stop_token& stop) {
     RunRecord record = recordWith(history, gauges);
     FieldAccumulator accumulator(record, options);
     detail::checkWindowStart(options, record, history.frameCount());
@@ -32,13 +32,16 @@ std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& 
             ? 0
             : static_cast<std::size_t>(std::max(0.0, (from - margin - record.startTime()) / interval - 1));
     std::optional<detail::DoorsAndRooms> places;
-    if (watchesDoors) places.emplace(record);
-    std::size_t index = places ? 0 : first;
+    std::optional<detail::StoreyWatcher> storeys;  // of tracks, which leave one whatever line they cross
+    if (watchesPlaces && !record.source) places.emplace(record);
+    if (watchesPlaces && record.source && !record.scenario.levels.empty()) storeys.emplace(history.record());
+    const bool readsAll = places || storeys;
+    std::size_t index = readsAll ? 0 : first;
     history.seek(index);
     const double last = options.to.value_or(end) + margin + kTimeTolerance;
     Frame frame;
     Frame coming;
-    for (bool more = history.next(frame); more && (places || frame.time <= last);
+    for (bool more = history.next(frame); more && (readsAll || frame.time <= last);
          std::swap(frame, coming), ++index) {
         if (stop.stop_requested()) return {};
         const auto add = [&] {
@@ -46,6 +49,7 @@ std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& 
         };
         const auto read = [&] {
             if (places) places->add(frame);
+            if (storeys) storeys->add(frame);
             more = history.next(coming);
         };
         detail::sideBySide(frame, add, read);
@@ -55,6 +59,7 @@ std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& 
         record.outcome.warnings.push_back(*warning);
     Measures measures = accumulator.measures();
     if (places) places->addTo(measures);
+    if (storeys) measures.storeys = storeys->measures();
     return Analysis{std::move(record), std::move(fields), std::move(measures)};
 }
 
@@ -76,7 +81,7 @@ RunRecord recordWith(HistoryReader& history, const Gauges& gauges) {
 
 std::optional<Analysis> analyse(HistoryReader& history, const FieldOptions& options, const Gauges& gauges,
                                 const std::stop_token& stop) {
-    return readThrough(history, options, gauges, !history.record().source, stop);
+    return readThrough(history, options, gauges, true, stop);
 }
 
 std::optional<Fields> computeFieldsUnlessStopped(HistoryReader& history, const FieldOptions& options,

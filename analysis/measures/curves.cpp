@@ -14,10 +14,11 @@ double roundStep(double rough) {
 }
 
 double endOf(const RunRecord& record) {
-    double last = 0;
+    double last =
+        record.source ? record.outcome.endTime : 0;  // a crossing is dated to a frame, which may be later
     for (const Person& person : record.people) {
-        if (!person.departure || record.source) return record.outcome.endTime;
-        last = std::max(last, person.departure->time);
+        if (!person.departure && !record.source) return record.outcome.endTime;
+        if (person.departure) last = std::max(last, person.departure->time);
     }
     return last;
 }

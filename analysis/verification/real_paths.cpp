@@ -23,8 +23,10 @@ std::optional<Paths> readPaths(const std::filesystem::path& folder, const Passag
                       [](const imports::Tracks::Row& row) { return std::tuple(row.person, row.when); });
     Paths paths(1 / tracks.frameRate.value_or(kFrameRate));
     const double metres = tracks.metresPerUnit.value_or(kCentimetre);
-    for (const auto& [frame, x, y, person] : tracks.rows)
-        paths.add({.time = frame * paths.interval, .ids = {person}, .positions = {metres * Point(x, y)}});
+    for (const imports::Tracks::Row& row : tracks.rows)
+        paths.add({.time = row.when * paths.interval,
+                   .ids = {row.person},
+                   .positions = {metres * Point(row.x, row.y)}});
     if (crossingTimes(paths, run.passage().bends ? 0 : 1).size() < tracks.people.size() / 2)
         throw InputError(file.string(),
                          "most of its people do not pass the middle of the passage; the archive's files have "

@@ -4,14 +4,18 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/flags.hpp"
 #include "app/cli/results.hpp"
+#include "core/import/track_levels.hpp"
 #include "core/phrase.hpp"
 
 namespace throng::cli {
 namespace {
 
 void analyzeHistory(HistoryReader& history, const OutputArguments& output, std::optional<Results>& results) {
+    const RunRecord& record = history.record();
+    const Gauges gauges = withFlags(record.scenario.gauges, output);
     const Analysis analysis =
-        analyse(history, output.fields, withFlags(history.record().scenario.gauges, output))
+        analyse(history, output.fields,
+                record.source ? imports::onEveryStorey(record.scenario, gauges) : gauges)
             .value_or(Analysis());
     const std::vector<std::string>& warnings = analysis.record.outcome.warnings;
     for (std::size_t i = history.record().outcome.warnings.size(); i < warnings.size(); ++i)

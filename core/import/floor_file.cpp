@@ -1,6 +1,7 @@
 #include "core/import/floor_file.hpp"
 
 #include "core/scenario/json_node.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "core/scenario/text_file.hpp"
@@ -43,7 +44,20 @@ Scenario readVadereFloor(const std::string& text) {
 
 Scenario floorWithGauges(const Scenario& scenario) {
     detail::checkFloorAndGauges(scenario);
-    return {.walkable = floorOf(scenario), .gauges = scenario.gauges};
+    if (scenario.levels.empty()) return {.walkable = floorOf(scenario), .gauges = scenario.gauges};
+    Scenario building{.gauges = scenario.gauges, .stairs = scenario.stairs, .lifts = scenario.lifts};
+    for (const Level& level : scenario.levels) {
+        const Scenario flat = detail::scenarioOfLevel(scenario, building.levels.size());
+        building.levels.push_back({level.name, level.elevation, floorOf(flat)});
+    }
+    const auto nameLevels = [&](auto& gauges) {
+        for (auto& gauge : gauges) {
+            if (gauge.level.empty()) gauge.level = scenario.levels.front().name;
+        }
+    };
+    nameLevels(building.gauges.lines);
+    nameLevels(building.gauges.areas);
+    return building;
 }
 
 Scenario readFloor(const std::filesystem::path& file) {

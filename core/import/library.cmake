@@ -14,6 +14,13 @@ add_library(throng_import STATIC
     import/track_history.cpp
     import/track_table.cpp
     import/column_order.cpp
+    import/levels_between.cpp
+    import/surface_finder.cpp
+    import/table_header.cpp
+    import/track_frames.cpp
+    import/track_levels.cpp
+    import/track_storeys.cpp
+    import/walking_check.cpp
     import/units.cpp
     import/building/gaps.cpp
     import/building/layout.cpp

@@ -64,7 +64,7 @@ Tracks readArchiveHdf5(const fs::path& path) {
         throw InputError("", "is an HDF5 file without the archive's dataset \"trajectory\"");
     const HighFive::DataSet data = file.getDataSet("trajectory");
     Tracks tracks;
-    tracks.metresPerUnit = 1;
+    tracks.metresPerUnit = tracks.metresPerUnitOfZ = 1;
     if (data.hasAttribute("fps")) tracks.frameRate = data.getAttribute("fps").read<double>();
     if (file.hasAttribute("wkt_geometry"))
         tracks.floor = regionFromWkt(file.getAttribute("wkt_geometry").read<std::string>());
@@ -72,50 +72,67 @@ Tracks readArchiveHdf5(const fs::path& path) {
     // HDF5 picks these members by name, and converts them.
     const HighFive::CompoundType stored(data.getDataType());
     std::vector<HighFive::CompoundType::member_def> members;
-    for (const char* name : {"id", "frame", "x", "y"}) {
-        if (std::ranges::count(stored.getMembers(), name, &HighFive::CompoundType::member_def::name) == 0)
+    for (const char* name : {"id", "frame", "x", "y", "z"}) {
+        if (std::ranges::count(stored.getMembers(), name, &HighFive::CompoundType::member_def::name) > 0) {
+            members.emplace_back(name, HighFive::create_datatype<double>());
+        } else if (name != std::string_view("z")) {
             throw InputError("", std::format(R"(its dataset "trajectory" has no column "{}")", name));
-        members.emplace_back(name, HighFive::create_datatype<double>());
+        }
     }
+    const std::size_t width = members.size();
     const HighFive::CompoundType wanted(members);
     checkRowCount(data.getElementCount());
     constexpr std::size_t kBlock = 100'000;
-    std::vector<double> values(4 * kBlock);
+    std::vector<double> values(width * kBlock);
     for (std::size_t first = 0, total = data.getElementCount(); first < total; first += kBlock) {
         const std::size_t count = std::min(kBlock, total - first);
         data.select({first}, {count}).read_raw(values.data(), wanted);
-        for (std::size_t i = 0; i < 4 * count; i += 4)
-            tracks.add(std::format("{:.0f}", values[i]), values[i + 1], values[i + 2], values[i + 3]);
+        for (std::size_t i = 0; i < width * count; i += width)
+            tracks.add(std::format("{:.0f}", values[i]), values[i + 1], values[i + 2], values[i + 3],
+                       width > 4 ? values[i + 4] : NAN);
     }
     return tracks;
 }
 
-/// {"id": {"time": {"position": {"x": …, "y": …}}}}. Each person is dropped from the document once read.
+void addJsonTrack(const std::string& id, const nlohmann::json& track, Tracks& tracks) {
+    using nlohmann::json;
+    tracks.people.try_emplace(id, tracks.people.size());
+    for (const auto& [time, sample] : track.items()) {
+        const auto coordinate = [&sample = sample](const char* pointer) {
+            const json number =
+                sample.is_object() ? sample.value(json::json_pointer(pointer), json()) : json();
+            return number.is_null()
+                       ? std::nan("")
+                       : (number.is_string() ? json::parse(number.get<std::string>()) : number).get<double>();
+        };
+        tracks.add(id, json::parse(time).get<double>(), coordinate("/position/x"), coordinate("/position/y"),
+                   coordinate("/position/z"));
+    }
+}
+
+/// {"id": {"time": {"position": {"x": …, "y": …, "z": …}}}}. Each person is dropped from the document once
+/// read.
 Tracks readPathfinderJson(const fs::path& file) {
     using nlohmann::json;
     Tracks tracks;
     tracks.byFrame = false;
-    tracks.metresPerUnit = 1;
+    tracks.metresPerUnit = tracks.metresPerUnitOfZ = 1;
     std::string id;
+    std::size_t times = 0;
     const auto take = [&](int depth, json::parse_event_t event, json& value) {
         if (depth > detail::kDeepestNesting) throw InputError("", "nests too deep");
         if (depth == 1 && event == json::parse_event_t::key) id = value;
+        if (depth == 2 && event == json::parse_event_t::key) ++times;
+        if (depth == 1 && (event == json::parse_event_t::value || event == json::parse_event_t::array_start))
+            throw InputError("", std::format("\"{}\" holds no times with positions", id));
         if (depth != 1 || event != json::parse_event_t::object_end) return true;
-        for (const auto& [time, sample] : value.items()) {
-            const auto coordinate = [&sample = sample](const char* pointer) {
-                const json number =
-                    sample.is_object() ? sample.value(json::json_pointer(pointer), json()) : json();
-                return number.is_null()
-                           ? std::nan("")
-                           : (number.is_string() ? json::parse(number.get<std::string>()) : number)
-                                 .get<double>();
-            };
-            tracks.add(id, json::parse(time).get<double>(), coordinate("/position/x"),
-                       coordinate("/position/y"));
-        }
+        addJsonTrack(id, value, tracks);
         return false;
     };
     std::ignore = json::parse(std::ifstream(file, std::ios::binary), take);
+    if (const std::size_t repeats = times - tracks.rows.size() - tracks.rowsWithoutPosition; repeats > 0)
+        tracks.warnings.push_back(std::format(
+            "{} samples are left out, since a later one of the person has the same time", repeats));
     return tracks;
 }
 
@@ -125,7 +142,7 @@ void checkRowCount(std::size_t rows) {
     if (rows > kMostRows) throw InputError("", std::format("has more than the limit of {} rows", kMostRows));
 }
 
-void Tracks::add(std::string_view id, double when, double x, double y) {
+void Tracks::add(std::string_view id, double when, double x, double y, double z, std::string_view level) {
     if (!std::isfinite(when))
         throw InputError("", std::format("a row of person {} has no frame or time", id));
     checkRowCount(rows.size() + 1);
@@ -137,9 +154,20 @@ void Tracks::add(std::string_view id, double when, double x, double y) {
     }
     if (std::isnan(x) || std::isnan(y)) {
         ++rowsWithoutPosition;
-    } else {
-        rows.push_back({when, x, y, lastPerson_});
+        return;
     }
+    Row& row = rows.emplace_back(when, x, y, lastPerson_);
+    if (std::isfinite(z)) {
+        row.z = static_cast<float>(std::clamp(z, -detail::kLargestCoordinate, detail::kLargestCoordinate));
+        heights.extend(Eigen::Matrix<double, 1, 1>(row.z));
+    }
+    if (level.empty()) return;
+    auto known = levelNames.find(level);
+    if (known == levelNames.end()) known = levelNames.emplace(level, levelNames.size() + 1).first;
+    row.level = known->second;
+    if (constexpr std::size_t kMost = detail::kMostLevels + detail::kMostFlights + detail::kMostLifts;
+        levelNames.size() > kMost)
+        throw InputError("", std::format("names more than the limit of {} levels, stairs and lifts", kMost));
 }
 
 bool isTrackJson(const fs::path& file) {

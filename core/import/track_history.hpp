@@ -37,7 +37,7 @@ public:
     /// Those of the record, with the settings that they name.
     [[nodiscard]] const std::vector<Problem>& warnings() const { return warnings_; }
 
-    /// Throws InputError.
+    /// One that names no level goes on each storey. Throws InputError.
     void setGauges(Gauges gauges);
 
     /// `file` must not exist.
@@ -49,11 +49,21 @@ private:
 
     void settleUnits(const TrackOptions& options);
     void orderByPerson();
-    void countFromStart(double secondsPerUnit);
+    void settleHeights(double metresPerUnit);
+    void countFromStart();
     void putOnFrames(const TrackOptions& options);
+    void roundToFrames();
+    void countBridgedGaps(double usual);
     void resample(double interval);
     void describePeople();
-    void settleFloor();
+    void countGaps();
+    void settleLevels();
+    void formCrowds();
+    void checkFloor();
+    [[nodiscard]] double secondsPerUnit() const { return tracks_.byFrame ? 1 / source_.frameRate : 1; }
+    void warnOf(const std::vector<Problem>& more) {
+        warnings_.insert(warnings_.end(), more.begin(), more.end());
+    }
     void warn(const detail::Phrase& text) { warnings_.push_back(detail::warningAt("", text)); }
 
     Tracks tracks_;

@@ -6,6 +6,7 @@
 
 #include "core/import/column_order.hpp"
 #include "core/import/line_reader.hpp"
+#include "core/import/table_header.hpp"
 #include "core/import/tracks.hpp"
 #include "core/import/units.hpp"
 #include "core/input_error.hpp"
@@ -13,43 +14,16 @@
 #include "core/scenario/names.hpp"
 
 namespace throng::imports {
+namespace table {
 namespace {
 
 using detail::numberIn;
-using Cells = std::vector<std::string_view>;
-
-enum Role : std::uint8_t { Id, FrameNumber, Time, X, Y, Z, EndTime, EndX, EndY };
-constexpr std::array kRoleNames{"id", "frame", "time", "x", "y", "z", "end time", "end x", "end y"};
-constexpr std::string_view kSeparators = "\t;,| ";  // a space stands for any run of blanks
 constexpr std::size_t kLongestHeader = 4000;
-
-std::string_view trimmed(std::string_view text) {
-    const auto blank = [](char letter) {
-        return letter == ' ' || letter == '\t' || letter == '"' || letter == '\'';
-    };
-    while (!text.empty() && blank(text.front())) text.remove_prefix(1);
-    while (!text.empty() && blank(text.back())) text.remove_suffix(1);
-    return text;
-}
-
-void split(std::string_view line, char separator, Cells& cells) {
-    cells.clear();
-    bool quoted = false;
-    std::size_t start = 0;
-    for (std::size_t i = 0; i <= line.size(); ++i) {
-        if (i < line.size()) {
-            quoted = quoted != (line[i] == '"');
-            if (quoted || (line[i] != separator && (separator != ' ' || line[i] != '\t'))) continue;
-        }
-        if (separator != ' ' || i > start) cells.push_back(trimmed(line.substr(start, i - start)));
-        start = i + 1;
-    }
-}
 
 bool meansNoValue(std::string_view cell) {
     const std::string word = detail::lowerCase(std::string(cell));
     return word.empty() || word == "na" || word == "n/a" || word == "#n/a" || word == "null" ||
-           word == "none" || word == "-";
+           word == "none" || word == "-" || word == "?";
 }
 
 /// The label of a row that a spreadsheet's user has put under the table.
@@ -60,77 +34,15 @@ bool namesASummary(std::string_view cell) {
     return std::ranges::count(kLabels, detail::lowerCase(std::string(cell))) > 0;
 }
 
-struct Heading {
-    Role role;
-    std::string unit;
-};
-
-std::optional<Heading> headingOf(std::string_view cell) {
-    static const std::array<std::regex, kRoleNames.size()> patterns = [] {
-        const std::array<std::string, kRoleNames.size()> names{
-            "(?:ped|pedestrian|pers|person|agent|track|object|p)?_?id|ped|pedestrian|person|agent",
-            "fr|frames?|frame_?(?:id|nr|no|number|index)|time_?step",
-            "t|time|sim_?time|time_?stamp|seconds",
-            "(?:pos|position|start)?_?x(?:_?(?:pos|position|coord|coordinate))?",
-            "(?:pos|position|start)?_?y(?:_?(?:pos|position|coord|coordinate))?",
-            "(?:pos|position)?_?z|elevation",
-            "end_?time",
-            "end_?x",
-            "end_?y"};
-        std::array<std::regex, kRoleNames.size()> made;
-        for (std::size_t i = 0; i < made.size(); ++i)
-            made[i] = "_?(?:" + names[i] +
-                      ")(?:_pid\\d+)?(?:_(?:in_)?(m|cm|mm|ft|in|px|s|sec|ms|min|[a-z]*met[er]+s?))?_?";
-        return made;
-    }();
-    static const std::regex punctuation("[^a-z0-9]+");
-    const std::string name = std::regex_replace(detail::lowerCase(std::string(cell)), punctuation, "_");
-    for (std::size_t i = 0; i < patterns.size(); ++i) {
-        if (std::smatch match; std::regex_match(name, match, patterns[i]))
-            return Heading{static_cast<Role>(i), match[1]};
-    }
-    return {};
-}
-
-struct Columns {
-    std::array<std::optional<std::size_t>, kRoleNames.size()> of;
-    std::array<std::string, kRoleNames.size()> units;
-    std::size_t count = 0;  ///< 0 where a header does not tell
-    char separator = ' ';
-    std::optional<Role> repeated;
-};
-
-std::optional<Columns> columnsIn(std::string_view line, char separator) {
-    // A unit that stands apart from its name would pass for a column.
-    static const std::regex looseUnit(R"( +([\[(/]))");
-    // And so would a label, as in "# columns: frame id x y".
-    static const std::regex label(R"(^\s*[#%][#% ]*(?:[A-Za-z][A-Za-z ]{0,30}[:=]\s*)?|^ +)");
-    const std::string text = std::regex_replace(
-        std::regex_replace(std::string(line), label, "", std::regex_constants::format_first_only), looseUnit,
-        "$1");
-    Cells cells;
-    split(text, separator, cells);
-    Columns columns{.count = cells.size(), .separator = separator};
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        const auto heading = headingOf(cells[i]);
-        if (!heading) continue;
-        if (columns.of[heading->role] && heading->role <= Y) columns.repeated = heading->role;
-        columns.of[heading->role] = i;
-        columns.units[heading->role] = heading->unit;
-    }
-    const bool whole =
-        columns.of[Id] && columns.of[X] && columns.of[Y] && (columns.of[FrameNumber] || columns.of[Time]);
-    return whole ? std::optional(columns) : std::nullopt;
-}
-
 class TableReader {
 public:
     explicit TableReader(const std::string& given) : given_(!given.empty()) {
         if (!given_) return;
         for (const char separator : kSeparators) {
-            const auto columns = columnsIn(given, separator);
-            if (!columns || columns->repeated) continue;
-            columns_ = *columns;
+            const Columns columns = columnsIn(given, separator);
+            if (!columns.isWhole() || columns.repeated) continue;
+            columns_ = columns;
+            namedCount_ = columns.count;
             header_ = commented_ = true;
             return;
         }
@@ -146,7 +58,9 @@ public:
         const bool comment = text.starts_with('#') || text.starts_with('%');
         if (!started_) {
             readPreamble(line, comment);
-        } else if (!comment && line != headerLine_) {
+        } else if (comment) {
+            commentedRows_ += looksLikeARow(text.substr(1)) ? 1 : 0;
+        } else if (line != headerLine_) {
             readRow(line);
         }
     }
@@ -160,10 +74,13 @@ public:
                     : "holds no trajectories: expected a table with the columns id, frame or time, x and y");
         }
         for (const auto& [person, end] : lastSteps_) tracks_.add(person, end.when, end.x, end.y);
-        if (!header_ && seemsToBeginWithFrames(tracks_))
-            throw detail::errorAt(Setting::TrackColumns,
-                                  "the table has no header, and seems to begin with the frame and not the "
-                                  "id; name its columns, as in frame,id,x,y, here or in a first line");
+        if (commentedRows_ > 0)
+            tracks_.warnings.push_back(
+                std::format("{} rows begin with # or %, and are left out as comments", commentedRows_));
+        if (!header_ || (given_ && columns_.count > namedCount_))
+            checkThatYVaries(tracks_, afterY_, !header_);
+        if (!header_) checkThatIdComesFirst(tracks_);
+        if (!columns_.zIsUp && header_) checkThatZIsUp(tracks_);
         return std::move(tracks_);
     }
 
@@ -184,8 +101,21 @@ private:
         return {};
     }
 
+    /// Whether a line that is no row has a row's cells, with a frame or time.
+    bool looksLikeARow(std::string_view line) {
+        split(line, columns_.separator, cells_);
+        return cells_.size() == columns_.count && numberIn(cell(tracks_.byFrame ? FrameNumber : Time)) &&
+               (numberIn(cell(X)) || meansNoValue(cell(X))) && (numberIn(cell(Y)) || meansNoValue(cell(Y)));
+    }
+
     void readPreamble(std::string_view line, bool comment) {
         constexpr std::size_t kLongestPreamble = 1000;
+        if (preamble_ == 0 && line.starts_with("<?xml"))
+            refuse("this is XML, and a table is needed; SUMO's xml2csv makes one of its files");
+        if (preamble_ == 0 && (line.starts_with(R"({"scene")") || line.starts_with(R"({"track")")))
+            refuse(
+                "this is TrajNet++'s JSON, and a table is needed; write its f, p, x and y as frame, id, x "
+                "and y");
         if (++preamble_ > kLongestPreamble || line.size() > kLongestHeader)
             refuse(
                 "no row of trajectories has come so far: expected a table with the columns id, frame or "
@@ -196,17 +126,18 @@ private:
             beginWithout(*separator, line);
         } else if (given_ || (!readHeader(line, comment) && !readColumnNote(line))) {
             readSettings(line);
-            if (!comment) title_ = line;
+            above_.push_back({std::string(line), line_, comment});
         }
     }
 
     bool readHeader(std::string_view line, bool comment) {
         for (const char separator : kSeparators) {
-            const auto columns = columnsIn(line, separator);
-            if (!columns) continue;
-            if (columns->repeated)
-                refuse(std::format("two columns could be {}; rename one", kRoleNames[*columns->repeated]));
-            columns_ = *columns;
+            const Columns columns = columnsIn(line, separator);
+            if (!columns.isWhole()) continue;
+            if (columns.repeated)
+                refuse(std::format("two columns could be {}; rename one", kRoleNames[*columns.repeated]));
+            columns_ = columns;
+            above_.clear();
             header_ = true;
             commented_ = comment;
             headerLine_ = line;
@@ -251,7 +182,7 @@ private:
         };
         const auto isNumber = [](std::string_view text) { return numberIn(text).has_value(); };
         if (std::ranges::none_of(cells_, isNumber)) {
-            for (const Role role : {X, Y, Time}) {
+            for (const Role role : {X, Y, Z, Time}) {
                 if (!bare(role).empty()) columns_.units[role] = bare(role);
             }
         } else {
@@ -273,39 +204,90 @@ private:
                 std::format("has {} values, where the comment \"{}\" has {} words; leave in it only the "
                             "names of the columns",
                             cells_.size(), headerLine_, columns_.count));
-        if (!header_) {
-            const std::size_t count = cells_.size();
-            split(title_, separator, cells_);
-            if (cells_.size() == count && std::ranges::count_if(cells_, [](std::string_view name) {
-                                              return headingOf(name).has_value();
-                                          }) > 0)
-                refuse(std::format(
-                    "the header above, \"{}\", must name the columns id, frame or time, x and y", title_));
-            columns_.of = {0, 1, std::nullopt, 2, 3};
-            tracks_.warnings.emplace_back(
-                "the table has no header, so its columns are taken as id, frame, x and y");
-        }
+        if (!header_) assumeColumns(separator);
         columns_.separator = separator;
-        columns_.count = 0;
+        columns_.count = cells_.size();
         begin(line);
+    }
+
+    /// Those of the archive, unless the first row or a line above it speaks against that.
+    void assumeColumns(char separator) {
+        constexpr std::size_t kCellsOfADroneRow = 10;
+        Cells names;
+        for (const Line& above : above_) {
+            const Columns named = columnsIn(above.text, separator);
+            split(above.text, separator, names);
+            const auto known =
+                std::ranges::count_if(named.of, [](const auto& column) { return column.has_value(); });
+            const auto isNumber = [](std::string_view name) { return numberIn(name).has_value(); };
+            const bool differs = named.of[Id].value_or(0) != 0 || named.of[FrameNumber].value_or(1) != 1 ||
+                                 named.of[Time] || named.of[X].value_or(2) != 2 ||
+                                 named.of[Y].value_or(3) != 3;
+            if (named.count == cells_.size() && std::ranges::none_of(names, isNumber) &&
+                (above.isComment ? known > 0 && differs : known > 0 || separator != ' '))
+                throw detail::errorAt(
+                    Setting::TrackColumns,
+                    std::format("the header on line {}, \"{}\", must name the columns id, frame or "
+                                "time, x and y",
+                                above.number, above.text));
+        }
+        if (cells_.size() == kCellsOfADroneRow && !numberIn(cells_.back()))
+            refuse(
+                "the rows seem to be boxes in pixels, as in the Stanford Drone Dataset; make a table of "
+                "their "
+                "middles in metres");
+        if (const auto first = numberIn(cells_.front()); first && *first != std::round(*first))
+            throw detail::errorAt(
+                Setting::TrackColumns,
+                std::format("the table has no header, and begins with {}, which is no id; name "
+                            "its columns, as in time,id,x,y",
+                            cells_.front()));
+        columns_.of = {0, 1, std::nullopt, 2, 3, 4};
+        tracks_.columnsAssumed = true;
+        tracks_.warnings.push_back(
+            std::format("the table has no header, so its columns are taken as id, frame, {}",
+                        cells_.size() > 4 ? "x, y and z" : "x and y"));
     }
 
     void begin(std::string_view line) {
         started_ = true;
-        tracks_.byFrame = columns_.of[FrameNumber] && (tracks_.frameRate || !columns_.of[Time]);
+        split(line, columns_.separator, cells_);
+        tracks_.byFrame = columns_.of[FrameNumber] && (tracks_.frameRate || !numberIn(cell(Time)));
+        tracks_.namesAreLevels = columns_.of[LevelName].has_value();
+        settleUnits();
+        // Rows without a position may have come before the first that could be told for one.
+        const std::size_t number = line_;
+        for (const Line& above : above_) {
+            line_ = above.number;
+            if (!looksLikeARow(std::string_view(above.text).substr(above.isComment ? 1 : 0))) continue;
+            if (above.isComment) {
+                ++commentedRows_;
+            } else {
+                readRow(above.text);
+            }
+        }
+        line_ = number;
+        readRow(line);
+    }
+
+    void settleUnits() {
         const std::string header = detail::lowerCase(headerLine_);
         tracks_.byFootstep =
             header.find("simtime") != std::string::npos && header.find("startx") != std::string::npos;
         const bool crowdIt =
             header.find("pedid") != std::string::npos && header.find("posx") != std::string::npos;
-        if (tracks_.byFootstep || crowdIt) tracks_.metresPerUnit = 1;
+        const bool sumo = header.find("timestep_time") != std::string::npos;
+        if (tracks_.byFootstep || crowdIt || sumo) tracks_.metresPerUnit = 1;
         const auto& units = columns_.units;
         if (!units[Y].empty() && metresIn(units[X]) != metresIn(units[Y]))
             refuse("x and y have different units");
         if (!units[X].empty()) tracks_.metresPerUnit = metresIn(units[X]);
         if (units[X] == "px") refuse("the positions are pixels; convert them to metres first");
         if (units[Time] == "ms" || units[Time] == "min") secondsPerUnit_ = units[Time] == "ms" ? 0.001 : 60;
-        readRow(line);
+        if (!tracks_.byFrame && secondsPerUnit_ == 1 && !units[Time].empty() && !units[Time].starts_with('s'))
+            refuse(std::format("the time is in \"{}\", and must be in s, ms or min", units[Time]));
+        tracks_.metresPerUnitOfZ =
+            units[Z].empty() && columns_.zIsUp ? tracks_.metresPerUnit : metresIn(units[Z]);
     }
 
     [[nodiscard]] std::string_view cell(Role role) const {
@@ -331,25 +313,34 @@ private:
         return number.value_or(std::nan(""));
     }
 
-    /// "7", "007" and "7.0" are one person.
-    [[nodiscard]] std::string_view id() const {
+    /// "7", "007", "7.0" and "7.0e+00" are one person.
+    std::string_view id() {
         std::string_view text = cell(Id);
         if (text.empty()) refuse("the id is missing");
-        if (!numberIn(text)) {
+        const auto number = numberIn(text);
+        if (!number) {
             if (namesASummary(text))
                 refuse(std::format("\"{}\" looks like a summary and not a person; delete that row", text));
             return text;
         }
-        if (text.ends_with(".0") || text.ends_with(",0") || text.ends_with(".00"))
-            text = text.substr(0, text.find_last_of(".,"));
+        if (text.find_first_of(".,") != std::string_view::npos && *number == std::round(*number) &&
+            std::abs(*number) < 1e15)
+            text = wholeId_ = std::format("{:.0f}", *number);
         const std::size_t first = text.find_first_not_of("+0");
         return first == std::string_view::npos ? "0" : text.substr(first);
+    }
+
+    /// Pathfinder's location is a room, which may have its floor in front.
+    [[nodiscard]] std::string_view levelName() const {
+        const std::string_view own = cell(LevelName);
+        if (columns_.of[LevelName]) return meansNoValue(own) ? std::string_view() : own;
+        const std::size_t arrow = cell(Location).find("->");
+        return cell(Location).substr(0, arrow == std::string_view::npos ? 0 : arrow);
     }
 
     void readRow(std::string_view line) {
         split(line, columns_.separator, cells_);
         const Role when = tracks_.byFrame ? FrameNumber : Time;
-        if (columns_.count == 0) columns_.count = cells_.size();
         const bool extra = std::any_of(
             cells_.begin() + std::min(std::ssize(cells_), static_cast<std::ptrdiff_t>(columns_.count)),
             cells_.end(), [](std::string_view rest) { return !rest.empty(); });
@@ -358,14 +349,19 @@ private:
             cells_.size() <= std::max({columns_.of[Id], columns_.of[when], columns_.of[X], columns_.of[Y]}))
             refuse(
                 std::format("has {} values, where the table has {} columns", cells_.size(), columns_.count));
+        if (cell(Id).empty() && cell(X).empty() && cell(Y).empty()) {  // as SUMO's for a time without people
+            ++tracks_.rowsWithoutPosition;
+            return;
+        }
         const double moment = value(when) * (tracks_.byFrame ? 1 : secondsPerUnit_);
         if (!std::isfinite(moment)) refuse(std::format("the {} is missing", kRoleNames[when]));
         if (tracks_.byFrame && moment != std::round(moment))
             refuse(std::format("the frame is {}, and not a whole number; name a column of seconds \"time\"",
                                cell(when)));
-        tracks_.add(id(), moment, value(X), value(Y));
-        if (const auto z = numberIn(cell(Z)); z && std::isfinite(*z))
-            tracks_.heights.extend(Eigen::Matrix<double, 1, 1>(*z));
+        tracks_.add(id(), moment, value(X), value(Y), numberIn(cell(Z)).value_or(NAN), levelName());
+        if (const std::size_t next = columns_.of[Y].value_or(0) + 1; given_ || !header_)
+            afterY_.extend(
+                Eigen::Matrix<double, 1, 1>(next < cells_.size() ? numberIn(cells_[next]).value_or(0) : 0));
         // Each footstep ends where the next starts, but for the last.
         if (tracks_.byFootstep && value(EndTime) > moment) {
             Tracks::Row& last = lastSteps_[std::string(id())];
@@ -373,14 +369,24 @@ private:
         }
     }
 
+    struct Line {
+        std::string text;
+        std::size_t number = 0;
+        bool isComment = false;
+    };
+
     Tracks tracks_;
     Columns columns_;
     Cells cells_;
     std::map<int, std::string> notes_;  ///< by column
     std::map<std::string, Tracks::Row> lastSteps_;
     std::string headerLine_;
-    std::string title_;  ///< the last line before the rows that was neither comment nor header
-    bool given_;         ///< the caller has named the columns
+    std::vector<Line> above_;  ///< between any header and the rows
+    std::string wholeId_;
+    Eigen::AlignedBox1d afterY_;  ///< the values of the column that follows y
+    std::size_t namedCount_ = 0;  ///< of the columns that the caller has given
+    std::size_t commentedRows_ = 0;
+    bool given_;  ///< the caller has named the columns
     bool header_ = false;
     bool commented_ = false;  ///< the header is a comment, whose separator says nothing of the rows'
     bool started_ = false;
@@ -392,9 +398,10 @@ private:
 };
 
 }  // namespace
+}  // namespace table
 
 Tracks readTable(const std::filesystem::path& file, const std::string& columns) {
-    TableReader reader(columns);
+    table::TableReader reader(columns);
     // Counting is quick, and spares the memory of rows that would be refused. A row takes 6 bytes or more,
     // and even packed a two-hundredth of one.
     if (file_size(file) > (isGzipped(file) ? kMostRows / 200 : 6 * kMostRows)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <deque>
 #include <filesystem>
@@ -25,6 +26,9 @@ struct Tracks {
         double x = 0;
         double y = 0;
         std::uint32_t person = 0;
+        float z = NAN;
+        std::uint32_t level =
+            0;  ///< as in `levelNames`, or 0; an ImportedRun makes it the number of a surface
     };
 
     std::deque<Row> rows;                                      ///< which grows without needing its size twice
@@ -37,9 +41,14 @@ struct Tracks {
     Eigen::AlignedBox1d heights;  ///< of a column z, which may be of the body or of the storey
     std::size_t rowsWithoutPosition = 0;
     std::vector<std::string> warnings;
+    std::optional<double> metresPerUnitOfZ;                        ///< where the file says so
+    std::map<std::string, std::uint32_t, std::less<>> levelNames;  ///< numbered from 1
+    bool namesAreLevels = true;   ///< or else they only label the storeys that z shows
+    bool columnsAssumed = false;  ///< a table had no header
 
     /// Counts a row without a position, and leaves it out. Throws InputError past a limit.
-    void add(std::string_view id, double when, double x, double y);
+    void add(std::string_view id, double when, double x, double y, double z = NAN,
+             std::string_view level = {});
 
 private:
     std::string lastId_;

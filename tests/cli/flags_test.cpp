@@ -34,8 +34,8 @@ private Q_SLOTS:
         row("run ROOM --set model.set=measured-1 --until 1", "; --set model.set=measured takes the newest");
         row("compare ROOM --runs 1 --set model.set=measured-1 --until 1", "; --set model.set=measured takes");
         row("analyze TRACKS", "\n--fps: tracks.txt does not say its frame rate");
-        row("analyze TRACKS --unit m --fps 16",
-            "warning: the median speed is 80 m/s; check --unit and --fps");
+        row("analyze TRACKS --unit m --fps 16", "--unit, --fps: the median speed would be 80 m/s");
+        row("analyze TRACKS --unit m --fps 1", "5 m/s, which is faster than walking; check --unit and --fps");
         row("analyze TRACKS --unit cm --fps 16 --from 3 --to 2", "--from: 3 s is after --to 2 s");
         row("import data/plans/offices.dxf --people 3 --area-per-person 2",
             "--people: give this or --area-per-person,");

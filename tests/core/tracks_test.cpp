@@ -105,7 +105,10 @@ private slots:
         const auto file = scratch_.write(
             "steps.traj",
             "pedestrianId simTime endTime-PID1 startX-PID1 startY-PID1\n1 0.2 1 0 0\n1 1.2 2 2 1\n");
-        QCOMPARE(samplesIn(file, {.frameRate = 2}), "0.50 1 0.60 0.30; 1.00 1 1.60 0.80; ");
+        QCOMPARE(
+            samplesIn(file, {.frameRate = 4}),
+            "0.25 1 0.10 0.05; 0.50 1 0.60 0.30; 0.75 1 1.10 0.55; 1.00 1 1.60 0.80; 1.25 1 2.00 1.00; ");
+        QCOMPARE(samplesIn(file, {.frameRate = 2}), "0.50 1 0.60 0.30; 1.00 1 2.00 1.00; ");
     }
 
     void sparseFramesKeepTheirTimesAndGapsStayEmpty() {
@@ -206,14 +209,122 @@ private slots:
         QCOMPARE(samplesIn(file, {.frameRate = 2}), "1.00 1 0.00 2.00; 1.50 1 0.70 2.00; 2.00 1 1.40 2.00; ");
     }
 
-    void storeysAreWarnedOfAndBodyHeightsAreNot() {
-        Scratch scratch;
-        CHECK_CONTAINS(
-            warningsOf(ImportedRun(scratch.write("a.csv", "t,id,x,y,z\n0,1,0,0,0\n0,2,1,1,3.5\n"), {"m"})),
-            "z runs from 0 to 3.5 m");
-        QVERIFY(warningsOf(
-                    ImportedRun(scratch.write("b.csv", "t,id,x,y,z\n0,1,0,0,120\n0,2,90,90,201\n"), {"cm"}))
-                    .find("storeys") == std::string::npos);
+    void aLastRowBetweenFramesKeepsItsTimeAndPlace() {
+        for (const double end : {3.1, 3.4, 3.775}) {
+            const auto file = scratch_.write(
+                "end.csv", std::format("t,id,x/m,y/m\n0,1,0,0\n1,1,1,0\n2,1,2,0\n3,1,3,0\n{0},1,{0},0\n"
+                                       "0,2,0,1\n2,2,2,1\n3,2,3,1\n",
+                                       end));
+            const ImportedRun run(file, {});
+            QCOMPARE(run.record().people.at(0).departure.value_or(Departure()).time, end);
+            QCOMPARE(run.record().outcome.endTime, end);
+            QCOMPARE(run.record().people.at(0).distance.value_or(0), end);
+            CHECK_CONTAINS(samplesIn(file),
+                           std::format("3.00 1 3.00 0.00; 3.00 2 3.00 1.00; 4.00 1 {:.2f} 0.00; ", end));
+            CHECK_CONTAINS(warningsOf(run), "1 tracks end between two frames");
+            CHECK_CONTAINS(warningsOf(run), "gaps of 1 samples");
+        }
+    }
+
+    void everyRowThatMakesNoSampleIsCounted_data() {
+        QTest::addColumn<QByteArray>("content");
+        const auto row = [](const char* warning, const char* content) {
+            QTest::newRow(warning) << QByteArray(content);
+        };
+        row("2 rows have no position", "1 0 NA NA\n1 1 ? ?\n1 2 0 0\n1 3 1 0\n");
+        row("1 rows have no position", "timestep_time;person_id;person_x;person_y\n0;;;\n1;a;0;0\n2;a;1;0\n");
+        row("2 rows begin with # or %", "id,frame,x,y\n#1,0,0,0\n1,1,1,0\n# a note\n# 1,2,2,0\n1,3,3,0\n");
+        row("1 rows repeat another", "id,frame,x,y\n1,0,0,0\n1,0,0,0\n");
+        row("3 of 5 rows fall between frames",
+            "id,t,x,y\n1,0,0,0\n1,0.9,1,0\n1,2,2,0\n1,2.4,3,0\n1,3.7,4,0\n");
+        row("1 gaps of over", "id,t,x,y\n1,0,0,0\n1,0.6,1,0\n1,2,2,0\n1,2.4,3,0\n1,63.7,4,0\n");
+        row("1 samples are left out, since a later one",
+            R"({"1": {"0": {"position": {"x": 0, "y": 0}}, "0": {"position": {"x": 1, "y": 0}}}})");
+        row("1 people have no position", R"({"1": {"0": {"position": {"x": 0, "y": 0}}}, "2": {}})");
+    }
+
+    void everyRowThatMakesNoSampleIsCounted() {
+        QFETCH(const QByteArray, content);
+        CHECK_CONTAINS(warningsOf(ImportedRun(scratch_.write("rows", content.toStdString()), {"m", 1})),
+                       QTest::currentDataTag());
+    }
+
+    void otherToolsTablesAreReadRightOrRefused_data() {
+        QTest::addColumn<QByteArray>("header");
+        QTest::addColumn<QByteArray>("row");  // of 0 id, 1 frame, 2 time, 3 x, 4 y, 5 x in mm and 6 y in mm
+        QTest::addColumn<QByteArray>("refusal");
+        QTest::addColumn<QByteArray>("columns");  // that settle it
+        const auto add = [](const char* name, const char* header, const char* row, const char* refusal = "",
+                            const char* columns = "") {
+            QTest::newRow(name) << QByteArray(header) << QByteArray(row) << QByteArray(refusal)
+                                << QByteArray(columns);
+        };
+        add("ETH obsmat", "",
+            "   {1:.7e}   {0:.7e}   {3:.7e}   0.0000000e+00   {4:.7e}   1.2e+00   0.0e+00   0.0e+00",
+            "obsmat files are frame,id,x,z,y", "frame,id,x,z,y");
+        add("TrajNet", "", "{1:.1f}\t{0:.1f}\t{3}\t{4}", "begin with the frame", "frame,id,x,y");
+        add("ATC", "", "{2},{0},{5},{6},1650.2,1250,0.1,0.1", "as in time,id,x,y", "time,id,x/mm,y/mm,z/mm");
+        add("Stanford Drone", "", "{0} {5:.0f} {6:.0f} 900 900 {1} 0 0 1 \"Pedestrian\"", "boxes in pixels");
+        add("PeTrack", "# z: can be 3d position or height of person\n# id frame x/mm y/mm z/mm markerID\n",
+            "{0} {1} {5} {6} 1760 9");
+        add("JuPedSim",
+            "#ID: the agent ID\n#FR: the current frame\n#X,Y,Z: the agents coordinates (in metres)\n\n"
+            "#ID\tFR\tX\tY\tZ\tA\tB\tANGLE\tCOLOR\n",
+            "{0}\t{1}\t{3}\t{4}\t0.00\t0.2\t0.2\t-90.00\t0");
+        add("SUMO", "timestep_time;person_angle;person_edge;person_id;person_pos;person_x;person_y\n",
+            "{2};90;E0;{0};3;{3};{4}");
+        add("SUMO's XML", "<?xml version=\"1.0\"?>\n", "<person id=\"{0}\" x=\"{3}\" y=\"{4}\"/>", "xml2csv");
+        add("y upwards", "Frame Number,Agent ID,X Position,Y Position,Z Position,Time\n",
+            "{1},{0},{3},0,{4},00:00:01", "y seems to point upwards", "frame,id,x,z,y");
+        add("inD", "recordingId,trackId,frame,xCenter,yCenter\n", "7,{0},{1},{3},{4}");
+        add("a log", "timestamp,pedestrian_id,PosX,PosY\n", "{2},{0},{3},{4}");
+        add("unknown names", "Bild;Nummer;Ost;Nord\n", "{1};{0};{3};{4}", "the header on line 1",
+            "frame,id,x,y");
+        add("a comment with some names", "# frame who east north\n", "{1} {0} {3} {4}",
+            "the header on line 1", "frame,id,x,y");
+        add("hours", "id,time,x,y\n,h,m,m\n", "{0},{2},{3},{4}", "the time is in \"h\"");
+    }
+
+    void otherToolsTablesAreReadRightOrRefused() {
+        QFETCH(const QByteArray, header);
+        QFETCH(const QByteArray, row);
+        QFETCH(const QByteArray, refusal);
+        QFETCH(const QByteArray, columns);
+        std::string text = header.toStdString();
+        std::string right;
+        for (int step = 1; step <= 8; ++step) {
+            for (int person = 1; person <= 3; ++person) {
+                const std::array<double, 7> v{1.0 * person,
+                                              1.0 * step,
+                                              0.4 * step,
+                                              0.5 * step,
+                                              2 * person + 0.25 * step,
+                                              500.0 * step,
+                                              2000.0 * person + 250 * step};
+                text += std::vformat(row.toStdString() + '\n',
+                                     std::make_format_args(v[0], v[1], v[2], v[3], v[4], v[5], v[6]));
+                right += std::format("{:.2f} {} {:.2f} {:.2f}; ", v[2], person, v[3], v[4]);
+            }
+        }
+        const auto file = scratch_.write("other.txt", text);
+        TrackOptions options{.unit = row.contains("{5") ? "mm" : "m", .frameRate = 2.5};
+        CHECK_CONTAINS(refusalOf(file, options), refusal.isEmpty() ? "accepted" : refusal.data());
+        options.columns = columns.toStdString();
+        if (refusal.isEmpty() || !columns.isEmpty()) QCOMPARE(samplesIn(file, options), right);
+        options.columns = "frame,id,x,y";
+        if (columns == "frame,id,x,z,y") CHECK_CONTAINS(refusalOf(file, options), "y is 0 in every row");
+    }
+
+    void aWrongUnitOrRateIsNoticed() {
+        std::string rows = "id frame x y\n";  // at 1.25 m/s, a metre apart
+        for (int frame = 0; frame < 50; ++frame)
+            rows += std::format("1 {0} {1} 0\n2 {0} {1} 1\n", frame, 0.125 * frame);
+        const auto file = scratch_.write("pair.txt", rows);
+        QVERIFY(warningsOf(ImportedRun(file, {"m", 10})).find("check") == std::string::npos);
+        CHECK_CONTAINS(refusalOf(file, {"m", 100}), "12.5 m/s, which nobody runs");
+        CHECK_CONTAINS(refusalOf(file, {"cm", 10}), "people would be 0.01 m apart");
+        CHECK_CONTAINS(warningsOf(ImportedRun(file, {"m", 25})), "faster than walking");
+        CHECK_CONTAINS(warningsOf(ImportedRun(file, {"m", 2.5})), "slower than walking");
     }
 };
 

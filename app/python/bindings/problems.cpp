@@ -45,6 +45,7 @@ std::string argumentFor(const Mention& mention) {
                                                       {HeadCount, "people"},
                                                       {AreaPerPerson, "area_per_person"},
                                                       {FrameRate, "fps"},
+                                                      {TrackColumns, "columns"},
                                                       {Floor, "walkable"},
                                                       {Runs, "runs"},
                                                       {TimeLimit, "until"},

@@ -18,6 +18,7 @@
 #include "app/python/bindings/segments.hpp"
 #include "core/import/floor_file.hpp"
 #include "core/import/track_history.hpp"
+#include "core/import/track_levels.hpp"
 #include "core/scenario/scenario_file.hpp"
 #include "core/simulation/run.hpp"
 
@@ -80,8 +81,10 @@ Result runWorld(const World& world, std::optional<double> until, const Request& 
 
 Result readThrough(HistoryReader& history, const Request& request, std::vector<Problem> warnings,
                    const std::stop_token& stop) {
+    const RunRecord& record = history.record();
+    const Gauges gauges = detail::withGauges(record.scenario.gauges, request.gauges);
     auto analysis = analyse(history, request.fields,
-                            detail::withGauges(history.record().scenario.gauges, request.gauges), stop);
+                            record.source ? imports::onEveryStorey(record.scenario, gauges) : gauges, stop);
     if (!analysis) throw Stopped();
     if (request.fields.to > analysis->fields.to + analysis->record.frameInterval)
         warnings.push_back(detail::warningAt(
@@ -103,9 +106,10 @@ Result analyseHistory(const fs::path& file, const TrackOptions& options, const R
                       const std::stop_token& stop) {
     HistoryReader history(file);
     std::vector<Problem> warnings = detail::asWarnings(history.record().outcome.warnings);
-    if (!options.unit.empty() || options.frameRate || !options.walkable.empty() || options.floor)
+    if (!options.unit.empty() || options.frameRate || !options.walkable.empty() || options.floor ||
+        !options.columns.empty())
         warnings.push_back(
-            detail::warningAt("", "unit, fps and walkable are not used: a history has its own"));
+            detail::warningAt("", "unit, fps, columns and walkable are not used: a history has its own"));
     // The result's trajectories are read later, when another run may have replaced the file.
     copy_file(file, request.history);
     Result result = readThrough(history, request, std::move(warnings), stop);
@@ -121,23 +125,26 @@ Result analyseFile(const fs::path& file, const TrackOptions& options, const Requ
     return interruptibly(work, {request.threads});
 }
 
-/// `people` are indices into `ids`.
+/// `people` are indices into `ids`, and any `levels` into `levelNames`.
 Result analyseArrays(const std::vector<std::string>& ids, const Column<std::int64_t>& people,
                      const Column<double>& when, bool byFrame, const Column<double>& x,
                      const Column<double>& y, const std::optional<Column<double>>& z,
-                     const TrackOptions& options, const Request& request) {
+                     const std::vector<std::string>& levelNames,
+                     const std::optional<Column<std::int64_t>>& levels, const TrackOptions& options,
+                     const Request& request) {
     const std::size_t rows = people.size();
-    if (when.size() != rows || x.size() != rows || y.size() != rows || (z && z->size() != rows))
+    if (when.size() != rows || x.size() != rows || y.size() != rows || (z && z->size() != rows) ||
+        (levels && levels->size() != rows))
         throw InputError("tracks", "its columns differ in length");
     imports::Tracks tracks;
     tracks.byFrame = byFrame;
-    if (options.unit.empty()) tracks.metresPerUnit = 1;
+    if (options.unit.empty()) tracks.metresPerUnit = tracks.metresPerUnitOfZ = 1;
     try {
         const nb::gil_scoped_release released;
         imports::checkRowCount(rows);
         for (std::size_t i = 0; i < rows; ++i) {
-            tracks.add(ids.at(people(i)), when(i), x(i), y(i));
-            if (z && std::isfinite((*z)(i))) tracks.heights.extend(Eigen::Matrix<double, 1, 1>((*z)(i)));
+            tracks.add(ids.at(people(i)), when(i), x(i), y(i), z ? (*z)(i) : NAN,
+                       levels ? std::string_view(levelNames.at((*levels)(i))) : "");
         }
     } catch (const InputError& error) {
         throw error.within("tracks");
@@ -164,6 +171,9 @@ void bindRuns(nb::module_& module) {
     nb::class_<TrackOptions>(module, "TrackOptions")
         .def(nb::init<std::string, std::optional<double>>(), "unit"_a, "fps"_a.none())
         .def(
+            "set_columns", [](TrackOptions& options, const std::string& names) { options.columns = names; },
+            "names"_a)
+        .def(
             "set_floor_file", [](TrackOptions& options, const fs::path& file) { options.walkable = file; },
             "file"_a)
         .def("set_floor", setFloor, "scenario"_a);
@@ -171,7 +181,7 @@ void bindRuns(nb::module_& module) {
     module.def("run", runWorld, "world"_a, "until"_a.none(), "request"_a);
     module.def("analyse_file", analyseFile, "file"_a, "options"_a, "request"_a);
     module.def("analyse_arrays", analyseArrays, "ids"_a, "people"_a, "when"_a, "by_frame"_a, "x"_a, "y"_a,
-               "z"_a.none(), "options"_a, "request"_a);
+               "z"_a.none(), "level_names"_a, "levels"_a.none(), "options"_a, "request"_a);
 }
 
 }  // namespace throng::python

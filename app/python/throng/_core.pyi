@@ -111,6 +111,7 @@ class Request:
 
 class TrackOptions:
     def __init__(self, unit: str, fps: float | None) -> None: ...
+    def set_columns(self, names: str) -> None: ...
     def set_floor_file(self, file: _Path) -> None: ...
     def set_floor(self, scenario: str) -> None: ...
 
@@ -125,6 +126,8 @@ def analyse_arrays(
     x: _Floats,
     y: _Floats,
     z: _Floats | None,
+    level_names: Sequence[str],
+    levels: NDArray[np.int64] | None,
     options: TrackOptions,
     request: Request,
 ) -> Result: ...

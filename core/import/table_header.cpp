@@ -1,0 +1,93 @@
+#include "core/import/table_header.hpp"
+
+#include <regex>
+
+#include "core/scenario/names.hpp"
+
+namespace throng::imports::table {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+    const auto blank = [](char letter) {
+        return letter == ' ' || letter == '\t' || letter == '"' || letter == '\'';
+    };
+    while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+}  // namespace
+
+void split(std::string_view line, char separator, Cells& cells) {
+    cells.clear();
+    bool quoted = false;
+    std::size_t start = 0;
+    for (std::size_t i = 0; i <= line.size(); ++i) {
+        if (i < line.size()) {
+            quoted = quoted != (line[i] == '"');
+            if (quoted || (line[i] != separator && (separator != ' ' || line[i] != '\t'))) continue;
+        }
+        if (separator != ' ' || i > start) cells.push_back(trimmed(line.substr(start, i - start)));
+        start = i + 1;
+    }
+}
+
+std::optional<Heading> headingOf(std::string_view cell) {
+    static const std::array<std::regex, kRoleNames.size()> patterns = [] {
+        const std::string who = "(?:ped|pedestrian|pers|person|agent|occupant)";
+        const auto axis = [&](const char* letter) {
+            return "(?:" + who + "_)?(?:pos|position|start|coord|location|world)?_?" + letter +
+                   "(?:_?(?:pos|position|coord|coordinate|center|centre))?";
+        };
+        const std::array<std::string, kRoleNames.size()> names{
+            "(?:" + who + "|track|object|p)?_?id|" + who + "(?:_?(?:nr|no|number))?",
+            "fr|frames?|frame_?(?:id|nr|no|num|number|idx|index)|time_?step",
+            "t|time|(?:sim|simulation|model|timestep)_?time|time_?stamp|seconds",
+            axis("x"),
+            axis("y"),
+            axis("z") + "(?:_height)?|elevation",
+            "end_?time",
+            "end_?x",
+            "end_?y",
+            "(?:floor|level|storey|story)(?:_?(?:id|name|nr|no|number))?",
+            "location"};
+        std::array<std::regex, kRoleNames.size()> made;
+        for (std::size_t i = 0; i < made.size(); ++i)
+            made[i] = "_?(?:" + names[i] +
+                      ")(?:_pid\\d+)?(?:_(?:in_)?(m|cm|mm|ft|in|px|s|sec|ms|min|[a-z]*met[er]+s?))?_?";
+        return made;
+    }();
+    static const std::regex punctuation("[^a-z0-9]+");
+    const std::string name = std::regex_replace(detail::lowerCase(std::string(cell)), punctuation, "_");
+    for (std::size_t i = 0; i < patterns.size(); ++i) {
+        if (std::smatch match; std::regex_match(name, match, patterns[i]))
+            return Heading{static_cast<Role>(i), match[1]};
+    }
+    return {};
+}
+
+Columns columnsIn(std::string_view line, char separator) {
+    // A unit that stands apart from its name would pass for a column.
+    static const std::regex looseUnit(R"( +([\[(/]))");
+    // And so would a label, as in "# columns: frame id x y".
+    static const std::regex label(R"(^\s*[#%][#% ]*(?:[A-Za-z][A-Za-z ]{0,30}[:=]\s*)?|^ +)");
+    const std::string text = std::regex_replace(
+        std::regex_replace(std::string(line), label, "", std::regex_constants::format_first_only), looseUnit,
+        "$1");
+    Cells cells;
+    split(text, separator, cells);
+    Columns columns{.count = cells.size(), .separator = separator};
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const auto heading = headingOf(cells[i]);
+        if (!heading) continue;
+        if (columns.of[heading->role] && heading->role <= Y) columns.repeated = heading->role;
+        if (heading->role == Z && columns.zIsUp) continue;
+        if (heading->role == Z)
+            columns.zIsUp = detail::lowerCase(std::string(cells[i])).starts_with("elevation");
+        columns.of[heading->role] = i;
+        columns.units[heading->role] = heading->unit;
+    }
+    return columns;
+}
+
+}  // namespace throng::imports::table
