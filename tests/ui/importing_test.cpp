@@ -1,4 +1,5 @@
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSettings>
 #include <QTextDocumentFragment>
@@ -169,6 +170,32 @@ private slots:
         CHECK_CONTAINS(text, "10 cross, 0.50 persons/s");
         CHECK_CONTAINS(text, "1.00 m/s");
         QCOMPARE(parseScenario(toJson(user.scenario()), {}).gauges.areas.size(), 1);
+    }
+
+    void aTableThatBeginsWithFramesOpensWithItsStoreysOnceItsColumnsAreNamed() {
+        Scratch scratch;
+        std::string table;
+        for (int frame = 0; frame < 12; ++frame) {
+            for (int id = 0; id < 6; ++id)
+                table += std::format("{} {} {} {} {}\n", frame, id, 0.5 * frame, id, id < 2 ? 0 : 3);
+        }
+        Driver user;
+        Driver::expectFileDialog(qt(scratch.write("eth.txt", table)));
+        Driver::expectDialog([&](QWidget&) {
+            CHECK_CONTAINS(user.find<QLabel>("Reason").text().toStdString(),
+                           "“Columns”: the table has no header");
+            user.select("Unit", "m");
+            user.find<QLineEdit>("Columns").setText("frame,id,x,y,z");
+            user.enter("Frame rate", "2.5");
+        });
+        user.choose("Open Trajectories");
+        Driver::waitFor([&] { return user.scenario().name == "eth"; }, "the tracks");
+        user.settle();
+        QCOMPARE(user.scenario().levels.size(), 2);
+        user.choose("Line");
+        user.drag({2.2, 0}, {2.2, 5.4});
+        user.settle();
+        CHECK_CONTAINS(user.find<QLabel>("Measures").text().toStdString(), "2 cross");
     }
 };
 

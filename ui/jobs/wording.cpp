@@ -24,6 +24,7 @@ std::string widgetFor(const Mention& mention) {
                                                        {Setting::AutoExits, "Make exits of the outer doors"},
                                                        {Setting::AreaPerPerson, "Area per person"},
                                                        {Setting::FrameRate, "Frame rate"},
+                                                       {Setting::TrackColumns, "Columns"},
                                                        {Setting::Floor, "Floor"},
                                                        {Setting::Runs, "Runs"},
                                                        {Setting::Opening, "Exit or door"},

@@ -27,8 +27,11 @@ std::optional<imports::TrackOptions> askAboutTracks(QWidget* parent, const QStri
     rate->setValue(before.frameRate.value_or(0));
     auto* floor = new QLineEdit(qt(before.walkable.string()));
     floor->setPlaceholderText("optional: WKT or a scenario, in metres");
+    auto* columns = new QLineEdit(qt(before.columns));
+    columns->setPlaceholderText("optional: such as frame,id,x,y");
     addField(form, "Unit", unit);
     addField(form, "Frame rate", rate, "0 takes the file's own");
+    addField(form, "Columns", columns, "Those of a table, in place of its header");
     addField(form, "Floor", floor, "Voronoi density needs one");
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
@@ -47,7 +50,8 @@ std::optional<imports::TrackOptions> askAboutTracks(QWidget* parent, const QStri
     rate->interpretText();
     return imports::TrackOptions{unit->currentIndex() > 0 ? unit->currentText().toStdString() : "",
                                  rate->value() > 0 ? std::optional(rate->value()) : std::nullopt,
-                                 floor->text().trimmed().toStdString()};
+                                 floor->text().trimmed().toStdString(), std::nullopt,
+                                 columns->text().trimmed().toStdString()};
 }
 
 }  // namespace throng::gui
