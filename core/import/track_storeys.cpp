@@ -37,7 +37,7 @@ void addPlateaus(const Track& track, Plateaus& plateaus) {
             const bool restsFirst = begins && heights.size() > 1 && heights[0] == heights[1];
             const bool restsLast = ends && heights.size() > 1 && heights.back() == heights.end()[-2];
             double z = valueAtShare(heights, 0.5).value_or(0);
-            if (!walks && (restsFirst || restsLast)) z = restsFirst ? heights.front() : heights.back();
+            if (!walks && begins != ends) z = begins ? heights.front() : heights.back();
             Plateau& plateau = plateaus[static_cast<int>(std::lround(100 * z))];
             plateau.isLevel = plateau.isLevel || walks || (begins && ends) || restsFirst || restsLast;
             for (auto row = first; row != end; ++row) plateau.squares.insert(squareOf(*row, 0.5));
