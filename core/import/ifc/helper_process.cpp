@@ -108,16 +108,23 @@ std::string lastLineOf(const fs::path& log) {
     return last;
 }
 
-[[noreturn]] void askToInstall(const std::vector<std::string>& tried) {
+std::string howToInstall() {
+    const bool isPythonPackage = exists(environmentFolder() / "__init__.py");
+    if (isPythonPackage)
+        return "The package's extra \"ifc\" brings it. With the pip that installed the package, run\n"
+               "  pip install \"throng[ifc]\"";
     const fs::path python = environmentFolder() / "bin/python";
-    throw InputError("",
-                     std::format("reading IFC needs IfcOpenShell, which {0}. Install it with\n"
-                                 "  \"{1}\" -m venv \"{2}\"\n  \"{2}/bin/pip\" install \"{3}\"\n"
-                                 "or set {4} to a Python that has it",
-                                 tried.size() == 1 ? std::format("{} ({}) lacks", tried[0], kPythonVariable)
-                                                   : "is missing or too old",
-                                 exists(python) ? python.string() : "python3", ownInstallation().string(),
-                                 THRONG_IFC_REQUIREMENT, kPythonVariable));
+    return std::format("Install it with\n  \"{0}\" -m venv \"{1}\"\n  \"{1}/bin/pip\" install \"{2}\"",
+                       exists(python) ? python.string() : "python3", ownInstallation().string(),
+                       THRONG_IFC_REQUIREMENT);
+}
+
+[[noreturn]] void askToInstall(const std::vector<std::string>& tried) {
+    throw InputError(
+        "", std::format("reading IFC needs IfcOpenShell, which {}. {}\nor set {} to a Python that has it",
+                        tried.size() == 1 ? std::format("{} ({}) lacks", tried[0], kPythonVariable)
+                                          : "is missing or too old",
+                        howToInstall(), kPythonVariable));
 }
 
 }  // namespace
