@@ -4,14 +4,22 @@ package:
   version: 0.1.0
 
 source:
-  path: ..
+  - path: ..
+  # IfcOpenShell's own wheel, which `./dev package` fetches. Its conda build does not resolve beside VTK.
+  - path: ../build/ifcopenshell
+    target_directory: ifcopenshell
+    use_gitignore: false
 
 build:
+  dynamic_linking:
+    binary_relocation: [bin/*, lib/throng/*] # the libraries of IfcOpenShell find each other as they are
   script:
     - cmake -S . -B build/package -G Ninja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON
       -DBUILD_TESTING=OFF -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_PREFIX_PATH=$PREFIX -DTHRONG_FFMPEG=$PREFIX/bin/ffmpeg
     - cmake --build build/package --parallel $CPU_COUNT
     - cmake --install build/package
+    - $PYTHON -m venv --system-site-packages --without-pip $PREFIX/libexec/throng-ifc
+    - $PREFIX/libexec/throng-ifc/bin/python -m pip install --no-deps --no-compile ifcopenshell/*.whl
 
 requirements:
   build:
@@ -38,6 +46,8 @@ requirements:
     - libhwy 1.4.*
     - libopengl-devel 1.7.*
     - nlohmann_json 3.12.*
+    - pip
+    - python 3.12.*
     - qt6-main 6.12.*
     - sqlite >=3.50
     - sqlitecpp 3.3.*
@@ -52,13 +62,21 @@ requirements:
     - libboost-headers
     - libhwy 1.4.*
     - libstdcxx >=15
-    - mesalib
+    - mesalib 26.2.*
     - nlohmann_json
-    - python >=3.10 # for IfcOpenShell, which is added with pip: its conda build does not resolve beside VTK
     - sqlite >=3.50 # sqlitecpp alone brings a build from 2020 that overwrites libsqlite
     - sqlitecpp 3.3.*
     - tbb-devel
     - vtk 9.7.*
+    # For IfcOpenShell.
+    - isodate
+    - lark
+    - numpy
+    - pyparsing
+    - python 3.12.*
+    - python-dateutil
+    - shapely
+    - typing_extensions
 
 tests:
   - script:
@@ -66,8 +84,9 @@ tests:
       - throng run door.json --out out
       - test -s out/density.png
       - throng-gui --version
+      - $PREFIX/libexec/throng-ifc/bin/python -c "import ifcopenshell.geom, shapely"
 
 about:
   summary: Crowd-evacuation simulator and flow-analysis toolkit
-  license: MIT
+  license: MIT AND LGPL-3.0-or-later # the second is IfcOpenShell's
   license_file: LICENSE
