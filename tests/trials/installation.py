@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness import FOLDER, THRONG, judge
+from harness import FOLDER, THRONG, judge, write
 
 ROOT = Path(__file__).resolve().parents[2]
 CASES = ROOT / "tests/import/cases"
@@ -26,13 +26,17 @@ FEET = {
 }
 FEET_AREA = (100 * 1200 / 3937) ** 2
 
-WRITE_INPUTS = """
-import h5py, ifcopenshell.api as api, numpy
+WRITE_TRACKS = """
+import h5py, numpy
 rows = [(i, frame, 0.1 * frame, i) for i in range(5) for frame in range(40)]
 with h5py.File("tracks.h5", "w") as file:
     file["trajectory"] = numpy.array(rows, [("id", "i4"), ("frame", "i4"), ("x", "f8"), ("y", "f8")])
     file["trajectory"].attrs["fps"] = 10.0
+"""
 
+# A room of 12 by 8 m.
+WRITE_MODEL = """
+import ifcopenshell.api as api
 model = api.run("project.create_file")
 project, storey, room = (api.run("root.create_entity", model, ifc_class=kind, name="ground")
                          for kind in ("IfcProject", "IfcBuildingStorey", "IfcSpace"))
@@ -66,10 +70,22 @@ print(json.dumps({
 """
 
 
+def cloned():
+    """Holds the last commit."""
+    subprocess.run(["git", "clone", "--quiet", ROOT, FOLDER / "clone"], check=True)
+    return FOLDER / "clone"
+
+
 def install(requirement):
     subprocess.run(["python3", "-m", "venv", VENV], env=USER, check=True)
-    for wanted in ([requirement], ["throng[ifc,pandas]", "h5py", "shapely"]):
-        subprocess.run([VENV / "bin/pip", "install", "--quiet", "--no-compile", *wanted], env=USER, check=True)
+    pip = [VENV / "bin/pip", "install", "--quiet", "--no-compile"]
+    subprocess.run([*pip, requirement], env=USER, check=True)
+    write("empty.ifc", "")
+    # With no other Python on the path, which might have IfcOpenShell.
+    ending = installed("throng", "import", "empty.ifc", "--out", "none.json", folder=FOLDER, PATH=str(VENV / "bin"))
+    named = ending.returncode == 2 and 'pip install "throng[ifc]"' in ending.stderr
+    judge("names the extra that reads IFC", named, "" if named else ending.stderr)
+    subprocess.run([*pip, "throng[ifc,pandas]", "h5py", "shapely"], env=USER, check=True)
 
 
 def installed(program, *words, folder=PACKAGE, **variables):
@@ -153,7 +169,7 @@ def examine():
     WHOLE.mkdir()
     PACKAGE.mkdir()
     (FOLDER / "feet.geojson").write_text(json.dumps(FEET))
-    subprocess.run([VENV / "bin/python", "-c", WRITE_INPUTS], cwd=FOLDER, check=True)
+    subprocess.run([VENV / "bin/python", "-c", WRITE_TRACKS + WRITE_MODEL], cwd=FOLDER, check=True)
     examine_contents()
     examine_commands()
     examine_package()
