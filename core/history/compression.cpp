@@ -27,8 +27,10 @@ Bytes compress(std::span<const std::uint8_t> bytes) {
 
 void decompress(std::span<const std::uint8_t> compressed, Bytes& bytes) {
     constexpr unsigned long long kLargest = 1'000'000'000;
+    constexpr unsigned long long kMostPerByte = ZSTD_BLOCKSIZE_MAX / 4;  // a block takes four bytes or more
     const unsigned long long size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-    if (size > kLargest) throw InputError("", "a chunk has no valid size");
+    if (size > kLargest || size > kMostPerByte * compressed.size())
+        throw InputError("", "a chunk has no valid size");
     bytes.resize(size);
     const std::size_t result =
         ZSTD_decompress(bytes.data(), bytes.size(), compressed.data(), compressed.size());

@@ -7,6 +7,7 @@
 #include "core/history/history_file.hpp"
 #include "core/history/history_schema.hpp"
 #include "core/history/stored_frames.hpp"
+#include "core/history/varint.hpp"
 #include "core/scenario/catalogue.hpp"
 #include "core/scenario/limits.hpp"
 #include "core/scenario/scenario_file.hpp"
@@ -50,8 +51,34 @@ SQLite::Database open(const fs::path& file) {
     return database;
 }
 
+// No checksum guards the tables. These are far wider than any run needs, and keep sums and casts in range.
+constexpr detail::Range kStoredTime{-1, 1e12};
+constexpr detail::Range kStoredInterval{1e-9, 1e9};
+constexpr detail::Range kStoredLength{-1e12, 1e12};
+constexpr detail::Range kStoredSpeed{0, 1000};
+constexpr detail::Range kStoredRadius{0, 10};
+constexpr detail::Range kStoredDose{0, 1e300};
+
+double numberAt(const SQLite::Statement& row, int column, const detail::Range& range) {
+    const double number = row.getColumn(column).getDouble();
+    if (!range.contains(number))
+        throw InputError(
+            "", std::format("it is damaged: a value of {} is {}", row.getColumnName(column), number));
+    return number;
+}
+
 Point pointAt(const SQLite::Statement& row, int column) {
-    return {row.getColumn(column).getDouble(), row.getColumn(column + 1).getDouble()};
+    return {numberAt(row, column, kStoredLength), numberAt(row, column + 1, kStoredLength)};
+}
+
+/// Where its people can be, with a wide margin. Measured tracks may stray anywhere.
+Box reachOf(const RunRecord& record) {
+    if (record.source) return {Point::Constant(-HUGE_VAL), Point::Constant(HUGE_VAL)};
+    Box box = bounds(record.scenario.walkable);
+    for (const Level& level : record.scenario.levels) box.extend(bounds(level.walkable));
+    if (record.scenario.room) box.extend(Point::Zero());
+    const Point margin = Point::Constant(2 * detail::kLargestExtent);
+    return {box.min() - margin, box.max() + margin};
 }
 
 Status statusNamed(const std::string& name) {
@@ -76,11 +103,19 @@ public:
         if (database_.tableExists("sheltered")) readBuilding();
         if (database_.tableExists("doses")) readDoses();
         if (database_.execAndGet("PRAGMA user_version").getInt() >= 2) readSinceFormat2();
+        reach_ = reachOf(record);
         frames = std::make_unique<detail::StoredFrames>(database_, record);
         for (const std::string& name : frames->unknownChannels()) {
             record.outcome.warnings.push_back(std::format(
                 "this history has a channel \"{}\" from a later version of Throng, which is left out", name));
         }
+    }
+
+    bool next(Frame& frame) const {
+        if (!frames->next(frame)) return false;
+        if (!std::ranges::all_of(frame.positions, [&](const Point& point) { return reach_.contains(point); }))
+            detail::refuseFrames("someone is kilometres from the floor");
+        return true;
     }
 
     fs::path file;
@@ -105,7 +140,8 @@ private:
         require(row.executeStep(), "settings");
         Source source{row.getColumn(0).getString(), row.getColumn(1).getDouble(),
                       row.getColumn(2).getDouble(), row.getColumn(3).getInt() != 0};
-        require(source.frameRate > 0 && source.startTime >= 0 && source.startTime < 1e9, "settings");
+        require(kStoredInterval.contains(source.frameRate) && source.startTime >= 0 && source.startTime < 1e9,
+                "settings");
         SQLite::Statement name(database_, "SELECT name FROM source_ids ORDER BY id");
         while (name.executeStep()) source.ids.push_back(name.getColumn(0).getString());
         record.source = std::move(source);
@@ -125,10 +161,10 @@ private:
             throw InputError(std::move(problems));
         }
         record.frameInterval = run.getColumn(2).getDouble();
-        require(record.frameInterval > 0 && std::isfinite(record.frameInterval), "settings");
+        require(kStoredInterval.contains(record.frameInterval), "settings");
         Outcome& outcome = record.outcome;
-        outcome.endTime = run.getColumn(4).getDouble();
-        outcome.maxOverlap = run.getColumn(5).getDouble();
+        outcome.endTime = numberAt(run, 4, kStoredTime);
+        outcome.maxOverlap = numberAt(run, 5, kStoredLength);
         outcome.agentSteps = run.getColumn(6).getInt64();
         if (run.isColumnNull(3)) {
             outcome.warnings.push_back(std::format(
@@ -147,12 +183,12 @@ private:
             Person person{.crowd = row.getColumn(1).getUInt(),
                           .trapped = row.getColumn(7).getInt() != 0,
                           .start = pointAt(row, 2),
-                          .speed = row.getColumn(4).getDouble(),
-                          .radius = row.getColumn(5).getDouble(),
-                          .delay = row.getColumn(6).getDouble()};
+                          .speed = numberAt(row, 4, kStoredSpeed),
+                          .radius = numberAt(row, 5, kStoredRadius),
+                          .delay = numberAt(row, 6, kStoredTime)};
             if (!row.isColumnNull(8))
-                person.departure = {row.getColumn(8).getUInt(), row.getColumn(9).getDouble()};
-            if (!row.isColumnNull(10)) person.distance = row.getColumn(10).getDouble();
+                person.departure = {row.getColumn(8).getUInt(), numberAt(row, 9, kStoredTime)};
+            if (!row.isColumnNull(10)) person.distance = numberAt(row, 10, kStoredLength);
             require(row.getColumn(0).getInt64() == std::ssize(record.people) &&
                         std::ssize(record.people) < detail::kMostPeople &&
                         person.crowd < record.scenario.crowds.size() &&
@@ -177,7 +213,7 @@ private:
         std::vector<bool> seen(record.people.size());
         while (row.executeStep()) {
             const Sheltered one{row.getColumn(0).getUInt(), row.getColumn(1).getUInt(),
-                                row.getColumn(2).getDouble()};
+                                numberAt(row, 2, kStoredTime)};
             require(one.person < seen.size() && !seen[one.person] && !record.people[one.person].departure &&
                         one.refuge < record.scenario.refuges.size(),
                     "people");
@@ -194,7 +230,7 @@ private:
     void readDoses() {
         SQLite::Statement row(database_, "SELECT gases, heat FROM doses ORDER BY id");
         const auto doseAt = [&](int column) {
-            return row.isColumnNull(column) ? NAN : row.getColumn(column).getDouble();
+            return row.isColumnNull(column) ? NAN : numberAt(row, column, kStoredDose);
         };
         while (row.executeStep()) record.outcome.doses.push_back({doseAt(0), doseAt(1)});
         require(record.outcome.doses.size() == record.people.size(), "people");
@@ -210,11 +246,12 @@ private:
         require(player.id < record.people.size(), "people");
         SQLite::Statement input(database_, "SELECT time, vx, vy FROM player_inputs ORDER BY rowid");
         while (input.executeStep())
-            player.inputs.push_back({input.getColumn(0).getDouble(), pointAt(input, 1)});
+            player.inputs.push_back({numberAt(input, 0, kStoredTime), pointAt(input, 1)});
         record.player = std::move(player);
     }
 
     SQLite::Database database_;
+    Box reach_;
 };
 
 HistoryReader::HistoryReader(const fs::path& file)
@@ -235,7 +272,7 @@ void HistoryReader::seek(std::size_t frame) {
 }
 
 bool HistoryReader::next(Frame& frame) {
-    return reading(store_->file, [&] { return store_->frames->next(frame); });
+    return reading(store_->file, [&] { return store_->next(frame); });
 }
 
 }  // namespace throng

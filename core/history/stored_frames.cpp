@@ -15,13 +15,17 @@ Bytes blobOf(const SQLite::Column& column) {
     return {first, first + column.getBytes()};
 }
 
+bool hasValidScale(const Channel& channel) {
+    return std::abs(channel.origin) <= 1e12 && channel.stepsPerUnit >= 1 && channel.stepsPerUnit <= 1e9;
+}
+
 /// Formats 1 and 2 have no table of them.
 std::vector<Channel> oldChannelsOf(SQLite::Database& database, const RunRecord& record) {
     if (!record.scenario.levels.empty()) refuseFrames("their format has no levels");
     std::vector<Channel> channels = channelsOf(record);
     channels[0].origin = database.execAndGet("SELECT origin_x FROM run").getDouble();
     channels[1].origin = database.execAndGet("SELECT origin_y FROM run").getDouble();
-    if (!std::isfinite(channels[0].origin + channels[1].origin)) refuseFrames("they have no origin");
+    if (!std::ranges::all_of(channels, hasValidScale)) refuseFrames("they have no origin");
     return channels;
 }
 
@@ -60,8 +64,7 @@ std::vector<Channel> StoredFrames::readChannels() {
         }
         const Channel& channel =
             channels.emplace_back(*kind, row.getColumn(1).getDouble(), row.getColumn(2).getDouble());
-        if (!std::isfinite(channel.origin + channel.stepsPerUnit) || channel.stepsPerUnit < 1)
-            refuseFrames("a channel has no valid scale");
+        if (!hasValidScale(channel)) refuseFrames("a channel has no valid scale");
     }
     std::ranges::sort(channels, {}, &Channel::kind);
     return channels;

@@ -189,6 +189,15 @@ private slots:
         QTest::newRow("DELETE FROM people WHERE id > 90") << "frames are damaged";
         QTest::newRow("UPDATE endings SET exit = 5") << "people are damaged";
         QTest::newRow("UPDATE run SET frame_interval = 0") << "settings are damaged";
+        QTest::newRow("UPDATE run SET frame_interval = 1e308") << "settings are damaged";
+        QTest::newRow("UPDATE run SET end_time = 1e999") << "a value of end_time is inf";
+        QTest::newRow("UPDATE endings SET exit_time = -5") << "a value of exit_time is -5";
+        QTest::newRow("UPDATE people SET start_y = 1e300") << "a value of start_y is 1e+300";
+        QTest::newRow("UPDATE people SET speed = 1e39") << "a value of speed is 1e+39";
+        QTest::newRow("UPDATE channels SET origin = 1e39") << "no valid scale";
+        QTest::newRow("UPDATE channels SET origin = 2147483647") << "kilometres from the floor";
+        // The head of a zstd frame that claims 900 MB.
+        QTest::newRow("UPDATE blocks SET data = x'28b52ffda000e9a435010000'") << "no valid size";
     }
 
     void damageIsRefused() {
@@ -207,6 +216,23 @@ private slots:
         CHECK_CONTAINS(refusal(scratch.write("empty", "")), "empty: not a Throng history");
         CHECK_CONTAINS(refusal("data/scenarios/room.json"), "room.json: not a readable Throng history");
         CHECK_CONTAINS(refusal(scratch / "absent"), "absent: there is no such file");
+    }
+
+    // The fixture is the run of scenario-1-people.json.
+    void levelsDosesAndGroupsOpenTogether() {
+        HistoryReader reader("tests/fixtures/history-3-people.throng");
+        const RunRecord& record = reader.record();
+        QCOMPARE(toJson(record.scenario), toJson(loadScenario("tests/fixtures/scenario-1-people.json")));
+        QCOMPARE(record.groups, (std::vector<std::uint32_t>{0, 1, 2, 3, 4, 4, 5, 5, 5, 6}));
+        QCOMPARE(record.outcome.sheltered.at(0).person, 9U);
+        // That one never leaves the gallery, whose gases give a dose of 1 in 981.7 s.
+        CHECK_NEAR(record.outcome.doses.at(9).gases, record.outcome.endTime / 981.7, 1e-5);
+        QVERIFY(std::isnan(record.outcome.doses.at(9).heat));
+        Frame last;
+        for (Frame frame; reader.next(frame);) last = frame;
+        QCOMPARE(last.ids.back(), 9U);
+        QCOMPARE(last.surfaces.back(), 1U);
+        QCOMPARE(last.elevations.back(), 1.5);
     }
 
     // The fixture is the run of scenario-1-steering.json. Its frames must agree with its tables, which SQLite
