@@ -1,16 +1,19 @@
 #include "core/environment/fds_index.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <sstream>
 
 #include "core/input_error.hpp"
+#include "core/scenario/limits.hpp"
 
 namespace throng::detail {
 namespace {
 
 constexpr std::size_t kMostMeshes = 10'000;
 constexpr int kMostCellsAlongMesh = 100'000;
+constexpr double kThinnestFdsCell = 1e-6;  // metres; FDS writes five decimals
 
 class FdsIndexParser {
 public:
@@ -107,7 +110,10 @@ private:
         for (int node = 0; node <= mesh.cells[axis]; ++node) {
             if (nextCount() != node) refuse(std::format("node {} should come here", node));
             nodes.push_back(field<double>());
-            if (node > 0 && nodes[node] <= nodes[node - 1]) refuse("the coordinates of nodes must rise");
+            if (std::abs(nodes[node]) > kLargestCoordinate)
+                refuse(std::format("a node lies beyond the limit of {:g} m", kLargestCoordinate));
+            if (node > 0 && nodes[node] - nodes[node - 1] < kThinnestFdsCell)
+                refuse("the coordinates of nodes must rise");
         }
     }
 

@@ -246,6 +246,13 @@ void SliceSeries::read(std::size_t frame, std::vector<float>& values) const {
         for (float& value : values)
             value = std::abs(value - kClearest) < 1e-3F ? 0 : factor / std::max(value, least);
     } else if (scale != 1) {
+        // The dose grows exponentially with a gas, so one damaged value would decide it.
+        const auto impossible =
+            std::ranges::find_if(values, [](float share) { return share < -0.01F || share > 1.01F; });
+        if (impossible != values.end())
+            throw InputError(file.path().string(),
+                             std::format("is damaged: at {:g} s it holds a volume fraction of {:g}",
+                                         file.times()[frame], *impossible));
         for (float& value : values) value *= factor;
     }
 }

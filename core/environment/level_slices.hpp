@@ -15,7 +15,7 @@ struct SliceSeries {
     double z = 0;
     SliceFile file;
 
-    /// In the units of Air.
+    /// In the units of Air. Throws InputError.
     void read(std::size_t frame, std::vector<float>& values) const;
 };
 

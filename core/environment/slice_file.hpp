@@ -21,6 +21,8 @@ public:
     /// Goes through the file. Call it once, before `times` and `read`.
     void readTimes();
 
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
     /// Rising. Where a restarted case goes back in time, its later frames replace the earlier.
     [[nodiscard]] const std::vector<double>& times() const { return times_; }
 

@@ -90,7 +90,7 @@ public:
     [[nodiscard]] double time() const { return time_; }
 
     /// Forwards or backwards. Past its end a slice keeps its last frame. Throws InputError if a file has
-    /// gone.
+    /// gone, or holds an impossible value.
     void moveTo(double time);
 
     /// At a point in the scenario's coordinates, with the worst of each quantity where sources overlap. A

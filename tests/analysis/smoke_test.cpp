@@ -272,6 +272,18 @@ private Q_SLOTS:
         QCOMPARE(extinctionAt(cursor, 40.6), -1);
     }
 
+    void impossibleNumbersAreRefused() {
+        FdsCase(written().fds).addMesh({0, 1e308}, {0, 2});
+        CHECK_CONTAINS(refusalOf(passage({written()})), "line 9: a node lies beyond the limit");
+        FdsCase(written().fds).addMesh({0, 1e-300, 20}, {0, 2});
+        CHECK_CONTAINS(refusalOf(passage({written()})), "line 9: the coordinates of nodes must rise");
+        for (const double share : {-1e30, 40.0}) {
+            plainCase().addSlice({always(share), {0, 10}, "OXYGEN VOLUME FRACTION", "mol/mol"});
+            CHECK_CONTAINS(test::refusalOf([&] { return recordOf(passage({written()})); }),
+                           "case_1.sf: is damaged: at 0 s it holds a volume fraction of");
+        }
+    }
+
     void overlappingSourcesGiveTheWorstOfEach() {
         SmokeCursor cursor =
             cursorOn(passage({{.extinction = 0.1, .o2Percent = 18},
