@@ -11,6 +11,8 @@ namespace {
 
 constexpr const char* kFixture = "tests/fixtures/scenario-1.json";
 constexpr const char* kDoors = "tests/fixtures/scenario-1-doors.json";
+constexpr const char* kPeople = "tests/fixtures/scenario-1-people.json";
+constexpr const char* kSlices = "tests/fixtures/scenario-1-slices.json";
 constexpr const char* kRoom = "data/scenarios/room.json";
 
 std::string refusalOfText(const std::string& text) {
@@ -252,12 +254,39 @@ private slots:
         QCOMPARE_GE(examples, 2);
     }
 
+    void peopleAndSmokeOpenWhole() {
+        const Scenario scenario = loadScenario(kPeople);
+        const CrowdSpec& staff = scenario.crowds.at(0);
+        QVERIFY(staff.exitShares.at("side") == 0.25 && staff.urgency == 0.6);
+        QVERIFY(staff.speedUp == Distribution(0.6) && staff.speedDown == Distribution(0.7));
+        const CrowdSpec& visitors = scenario.crowds.at(1);
+        QVERIFY(visitors.knows == std::vector<std::string>{"main"});
+        QVERIFY(visitors.groupSize == Distribution(Uniform{2, 3}));
+        QCOMPARE(scenario.profiles.at(0).source, "made up");
+        QVERIFY(scenario.detectionTime == 0.1 && scenario.alarmTime == 0.05);
+        QVERIFY(scenario.lifts.at(0).order == Lift::Order::BottomUp && scenario.lifts[0].transferTime == 0.9);
+        QVERIFY(
+            (scenario.smoke.at(0) ==
+             SmokeSource{
+                 .extinction = 0.1, .coPpm = 1000, .co2Percent = 2, .o2Percent = 15, .level = "gallery"}));
+        QVERIFY(scenario.smoke.at(1).temperature == 90 && scenario.smoke[1].from == 0.3);
+        QVERIFY((scenario.tenability == Tenability{5, 8, 80, 0.1, true}));
+        Scenario saved = parseScenario(toJson(scenario));
+        saved.model = scenario.model;  // saving names the default
+        QVERIFY(saved == scenario);
+
+        const Scenario slices = loadScenario(kSlices);
+        QCOMPARE(slices.smoke.at(0).fds, std::filesystem::absolute("tests/fixtures/fire/case.smv"));
+        QVERIFY(slices.smoke[0].height == 1.8 && slices.smoke[0].offset == Point(-2, 0.5));
+        QVERIFY(!slices.tenability.avoided);
+    }
+
     void theSchemaAgreesWithTheReader() {
         Scratch scratch;
         QVERIFY(meetsSchema(kFixture));
         const char* steering = "tests/fixtures/scenario-1-steering.json";
         QVERIFY(meetsSchema(steering));
-        for (const char* file : {"tests/fixtures/scenario-1-passages.json", kDoors})
+        for (const char* file : {"tests/fixtures/scenario-1-passages.json", kDoors, kPeople, kSlices})
             QVERIFY(meetsSchema(file) && meetsSchema(scratch.write("all.json", toJson(loadScenario(file)))));
         for (const char* model : {"model.name=reynolds", "model.name=naive"})
             QVERIFY(meetsSchema(scratch.write("model.json", toJson(loadScenario(steering, {model})))));

@@ -8,7 +8,7 @@ import pytest
 import throng
 from gymnasium.utils.env_checker import check_env
 from throng import _core
-from throng.commute import CommuteEnv, CommuteVectorEnv
+from throng.commute import PARTS, CommuteEnv, CommuteVectorEnv
 
 ROOM = {"format": 1, "room": {"width": 8, "height": 6, "exit_width": 1}, "crowds": [{"count": 40}]}
 
@@ -91,6 +91,16 @@ def test_a_bad_action_or_policy_is_refused(tmp_path):
     (tmp_path / "p.json").write_text('{"format": 1, "layers": [{"weights": [[1, 2]], "bias": [0]}]}')
     with pytest.raises(throng.InputError, match="holds no policy"):
         throng.policies.load(tmp_path / "p.json")
+
+
+def test_a_stored_policy_opens():
+    policy = throng.policies.load(Path(__file__).parents[1] / "fixtures/policy-1.json")
+    observation = np.zeros(max(part.stop for part in PARTS.values()))
+    observation[PARTS["heading"]] = 1, 0
+    observation[PARTS["heading"].stop] = 0.5
+    hidden = np.tanh(2 * 0.5 - 0.25)
+    turn, pace = hidden + 0.1, np.exp(-hidden - 0.2)
+    assert policy(observation) == pytest.approx([pace * np.cos(turn), pace * np.sin(turn)])
 
 
 def test_numpys_seeds_are_taken():
