@@ -132,8 +132,8 @@ add_test(NAME package/installed COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINAR
     -DLIBRARIES=${CMAKE_PREFIX_PATH} -P ${CMAKE_CURRENT_SOURCE_DIR}/package/installed.cmake)
 
 # Every build compiles it, but only that of the preset `fuzz` has libFuzzer to link it with.
-add_library(throng_fuzz_parsers OBJECT fuzz/parsers.cpp)
-target_link_libraries(throng_fuzz_parsers PUBLIC Throng::analysis Throng::import TBB::tbb)
+add_library(throng_fuzz_parsers OBJECT fuzz/mutation.cpp fuzz/parsers.cpp)
+target_link_libraries(throng_fuzz_parsers PUBLIC Throng::analysis Throng::import nlohmann_json::nlohmann_json SQLiteCpp TBB::tbb)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer)
     add_executable(throng-fuzz)
     target_link_libraries(throng-fuzz PRIVATE throng_fuzz_parsers -fsanitize=fuzzer)

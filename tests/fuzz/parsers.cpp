@@ -6,8 +6,9 @@
 #include <format>
 #include <fstream>
 #include <map>
+#include <sstream>
 
-#include "analysis/fields/accumulator.hpp"
+#include "analysis/export/run_folder.hpp"
 #include "core/environment/smoke.hpp"
 #include "core/history/chunk_codec.hpp"
 #include "core/history/old_chunk_decoder.hpp"
@@ -38,8 +39,9 @@ fs::path fileOf(const std::string& bytes, const char* ending = ".input") {
 }
 
 bool isSmall(const Scenario& scenario) {
-    const Region floor = floorOf(scenario);
-    return floor.empty() || bounds(floor).sizes().maxCoeff() <= kLargestSide;
+    return std::ranges::all_of(floorsOf(scenario), [](const Region& floor) {
+        return floor.empty() || bounds(floor).sizes().maxCoeff() <= kLargestSide;
+    });
 }
 
 void readScenario(const std::string& bytes) {
@@ -47,7 +49,9 @@ void readScenario(const std::string& bytes) {
     if (!validate(scenario).empty()) return;
     if (toJson(parseScenario(toJson(scenario))) != toJson(scenario))
         throw std::logic_error("the scenario changes when it is saved");
-    const auto isFew = [](const CrowdSpec& crowd) { return !crowd.density && crowd.count.value_or(0) <= 20; };
+    const auto isFew = [](const CrowdSpec& crowd) {
+        return !crowd.density && crowd.areaPerPerson.value_or(10) >= 10 && crowd.count.value_or(0) <= 20;
+    };
     if (!isSmall(scenario) || !std::ranges::all_of(scenario.crowds, isFew)) return;
     Simulation simulation{World(scenario)};
     run(simulation, {.until = 0.5});
@@ -56,8 +60,13 @@ void readScenario(const std::string& bytes) {
 void analyseIfSmall(const fs::path& file) {
     HistoryReader history(file);
     const Scenario& scenario = history.record().scenario;
-    if (history.frameCount() <= kMostFrames && isSmall(scenario))
-        analyse(history, {.cell = 2}, scenario.gauges);
+    if (history.frameCount() > kMostFrames || !isSmall(scenario)) return;
+    const Analysis analysis = analyse(history, {.cell = 2}, scenario.gauges).value_or(Analysis());
+    std::ostringstream text;
+    for (const detail::TableFile& table : detail::tablesOf(analysis)) {
+        if (table.applies) table.write(text);
+    }
+    detail::writeSummary(text, analysis, {});
 }
 
 void readTracks(const std::string& bytes) {
@@ -106,18 +115,34 @@ void readHistory(const std::string& bytes) {
     for (Frame frame;;) decoder.next(frame);
 }
 
-/// The index of a case, and from the first zero byte on the slice file that it may name as "slice".
-void readSlices(const std::string& bytes) {
-    const std::size_t split = std::min(bytes.find('\0'), bytes.size());
-    const fs::path folder = fs::temp_directory_path() / std::format("throng-fuzz-{}-fds", getpid());
+/// The index of a case, and then the slice files that it may name as 1.sf, 2.sf and so on.
+void writeCase(const fs::path& folder, std::string_view bytes) {
+    constexpr std::string_view kBeforeFile("\0FILE", 5);
+    fs::remove_all(folder);
     fs::create_directories(folder);
-    std::ofstream(folder / "case.smv", std::ios::binary) << bytes.substr(0, split);
-    std::ofstream(folder / "slice", std::ios::binary) << bytes.substr(std::min(split + 1, bytes.size()));
-    detail::SmokeCursor cursor(std::make_shared<const detail::Smoke>(
-        Scenario{.room = Room(), .smoke = {{.fds = folder / "case.smv"}}}));
+    for (int number = 0;; ++number) {
+        const std::size_t end = bytes.find(kBeforeFile);
+        std::ofstream(folder / (number == 0 ? "case.smv" : std::format("{}.sf", number)), std::ios::binary)
+            << bytes.substr(0, end);
+        if (end == std::string_view::npos) return;
+        bytes.remove_prefix(end + kBeforeFile.size());
+    }
+}
+
+void readSlices(const std::string& bytes) {
+    const fs::path folder = fs::temp_directory_path() / std::format("throng-fuzz-{}-fds", getpid());
+    writeCase(folder, bytes);
+    const Scenario scenario{.room = Room{.width = 8, .height = 4}, .smoke = {{.fds = folder / "case.smv"}}};
+    detail::SmokeCursor cursor(std::make_shared<const detail::Smoke>(scenario));
+    std::ignore = cursor.smoke().digest();
     for (const double time : cursor.smoke().changesOn(0)) {
-        cursor.moveTo(time);
-        std::ignore = cursor.at(0, {1, 1});
+        cursor.moveTo(time + 0.25);
+        for (const Point& point : {Point(0, 0), Point(1.5, 1), Point(4, 2), Point(6.2, 3), Point(8.3, 4)}) {
+            const detail::Air air = cursor.at(0, point);
+            const double rate = detail::gasDoseRate(air).value_or(0) + detail::heatDoseRate(air).value_or(0);
+            if (!std::isfinite(rate + detail::speedFactorIn(air)))
+                throw std::logic_error("the air gives no speed or no dose");
+        }
     }
 }
 
