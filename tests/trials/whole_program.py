@@ -16,7 +16,7 @@ PREFIX, WORK, HOME, LOADS = (FOLDER / name for name in ("prefix", "work", "home"
 PUBLIC_MODEL = Path(os.environ.get("THRONG_TEST_DATA", FOLDER), "buildings/ifc/duplex.ifc.gz")
 BARE = {"HOME": HOME, "LD_DEBUG": "files", "LD_DEBUG_OUTPUT": LOADS / "process"}
 GLIBC = re.compile(r"/(ld-linux-.*|lib(c|dl|m|mvec|pthread|resolv|rt|util|nss_\w+))\.so|/gconv/")
-SMOKE = [{"level": "level 2", "extinction": 0.5, "co_ppm": 1000, "co2_percent": 2, "o2_percent": 15, "from_s": 30}]
+SMOKE = [{"level": "level 2", "extinction": 0.2, "co_ppm": 1000, "co2_percent": 2, "o2_percent": 15, "from_s": 30}]
 
 
 @contextmanager
@@ -98,8 +98,12 @@ def examine_window():
 
 def examine_loads():
     """Of every process above, as the dynamic loader has logged them."""
-    logs = "".join(log.read_text() for log in LOADS.iterdir())
-    libraries = {Path(name).resolve() for name in re.findall(r"calling init: (/.*)", logs)}
+    libraries = set()
+    for log in (file.read_text() for file in LOADS.iterdir()):
+        names = re.findall(r"calling init: (/.*)", log)
+        if "_ifcopenshell_wrapper" in log:  # like any manylinux wheel, it counts on the system's C++ library
+            names = [name for name in names if not re.search(r"/lib(stdc\+\+|gcc_s)\.so", name)]
+        libraries |= {Path(name).resolve() for name in names}
     foreign = sorted(str(file) for file in libraries if not file.is_relative_to(PREFIX.resolve()) and not GLIBC.search(str(file)))
     judge("loads only its own libraries and glibc", libraries and not foreign, ", ".join(foreign) or f"{len(libraries)} libraries")
 
