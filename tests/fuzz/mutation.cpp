@@ -95,7 +95,9 @@ private:
             // Mostly a value of the same kind, such as the name of another level.
             const auto alike = std::ranges::find_if(
                 members.begin() + static_cast<std::ptrdiff_t>(below(members.size())), members.end(),
-                [&](const auto& one) { return one.second->type() == member->type(); });
+                [&](const auto& one) {
+                    return std::string_view(one.second->type_name()) == member->type_name();
+                });
             *member = kind == 2 && alike != members.end() ? Json(*alike->second) : std::move(copy);
         }
         return document.dump();
