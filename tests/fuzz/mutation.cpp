@@ -93,11 +93,10 @@ private:
             (*parent)[std::string(other.key())] = std::move(copy);
         } else {
             // Mostly a value of the same kind, such as the name of another level.
+            const std::string_view wanted = member->type_name();
             const auto alike = std::ranges::find_if(
                 members.begin() + static_cast<std::ptrdiff_t>(below(members.size())), members.end(),
-                [&](const auto& one) {
-                    return std::string_view(one.second->type_name()) == member->type_name();
-                });
+                [&](const auto& one) { return one.second->type_name() == wanted; });
             *member = kind == 2 && alike != members.end() ? Json(*alike->second) : std::move(copy);
         }
         return document.dump();
