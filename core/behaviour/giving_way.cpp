@@ -57,6 +57,21 @@ Vec withRoom(const Vec& way, const Body& body, const Sight& sight) {
 
 }  // namespace
 
+void GivingWay::askToClear(const Situation& now, std::span<const Body> spots) {
+    offSpots_.clear();
+    std::vector<Slice> near;
+    for (const Body& spot : spots) {
+        now.cells->around(spot.position, near);
+        for (const auto [begin, end] : near) {
+            for (int i = begin; i < std::min(end, now.crowd->size); ++i) {
+                const Vec offset = now.bodies[i].position - spot.position;
+                if (now.crowd->course(i).stays() && offset.norm() < now.bodies[i].radius + spot.radius)
+                    offSpots_.try_emplace(i, offset.isZero(0) ? Vec::UnitX() : offset.normalized());
+            }
+        }
+    }
+}
+
 void GivingWay::lookRound(const Situation& now, Slice slice, bool anyWaits) {
     Notes& notes = notes_[slice];
     notes.ways.clear();
@@ -66,6 +81,7 @@ void GivingWay::lookRound(const Situation& now, Slice slice, bool anyWaits) {
             course.stage == Course::Stage::Trapped || course.stage == Course::Stage::Sheltered;
         if (!course.waits() && !(stayersToo_ && stands)) continue;
         Vec way = wayAside(now, *sight_, i);
+        if (const auto off = offSpots_.find(i); off != offSpots_.end()) way += off->second;
         if (stands && !way.isZero()) way = withRoom(way, now.bodies[i], *sight_);
         if (isStepping(*now.crowd, i) || !way.isZero()) notes.ways.emplace_back(i, way);
     }

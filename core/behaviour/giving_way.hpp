@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/crowd/slices.hpp"
 #include "core/models/movement_model.hpp"
 #include "core/navigation/sight.hpp"
@@ -18,6 +20,10 @@ public:
 
     void beginStep(const Crowd& crowd) { notes_.fit(crowd); }
 
+    /// Before a look round. The trapped and those in a refuge step off these spots, where someone waits to
+    /// arrive or to get out of a lift.
+    void askToClear(const Situation& now, std::span<const Body> spots);
+
     /// For each slice, in parallel. It is cheap without `anyWaits`.
     void lookRound(const Situation& now, Slice slice, bool anyWaits);
 
@@ -32,6 +38,7 @@ private:
     const Sight* sight_;
     bool stayersToo_;
     PerSlice<Notes> notes_;
+    std::map<int, Vec> offSpots_;  ///< by index in the crowd, the way
 };
 
 }  // namespace throng::detail

@@ -50,6 +50,14 @@ Slice Arrivals::admit(double time, const CellIndex& cells, Crowd& crowd) {
     return {first, crowd.size};
 }
 
+std::vector<Body> Arrivals::wantedSpots() const {
+    std::vector<Body> spots;
+    spots.reserve(queue_.size());
+    for (const int index : queue_)
+        spots.push_back({.position = people_.motion.position(index), .radius = people_.radius[index]});
+    return spots;
+}
+
 std::vector<std::uint32_t> Arrivals::absent() const {
     std::vector<std::uint32_t> ids(people_.id.begin() + due_, people_.id.begin() + people_.size);
     for (const int index : queue_) ids.push_back(people_.id[index]);

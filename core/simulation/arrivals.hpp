@@ -23,6 +23,9 @@ public:
 
     [[nodiscard]] std::size_t countAbsent() const { return people_.size - due_ + queue_.size(); }
 
+    /// Of those who are due and have found no room.
+    [[nodiscard]] std::vector<Body> wantedSpots() const;
+
     /// The ids of those who are not in yet.
     [[nodiscard]] std::vector<std::uint32_t> absent() const;
 

@@ -145,6 +145,12 @@ const Situation& Simulation::Engine::prepare() {
                                         .hasSmoke = smoke.has_value()});
 }
 
+std::vector<Body> Simulation::Engine::wantedSpots() const {
+    std::vector<Body> spots = arrivals ? arrivals->wantedSpots() : std::vector<Body>();
+    if (lifts) std::ranges::copy(lifts->wantedSpots(run.clock.time()), std::back_inserter(spots));
+    return spots;
+}
+
 /// Phases share a pass where they can, so that a slice is still in the cache for the next.
 void Simulation::Engine::move(const Situation& now, bool looksRound) {
     THRONG_ASSERT(situation_ && std::ssize(run.bodies) >= run.crowd.size + kPadding);
@@ -152,6 +158,8 @@ void Simulation::Engine::move(const Situation& now, bool looksRound) {
     if (solids) solids->beginStep(crowd);
     contacts_.fit(crowd);
     givingWay_.beginStep(crowd);
+    if (looksRound && (journeys.trapped() > 0 || !run.record.outcome.sheltered.empty()))
+        givingWay_.askToClear(now, wantedSpots());
     departures_.beginStep();
     forEachSlice(crowd, [&](Slice slice) {
         contacts_[slice].deepest = run.world->model->move(now, slice, crowd.motion);

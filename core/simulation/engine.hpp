@@ -67,6 +67,7 @@ private:
     void runLifts();
     void admitArrivals();
     void validate() const;
+    [[nodiscard]] std::vector<detail::Body> wantedSpots() const;
 
     detail::CellSort sort_;
     detail::Departures departures_;

@@ -156,10 +156,23 @@ void Lifts::dispatch(const Crowd& crowd, LiftCar& car, double since, const Summo
     if (!car.riders().empty()) car.leaveFor(car.dischargeDoor(), since);
 }
 
+Body Lifts::nextToAlight(const LiftCar& car) const {
+    return {.position = building_->portals()[car.dischargeDoor()].sill().cast<float>(),
+            .radius = static_cast<float>(record_->people[car.riders().back().id].radius)};
+}
+
+std::vector<Body> Lifts::wantedSpots(double time) const {
+    std::vector<Body> spots;
+    for (const LiftCar& car : cars_) {
+        if (car.hasSomeoneToAlight(time)) spots.push_back(nextToAlight(car));
+    }
+    return spots;
+}
+
 void Lifts::letOut(Crowd& crowd, LiftCar& car, const CellIndex& cells, int firstNew, double time) {
     const Portal& door = building_->portals()[car.dischargeDoor()];
-    const Vec spot = door.sill().cast<float>();
-    const auto radius = static_cast<float>(record_->people[car.riders().back().id].radius);
+    const Vec spot = nextToAlight(car).position;
+    const float radius = nextToAlight(car).radius;
     std::vector<Slice> near;
     cells.around(spot, near);
     near.push_back({firstNew, crowd.size});

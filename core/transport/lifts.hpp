@@ -30,6 +30,9 @@ public:
 
     [[nodiscard]] const std::vector<LiftCar>& cars() const { return cars_; }
 
+    /// Of the riders who are due to get out.
+    [[nodiscard]] std::vector<Body> wantedSpots(double time) const;
+
     /// Whether a car gets anywhere.
     [[nodiscard]] bool anyUnderWay() const;
 
@@ -45,6 +48,7 @@ private:
     [[nodiscard]] LiftCar& carOf(int door) { return cars_[building_->portals()[door].owner]; }
     [[nodiscard]] std::vector<Waiter>& queueAt(int door) { return queues_[door - firstDoor_]; }
     [[nodiscard]] bool isCalled(int door);
+    [[nodiscard]] Body nextToAlight(const LiftCar& car) const;
 
     void countQueues(const Crowd& crowd);
     bool fillUp(const Crowd& crowd, int door, const Summon& summon);
