@@ -44,7 +44,9 @@ Journeys::Journeys(const Building& building, const Doors& doors, Refuges& refuge
       viasPassed_(record.people.size()),
       parties_(record),
       trails_(parties_.groups().size()),
-      outlooks_(record.people.size()) {
+      outlooks_(record.people.size()),
+      hasOneWayDoors_(std::ranges::any_of(record.scenario.doors,
+                                          [](const Door& door) { return door.oneWay.has_value(); })) {
     const Scenario& scenario = record.scenario;
     for (const CrowdSpec& spec : scenario.crowds) {
         const bool quickest = spec.exit == "quickest";
@@ -237,8 +239,8 @@ std::vector<int> Journeys::tryAllRoutes(Crowd& crowd, std::vector<int> who, bool
     return who;
 }
 
-/// Those whom closed doors cut off skip their next `via` point, and in the end take any exit. Returns those
-/// who have no way even so.
+/// Those whom closed or one-way doors cut off skip their next `via` point, and in the end take any exit.
+/// Returns those who have no way even so.
 std::vector<int> Journeys::changePlans(Crowd& crowd, std::vector<int> cutOff) {
     const std::vector<int> all = cutOff;
     std::vector<int> homeless;
@@ -261,8 +263,8 @@ std::vector<std::string> Journeys::warnings() const {
     std::vector<std::string> warnings;
     if (!diverted_.empty())
         warnings.push_back(std::format(
-            "closed doors cut {} people off from their own exit or a via point, so they took another way",
-            diverted_.size()));
+            "{} doors cut {} people off from their own exit or a via point, so they took another way",
+            hasOneWayDoors_ ? "one-way or closed" : "closed", diverted_.size()));
     if (!turnedAway_.empty())
         warnings.push_back(std::format(
             "refuges were full, and had no place for {} of those who needed one or were sent there",
@@ -292,7 +294,7 @@ void Journeys::route(Crowd& crowd, std::span<const int> who, const SetUpOptions&
         for (const int i : left) refuges_->release(crowd.id[i]);
         left = tryAllRoutes(crowd, std::move(left), false, options);
     }
-    if (!doors_->closedForGood().empty()) left = changePlans(crowd, std::move(left));
+    if (doorsCanCutOff()) left = changePlans(crowd, std::move(left));
     left = search(crowd, left, options);
     if (hasRefuges) left = seekRefuges(crowd, std::move(left), options);
     for (const int i : left) {

@@ -163,6 +163,7 @@ private:
         return record_->scenario.crowds[record_->people[id].crowd];
     }
     [[nodiscard]] bool hasVia(int id) const { return viasPassed_[id] < crowdOf(id).via.size(); }
+    [[nodiscard]] bool doorsCanCutOff() const { return hasOneWayDoors_ || !doors_->closedForGood().empty(); }
     [[nodiscard]] int passableExit(int id) const;
     [[nodiscard]] double routingRadius(int id, bool ownSize) const;
     [[nodiscard]] Destination wayOut(int id, const Outlook& outlook, bool waitsAtDoor) const;
@@ -219,6 +220,7 @@ private:
     std::vector<std::vector<Turning>> trails_;  ///< by group
     std::map<std::tuple<std::vector<int>, double, double, std::vector<int>>, int> aims_;
     Outlooks outlooks_;
+    bool hasOneWayDoors_;
     std::set<int> steadfast_;                       ///< ids
     std::set<int> outdated_;                        ///< ids
     std::optional<std::vector<Lookout>> lookouts_;  ///< found once someone needs them

@@ -95,7 +95,7 @@ std::vector<int> Journeys::search(Crowd& crowd, const std::vector<int>& cutOff, 
     for (const int i : cutOff) {
         const int id = crowd.id[i];
         const int own = passableExit(id);
-        const bool needsExit = own == kNoExit || (own >= 0 && !doors_->closedForGood().empty());
+        const bool needsExit = own == kNoExit || (own >= 0 && doorsCanCutOff());
         (needsExit && outlooks_.of(id).known && couldFindExit(crowd, i, options) ? searchers : hopeless)
             .push_back(i);
     }
