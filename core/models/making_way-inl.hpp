@@ -52,9 +52,11 @@ public:
     }
 
     /// That of the one yielded to, so that a request passes on through a jam, or else that of being
-    /// outnumbered.
+    /// outnumbered. A request echoes among neighbours until its rank is spent, so a high one fades faster.
     [[nodiscard]] HWY_INLINE Floats nextPrecedence(Floats precedence) const {
-        const Floats inherited = highest_ - all(kLostPerPerson) - (rank_ - precedence);
+        const Floats lost =
+            all(kLostPerPerson) + all(kLostOfPrivilege) * positive(highest_ - all(kPrivileged));
+        const Floats inherited = highest_ - lost - (rank_ - precedence);
         return hn::Max(inherited, all(kAloneAgainstAStream / 2) * against_ / around_);
     }
 
@@ -79,13 +81,15 @@ private:
     static constexpr float kWeak = 0.15F;
     static constexpr float kOpposed =
         0.1F;  // the mean of 1 − cosine to strangers' headings, over all neighbours
-    static constexpr float kRange = 0.35F;            // the gap over which a full claim carries
-    static constexpr float kBeside = 0.6F;            // how much it asks of someone at the claimant's side
-    static constexpr float kBackwards = 0.4F;         // how far a retreat is turned against one's route
-    static constexpr float kBackingSpeed = 0.7F;      // m/s
-    static constexpr float kSidestepSpeed = 0.4F;     // m/s
-    static constexpr float kPassedOnFrom = 0.25F;     // of a request
-    static constexpr float kLostPerPerson = 0.1F;     // metres of rank
+    static constexpr float kRange = 0.35F;         // the gap over which a full claim carries
+    static constexpr float kBeside = 0.6F;         // how much it asks of someone at the claimant's side
+    static constexpr float kBackwards = 0.4F;      // how far a retreat is turned against one's route
+    static constexpr float kBackingSpeed = 0.7F;   // m/s
+    static constexpr float kSidestepSpeed = 0.4F;  // m/s
+    static constexpr float kPassedOnFrom = 0.25F;  // of a request
+    static constexpr float kLostPerPerson = 0.1F;  // metres of rank
+    static constexpr float kPrivileged = 15;       // metres of rank, which no ordinary walker reaches
+    static constexpr float kLostOfPrivilege = 0.1F;
     static constexpr float kAloneAgainstAStream = 6;  // metres of precedence
 
     /// A weak claim carries only to those who nearly touch.
