@@ -15,6 +15,11 @@ constexpr float kCrowded =
     0.5F;  // m/s: the mean speed on a landing under which a stream is kept off its flight
 constexpr float kJammed = 0.35F;  // m/s in plan: the mean speed on a flight under which it is jammed
 
+/// The metres by which someone is outside the arc on which people round a landing to this flight.
+double beyondArc(const Portal& ontoFlight, const Crowd& crowd, int i) {
+    return distance(ontoFlight.line, widened(crowd.motion.position(i))) - length(ontoFlight.line);
+}
+
 }  // namespace
 
 Merging::Merging(const Building& building, std::size_t people)
@@ -56,7 +61,8 @@ void Merging::notePassage(const Crowd& crowd, int i, int cameBy) {
 void Merging::observe(const Crowd& crowd) {
     const std::vector<Portal>& portals = building_->portals();
     std::vector<float> jam(building_->surfaces());
-    std::vector<float> jamBefore(portals.size());  // of those who have come by another flight
+    std::vector<float> jamBefore(portals.size());        // of those who have come by another flight
+    std::vector<std::uint8_t> anyInArc(portals.size());  // likewise; to wait for those behind would lock all
     std::ranges::fill(contested_, 0);
     for (int i = 0; i < crowd.size; ++i) {
         const Course& course = crowd.course(i);
@@ -71,6 +77,7 @@ void Merging::observe(const Crowd& crowd) {
             contested_[course.exit] = 1;
         } else {
             jamBefore[course.exit] += slowness + kCrowded - kJammed;
+            if (beyondArc(portal, crowd, i) <= kBodyRoom) anyInArc[course.exit] = 1;
         }
     }
     for (std::size_t portal = 0; portal < portals.size(); ++portal) {
@@ -79,7 +86,7 @@ void Merging::observe(const Crowd& crowd) {
         // A lead fades, so that nobody waits for ever for a stream that cannot pass them.
         float& lead = storeyLeads_[portal];
         lead = std::max(0.0F, lead - static_cast<float>(kInterval) * kFading);
-        keptOff_[portal] = jamBefore[portal] > 0 ? 1 : 0;
+        keptOff_[portal] = jamBefore[portal] > 0 ? anyInArc[portal] : 0;
     }
     for (Stream& stream : streams_) {
         if (stream.joins != kNoExit && contested_[stream.joins] == 0)
@@ -93,9 +100,8 @@ bool Merging::defersToFlight(const Crowd& crowd, int i) const {
     if (exit < 0 || keptOff_[exit] == 0 || storeyLeads_[exit] < kGreatestLead ||
         fromFlight_[crowd.id[i]] != 0)
         return false;
-    const Segment& line = building_->portals()[exit].line;
-    const double beyondArc = distance(line, widened(crowd.motion.position(i))) - length(line);
-    return beyondArc > kBodyRoom && beyondArc < kBodyRoom + kLastSteps;
+    const double beyond = beyondArc(building_->portals()[exit], crowd, i);
+    return beyond > kBodyRoom && beyond < kBodyRoom + kLastSteps;
 }
 
 bool Merging::defers(const Crowd& crowd, int i) const {
