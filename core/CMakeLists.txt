@@ -17,6 +17,7 @@ add_library(throng_core STATIC
     behaviour/dealing_exits.cpp
     behaviour/eyesight.cpp
     behaviour/flight_room.cpp
+    behaviour/giving_up.cpp
     behaviour/giving_way.cpp
     behaviour/group_routes.cpp
     behaviour/headings.cpp

@@ -83,10 +83,11 @@ double Journeys::routingRadius(int id, bool ownSize) const {
     return sizeClass(radius, habits_[record_->people[id].crowd].largestRadius);
 }
 
-/// Those whose own exit has closed, or who have turned from smoke, take any other.
+/// Those whose own exit has closed, who have turned from smoke or who have given up take any other.
 int Journeys::passableExit(int id) const {
     if (hasVia(id) || refuges_->reservedFor(id) != Refuges::kNone || searches(id)) return kNoExitYet;
-    const int own = outlooks_.of(id).hasTurned ? kNoExit : ownExit(id);
+    const Outlook& outlook = outlooks_.of(id);
+    const int own = outlook.hasTurned || outlook.hasGivenUp ? kNoExit : ownExit(id);
     return own != kNoExit && doors_->state(own) != Doors::State::Closed ? own : kNoExit;
 }
 
@@ -95,9 +96,10 @@ Destination Journeys::wayOut(int id, const Outlook& outlook, bool waitsAtDoor) c
     const std::uint32_t crowd = record_->people[id].crowd;
     std::vector<int> shut = waitsAtDoor ? doors_->closedForGood() : doors_->shut();
     for (const int door : outlook.lostDoors) insertInOrder(shut, door);
-    Destination destination{.goal = {.shutDoors = std::move(shut)},
-                            .means = habits_[crowd].means,
-                            .eachExit = habits_[crowd].eachExit || outlook.hasTurned};
+    Destination destination{
+        .goal = {.shutDoors = std::move(shut)},
+        .means = outlook.hasGivenUp && walksToLifts(id) ? Means::Stairs : habits_[crowd].means,
+        .eachExit = habits_[crowd].eachExit || outlook.hasTurned};
     for (int exit = 0; std::cmp_less(exit, doors_->exits().size()); ++exit) {
         const bool open =
             doors_->isOpen(exit) || (waitsAtDoor && doors_->state(exit) == Doors::State::NotYetOpen);

@@ -50,7 +50,7 @@ public:
     /// Adds an exit to that. Returns whether it was new to them.
     bool learn(int id, int exit);
 
-    /// The same for an outlook with a lost way. They give up their own exit and their via points.
+    /// The same for those who turn or give up. They drop their own exit and their via points.
     void turn(int id, const Outlook& outlook);
 
     /// How they would go on after that.
@@ -62,6 +62,13 @@ public:
     /// A way round a jam would split a group, and could lead back into smoke.
     [[nodiscard]] bool takesDetours(int id) const {
         return !parties_.hasCompany(id) && !outlooks_.of(id).hasTurned && !steadfast_.contains(id);
+    }
+
+    /// Whether they may be bound for anything but the nearest exit.
+    [[nodiscard]] bool hasOwnWay(int id) const {
+        const Outlook& outlook = outlooks_.of(id);
+        return !outlook.hasGivenUp &&
+               (!choosesExit(id) || takesQuickest(id) || walksToLifts(id) || outlook != Outlook());
     }
 
     /// Routes those anew whose outlook, or whose group's course, has changed.
@@ -78,7 +85,7 @@ public:
     void passVias(Crowd& crowd, std::span<const int> who, double time);
 
     [[nodiscard]] bool takesQuickest(std::uint32_t id) const {
-        return habits_[record_->people[id].crowd].quickest;
+        return habits_[record_->people[id].crowd].quickest && !outlooks_.of(static_cast<int>(id)).hasGivenUp;
     }
     [[nodiscard]] bool anyTakeQuickest() const {
         return std::ranges::any_of(habits_, &CrowdHabits::quickest);
@@ -163,6 +170,10 @@ private:
         return record_->scenario.crowds[record_->people[id].crowd];
     }
     [[nodiscard]] bool hasVia(int id) const { return viasPassed_[id] < crowdOf(id).via.size(); }
+    [[nodiscard]] bool walksToLifts(int id) const {
+        const Means means = habits_[record_->people[id].crowd].means;
+        return means == Means::AnyWay || means == Means::LiftsFirst;
+    }
     [[nodiscard]] bool doorsCanCutOff() const { return hasOneWayDoors_ || !doors_->closedForGood().empty(); }
     [[nodiscard]] int passableExit(int id) const;
     [[nodiscard]] double routingRadius(int id, bool ownSize) const;

@@ -13,6 +13,7 @@ struct Outlook {
     std::vector<int> lostExits;             ///< which they have turned from
     std::vector<int> lostDoors;             ///< likewise; the flights follow the doors
     bool hasTurned = false;
+    bool hasGivenUp = false;  ///< they take the nearest exit, whatever they meant to do
 
     [[nodiscard]] bool knows(int exit) const { return !known || std::ranges::binary_search(*known, exit); }
     [[nodiscard]] bool considers(int exit) const {

@@ -124,12 +124,13 @@ void Journeys::passLookout(int id) {
     lookoutOf_.erase(id);
 }
 
-/// A lost way is better than none. Returns those who have no way even so.
+/// A lost way, or a lift that was given up, is better than none. Returns those who have no way even so.
 std::vector<int> Journeys::braveLostWays(Crowd& crowd, std::vector<int> cutOff, const SetUpOptions& options) {
     bool any = false;
     for (const int i : cutOff) {
         const Outlook& outlook = outlooks_.of(crowd.id[i]);
-        if (outlook.lostExits.empty() && outlook.lostDoors.empty()) continue;
+        const bool gaveUpLifts = outlook.hasGivenUp && walksToLifts(crowd.id[i]);
+        if (outlook.lostExits.empty() && outlook.lostDoors.empty() && !gaveUpLifts) continue;
         setOutlook(crowd.id[i], {.known = outlook.known, .hasTurned = true});
         any = true;
     }

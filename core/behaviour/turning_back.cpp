@@ -96,7 +96,8 @@ bool TurningBack::looksAhead(const Crowd& crowd, int i) const {
     const bool setsOff = course.waits() && record_->people[id].delay < smoke_->time() + kInterval;
     return (course.stage == Course::Stage::Walking || setsOff) && course.target > 0 &&
            crowd.surface(i) < std::max<std::ptrdiff_t>(1, std::ssize(record_->scenario.levels)) &&
-           nextLook_[id] <= smoke_->time() && !journeys_->searches(id);
+           nextLook_[id] <= smoke_->time() && !journeys_->searches(id) &&
+           !journeys_->outlookOf(id).hasGivenUp;
 }
 
 /// Gives up one exit or flight after another, or one door after another, until the way looks better.

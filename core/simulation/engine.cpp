@@ -47,6 +47,7 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       routes_(run, follower, journeys, paces_, turns_, flightRoom_, rightOfWay_),
       givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty() ||
                                                      run.world->model->habits().makesWay),
+      givingUp_(run.building().whole().sight(), journeys, follower),
       eyes_(run.building(), doors, smoke ? &*smoke : nullptr),
       habits_(run.world->model->habits()) {
     if (smoke) paces_.slowBy(exposure.emplace(run, *smoke).speedFactors());
@@ -93,12 +94,15 @@ std::vector<std::string> Simulation::Engine::warningsOfWays() const {
     if (const auto warning = wayfinding_ ? wayfinding_->warning() : std::nullopt)
         warnings.push_back(*warning);
     if (turningBack_) std::ranges::move(turningBack_->warnings(), std::back_inserter(warnings));
+    if (const auto warning = givingUp_.warning()) warnings.push_back(*warning);
     return warnings;
 }
 
 void Simulation::Engine::step() {
     const bool looksRound = habits_.givesWay && run.clock.isEvery(GivingWay::kInterval);
-    move(prepare(), looksRound);
+    const Situation& now = prepare();
+    if (habits_.makesWay && run.clock.isEvery(GivingUp::kInterval)) givingUp_.notice(now);
+    move(now, looksRound);
     closeStep();
     if (looksRound) givingWay_.stepAside(run.crowd);
     changeSurfaces();
@@ -221,6 +225,7 @@ void Simulation::Engine::runLifts() {
 void Simulation::Engine::changeRoutes() {
     routes_.passViaPoints();
     if (doors.advanceTo(run.clock.time())) journeys.followDoors(run.crowd, {0, run.crowd.size});
+    givingUp_.decide(run.crowd);
     if (wayfinding_ && run.clock.isEvery(Wayfinding::kInterval)) {
         wayfinding_->lookRound(run.crowd);
         wayfinding_->decide(run.crowd, run.clock.time());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/behaviour/giving_up.hpp"
 #include "core/behaviour/giving_way.hpp"
 #include "core/behaviour/keeping_together.hpp"
 #include "core/behaviour/route_choice.hpp"
@@ -79,6 +80,7 @@ private:
     detail::RightOfWay rightOfWay_;
     detail::RouteFollowing routes_;
     detail::GivingWay givingWay_;
+    detail::GivingUp givingUp_;
     std::optional<detail::RouteChoice> routeChoice_;
     detail::Eyesight eyes_;
     std::optional<detail::TurningBack> turningBack_;
