@@ -233,8 +233,8 @@ std::vector<int> Journeys::tryAllRoutes(Crowd& crowd, std::vector<int> who, bool
     for (const bool waitsAtDoor : {false, true}) {
         who = tryRoutes(crowd, who, {false, waitsAtDoor, Start::Position, anyExit}, options);
         for (const Start start : {Start::Position, Start::Anchor, Start::ClearOfWalls}) {
-            // Their anchor may lie behind a door that has closed since.
-            if (start != Start::Anchor || doors_->shut().empty())
+            // Their anchor may lie behind a door that has closed since, or that lets nobody back.
+            if (start != Start::Anchor || (doors_->shut().empty() && !hasOneWayDoors_))
                 who = tryRoutes(crowd, who, {true, waitsAtDoor, start, anyExit}, options);
         }
     }
@@ -376,6 +376,17 @@ void Journeys::followDoors(Crowd& crowd, Slice people) {
             who.push_back(i);
     }
     route(crowd, who);
+}
+
+void Journeys::rerouteStrays(Crowd& crowd, double time) {
+    constexpr double kPatience = 10;  // seconds
+    if (!hasOneWayDoors_) return;
+    std::vector<int> who;
+    for (int i = 0; i < crowd.size; ++i) {
+        const Course& course = crowd.course(i);
+        if (course.stage == Course::Stage::Lost && time > course.since + kPatience) who.push_back(i);
+    }
+    if (!who.empty()) route(crowd, who);
 }
 
 bool Journeys::reachesVia(const Crowd& crowd, int i, const Vec& leg) const {

@@ -77,6 +77,9 @@ public:
     /// The same for those whom the opening or closing of an exit or door concerns.
     void followDoors(Crowd& crowd, Slice people);
 
+    /// The same for those who were pushed off their route through a one-way door, and cannot get back.
+    void rerouteStrays(Crowd& crowd, double time);
+
     /// Given the leg ahead of someone who is bound for a `via` point, a lookout or a refuge.
     [[nodiscard]] bool reachesVia(const Crowd& crowd, int i, const Vec& leg) const;
 

@@ -226,6 +226,7 @@ void Simulation::Engine::changeRoutes() {
     routes_.passViaPoints();
     if (doors.advanceTo(run.clock.time())) journeys.followDoors(run.crowd, {0, run.crowd.size});
     givingUp_.decide(run.crowd);
+    if (run.clock.isEvery(GivingUp::kInterval)) journeys.rerouteStrays(run.crowd, run.clock.time());
     if (wayfinding_ && run.clock.isEvery(Wayfinding::kInterval)) {
         wayfinding_->lookRound(run.crowd);
         wayfinding_->decide(run.crowd, run.clock.time());
