@@ -63,13 +63,17 @@ void Merging::observe(const Crowd& crowd) {
     std::vector<float> jam(building_->surfaces());
     std::vector<float> jamBefore(portals.size());        // of those who have come by another flight
     std::vector<std::uint8_t> anyInArc(portals.size());  // likewise; to wait for those behind would lock all
+    std::vector<std::uint8_t> anyStepOff(portals.size());
     std::ranges::fill(contested_, 0);
     for (int i = 0; i < crowd.size; ++i) {
         const Course& course = crowd.course(i);
         if (course.stage != Course::Stage::Walking || course.exit < 0) continue;
         const Portal& portal = portals[course.exit];
         const float slowness = kJammed - Vec(crowd.motion.vx[i], crowd.motion.vy[i]).norm();
-        if (portal.kind == Portal::Kind::OffFlight) jam[portal.surface] += slowness;
+        if (portal.kind == Portal::Kind::OffFlight) {
+            jam[portal.surface] += slowness;
+            anyStepOff[course.exit] = 1;
+        }
         if (portal.kind != Portal::Kind::OntoFlight ||
             distance(portal.line, widened(crowd.motion.position(i))) >= kQueueRange)
             continue;
@@ -81,7 +85,9 @@ void Merging::observe(const Crowd& crowd) {
         }
     }
     for (std::size_t portal = 0; portal < portals.size(); ++portal) {
-        if (contested_[portal] != 0 && jam[portals[portals[portal].arrival].surface] <= 0)
+        // Nobody takes turns for a flight with oncomers, who may in turn be waiting for them.
+        const int beyond = portals[portal].arrival;
+        if (contested_[portal] != 0 && (jam[portals[beyond].surface] <= 0 || anyStepOff[beyond] != 0))
             contested_[portal] = 0;
         // A lead fades, so that nobody waits for ever for a stream that cannot pass them.
         float& lead = storeyLeads_[portal];

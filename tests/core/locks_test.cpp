@@ -1,3 +1,4 @@
+#include "core/scenario/scenario_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/towers.hpp"
 
@@ -83,6 +84,13 @@ private Q_SLOTS:
         CHECK_SOUND(seen);
         QCOMPARE_GT(evacuationTime(seen.record), 40);
         CHECK_CONTAINS(warningsOf(seen.record), "counterflow locked: 1 people");
+    }
+
+    void thoseWhoTurnOnTwoStairsDoNotWaitForEachOther() {
+        Scenario scenario = loadScenario("data/scenarios/tower.json");
+        scenario.smoke = {{.extinction = 0.5, .from = 30, .level = "level 2"}};
+        for (const RunRecord& record : simulateSeeds(scenario, 6))
+            QCOMPARE(record.outcome.status, Status::Complete);
     }
 
     void nobodyGivesUpForWaitingLong() {

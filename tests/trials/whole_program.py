@@ -16,7 +16,7 @@ PREFIX, WORK, HOME, LOADS = (FOLDER / name for name in ("prefix", "work", "home"
 PUBLIC_MODEL = Path(os.environ.get("THRONG_TEST_DATA", FOLDER), "buildings/ifc/duplex.ifc.gz")
 BARE = {"HOME": HOME, "LD_DEBUG": "files", "LD_DEBUG_OUTPUT": LOADS / "process"}
 GLIBC = re.compile(r"/(ld-linux-.*|lib(c|dl|m|mvec|pthread|resolv|rt|util|nss_\w+))\.so|/gconv/")
-SMOKE = [{"level": "level 2", "extinction": 0.2, "co_ppm": 1000, "co2_percent": 2, "o2_percent": 15, "from_s": 30}]
+SMOKE = [{"level": "level 2", "extinction": 0.5, "co_ppm": 1000, "co2_percent": 2, "o2_percent": 15, "from_s": 30}]
 
 
 @contextmanager
