@@ -31,7 +31,7 @@ std::size_t verticesIn(const Region& region) {
 }
 
 /// Each costs its level a new map of routes, which is kept for all runs.
-constexpr std::size_t kMostDoorTimes = 100;
+constexpr std::size_t kMostDoorTimes = 1000;
 
 std::size_t mostDoorTimesIn(const Scenario& scenario) {
     std::map<std::size_t, std::set<double>> times;

@@ -213,16 +213,16 @@ private slots:
             QCOMPARE(summarise(record).exits[2].count, 0U);
     }
 
-    void theDoorsOfALevelChangeAtAHundredTimesAtMost() {
+    void theDoorsOfALevelChangeAtAThousandTimesAtMost() {
         Scenario scenario = withWayRound();
         const Segment line = scenario.doors[0].line;
-        for (int i = 0; i < 200; ++i)
+        for (int i = 0; i < 2000; ++i)
             scenario.doors.push_back(
-                {.name = "at " + std::to_string(i), .line = line, .closesAt = 1 + i % 100});
+                {.name = "at " + std::to_string(i), .line = line, .closesAt = 1 + i % 1000});
         QVERIFY(validate(scenario).empty());
         scenario.doors.back().opensAt = 0.5;
         const std::vector<Problem> problems = validate(scenario);
-        CHECK_CONTAINS(problems.at(0).message, "101 times at which the doors of one level");
+        CHECK_CONTAINS(problems.at(0).message, "1001 times at which the doors of one level");
     }
 
     void controlledDoorsGiveTheSameOnAnyThreadCount() {

@@ -100,7 +100,7 @@ vast = {"levels": [{"name": f"{i}", "elevation": i, "walkable": box(0, 0, 4900, 
 vast["exits"] = [END | {"level": level["name"]} for level in vast["levels"]]
 refuses("levels side by side", "run", write("s.json", vast), "--cell", "100", saying="side by side")
 closing = office_floor(4000)
-refuses_scenario("times of doors", closing | {"doors": [door | {"closes_at": 1 + i / 10} for i, door in enumerate(closing["doors"])]}, "limit of 100")
+refuses_scenario("times of doors", closing | {"doors": [door | {"closes_at": 1 + i / 10} for i, door in enumerate(closing["doors"])]}, "limit of 1000")
 refuses_scenario("a thick wall", DOOR | {"obstacles": [box(0, 50, 100, 52.1)], "doors": [{"line": [[5, 51], [6, 51]]}]}, "2 m")
 refuses_scenario("coordinates", DOOR | {"walkable": box(2e8, 0, 2e8 + 9, 9)})
 
