@@ -34,6 +34,11 @@ void addThoseInside(const RunResult& result, json& root) {
 }
 
 void readThoseInside(const json& root, RunResult& result) {
+    // Earlier releases stored neither on a single level.
+    if (!root.contains("sheltered")) {
+        if (result.time) result.sheltered = result.people - result.evacuated;
+        return;
+    }
     result.sheltered = root.at("sheltered");
     for (const json& place : root.at("trapped")) {
         result.trapped.push_back({.position = {place.at(1).get<double>(), place.at(2).get<double>()},

@@ -277,6 +277,12 @@ private Q_SLOTS:
         const Band& curve = study.ensembles[1].curve;
         CHECK_NEAR(fields.samples.values.sum(), 2 * std::reduce(curve.mean.begin(), curve.mean.end()), 1e-9);
     }
+
+    void anEarlierStudyWithARefugeOnOneLevelOpens() {
+        const Study study = openStudy("tests/fixtures/study-1-refuge");
+        QCOMPARE(study.ensembles[0].runs.size(), 2U);
+        for (const RunResult& result : study.ensembles[0].runs) QCOMPARE(result.sheltered, 2U);
+    }
 };
 
 QTEST_APPLESS_MAIN(StudyTest)
