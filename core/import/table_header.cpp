@@ -45,12 +45,14 @@ std::optional<Heading> headingOf(std::string_view cell) {
             "t|time|(?:sim|simulation|model|timestep)_?time|time_?stamp|seconds",
             axis("x"),
             axis("y"),
-            axis("z") + "(?:_height)?|elevation",
+            axis("z") + "(?:_height)?|elevation|elev|altitude",
             "end_?time",
             "end_?x",
             "end_?y",
-            "(?:floor|level|storey|story)(?:_?(?:id|name|nr|no|number))?",
-            "location"};
+            "(?:floor|level|storey|story|deck|etage|geschoss|stockwerk)(?:_?(?:id|name|nr|no|number|idx|"
+            "index))?",
+            "location",
+            "h|height|alt|(?:layer|plane)(?:_?(?:id|name|nr|no|number|idx|index))?"};
         std::array<std::regex, kRoleNames.size()> made;
         for (std::size_t i = 0; i < made.size(); ++i)
             made[i] = "_?(?:" + names[i] +
@@ -82,8 +84,7 @@ Columns columnsIn(std::string_view line, char separator) {
         if (!heading) continue;
         if (columns.of[heading->role] && heading->role <= Y) columns.repeated = heading->role;
         if (heading->role == Z && columns.zIsUp) continue;
-        if (heading->role == Z)
-            columns.zIsUp = detail::lowerCase(std::string(cells[i])).starts_with("elevation");
+        if (heading->role == Z) columns.zIsUp = detail::lowerCase(std::string(cells[i])).starts_with("elev");
         columns.of[heading->role] = i;
         columns.units[heading->role] = heading->unit;
     }

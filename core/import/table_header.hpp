@@ -13,9 +13,22 @@ namespace throng::imports::table {
 
 using Cells = std::vector<std::string_view>;
 
-enum Role : std::uint8_t { Id, FrameNumber, Time, X, Y, Z, EndTime, EndX, EndY, LevelName, Location };
-inline constexpr std::array kRoleNames{"id",       "frame", "time",  "x",     "y",       "z",
-                                       "end time", "end x", "end y", "level", "location"};
+enum Role : std::uint8_t {
+    Id,
+    FrameNumber,
+    Time,
+    X,
+    Y,
+    Z,
+    EndTime,
+    EndX,
+    EndY,
+    LevelName,
+    Location,
+    MaybeStorey
+};
+inline constexpr std::array kRoleNames{"id",       "frame", "time",  "x",     "y",        "z",
+                                       "end time", "end x", "end y", "level", "location", "height or layer"};
 inline constexpr std::string_view kSeparators = "\t;,| ";  // a space stands for any run of blanks
 
 /// Without the blanks and quotes round each cell.

@@ -77,6 +77,12 @@ public:
         if (commentedRows_ > 0)
             tracks_.warnings.push_back(
                 std::format("{} rows begin with # or %, and are left out as comments", commentedRows_));
+        if (mayHaveStoreys_)
+            tracks_.warnings.push_back(
+                std::format("column {} is not read, but its values differ as those of storeys would, and all "
+                            "tracks are laid on "
+                            "one floor; if it tells the storey, name it z or level",
+                            columns_.of[MaybeStorey].value_or(0) + 1));
         if (!header_ || (given_ && columns_.count > namedCount_))
             checkThatYVaries(tracks_, afterY_, !header_);
         if (!header_) checkThatIdComesFirst(tracks_);
@@ -338,6 +344,15 @@ private:
         return cell(Location).substr(0, arrow == std::string_view::npos ? 0 : arrow);
     }
 
+    /// A height may be the body's, and a layer anything, so neither makes levels.
+    void watchForStoreys() {
+        const std::string_view text = cell(MaybeStorey);
+        if (text.empty() || given_ || columns_.of[Z] || columns_.of[LevelName]) return;
+        if (firstStorey_.empty()) firstStorey_ = text;
+        const double apart = std::abs(numberIn(text).value_or(0) - numberIn(firstStorey_).value_or(1));
+        mayHaveStoreys_ = mayHaveStoreys_ || (text != firstStorey_ && apart >= 1);
+    }
+
     void readRow(std::string_view line) {
         split(line, columns_.separator, cells_);
         const Role when = tracks_.byFrame ? FrameNumber : Time;
@@ -359,6 +374,7 @@ private:
             refuse(std::format("the frame is {}, and not a whole number; name a column of seconds \"time\"",
                                cell(when)));
         tracks_.add(id(), moment, value(X), value(Y), numberIn(cell(Z)).value_or(NAN), levelName());
+        watchForStoreys();
         if (const std::size_t next = columns_.of[Y].value_or(0) + 1; given_ || !header_)
             afterY_.extend(
                 Eigen::Matrix<double, 1, 1>(next < cells_.size() ? numberIn(cells_[next]).value_or(0) : 0));
@@ -383,6 +399,8 @@ private:
     std::string headerLine_;
     std::vector<Line> above_;  ///< between any header and the rows
     std::string wholeId_;
+    std::string firstStorey_;
+    bool mayHaveStoreys_ = false;
     Eigen::AlignedBox1d afterY_;  ///< the values of the column that follows y
     std::size_t namedCount_ = 0;  ///< of the columns that the caller has given
     std::size_t commentedRows_ = 0;

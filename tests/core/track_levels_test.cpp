@@ -251,6 +251,17 @@ private slots:
                        "no level named \"attic\"");
         CHECK_CONTAINS(Measured("t,id,x/m,y/m\n0,1,1,1\n", options).warnings, "taken to be on \"ground\"");
     }
+
+    void aColumnThatMayTellTheStoreyIsReadOrWarnedOf() {
+        const auto withColumn = [](const std::string& name, const std::string& upper) {
+            return Measured("t,id,x/m,y/m," + name + "\n0,1,1,1,0\n0,2,1.5,1," + upper + "\n");
+        };
+        for (const char* name : {"altitude", "FloorIndex", "deck", "Etage"})
+            QCOMPARE(withColumn(name, "3.5").samples.size(), 2);
+        for (const char* name : {"height", "layer"})
+            CHECK_CONTAINS(withColumn(name, "3.5").warnings, "column 5 is not read");
+        QCOMPARE(withColumn("height", "0.4").warnings.find("is not read"), std::string::npos);
+    }
 };
 
 QTEST_GUILESS_MAIN(TrackLevelsTest)
