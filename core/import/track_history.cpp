@@ -126,19 +126,31 @@ void ImportedRun::settleUnits(const TrackOptions& options) {
 }
 
 /// z has the unit of x and y, unless the file gives it another.
+/// Whether the lowest z but for a few is that of a head in centimetres or millimetres.
+static bool beginsAtBodyHeights(const TrackRows& rows) {
+    constexpr std::size_t kSamples = 10'000;
+    std::vector<double> heights;
+    for (std::size_t i = 0; i < rows.size(); i += 1 + rows.size() / kSamples) {
+        if (std::isfinite(rows[i].z)) heights.push_back(rows[i].z);
+    }
+    return std::ranges::any_of(std::array{0.0, 0.2}, [&](double share) {
+        const double z = valueAtShare(heights, share).value_or(0);
+        return (z >= 90 && z <= 220) || (z >= 900 && z <= 2200);
+    });
+}
+
 void ImportedRun::settleHeights(double metresPerUnit) {
-    const Eigen::AlignedBox1d bodiesInCentimetres(Eigen::Matrix<double, 1, 1>(90),
-                                                  Eigen::Matrix<double, 1, 1>(220));
     Eigen::AlignedBox1d& heights = tracks_.heights;
     if (heights.isEmpty()) return;
     const std::optional<double> own = tracks_.metresPerUnitOfZ;
     const double unit = own && own != tracks_.metresPerUnit ? *own : metresPerUnit;
-    if (!own && unit == 1 && bodiesInCentimetres.contains(heights) && heights.sizes()[0] >= kLowestStorey &&
-        tracks_.levelNames.empty() && record_.scenario.levels.empty())
+    if (!own && unit == 1 && heights.sizes()[0] >= kLowestStorey && tracks_.levelNames.empty() &&
+        record_.scenario.levels.empty() && beginsAtBodyHeights(tracks_.rows))
         throw detail::errorAt(
             detail::Phrase(Setting::Unit) + ", " + Setting::TrackColumns,
-            std::format("z runs from {:.4g} to {:.4g}, as people's heights do in cm, so x and y may be in cm "
-                        "too. If they are in m, name z's column z/cm, or z/m for elevations",
+            std::format("z runs from {:.4g} to {:.4g}, as people's heights do in cm or mm, so x and y may "
+                        "have that unit "
+                        "too. If they are in m, name z's column z/cm or z/mm, or z/m for elevations",
                         heights.min()[0], heights.max()[0]));
     for (TrackRow& row : tracks_.rows) row.z = static_cast<float>(row.z * unit);
     heights = {heights.min() * unit, heights.max() * unit};

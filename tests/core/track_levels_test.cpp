@@ -262,6 +262,15 @@ private slots:
             CHECK_CONTAINS(withColumn(name, "3.5").warnings, "column 5 is not read");
         QCOMPARE(withColumn("height", "0.4").warnings.find("is not read"), std::string::npos);
     }
+
+    void oneOddHeightDoesNotMakeStoreysOfCentimetres() {
+        for (const int scale : {1, 10}) {
+            std::string text = "t,id,x,y,z\n0,99,0,9,0\n";
+            for (int id = 0; id < 12; ++id)
+                text += std::format("0,{0},{0},0,{1}\n", id, scale * (150 + 4 * id));
+            CHECK_CONTAINS(refusalOf(text, {"m"}), "as people's heights do in cm or mm");
+        }
+    }
 };
 
 QTEST_GUILESS_MAIN(TrackLevelsTest)
