@@ -148,11 +148,23 @@ bool passesInALift(const TrackSpan& track, const TrackSpan& visit, double z) {
                        [&](const TrackRow& row) { return planDistance(before, row) < kWithinACar; });
 }
 
+/// The z of someone's first few steps on the level, which may be a little off that of the storey.
+std::optional<double> heightOfLevelWalk(const TrackSpan& visit, double tolerance) {
+    constexpr double kFewSteps = 2;  // metres
+    auto first = visit.begin();
+    for (auto row = first; row != visit.end(); ++row) {
+        if (std::abs(row->z - first->z) > tolerance) first = row;
+        if (planDistance(*first, *row) >= kFewSteps) return first[(row - first) / 2].z;
+    }
+    return {};
+}
+
 /// Of the rows that are within half a storey's height of one, those between coming and going.
 TrackSpan stayWithin(const TrackSpan& track, const TrackSpan& visit, const TrackedStorey& storey) {
     if (visit.size() == track.size()) return visit;
     if (passesInALift(track, visit, storey.z)) return {visit.end(), visit.end()};
     std::vector<double> heights{storey.z};
+    if (const auto own = heightOfLevelWalk(visit, storey.tolerance)) heights.push_back(*own);
     if (visit.begin() == track.begin()) heights.push_back(track.front().z);
     if (visit.end() == track.end()) heights.push_back(track.back().z);
     const auto isOnFloor = [&](const TrackRow& row) {

@@ -271,6 +271,31 @@ private slots:
             CHECK_CONTAINS(refusalOf(text, {"m"}), "as people's heights do in cm or mm");
         }
     }
+
+    void headsThatCrossAMiddleStoreyCountOnIt() {
+        Table table;
+        for (int person = 0; person < 18; ++person) {
+            const double y = 0.5 * person - 4;
+            const double z = 1.5 + 0.02 * person;
+            if (person < 6) {
+                table.walk({{-6, y, 7 + z},
+                            {-2, y, 7 + z},
+                            {3.5, y, 3.5 + z},
+                            {7, y, 3.5 + z},
+                            {12, y, z},
+                            {16, y, z}});
+            } else {
+                const double head = z + 3.5 * (person % 3);
+                table.walk({{-9, y, head}, {-2, y, head}});
+            }
+        }
+        const Measured measured(table.text);
+        QCOMPARE(measured.analysis.measures.storeys.size(), 3);
+        std::vector<std::size_t> counts;
+        for (const LineMeasure& line : measured.analysis.measures.lines)
+            counts.push_back(line.crossings.size());
+        QCOMPARE(std::ranges::max(counts), 6);
+    }
 };
 
 QTEST_GUILESS_MAIN(TrackLevelsTest)
