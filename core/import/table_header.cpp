@@ -72,7 +72,8 @@ Columns columnsIn(std::string_view line, char separator) {
     // A unit that stands apart from its name would pass for a column.
     static const std::regex looseUnit(R"( +([\[(/]))");
     // And so would a label, as in "# columns: frame id x y".
-    static const std::regex label(R"(^\s*[#%][#% ]*(?:[A-Za-z][A-Za-z ]{0,30}[:=]\s*)?|^ +)");
+    static const std::regex label(
+        R"(^\s*(?:[#%]|//)[#% ]*(?:[A-Za-z][A-Za-z ]{0,30}(?:[:=]\s*| are ))?|^ +)");
     const std::string text = std::regex_replace(
         std::regex_replace(std::string(line), label, "", std::regex_constants::format_first_only), looseUnit,
         "$1");

@@ -55,7 +55,7 @@ public:
         line_ = number;
         const std::string_view text = line.substr(std::min(line.size(), line.find_first_not_of(" \t\"'")));
         if (text.find_first_not_of(" \t;,|\"") == std::string_view::npos) return;
-        const bool comment = text.starts_with('#') || text.starts_with('%');
+        const bool comment = text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
         if (!started_) {
             readPreamble(line, comment);
         } else if (comment) {
@@ -93,6 +93,11 @@ public:
 private:
     [[noreturn]] void refuse(const std::string& why) const {
         throw InputError(std::format("line {}", line_), why);
+    }
+
+    [[noreturn]] void refuseHeader(const std::string& why) const {
+        throw detail::errorAt(std::format("line {}", line_),
+                              why + ", or name the columns with " + detail::mention(Setting::TrackColumns));
     }
 
     /// The separator that makes a row of numbers of this line, if one does.
@@ -141,7 +146,8 @@ private:
             const Columns columns = columnsIn(line, separator);
             if (!columns.isWhole()) continue;
             if (columns.repeated)
-                refuse(std::format("two columns could be {}; rename one", kRoleNames[*columns.repeated]));
+                refuseHeader(
+                    std::format("two columns could be {}; rename one", kRoleNames[*columns.repeated]));
             columns_ = columns;
             above_.clear();
             header_ = true;
@@ -203,17 +209,33 @@ private:
                                   std::format("names {} columns, but line {} has {} values", columns_.count,
                                               line_, cells_.size()));
         if (!header_ && !notes_.empty())
-            refuse("the notes on the columns above must name id, frame or time, x and y");
+            refuseHeader("the notes on the columns above must name id, frame or time, x and y");
         if (columns_.count > cells_.size() &&
             std::ranges::count(columns_.of, std::optional<std::size_t>(0)) == 0)
             refuse(
                 std::format("has {} values, where the comment \"{}\" has {} words; leave in it only the "
                             "names of the columns",
                             cells_.size(), headerLine_, columns_.count));
+        if (!header_) checkGlossary();
         if (!header_) assumeColumns(separator);
         columns_.separator = separator;
         columns_.count = cells_.size();
         begin(line);
+    }
+
+    /// Such as "# Y: north" above "# X: east", which may or may not be the order of the columns.
+    void checkGlossary() const {
+        static const std::regex entry(R"(^[#%/\s]+([^:=]{1,20})[:=])");
+        std::vector<Role> roles;
+        for (const Line& above : above_) {
+            std::smatch match;
+            const auto heading =
+                std::regex_search(above.text, match, entry) ? headingOf(match[1].str()) : std::nullopt;
+            if (heading && heading->role <= Y && heading->role != Time) roles.push_back(heading->role);
+        }
+        if (roles.size() > 1 && !std::ranges::is_sorted(roles))
+            refuseHeader(
+                "the comments above list the columns in another order than id, frame, x, y; add a header");
     }
 
     /// Those of the archive, unless the first row or a line above it speaks against that.

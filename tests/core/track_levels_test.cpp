@@ -296,6 +296,16 @@ private slots:
             counts.push_back(line.crossings.size());
         QCOMPARE(std::ranges::max(counts), 6);
     }
+
+    void commentsNameTheColumnsInOtherWaysToo() {
+        const std::string rows = "0 1 1 1 0\n0 2 1 1 3\n";
+        for (const char* comment :
+             {"// frame id x y z\n",
+              "# Columns are frame, pedestrian ID, x position (m), y position (m), z\n"})
+            QCOMPARE(Measured(comment + rows, {"m", 1}).samples.size(), 2);
+        CHECK_CONTAINS(refusalOf("# ID: person\n# FR: frame\n# Y: north\n# X: east\n1 0 1 2\n", {"m", 1}),
+                       "in another order");
+    }
 };
 
 QTEST_GUILESS_MAIN(TrackLevelsTest)
