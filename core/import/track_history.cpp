@@ -27,6 +27,19 @@ namespace {
 
 constexpr detail::Range kFrameRates{0.001, 10'000, "frames a second"};
 
+/// Whether the lowest z but for a few is that of a head in centimetres or millimetres.
+bool beginsAtBodyHeights(const TrackRows& rows) {
+    constexpr std::size_t kSamples = 10'000;
+    std::vector<double> heights;
+    for (std::size_t i = 0; i < rows.size(); i += 1 + rows.size() / kSamples) {
+        if (std::isfinite(rows[i].z)) heights.push_back(rows[i].z);
+    }
+    return std::ranges::any_of(std::array{0.0, 0.2}, [&](double share) {
+        const double z = valueAtShare(heights, share).value_or(0);
+        return (z >= 90 && z <= 220) || (z >= 900 && z <= 2200);
+    });
+}
+
 }  // namespace
 
 bool isHistory(const std::filesystem::path& file) {
@@ -126,19 +139,6 @@ void ImportedRun::settleUnits(const TrackOptions& options) {
 }
 
 /// z has the unit of x and y, unless the file gives it another.
-/// Whether the lowest z but for a few is that of a head in centimetres or millimetres.
-static bool beginsAtBodyHeights(const TrackRows& rows) {
-    constexpr std::size_t kSamples = 10'000;
-    std::vector<double> heights;
-    for (std::size_t i = 0; i < rows.size(); i += 1 + rows.size() / kSamples) {
-        if (std::isfinite(rows[i].z)) heights.push_back(rows[i].z);
-    }
-    return std::ranges::any_of(std::array{0.0, 0.2}, [&](double share) {
-        const double z = valueAtShare(heights, share).value_or(0);
-        return (z >= 90 && z <= 220) || (z >= 900 && z <= 2200);
-    });
-}
-
 void ImportedRun::settleHeights(double metresPerUnit) {
     Eigen::AlignedBox1d& heights = tracks_.heights;
     if (heights.isEmpty()) return;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <format>
 #include <regex>
+#include <set>
 
 #include "core/import/column_order.hpp"
 #include "core/import/line_reader.hpp"
@@ -233,7 +234,7 @@ private:
                 std::regex_search(above.text, match, entry) ? headingOf(match[1].str()) : std::nullopt;
             if (heading && heading->role <= Y && heading->role != Time) roles.push_back(heading->role);
         }
-        if (roles.size() > 1 && !std::ranges::is_sorted(roles))
+        if (std::set(roles.begin(), roles.end()).size() == 4 && !std::ranges::is_sorted(roles))
             refuseHeader(
                 "the comments above list the columns in another order than id, frame, x, y; add a header");
     }
