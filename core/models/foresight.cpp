@@ -54,6 +54,9 @@ private:
     static constexpr float kKeepRight = 1;  // how sharply people make for the right of a narrow passage
     static constexpr float kPatience = 3;   // seconds without gaining ground
 
+    /// Seconds without gaining ground. Keeping right can wedge an oncomer against the wall.
+    static constexpr float kLongestOnTheRight = 60;
+
     /// What urgency changes.
     struct Temper {
         Floats perTolerance, perFollowingTime, queueGap;
@@ -84,7 +87,8 @@ private:
         const Floats packing = packingAt(company.crowding * all(perKernelArea_));
         const Floats reserve = all(1) / packing;
 
-        const Floats passing = passingClosely(e, opposition);
+        const Floats passing =
+            hn::IfThenZeroElse(selves.heldUp > all(kLongestOnTheRight), passingClosely(e, opposition));
         const Floats shyness = hn::IfThenZeroElse(impatient, (all(1) - passing) * wallShyness(e, freedom));
         const Floats leftward = freedom * (all(1) - opposition) * of(set_.overtaking) * company.overtaking +
                                 shyness - opposition * of(set_.rightDrift) - all(kKeepRight) * passing;
