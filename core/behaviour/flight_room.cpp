@@ -20,9 +20,22 @@ void FlightRoom::notePassage(int id, int cameBy) {
     const Portal& passed = building_->portals()[building_->portals()[cameBy].arrival];
     const bool stepsOn = passed.kind == Portal::Kind::OntoFlight;
     if (stepsOn) enteredUpward_[id] = passed.upward ? 1 : 0;
-    Way& way = ways_[passed.owner][enteredUpward_[id]];
+    count(ways_[passed.owner][enteredUpward_[id]], stepsOn ? 1 : -1);
+}
+
+void FlightRoom::discountTrapped(const Crowd& crowd) {
+    const std::size_t levels = building_->surfaces() - ways_.size();
+    for (int i = 0; !ways_.empty() && i < crowd.size; ++i) {
+        const std::size_t surface = crowd.surface(i);
+        if (surface >= levels && crowd.course(i).stage == Course::Stage::Trapped &&
+            discounted_.insert(crowd.id[i]).second)
+            count(ways_[surface - levels][enteredUpward_[crowd.id[i]]], -1);
+    }
+}
+
+void FlightRoom::count(Way& way, int change) {
     const bool wasFull = way.people >= way.room;
-    way.people += stepsOn ? 1 : -1;
+    way.people += change;
     anyFull_[way.entry] += (way.people >= way.room ? 1 : 0) - (wasFull ? 1 : 0);
 }
 

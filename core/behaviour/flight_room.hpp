@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 
 #include "core/crowd/crowd.hpp"
 #include "core/navigation/building.hpp"
@@ -16,6 +17,9 @@ public:
 
     /// For each person who has come through this seam.
     void notePassage(int id, int cameBy);
+
+    /// Counts those no longer who are trapped on a flight. They step aside, and nobody must wait for them.
+    void discountTrapped(const Crowd& crowd);
 
     /// How many are on a flight who go the way of those who pass this seam, and how many the other way.
     [[nodiscard]] int goersAt(const Portal& seam) const {
@@ -41,12 +45,14 @@ private:
         int people = 0;
     };
 
+    void count(Way& way, int change);
     [[nodiscard]] bool standsAtFullFlight(const Crowd& crowd, int i) const;
 
     const Building* building_;
     std::vector<std::array<Way, 2>> ways_;     ///< by flight, down and up
     std::vector<int> anyFull_;                 ///< by level, how many of those that begin there
     std::vector<std::uint8_t> enteredUpward_;  ///< by id; someone may turn back
+    std::set<int> discounted_;                 ///< ids
 };
 
 }  // namespace throng::detail

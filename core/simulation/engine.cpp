@@ -210,7 +210,9 @@ void Simulation::Engine::changeSurfaces() {
             run.crowd.course(arrived[k]).askForReview();
         merging_.notePassage(run.crowd, arrived[k], cameBy[k]);
     }
-    if (run.clock.isEvery(Merging::kInterval)) merging_.observe(run.crowd);
+    if (!run.clock.isEvery(Merging::kInterval)) return;
+    merging_.observe(run.crowd);
+    if (journeys.trapped() > 0) flightRoom_.discountTrapped(run.crowd);
 }
 
 void Simulation::Engine::runLifts() {
