@@ -59,6 +59,11 @@ class RandomBuildingsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void thoseThatAreHardestDoNotStall() {
+        for (const std::uint64_t seed : {190, 326, 2396, 3626})
+            QCOMPARE(examine(RandomBuilding(seed), true).fault, "");
+    }
+
     void everyoneLeavesWhoHasAWayOut() {
         const std::size_t first = qEnvironmentVariable("THRONG_FIRST_BUILDING", "0").toUInt();
         std::vector<Finding> findings(qEnvironmentVariable("THRONG_BUILDINGS", "60").toUInt());
