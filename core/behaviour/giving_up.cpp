@@ -4,11 +4,13 @@
 #include <utility>
 
 namespace throng::detail {
-namespace {
 
-constexpr float kLockedAfter = 40;  // seconds without gaining ground
-
-}  // namespace
+/// Seconds without gaining ground. On the level, two crowds often work their way past each other in a minute.
+float GivingUp::patienceOf(const Crowd& crowd, int i) const {
+    constexpr float kOnFlight = 40;
+    constexpr float kOnLevel = 90;
+    return crowd.surface(i) >= firstFlight_ ? kOnFlight : kOnLevel;
+}
 
 bool GivingUp::isLocked(const Situation& now, int person) const {
     constexpr float kFaceToFace = 0.5F;  // metres between bodies
@@ -19,7 +21,7 @@ bool GivingUp::isLocked(const Situation& now, int person) const {
         for (int j = begin; j < end; ++j) {
             const Body& other = now.bodies[j];
             const Vec offset = other.position - body.position;
-            if (now.goals[j] != now.goals[person] && other.heldUp > kLockedAfter / 2 &&
+            if (now.goals[j] != now.goals[person] && other.heldUp > patienceOf(*now.crowd, person) / 2 &&
                 offset.dot(other.heading) < 0 && body.heading.dot(other.heading) < 0 &&
                 offset.norm() < body.radius + other.radius + kFaceToFace &&
                 sight_->allows({{widened(body.position), widened(other.position)}}))
@@ -31,8 +33,9 @@ bool GivingUp::isLocked(const Situation& now, int person) const {
 
 void GivingUp::notice(const Situation& now) {
     for (int i = 0; !now.goals.empty() && i < now.crowd->size; ++i) {
-        if (now.bodies[i].heldUp > kLockedAfter && now.crowd->course(i).stage == Course::Stage::Walking &&
-            journeys_->hasOwnWay(now.crowd->id[i]) && isLocked(now, i))
+        if (now.bodies[i].heldUp > patienceOf(*now.crowd, i) &&
+            now.crowd->course(i).stage == Course::Stage::Walking && journeys_->hasOwnWay(now.crowd->id[i]) &&
+            isLocked(now, i))
             locked_.push_back(i);
     }
 }
@@ -64,10 +67,9 @@ void GivingUp::decide(Crowd& crowd) {
 std::optional<std::string> GivingUp::warning() const {
     if (givenUp_.empty()) return {};
     return std::format(
-        "counterflow locked: {} people could not get past those who came the other way for {} s, so they "
-        "gave up "
+        "counterflow locked: {} people could not get past those who came the other way, so they gave up "
         "their own way and took the nearest exit; real people might squeeze past",
-        givenUp_.size(), kLockedAfter);
+        givenUp_.size());
 }
 
 }  // namespace throng::detail

@@ -13,8 +13,11 @@ public:
     static constexpr double kInterval = 2;
 
     /// All must outlive this.
-    GivingUp(const Sight& sight, Journeys& journeys, const PathFollower& follower)
-        : sight_(&sight), journeys_(&journeys), follower_(&follower) {}
+    GivingUp(const Sight& sight, Journeys& journeys, const PathFollower& follower, std::size_t levels)
+        : sight_(&sight),
+          journeys_(&journeys),
+          follower_(&follower),
+          firstFlight_(std::max(1, static_cast<int>(levels))) {}
 
     /// Before a step, finds those who have long stood face to face with someone.
     void notice(const Situation& now);
@@ -25,12 +28,14 @@ public:
     [[nodiscard]] std::optional<std::string> warning() const;
 
 private:
+    [[nodiscard]] float patienceOf(const Crowd& crowd, int i) const;
     [[nodiscard]] bool isLocked(const Situation& now, int person) const;
     [[nodiscard]] bool leadsElsewhere(const Outset& outset, const Crowd& crowd, int i) const;
 
     const Sight* sight_;
     Journeys* journeys_;
     const PathFollower* follower_;
+    int firstFlight_;          ///< among the surfaces
     std::vector<int> locked_;  ///< indices in the crowd
     std::set<int> givenUp_;    ///< ids
 };

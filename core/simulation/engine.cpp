@@ -47,7 +47,7 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       routes_(run, follower, journeys, paces_, turns_, flightRoom_, rightOfWay_),
       givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty() ||
                                                      run.world->model->habits().makesWay),
-      givingUp_(run.building().whole().sight(), journeys, follower),
+      givingUp_(run.building().whole().sight(), journeys, follower, run.record.scenario.levels.size()),
       eyes_(run.building(), doors, smoke ? &*smoke : nullptr),
       habits_(run.world->model->habits()) {
     if (smoke) paces_.slowBy(exposure.emplace(run, *smoke).speedFactors());

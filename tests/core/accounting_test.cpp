@@ -83,6 +83,8 @@ private slots:
                           .crowds = {crowdAt("a", {{2, 0.25}}), crowdAt("b", {{8, 0.25}})}};
         scenario.crowds[0].exit = "east";
         scenario.crowds[1].exit = "west";
+        scenario.exits[0].crowds = {"a"};  // so that neither can give up
+        scenario.exits[1].crowds = {"b"};
         const RunRecord record = simulate(scenario);
         QCOMPARE(record.outcome.status, Status::Stalled);
         QCOMPARE(summarise(record).trapped, 0U);

@@ -82,7 +82,7 @@ private Q_SLOTS:
             .crowds = {boundFor("east", {{12, 0.3}}), boundFor("west", {{16, 0.3}})}};
         const Audit seen = audit(passage);
         CHECK_SOUND(seen);
-        QCOMPARE_GT(evacuationTime(seen.record), 40);
+        QCOMPARE_GT(evacuationTime(seen.record), 90);
         CHECK_CONTAINS(warningsOf(seen.record), "counterflow locked: 1 people");
     }
 
