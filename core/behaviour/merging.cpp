@@ -94,6 +94,10 @@ void Merging::observe(const Crowd& crowd) {
         lead = std::max(0.0F, lead - static_cast<float>(kInterval) * kFading);
         keptOff_[portal] = jamBefore[portal] > 0 ? anyInArc[portal] : 0;
     }
+    releaseStreams();
+}
+
+void Merging::releaseStreams() {
     for (Stream& stream : streams_) {
         if (stream.joins != kNoExit && contested_[stream.joins] == 0)
             stream.lead = std::min(stream.lead, kGreatestLead - 1);

@@ -35,6 +35,9 @@ private:
         int lead = 0;         ///< how many more of it have gone there than of the storey
     };
 
+    /// Those whose flight is no longer contested.
+    void releaseStreams();
+
     const Building* building_;
     std::vector<Stream> streams_;              ///< by surface
     std::vector<std::vector<int>> flightsAt_;  ///< by level, as surfaces
