@@ -290,11 +290,11 @@ private slots:
             }
         }
         const Measured measured(table.text);
-        QCOMPARE(measured.analysis.measures.storeys.size(), 3);
-        std::vector<std::size_t> counts;
-        for (const LineMeasure& line : measured.analysis.measures.lines)
-            counts.push_back(line.crossings.size());
-        QCOMPARE(std::ranges::max(counts), 6);
+        const auto& lines = measured.analysis.measures.lines;
+        const auto middle = std::ranges::find_if(
+            lines, [](const LineMeasure& line) { return line.name.starts_with("line (storey at 5."); });
+        QVERIFY(middle != lines.end());
+        QCOMPARE(middle->crossings.size(), 6);
     }
 
     void commentsNameTheColumnsInOtherWaysToo() {

@@ -194,7 +194,8 @@ private slots:
         CHECK_CONTAINS(refusalOf(scratch / "c.txt", with("frame,id,x")), "columns: must name id");
         CHECK_CONTAINS(refusalOf(scratch / "c.txt", with("frame,id,x,z,y")),
                        "names 5 columns, but line 1 has 4");
-        CHECK_CONTAINS(refusalOf(scratch.write("d.txt", "# these are frame id x y\n" + rows), options),
+        QCOMPARE(samplesIn(scratch.write("g.txt", "# these are frame id x y\n" + rows), options), right);
+        CHECK_CONTAINS(refusalOf(scratch.write("d.txt", "# here come frame id x y\n" + rows), options),
                        "only the names of the columns");
         CHECK_CONTAINS(
             refusalOf(scratch.write("e.txt", "# column 1: tick\n# column 2: id\n" + rows), options),
