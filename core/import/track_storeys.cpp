@@ -128,7 +128,7 @@ std::optional<double> evenOutStature(const TrackSpan& track, const std::vector<T
 
 /// The first row at which someone who comes by a stair has reached the floor, or a raised part of it.
 template <typename Iterator, typename IsOnFloor>
-Iterator firstOnFloor(Iterator first, Iterator end, const IsOnFloor& isOnFloor) {
+Iterator firstOnFloor(Iterator first, const Iterator& end, const IsOnFloor& isOnFloor) {
     constexpr double kLongerThanALanding = 4;
     for (Iterator row = first; row != end; ++row) {
         if (isOnFloor(*row)) return row;
