@@ -14,6 +14,14 @@ using detail::framesEachWay;
 using detail::kSpeedWindow;
 using detail::kTimeTolerance;
 
+/// Whether someone is stuck, or crosses a line for the first time, depends on all their past.
+std::size_t firstFrameNeeded(const RunRecord& record, const FieldOptions& options, const Gauges& gauges,
+                             double margin) {
+    if (options.diagnostics || !gauges.lines.empty()) return 0;
+    const double lead = options.from.value_or(0) - margin - record.startTime();
+    return static_cast<std::size_t>(std::max(0.0, lead / record.frameInterval - 1));
+}
+
 std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& options, const Gauges& gauges,
                                     bool watchesPlaces, const std::stop_token& stop) {
     RunRecord record = recordWith(history, gauges);
@@ -21,16 +29,9 @@ std::optional<Analysis> readThrough(HistoryReader& history, const FieldOptions& 
     detail::checkWindowStart(options, record, history.frameCount());
     const double interval = record.frameInterval;
     const double end = record.startTime() + static_cast<double>(history.frameCount() - 1) * interval;
-    const double from = options.from.value_or(0);
-
-    // Whether someone is stuck, or crosses a line for the first time, depends on all their past.
     const double margin =
         interval * static_cast<double>(framesEachWay(options.speedWindow.value_or(kSpeedWindow), interval));
-    const bool needsPast = options.diagnostics || !gauges.lines.empty();
-    const std::size_t first =
-        needsPast
-            ? 0
-            : static_cast<std::size_t>(std::max(0.0, (from - margin - record.startTime()) / interval - 1));
+    const std::size_t first = firstFrameNeeded(record, options, gauges, margin);
     std::optional<detail::DoorsAndRooms> places;
     std::optional<detail::StoreyWatcher> storeys;  // of tracks, which leave one whatever line they cross
     if (watchesPlaces && !record.source) places.emplace(record);
