@@ -274,7 +274,7 @@ private slots:
             "{0}\t{1}\t{3}\t{4}\t0.00\t0.2\t0.2\t-90.00\t0");
         add("SUMO", "timestep_time;person_angle;person_edge;person_id;person_pos;person_x;person_y\n",
             "{2};90;E0;{0};3;{3};{4}");
-        add("SUMO's XML", "<?xml version=\"1.0\"?>\n", "<person id=\"{0}\" x=\"{3}\" y=\"{4}\"/>", "xml2csv");
+        add("SUMO's XML", "<?xml version=\"1.0\"?>\n", R"(<person id="{0}" x="{3}" y="{4}"/>)", "xml2csv");
         add("y upwards", "Frame Number,Agent ID,X Position,Y Position,Z Position,Time\n",
             "{1},{0},{3},0,{4},00:00:01", "y seems to point upwards", "frame,id,x,z,y");
         add("inD", "recordingId,trackId,frame,xCenter,yCenter\n", "7,{0},{1},{3},{4}");
