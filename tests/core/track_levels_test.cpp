@@ -45,8 +45,8 @@ public:
 
 private:
     int people_ = 0;
-    std::mt19937 random_{
-        1};  // NOLINT(*-msc51-cpp, *-msc32-c, *-random-generator-seed): the same table each time
+    // NOLINTNEXTLINE(*-msc51-cpp, *-msc32-c, *-random-generator-seed): the same table each time
+    std::mt19937 random_{1};
 };
 
 struct Measured {
