@@ -9,6 +9,7 @@
 #include "analysis/study/places.hpp"
 #include "analysis/study/study_tables.hpp"
 #include "core/geometry/planar.hpp"
+#include "core/scenario/names.hpp"
 #include "core/scenario/scenario_file.hpp"
 
 namespace throng::evidence {
@@ -28,8 +29,10 @@ std::string rsetInWords(const study::Ensemble& ensemble) {
     const std::size_t sheltered = ensemble.runs.front().people -
                                   std::ranges::min(ensemble.runs, {}, &study::RunResult::evacuated).evacuated;
     const std::string who =
-        std::format("All {} people are out{}", ensemble.runs.front().people,
-                    sheltered > 0 ? std::format(", or up to {} of them in a refuge,", sheltered) : "");
+        ensemble.runs.front().people == 1
+            ? std::format("The one person is {}", sheltered > 0 ? "out or in a refuge" : "out")
+            : std::format("All {} people are out{}", ensemble.runs.front().people,
+                          sheltered > 0 ? std::format(", or up to {} of them in a refuge,", sheltered) : "");
     if (runs == 1) return std::format("{} after {:.1f} s in a single run.", who, ensemble.times->greatest);
     return std::format("{} after {:.1f} s on average, and after {:.1f} s at the 95th percentile of {} runs.",
                        who, ensemble.times->mean.mean, ensemble.times->percentile95, runs);
@@ -53,7 +56,8 @@ std::string marginInWords(const Margins& margins, bool complete) {
                                  where);
     }
     if (margins.mostOverDose > 0)
-        text += std::format(" Up to {} people pass the dose limit.", margins.mostOverDose);
+        text += std::format(" Up to {} the dose limit.",
+                            detail::countOf(margins.mostOverDose, "person passes", "people pass"));
     if (all.uncovered > 0 && all.uncovered < all.occupied)
         text += std::format(" {:.1f} % of the floor in use has no smoke data.",
                             100 * all.uncovered / all.occupied);

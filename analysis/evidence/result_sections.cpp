@@ -254,7 +254,8 @@ Section smokeSection(const Evidence& evidence) {
                 : std::format("The dose from {} is not known, since the smoke data do not give it.", cause));
     }
     if (margins.mostOverDose > 0)
-        section.add(std::format("In the worst run, {} people pass the limit.", margins.mostOverDose),
+        section.add(std::format("In the worst run, {} the limit.",
+                                detail::countOf(margins.mostOverDose, "person passes", "people pass")),
                     Block::Kind::Caution);
     section.addPictures(Plate::SmokeMaps);
     return section;

@@ -30,8 +30,7 @@ std::string inWords(const Distribution& distribution, const char* unit) {
 std::string headCountOf(const CrowdSpec& crowd) {
     if (crowd.density) return std::format("{} persons/m²", *crowd.density);
     if (crowd.areaPerPerson) return std::format("one person to {} m²", *crowd.areaPerPerson);
-    const std::int64_t count = crowd.count.value_or(std::ssize(crowd.positions));
-    return count == 1 ? "1 person" : std::format("{} people", count);
+    return detail::countOfPeople(crowd.count.value_or(std::ssize(crowd.positions)));
 }
 
 std::string onLevel(const std::string& level) {

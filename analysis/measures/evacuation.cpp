@@ -4,6 +4,8 @@
 #include <format>
 #include <utility>
 
+#include "core/scenario/names.hpp"
+
 namespace throng {
 
 std::optional<double> flowOf(std::vector<double> crossingTimes) {
@@ -45,7 +47,8 @@ std::string describeOutcome(const RunRecord& record) {
     if (record.source) {
         const std::vector<CountingLine>& lines = record.scenario.gauges.lines;
         return std::format(
-            "{} people are tracked from {:.1f} to {:.1f} s{}.", evacuation.people, record.startTime(),
+            "{} tracked from {:.1f} to {:.1f} s{}.",
+            detail::countOf(evacuation.people, "person is", "people are"), record.startTime(),
             record.outcome.endTime,
             lines.empty() ? ""
                           : std::format(", and {} cross “{}”", evacuation.evacuated, lines.front().name));

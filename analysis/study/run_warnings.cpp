@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 #include <map>
+#include <regex>
 #include <set>
 
 #include "core/phrase.hpp"
@@ -11,7 +12,8 @@
 namespace throng::study {
 namespace {
 
-/// With "#" for each number. Those in a quoted name or an index stay, since they tell one place from another.
+/// With "#" for each number, and the plural after it. Those in a quoted name or an index stay, since they
+/// tell one place from another.
 std::string withoutNumbers(std::string_view text) {
     std::string pattern;
     bool inName = false;
@@ -27,7 +29,8 @@ std::string withoutNumbers(std::string_view text) {
             pattern += '#';
         }
     }
-    return pattern;
+    static const std::regex one("# person ");
+    return std::regex_replace(pattern, one, "# people ");
 }
 
 std::vector<const RunResult*> runsOfBoth(const Ensemble& ensemble, const Ensemble* fresh) {

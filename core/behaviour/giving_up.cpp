@@ -3,6 +3,8 @@
 #include <format>
 #include <utility>
 
+#include "core/scenario/names.hpp"
+
 namespace throng::detail {
 
 /// Seconds without gaining ground. On the level, two crowds often work their way past each other in a minute.
@@ -67,9 +69,9 @@ void GivingUp::decide(Crowd& crowd) {
 std::optional<std::string> GivingUp::warning() const {
     if (givenUp_.empty()) return {};
     return std::format(
-        "counterflow locked: {} people could not get past those who came the other way, so they gave up "
+        "counterflow locked: {} could not get past those who came the other way, so they gave up "
         "their own way and took the nearest exit; real people might squeeze past",
-        givenUp_.size());
+        countOfPeople(givenUp_.size()));
 }
 
 }  // namespace throng::detail

@@ -10,6 +10,7 @@
 #include "core/scenario/bodies.hpp"
 #include "core/scenario/distribution.hpp"
 #include "core/scenario/levels.hpp"
+#include "core/scenario/names.hpp"
 
 namespace throng::detail {
 namespace {
@@ -264,9 +265,9 @@ std::vector<int> Journeys::changePlans(Crowd& crowd, std::vector<int> cutOff) {
 std::vector<std::string> Journeys::warnings() const {
     std::vector<std::string> warnings;
     if (!diverted_.empty())
-        warnings.push_back(std::format(
-            "{} doors cut {} people off from their own exit or a via point, so they took another way",
-            hasOneWayDoors_ ? "one-way or closed" : "closed", diverted_.size()));
+        warnings.push_back(
+            std::format("{} doors cut {} off from their own exit or a via point, so they took another way",
+                        hasOneWayDoors_ ? "one-way or closed" : "closed", countOfPeople(diverted_.size())));
     if (!turnedAway_.empty())
         warnings.push_back(std::format(
             "refuges were full, and had no place for {} of those who needed one or were sent there",

@@ -5,6 +5,7 @@
 
 #include "core/geometry/point_hash.hpp"
 #include "core/scenario/bodies.hpp"
+#include "core/scenario/names.hpp"
 
 namespace throng::detail {
 
@@ -170,10 +171,9 @@ void Wayfinding::decide(Crowd& crowd, double time) {
 std::optional<std::string> Wayfinding::warning() const {
     if (searchers_.empty()) return {};
     return std::format(
-        "{} people knew no exit that they could use, so they followed others or searched until they saw one; "
-        "no "
-        "signs guide them, and their times are uncertain",
-        searchers_.size());
+        "{} knew no exit that they could use, so they followed others or searched until they saw one; "
+        "no signs guide them, and their times are uncertain",
+        countOfPeople(searchers_.size()));
 }
 
 }  // namespace throng::detail

@@ -49,6 +49,10 @@ std::optional<double> numberIn(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+std::string countOf(std::size_t count, std::string_view one, std::string_view several) {
+    return std::format("{} {}", count, count == 1 ? one : several);
+}
+
 std::vector<std::string> splitList(const std::string& text) {
     std::vector<std::string> parts;
     std::istringstream stream(text);

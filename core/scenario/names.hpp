@@ -21,6 +21,14 @@ std::vector<std::string> splitList(const std::string& text);
 
 std::string joined(const std::vector<std::string>& parts, const std::string& between);
 
+/// The number, and after it the words that go with that number.
+std::string countOf(std::size_t count, std::string_view one, std::string_view several);
+
+/// "1 person" or "2 people".
+inline std::string countOfPeople(std::size_t count) {
+    return countOf(count, "person", "people");
+}
+
 /// Whether a crowd's `exit` is a way of choosing one, in any letter case.
 inline bool isExitChoice(const std::string& exit) {
     return lowerCase(exit) == "nearest" || lowerCase(exit) == "quickest";

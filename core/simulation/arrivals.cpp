@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <format>
 
+#include "core/scenario/names.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -70,8 +72,8 @@ std::optional<std::string> Arrivals::warning(double time) const {
         if (time - timeOf(index) > kLate) late.push_back(time - timeOf(index));
     }
     if (late.empty()) return {};
-    return std::format("{} people found no room on arriving, and waited outside the plan for {} to {:.0f} s",
-                       late.size(), kLate, std::ranges::max(late));
+    return std::format("{} found no room on arriving, and waited outside the plan for {} to {:.0f} s",
+                       countOfPeople(late.size()), kLate, std::ranges::max(late));
 }
 
 }  // namespace throng::detail

@@ -32,8 +32,9 @@ Departures::Departures(RunState& run, const Doors& doors, const Journeys& journe
         }
         if (inExitAreas_.size() == before) continue;
         run_.record.outcome.warnings.push_back(
-            std::format("{}: {} people start inside this exit, and leave as soon as their delay is over",
-                        placeOfExit(run_.record.scenario, exit), inExitAreas_.size() - before));
+            std::format("{}: {} as soon as their delay is over", placeOfExit(run_.record.scenario, exit),
+                        countOf(inExitAreas_.size() - before, "person starts inside this exit, and leaves",
+                                "people start inside this exit, and leave")));
     }
 }
 

@@ -74,7 +74,7 @@ private slots:
         const RunRecord record = simulate(scenario);
         CHECK_NEAR(record.people[0].distance.value_or(0), 6, 1e-3);
         QCOMPARE(record.people[1].departure.value_or(Departure()).time, 2.5);
-        CHECK_CONTAINS(record.outcome.warnings.at(0), "exits[0].area: 1 people start inside");
+        CHECK_CONTAINS(record.outcome.warnings.at(0), "exits[0].area: 1 person starts inside");
         scenario.crowds = {crowdIn("all", 150)};
         CHECK_SOUND(audit(scenario));
     }

@@ -83,7 +83,7 @@ private Q_SLOTS:
         const Audit seen = audit(passage);
         CHECK_SOUND(seen);
         QCOMPARE_GT(evacuationTime(seen.record), 90);
-        CHECK_CONTAINS(warningsOf(seen.record), "counterflow locked: 1 people");
+        CHECK_CONTAINS(warningsOf(seen.record), "counterflow locked: 1 person");
     }
 
     void thoseWhoTurnOnTwoStairsDoNotWaitForEachOther() {

@@ -8,6 +8,7 @@
 
 #include "analysis/grid/surfaces.hpp"
 #include "core/scenario/catalogue.hpp"
+#include "core/scenario/names.hpp"
 
 namespace throng::render {
 namespace {
@@ -32,7 +33,9 @@ std::string outcomeOf(const study::Ensemble& ensemble) {
         return std::format("{} of {} runs left people inside.", runs - ensemble.complete, runs);
     const bool anySheltered =
         std::ranges::any_of(ensemble.runs, [](const study::RunResult& run) { return run.sheltered > 0; });
-    return std::format("All {} people are out{} after {:.1f} s{}.", ensemble.runs[0].people,
+    const std::size_t people = ensemble.runs[0].people;
+    return std::format("{} out{} after {:.1f} s{}.",
+                       people == 1 ? "The one person is" : std::format("All {} people are", people),
                        anySheltered ? " or in a refuge" : "", ensemble.times->mean.mean,
                        runs > 1 ? std::format(", as the mean of {} runs", runs) : "");
 }
