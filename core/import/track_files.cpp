@@ -14,6 +14,7 @@
 #include "core/input_error.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/limits.hpp"
+#include "core/scenario/names.hpp"
 
 namespace throng::imports {
 namespace {
@@ -131,8 +132,9 @@ Tracks readPathfinderJson(const fs::path& file) {
     };
     std::ignore = json::parse(std::ifstream(file, std::ios::binary), take);
     if (const std::size_t repeats = times - tracks.rows.size() - tracks.rowsWithoutPosition; repeats > 0)
-        tracks.warnings.push_back(std::format(
-            "{} samples are left out, since a later one of the person has the same time", repeats));
+        tracks.warnings.push_back(
+            std::format("{} left out, since a later one of the person has the same time",
+                        detail::countOf(repeats, "sample is", "samples are")));
     return tracks;
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/import/track_history.hpp"
 #include "core/import/track_rows.hpp"
+#include "core/scenario/names.hpp"
 
 namespace throng::imports {
 namespace {
@@ -176,14 +177,14 @@ void ImportedRun::roundToFrames() {
     });
     if (othersOff > 0)
         warn(
-            std::format("{} rows lie up to a quarter of a frame off the steady interval of {:.4g} s, and "
-                        "count in the nearest frame",
-                        othersOff, record_.frameInterval));
+            std::format("{} up to a quarter of a frame off the steady interval of {:.4g} s; each "
+                        "counts in the nearest frame",
+                        detail::countOf(othersOff, "row lies", "rows lie"), record_.frameInterval));
     if (lastRowsOff > 0)
         warn(
-            std::format("{} tracks end between two frames; each keeps its last time, and its last position "
+            std::format("{} between two frames; each keeps its last time, and its last position "
                         "counts in a frame of its own",
-                        lastRowsOff));
+                        detail::countOf(lastRowsOff, "track ends", "tracks end")));
 }
 
 void ImportedRun::countBridgedGaps(double usual) {
@@ -193,9 +194,8 @@ void ImportedRun::countBridgedGaps(double usual) {
         gaps += (b.when - a.when) * secondsPerUnit() > longest ? 1 : 0;
     });
     if (gaps > 0)
-        warn(std::format(
-            "tracks have {} gaps of over {:.3g} s, across which people are taken to walk straight", gaps,
-            longest));
+        warn(std::format("tracks have {} of over {:.3g} s, across which people are taken to walk straight",
+                         detail::countOf(gaps, "gap", "gaps"), longest));
 }
 
 /// From frame numbers with fractions to whole ones.

@@ -135,7 +135,8 @@ void ImportedRun::settleUnits(const TrackOptions& options) {
     settleHeights(*unit);
     source_.frameRate = rate.value_or(0);
     if (tracks_.rowsWithoutPosition > 0)
-        warn(std::format("{} rows have no position, and are left out", tracks_.rowsWithoutPosition));
+        warn(detail::countOf(tracks_.rowsWithoutPosition, "row has no position, and is left out",
+                             "rows have no position, and are left out"));
 }
 
 /// z has the unit of x and y, unless the file gives it another.
@@ -164,7 +165,8 @@ void ImportedRun::orderByPerson() {
     std::vector<std::pair<std::string, std::uint32_t>> people(tracks_.people.begin(), tracks_.people.end());
     if (const auto unplaced =
             std::erase_if(people, [&](const auto& person) { return !placed[person.second]; }))
-        warn(std::format("{} people have no position in any row, and are left out", unplaced));
+        warn(detail::countOf(unplaced, "person has no position in any row, and is left out",
+                             "people have no position in any row, and are left out"));
     std::ranges::stable_sort(people, {}, [](const auto& person) { return person.first.size(); });
     std::vector<std::uint32_t> numbers(placed.size());
     for (const auto& [id, person] : people) {
@@ -189,7 +191,9 @@ void ImportedRun::orderByPerson() {
                 detail::describe(positionOf(b)), isAbove ? ", on two storeys" : "",
                 tracks_.columnsAssumed ? ", if the table's columns are id, frame, x and y; name them" : ""));
     });
-    if (!repeats.empty()) warn(std::format("{} rows repeat another, and count once", repeats.size()));
+    if (!repeats.empty())
+        warn(detail::countOf(repeats.size(), "row repeats another, and counts once",
+                             "rows repeat another, and count once"));
     rows.erase(repeats.begin(), repeats.end());
 }
 
@@ -213,8 +217,8 @@ void ImportedRun::countGaps() {
     double missing = 0;
     forEachStep(tracks_.rows, [&](const TrackRow& a, const TrackRow& b) { missing += b.when - a.when - 1; });
     if (missing > 0)
-        warn(std::format("tracks have gaps of {:.0f} samples in all, in which people count in no density",
-                         missing));
+        warn(std::format("tracks have gaps of {} in all, in which people count in no density",
+                         detail::countOf(static_cast<std::size_t>(missing), "sample", "samples")));
 }
 
 void ImportedRun::settleLevels() {

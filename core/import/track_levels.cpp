@@ -170,7 +170,8 @@ private:
             "the rows name {} levels, and no z tells their elevations, so they are drawn {} m apart",
             used_.size(), kStandInHeight));
         if (const auto unnamed = std::ranges::count(rows_, 0U, &TrackRow::level); unnamed > 0)
-            warn(std::format("{} samples name no level, and have one of their own", unnamed));
+            warn(detail::countOf(unnamed, "sample names no level, and has one of its own",
+                                 "samples name no level, and have one of their own"));
         for (TrackRow& row : rows_) {
             row.level = levels[row.level];
             row.z = static_cast<float>(scenario_.levels[row.level].elevation);
@@ -253,11 +254,11 @@ private:
         }
         const std::size_t before = scenario_.levels.size();
         if (const std::size_t placed = addLevelsBetween(elevations, rows_, scenario_); placed > 0)
-            warn(std::format(
-                "{} of {} samples, of {} people, {}; they count on no storey, but on levels of their "
-                "own, such as \"{}\"",
-                placed, rows_.size(), std::ranges::count(involved, true), where,
-                scenario_.levels[before].name));
+            warn(
+                std::format("{} of {} samples, of {}, {}; they count on no storey, but on levels of their "
+                            "own, such as \"{}\"",
+                            placed, rows_.size(), detail::countOfPeople(std::ranges::count(involved, true)),
+                            where, scenario_.levels[before].name));
     }
 
     [[nodiscard]] std::vector<double> elevationsOfStoreys() const {
@@ -329,10 +330,12 @@ std::vector<Problem> mendHeights(Tracks& tracks, double secondsPerUnit) {
         flattened += flattenLeaps(track, secondsPerUnit);
     });
     std::vector<std::string> lines;
-    if (filled > 0) lines.push_back(std::format("{} rows have no z, and take that of a neighbour", filled));
+    if (filled > 0)
+        lines.push_back(detail::countOf(filled, "row has no z, and takes that of a neighbour",
+                                        "rows have no z, and take that of a neighbour"));
     if (flattened > 0)
-        lines.push_back(
-            std::format("z leaps for one row alone in {} rows, which take that of a neighbour", flattened));
+        lines.push_back(std::format("z leaps for one row alone in {} that of a neighbour",
+                                    detail::countOf(flattened, "row, which takes", "rows, which take")));
     return detail::asWarnings(lines);
 }
 

@@ -77,7 +77,8 @@ public:
         for (const auto& [person, end] : lastSteps_) tracks_.add(person, end.when, end.x, end.y);
         if (commentedRows_ > 0)
             tracks_.warnings.push_back(
-                std::format("{} rows begin with # or %, and are left out as comments", commentedRows_));
+                detail::countOf(commentedRows_, "row begins with # or %, and is left out as a comment",
+                                "rows begin with # or %, and are left out as comments"));
         if (mayHaveStoreys_)
             tracks_.warnings.push_back(
                 std::format("column {} is not read, but its values differ as those of storeys would, and all "

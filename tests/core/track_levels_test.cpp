@@ -208,8 +208,8 @@ private slots:
     void flawsInZAreCounted() {
         const Measured leap("t,id,x/m,y/m,z\n0,1,0,0,1.7\n0.1,1,0.1,0,5\n0.2,1,0.2,0,1.7\n0.3,1,0.3,0,\n");
         QCOMPARE(leap.levels, "");
-        CHECK_CONTAINS(leap.warnings, "1 rows have no z");
-        CHECK_CONTAINS(leap.warnings, "z leaps for one row alone in 1 rows");
+        CHECK_CONTAINS(leap.warnings, "1 row has no z");
+        CHECK_CONTAINS(leap.warnings, "z leaps for one row alone in 1 row, which takes");
         CHECK_CONTAINS(refusalOf(Table().stand(0).stand(3).text + "77,0,5,5,\n"), "person 77 has no z");
         CHECK_CONTAINS(refusalOf(Table().stand(0).text + "0,0,0.5,0.5,3\n"), "on two storeys");
         CHECK_CONTAINS(refusalOf("1 0 1 1 0\n2 0 1 1 3\n", {"m", 1}), "fifth column may be the z");

@@ -118,8 +118,8 @@ private slots:
         QCOMPARE(samplesIn(file, options),
                  "0.50 1 0.00 0.00; 1.50 1 1.00 0.00; 2.50 1 2.00 0.00; 4.50 1 4.00 0.00; ");
         const std::string warnings = warningsOf(ImportedRun(file, options));
-        CHECK_CONTAINS(warnings, "gaps of 1 samples");
-        CHECK_CONTAINS(warnings, "1 rows have no position");
+        CHECK_CONTAINS(warnings, "gaps of 1 sample in all");
+        CHECK_CONTAINS(warnings, "1 row has no position");
     }
 
     void whatIsMissingIsAskedForByItsSetting() {
@@ -222,8 +222,8 @@ private slots:
             QCOMPARE(run.record().people.at(0).distance.value_or(0), end);
             CHECK_CONTAINS(samplesIn(file),
                            std::format("3.00 1 3.00 0.00; 3.00 2 3.00 1.00; 4.00 1 {:.2f} 0.00; ", end));
-            CHECK_CONTAINS(warningsOf(run), "1 tracks end between two frames");
-            CHECK_CONTAINS(warningsOf(run), "gaps of 1 samples");
+            CHECK_CONTAINS(warningsOf(run), "1 track ends between two frames");
+            CHECK_CONTAINS(warningsOf(run), "gaps of 1 sample in all");
         }
     }
 
@@ -233,15 +233,15 @@ private slots:
             QTest::newRow(warning) << QByteArray(content);
         };
         row("2 rows have no position", "1 0 NA NA\n1 1 ? ?\n1 2 0 0\n1 3 1 0\n");
-        row("1 rows have no position", "timestep_time;person_id;person_x;person_y\n0;;;\n1;a;0;0\n2;a;1;0\n");
+        row("1 row has no position", "timestep_time;person_id;person_x;person_y\n0;;;\n1;a;0;0\n2;a;1;0\n");
         row("2 rows begin with # or %", "id,frame,x,y\n#1,0,0,0\n1,1,1,0\n# a note\n# 1,2,2,0\n1,3,3,0\n");
-        row("1 rows repeat another", "id,frame,x,y\n1,0,0,0\n1,0,0,0\n");
+        row("1 row repeats another", "id,frame,x,y\n1,0,0,0\n1,0,0,0\n");
         row("3 of 5 rows fall between frames",
             "id,t,x,y\n1,0,0,0\n1,0.9,1,0\n1,2,2,0\n1,2.4,3,0\n1,3.7,4,0\n");
-        row("1 gaps of over", "id,t,x,y\n1,0,0,0\n1,0.6,1,0\n1,2,2,0\n1,2.4,3,0\n1,63.7,4,0\n");
-        row("1 samples are left out, since a later one",
+        row("1 gap of over", "id,t,x,y\n1,0,0,0\n1,0.6,1,0\n1,2,2,0\n1,2.4,3,0\n1,63.7,4,0\n");
+        row("1 sample is left out, since a later one",
             R"({"1": {"0": {"position": {"x": 0, "y": 0}}, "0": {"position": {"x": 1, "y": 0}}}})");
-        row("1 people have no position", R"({"1": {"0": {"position": {"x": 0, "y": 0}}}, "2": {}})");
+        row("1 person has no position", R"({"1": {"0": {"position": {"x": 0, "y": 0}}}, "2": {}})");
     }
 
     void everyRowThatMakesNoSampleIsCounted() {

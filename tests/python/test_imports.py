@@ -64,7 +64,7 @@ def test_tracks_in_memory_are_measured(tracks, arguments):
 def test_ids_may_be_text_and_missing_positions_are_counted():
     tracks = walkers().assign(id=lambda rows: rows["id"].map({7: "=a", 8: "08", 9: "8"}))
     tracks.loc[49, "x"] = np.nan
-    with pytest.warns(throng.ThrongWarning, match="1 rows have no position"):
+    with pytest.warns(throng.ThrongWarning, match="1 row has no position"):
         result = throng.analyze(tracks, fps=10, walkable=FLOOR, lines=LINE)
     assert result.lines["id"].tolist() == ["=a", "08", "8"]
     assert result.to_pedpy().data["id"].nunique() == 3
