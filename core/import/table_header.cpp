@@ -92,4 +92,23 @@ Columns columnsIn(std::string_view line, char separator) {
     return columns;
 }
 
+std::map<int, std::string> columnNotesIn(const std::string& line) {
+    constexpr std::size_t kFewestColumns = 4;
+    static const std::regex number(
+        R"([#%/\s,;|]*(?:\b(col(?:umn)?)[._]?\s*|[(\[]|\b)(\d{1,2})\s*[\]:=)-][:=]?)", std::regex::icase);
+    const std::vector<std::smatch> marks(std::sregex_iterator(line.begin(), line.end(), number), {});
+    // A label may come before a whole list, but a number within a sentence is no note.
+    if (marks.empty() || (marks.size() < kFewestColumns && marks.front().position() > 0)) return {};
+    const std::size_t count = marks.size() < kFewestColumns ? 1 : marks.size();
+    std::map<int, std::string> notes;
+    for (std::size_t i = 0; i < count; ++i)
+        notes[std::stoi(marks[i][2])] =
+            trimmed({marks[i][0].second, i + 1 < count ? marks[i + 1][0].first : line.end()});
+    const bool namesAny = marks.front()[1].matched || std::ranges::any_of(notes, [](const auto& note) {
+                              return headingOf(note.second).has_value();
+                          });
+    if (!namesAny) notes.clear();
+    return notes;
+}
+
 }  // namespace throng::imports::table

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -55,5 +56,8 @@ struct Columns {
 
 /// Those that a header or a comment names.
 Columns columnsIn(std::string_view line, char separator);
+
+/// The names that a line gives to columns by their numbers, as "# column 2: id" or "# 0=frame 1=id 2=x 3=y".
+std::map<int, std::string> columnNotesIn(const std::string& line);
 
 }  // namespace throng::imports::table

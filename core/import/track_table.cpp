@@ -160,13 +160,11 @@ private:
         return false;
     }
 
-    /// Such as "# column 2: id". Once they name all that is needed, they are the header.
+    /// Once such notes name all that is needed, they are the header.
     bool readColumnNote(std::string_view line) {
-        static const std::regex note(R"(^[#%\s]*col(?:umn)?\.?\s*(\d{1,2})\s*[:=)-]\s*(.*?)\s*$)",
-                                     std::regex::icase);
-        std::match_results<std::string_view::const_iterator> match;
-        if (!std::regex_match(line.begin(), line.end(), match, note)) return false;
-        notes_[std::stoi(match[1])] = match[2];
+        const std::map<int, std::string> notes = columnNotesIn(std::string(line));
+        if (notes.empty()) return false;
+        for (const auto& [column, name] : notes) notes_[column] = name;
         std::string names;
         for (int column = std::min(1, notes_.begin()->first); column <= notes_.rbegin()->first; ++column)
             names += (notes_.contains(column) ? notes_[column] : "?") + '|';

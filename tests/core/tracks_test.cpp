@@ -183,6 +183,9 @@ private slots:
         CHECK_CONTAINS(right, "4.40 4 1.50 1.00; ");
         for (const std::string header :
              {"# columns: frame id x y\n", "% Format = frame, id, x, y\n",
+              "# col0=frame col1=id col2=x col3=y\n", "# Columns: 1:frame, 2:id, 3:x [m], 4:y [m]\n",
+              "# (1) frame (2) id (3) x (4) y\n", "% 1 - frame\n% 2 - id\n% 3 - x\n% 4 - y\n",
+              "# 2024-05-01 10:15:00, cameras 1-4\n# 1) lens corrected\n# frame id x y\n",
               "# column 1: frame\n# column 2: id\n# column 3: x [m]\n# Column 4: y [m]\n"})
             QCOMPARE(samplesIn(scratch.write("b.txt", header + rows), options), right);
         CHECK_CONTAINS(refusalOf(scratch.write("c.txt", rows), options), "seems to begin with the frame");
