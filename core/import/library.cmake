@@ -13,6 +13,7 @@ add_library(throng_import STATIC
     import/track_files.cpp
     import/track_history.cpp
     import/track_table.cpp
+    import/clock_times.cpp
     import/column_order.cpp
     import/levels_between.cpp
     import/surface_finder.cpp

@@ -5,6 +5,7 @@
 #include <regex>
 #include <set>
 
+#include "core/import/clock_times.hpp"
 #include "core/import/column_order.hpp"
 #include "core/import/line_reader.hpp"
 #include "core/import/table_header.hpp"
@@ -75,6 +76,7 @@ public:
                     : "holds no trajectories: expected a table with the columns id, frame or time, x and y");
         }
         for (const auto& [person, end] : lastSteps_) tracks_.add(person, end.when, end.x, end.y);
+        clock_.startAtEarliest(tracks_);
         if (commentedRows_ > 0)
             tracks_.warnings.push_back(
                 detail::countOf(commentedRows_, "row begins with # or %, and is left out as a comment",
@@ -341,6 +343,21 @@ private:
         return number.value_or(std::nan(""));
     }
 
+    double seconds() {
+        const std::string_view text = cell(Time);
+        if (!clock_.isUsed() && (anySeconds_ || text.find(':') == std::string_view::npos)) {
+            anySeconds_ = true;
+            return value(Time) * secondsPerUnit_;
+        }
+        const std::optional<double> seconds = clock_.secondsAt(text);
+        if (!seconds)
+            refuse(
+                std::format("the time is \"{}\"; write all times as seconds, as 10:15:00.04, or as "
+                            "2024-05-01 10:15:00.04",
+                            text.substr(0, 40)));
+        return *seconds;
+    }
+
     /// "7", "007", "7.0" and "7.0e+00" are one person.
     std::string_view id() {
         std::string_view text = cell(Id);
@@ -390,7 +407,7 @@ private:
             ++tracks_.rowsWithoutPosition;
             return;
         }
-        const double moment = value(when) * (tracks_.byFrame ? 1 : secondsPerUnit_);
+        const double moment = tracks_.byFrame ? value(FrameNumber) : seconds();
         if (!std::isfinite(moment)) refuse(std::format("the {} is missing", kRoleNames[when]));
         if (tracks_.byFrame && moment != std::round(moment))
             refuse(std::format("the frame is {}, and not a whole number; name a column of seconds \"time\"",
@@ -414,6 +431,8 @@ private:
     };
 
     Tracks tracks_;
+    ClockTimes clock_;
+    bool anySeconds_ = false;  ///< a time was a plain number
     Columns columns_;
     Cells cells_;
     std::map<int, std::string> notes_;  ///< by column

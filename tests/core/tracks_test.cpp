@@ -205,6 +205,30 @@ private slots:
             "the notes on the columns");
     }
 
+    void aClocksTimesCountFromTheEarliest() {
+        const auto table = [&](const char* later, const char* earlier) {
+            return scratch_.write(
+                "clock.csv",
+                std::format("id;timestamp;x/m;y/m\n1;{0};1;0\n2;{0};1;3\n1;{1};0;0\n", later, earlier));
+        };
+        for (const auto& [later, earlier] :
+             {std::pair("2025-01-01 00:00:00.25", "2024-12-31 23:59:59.5"),
+              {"2024-10-27T02:00:00.250+01:00", "2024-10-27T02:59:59.500+02:00"},
+              {"2024-05-01T12:15:01+0200", "2024-05-01T10:15:00.25Z"},
+              {"10:00:00,25", "9:59:59,5"}}) {
+            QCOMPARE(samplesIn(table(later, earlier)),
+                     "0.00 1 0.00 0.00; 0.75 1 1.00 0.00; 0.75 2 1.00 3.00; ");
+            CHECK_CONTAINS(warningsOf(ImportedRun(table(later, earlier), {})),
+                           std::string("seconds from ") + earlier);
+        }
+        CHECK_CONTAINS(refusalOf(table("00:00:00.25", "23:59:59.5"), {}), "may span midnight");
+        CHECK_CONTAINS(refusalOf(table("05/01/2024 10:15:01", "05/01/2024 10:15:00"), {}),
+                       "line 2: the time is");
+        CHECK_CONTAINS(refusalOf(table("2024-05-01 10:15:01", "10:15:00"), {}), "line 4: the time is");
+        CHECK_CONTAINS(refusalOf(table("10:15:01", "7"), {}), "line 4: the time is");
+        CHECK_CONTAINS(refusalOf(table("7", "10:15:01"), {}), "line 4: time is");
+    }
+
     void aLastFootstepIsWalkedToItsEnd() {
         Scratch scratch;
         const auto file = scratch.write("a.traj",
