@@ -19,7 +19,7 @@ Picture mapOf(const Evidence& evidence, const std::string& field, const std::str
     return {"", detail::capitalised(title), [=, &evidence](std::ostream& out) {
                 using namespace render;
                 Figure figure = figureOf(std::make_shared<RunRecord>(RunRecord{evidence.scenario()}), level);
-                figure.spec.labels = field == kNoField;
+                figure.spec.labels = figure.spec.namesAll = field == kNoField;
                 if (field != kNoField)
                     showField(figure, evidence.study->maps.fields.front(), {.name = field}, styleOf(field));
                 const Page page = layOutPage(figure);

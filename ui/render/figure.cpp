@@ -62,6 +62,7 @@ void paintPeople(Canvas& canvas, const Figure& figure, const Viewport& view, con
 void paintOnFloor(Canvas& canvas, const Figure& figure, Viewport view, const CrowdKey& key,
                   const Underlay& underlay) {
     view.labelled = figure.spec.labels;
+    view.namesAll = figure.spec.namesAll;
     canvas.clip(view.frame);
     paintSolids(canvas, view, *figure.plan);
     if (underlay) underlay(canvas, view);

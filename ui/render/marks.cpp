@@ -46,10 +46,14 @@ std::string limitsOf(const Passage& passage) {
            (passage.flowLimit ? std::format(", max {:g}/s", *passage.flowLimit) : "");
 }
 
-/// A thin line across each opening, with an arrow if it is one-way. A door is named if it holds people back,
-/// or if the scale is large enough for a name to hide little.
-void paintDoors(Canvas& canvas, const Viewport& view, const std::vector<Door>& doors, Labeller& labels) {
+/// Unless all are wanted, names need a scale at which they hide little.
+bool namesDoorsAndStairs(const Viewport& view) {
     constexpr double kScaleForNames = 75;
+    return view.namesAll || view.scale >= kScaleForNames;
+}
+
+/// A thin line across each opening, with an arrow if it is one-way. A door that holds people back is always named.
+void paintDoors(Canvas& canvas, const Viewport& view, const std::vector<Door>& doors, Labeller& labels) {
     constexpr double kHalfWall = 0.1;  // metres
     Mesh halos;
     Mesh bars;
@@ -79,7 +83,7 @@ void paintDoors(Canvas& canvas, const Viewport& view, const std::vector<Door>& d
     labels.keepClear(lines, 4);
     labels.keepClear(arrows, 4);
     for (const bool limited : {true, false}) {
-        for (std::size_t i = 0; i < doors.size() && (limited || view.scale >= kScaleForNames); ++i) {
+        for (std::size_t i = 0; i < doors.size() && (limited || namesDoorsAndStairs(view)); ++i) {
             const std::string limits = limitsOf(doors[i]);
             if (limits.empty() == limited) continue;
             labels.add({doors[i].name, limits, marks[i], detail::leftNormal(detail::direction(doors[i].line)),
@@ -123,12 +127,11 @@ void paintZonesAndVias(Canvas& canvas, const Viewport& view, const PlanDrawing& 
 void labelFlights(const Viewport& view, const PlanDrawing& plan, Labeller& labels) {
     constexpr std::size_t kLongestName = 24;
     constexpr double kScaleForCaptions = 20;
-    constexpr double kScaleForNames = 75;
     for (const PlanDrawing::FlightMark& mark : plan.flights) {
         const Segment arrow = view.toCanvas(arrowOf(plan, mark));
         labels.keepClear({{arrow.from, arrow.to}}, std::min(0.4 * view.scale, 18.0));
         if (!mark.flight.closesAt && (!mark.meetsLevel || view.scale < kScaleForCaptions)) continue;
-        const bool named = view.scale >= kScaleForNames && mark.flight.name.size() <= kLongestName;
+        const bool named = namesDoorsAndStairs(view) && mark.flight.name.size() <= kLongestName;
         // At the end that meets the storey, where it is plain which of two flights it means.
         const Point off =
             mark.leadsUp ? mark.outline[0] - mark.outline[3] : mark.outline[3] - mark.outline[0];

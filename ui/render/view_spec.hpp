@@ -42,6 +42,7 @@ struct ViewSpec {
     bool queues = false;
     bool labels = true;  ///< of rooms, doors, exits and the like
     bool smoke = true;   ///< with the people, but not over the maps of smoke
+    bool namesAll = false;  ///< every door and stair that has room for it, as a key to tables
 };
 
 }  // namespace throng::render

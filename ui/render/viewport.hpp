@@ -11,6 +11,7 @@ struct Viewport {
     double scale = 1;              ///< points per metre
     bool miniature = false;        ///< one of many, with thin lines and few labels
     bool labelled = true;          ///< without, only alarms are named
+    bool namesAll = false;         ///< doors and stairs too, at any scale
 
     [[nodiscard]] Point toCanvas(const Point& metres) const {
         return frame.center() + scale * (metres - centre);
