@@ -8,7 +8,8 @@ namespace throng::detail {
 FlightRoom::FlightRoom(const Scenario& scenario, const Building& building, std::size_t people)
     : building_(&building),
       anyFull_(building.surfaces()),
-      enteredUpward_(scenario.stairs.empty() ? 0 : people) {
+      enteredUpward_(scenario.stairs.empty() ? 0 : people),
+      discounted_(enteredUpward_.size()) {
     for (const Flight& flight : scenario.stairs) {
         const int room = roomOn(flight, building.shapeOf(ways_.size()));
         ways_.push_back({{{room, static_cast<int>(levelIndex(scenario, flight.top.level))},
@@ -27,9 +28,9 @@ void FlightRoom::discountTrapped(const Crowd& crowd) {
     const std::size_t levels = building_->surfaces() - ways_.size();
     for (int i = 0; !ways_.empty() && i < crowd.size; ++i) {
         const std::size_t surface = crowd.surface(i);
-        if (surface >= levels && crowd.course(i).stage == Course::Stage::Trapped &&
-            discounted_.insert(crowd.id[i]).second)
-            count(ways_[surface - levels][enteredUpward_[crowd.id[i]]], -1);
+        if (crowd.course(i).stage != Course::Stage::Trapped || discounted_[crowd.id[i]]) continue;
+        discounted_[crowd.id[i]] = true;
+        if (surface >= levels) count(ways_[surface - levels][enteredUpward_[crowd.id[i]]], -1);
     }
 }
 

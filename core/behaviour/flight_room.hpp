@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <set>
 
 #include "core/crowd/crowd.hpp"
 #include "core/navigation/building.hpp"
@@ -18,7 +17,8 @@ public:
     /// For each person who has come through this seam.
     void notePassage(int id, int cameBy);
 
-    /// Counts those no longer who are trapped on a flight. They step aside, and nobody must wait for them.
+    /// Counts the trapped no longer, before they pass any seam. They step aside, and nobody must wait for
+    /// them.
     void discountTrapped(const Crowd& crowd);
 
     /// How many are on a flight who go the way of those who pass this seam, and how many the other way.
@@ -52,7 +52,7 @@ private:
     std::vector<std::array<Way, 2>> ways_;     ///< by flight, down and up
     std::vector<int> anyFull_;                 ///< by level, how many of those that begin there
     std::vector<std::uint8_t> enteredUpward_;  ///< by id; someone may turn back
-    std::set<int> discounted_;                 ///< ids
+    std::vector<bool> discounted_;             ///< by id
 };
 
 }  // namespace throng::detail

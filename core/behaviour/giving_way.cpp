@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/assertion.hpp"
+#include "core/scenario/levels.hpp"
 
 namespace throng::detail {
 namespace {
@@ -44,18 +45,47 @@ Vec wayAside(const Situation& now, const Sight& sight, int person) {
 
 /// The nearest to `way` in which a body has room for a step. Someone who stays must not be driven into a gap
 /// that is too narrow for them, and plug it.
-Vec withRoom(const Vec& way, const Body& body, const Sight& sight) {
+Vec withRoom(const Vec& way, const Body& body, const Sight& sight, int through) {
     constexpr double kStep = 0.5;  // metres
     const Point from = body.position.cast<double>();
     for (const int eighths : {0, 1, -1, 2, -2, 3, -3, 4}) {
         const Point tried =
             Eigen::Rotation2Dd(eighths * std::numbers::pi / 4) * way.cast<double>().normalized();
-        if (sight.allows({{from, from + kStep * tried}, body.radius})) return tried.cast<float>();
+        if (sight.allows({{from, from + kStep * tried}, body.radius, through})) return tried.cast<float>();
     }
     return way;
 }
 
 }  // namespace
+
+GivingWay::GivingWay(const RunRecord& record, const Building& building, bool stayersToo)
+    : record_(&record),
+      building_(&building),
+      sight_(&building.whole().sight()),
+      stayersToo_(stayersToo),
+      seamsOn_(building.surfaces()) {
+    const Scenario& scenario = record.scenario;
+    if (scenario.stairs.empty()) return;
+    for (int number = 0; number < std::ssize(building.portals()); ++number) {
+        const Portal& portal = building.portals()[number];
+        if (!portal.isSeam()) continue;
+        const Flight& flight = scenario.stairs[portal.owner];
+        if (portal.kind == Portal::Kind::OffFlight ||
+            (flight.kind != Flight::Kind::Escalator && !flight.closesAt))
+            seamsOn_[portal.surface].push_back(number);
+    }
+    for (const Storey& storey : storeysOf(scenario)) seamsOn_[storey.level].clear();
+}
+
+/// A stairwell has too little room to step aside in, so the trapped may pass on to the next storey.
+int GivingWay::seamFor(const Crowd& crowd, int i) const {
+    const std::vector<int>& seams = seamsOn_[crowd.surface(i)];
+    const CrowdSpec& spec = record_->scenario.crowds[record_->people[crowd.id[i]].crowd];
+    if (seams.empty() || spec.mobility == Mobility::Wheelchair) return kNoExitYet;
+    return std::ranges::min(seams, {}, [&](int seam) {
+        return distance(building_->portals()[seam].line, widened(crowd.motion.position(i)));
+    });
+}
 
 void GivingWay::askToClear(const Situation& now, std::span<const Body> spots) {
     offSpots_.clear();
@@ -82,7 +112,7 @@ void GivingWay::lookRound(const Situation& now, Slice slice, bool anyWaits) {
         if (!course.waits() && !(stayersToo_ && stands)) continue;
         Vec way = wayAside(now, *sight_, i);
         if (const auto off = offSpots_.find(i); off != offSpots_.end()) way += off->second;
-        if (stands && !way.isZero()) way = withRoom(way, now.bodies[i], *sight_);
+        if (stands && !way.isZero()) way = withRoom(way, now.bodies[i], *sight_, seamFor(*now.crowd, i));
         if (isStepping(*now.crowd, i) || !way.isZero()) notes.ways.emplace_back(i, way);
     }
 }
@@ -92,7 +122,7 @@ void GivingWay::stepAside(Crowd& crowd) const {
         for (const auto& [i, way] : notes.ways) {
             Course& course = crowd.course(i);
             THRONG_ASSERT(course.waits() || course.stays());
-            if (course.stays()) course.exit = kNoExitYet;
+            if (course.stays()) course.exit = static_cast<std::int16_t>(seamFor(crowd, i));
             if (course.waits())
                 course.stage = way.isZero() ? Course::Stage::Waiting : Course::Stage::Yielding;
             course.askForReview();

@@ -3,8 +3,9 @@
 #include <map>
 
 #include "core/crowd/slices.hpp"
+#include "core/history/record.hpp"
 #include "core/models/movement_model.hpp"
-#include "core/navigation/sight.hpp"
+#include "core/navigation/building.hpp"
 
 namespace throng::detail {
 
@@ -15,8 +16,8 @@ public:
     /// Seconds between two looks round.
     static constexpr double kInterval = 0.5;
 
-    /// With `stayersToo`, so do the trapped and those in a refuge. `sight` must outlive this.
-    GivingWay(const Sight& sight, bool stayersToo) : sight_(&sight), stayersToo_(stayersToo) {}
+    /// With `stayersToo`, so do the trapped and those in a refuge. The first two must outlive this.
+    GivingWay(const RunRecord& record, const Building& building, bool stayersToo);
 
     void beginStep(const Crowd& crowd) { notes_.fit(crowd); }
 
@@ -35,8 +36,13 @@ private:
         std::vector<std::pair<int, Vec>> ways;  ///< zero to stand again
     };
 
+    [[nodiscard]] int seamFor(const Crowd& crowd, int i) const;
+
+    const RunRecord* record_;
+    const Building* building_;
     const Sight* sight_;
     bool stayersToo_;
+    std::vector<std::vector<int>> seamsOn_;  ///< by surface; none on a storey
     PerSlice<Notes> notes_;
     std::map<int, Vec> offSpots_;  ///< by index in the crowd, the way
 };

@@ -45,8 +45,9 @@ Simulation::Engine::Engine(std::shared_ptr<const WorldData> world, std::uint64_t
       steered_(run, paces_),
       rightOfWay_(follower, journeys, seed),
       routes_(run, follower, journeys, paces_, turns_, flightRoom_, rightOfWay_),
-      givingWay_(run.building().whole().sight(), run.building().hasLevels() || !run.world->shelters.empty() ||
-                                                     run.world->model->habits().makesWay),
+      givingWay_(
+          run.record, run.building(),
+          run.building().hasLevels() || !run.world->shelters.empty() || run.world->model->habits().makesWay),
       givingUp_(run.building().whole().sight(), journeys, follower, run.record.scenario.levels.size()),
       eyes_(run.building(), doors, smoke ? &*smoke : nullptr),
       habits_(run.world->model->habits()) {
@@ -199,7 +200,9 @@ void Simulation::Engine::closeStep() {
 
 void Simulation::Engine::changeSurfaces() {
     if (!run.building().hasLevels()) return;
-    const std::vector<int> arrived = carryOver(run, departures_.passages(), lifts ? &*lifts : nullptr);
+    if (journeys.trapped() > 0) flightRoom_.discountTrapped(run.crowd);
+    std::vector<int> arrived = carryOver(run, departures_.passages(), lifts ? &*lifts : nullptr);
+    std::erase_if(arrived, [&](int i) { return run.crowd.course(i).stays(); });
     std::vector<int> cameBy(arrived.size());
     std::ranges::transform(arrived, cameBy.begin(), [&](int i) { return run.crowd.course(i).exit; });
     journeys.goOn(run.crowd, arrived);
@@ -210,9 +213,7 @@ void Simulation::Engine::changeSurfaces() {
             run.crowd.course(arrived[k]).askForReview();
         merging_.notePassage(run.crowd, arrived[k], cameBy[k]);
     }
-    if (!run.clock.isEvery(Merging::kInterval)) return;
-    merging_.observe(run.crowd);
-    if (journeys.trapped() > 0) flightRoom_.discountTrapped(run.crowd);
+    if (run.clock.isEvery(Merging::kInterval)) merging_.observe(run.crowd);
 }
 
 void Simulation::Engine::runLifts() {

@@ -30,7 +30,7 @@ bool crossSeam(RunState& run, int i, const Portal& seam, double share) {
     putAt(crowd, i, end);
     crowd.surfaces[crowd.id[i]] = static_cast<std::uint16_t>(beyond.surface);
     crowd.course(i).anchor = crowd.motion.position(i);
-    crowd.course(i).exit = static_cast<std::int16_t>(seam.arrival);
+    crowd.course(i).exit = static_cast<std::int16_t>(crowd.course(i).stays() ? kNoExitYet : seam.arrival);
     return true;
 }
 
@@ -41,7 +41,7 @@ std::vector<int> carryOver(RunState& run, std::span<const std::pair<int, Crossin
     for (const auto& [i, crossing] : passages) {
         const Portal& portal = run.building().portals()[crossing.exit];
         const Course& course = run.crowd.course(i);
-        const bool bound = course.passableExit() == crossing.exit && !course.stays();
+        const bool bound = course.passableExit() == crossing.exit && (!course.stays() || portal.isSeam());
         if (bound && portal.isSeam()) {
             if (crossSeam(run, i, portal, crossing.share)) arrived.push_back(i);
         } else if (!bound || lifts == nullptr || !lifts->board(run.crowd, i, run.clock.time())) {
