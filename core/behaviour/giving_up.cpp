@@ -14,6 +14,19 @@ float GivingUp::patienceOf(const Crowd& crowd, int i) const {
     return crowd.surface(i) >= firstFlight_ ? kOnFlight : kOnLevel;
 }
 
+/// Two with one goal are too, if one goes round a jam or needs wider doors. That shows in the way that is
+/// left.
+bool GivingUp::areOnOtherRoutes(const Situation& now, int one, int other) const {
+    constexpr double kDetour = 3;  // metres
+    const Crowd& crowd = *now.crowd;
+    const auto wayOf = [&](int i) {
+        return lengthVia(follower_->waypointOf(crowd.course(i)), widened(now.bodies[i].position));
+    };
+    if (now.goals[one] != now.goals[other]) return true;
+    return other < crowd.size && crowd.course(other).stage == Course::Stage::Walking &&
+           std::abs(wayOf(one) - wayOf(other)) > kDetour;
+}
+
 bool GivingUp::isLocked(const Situation& now, int person) const {
     constexpr float kFaceToFace = 0.5F;  // metres between bodies
     const Body& body = now.bodies[person];
@@ -23,9 +36,10 @@ bool GivingUp::isLocked(const Situation& now, int person) const {
         for (int j = begin; j < end; ++j) {
             const Body& other = now.bodies[j];
             const Vec offset = other.position - body.position;
-            if (now.goals[j] != now.goals[person] && other.heldUp > patienceOf(*now.crowd, person) / 2 &&
-                offset.dot(other.heading) < 0 && body.heading.dot(other.heading) < 0 &&
+            if (other.heldUp > patienceOf(*now.crowd, person) / 2 && offset.dot(other.heading) < 0 &&
+                body.heading.dot(other.heading) < 0 &&
                 offset.norm() < body.radius + other.radius + kFaceToFace &&
+                areOnOtherRoutes(now, person, j) &&
                 sight_->allows({{widened(body.position), widened(other.position)}}))
                 return true;
         }

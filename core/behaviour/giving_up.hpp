@@ -29,6 +29,7 @@ public:
 
 private:
     [[nodiscard]] float patienceOf(const Crowd& crowd, int i) const;
+    [[nodiscard]] bool areOnOtherRoutes(const Situation& now, int one, int other) const;
     [[nodiscard]] bool isLocked(const Situation& now, int person) const;
     [[nodiscard]] bool leadsElsewhere(const Outset& outset, const Crowd& crowd, int i) const;
 

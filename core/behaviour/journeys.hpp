@@ -59,9 +59,11 @@ public:
     /// From now on they go round no jam.
     void keepToRoute(int id) { steadfast_.insert(id); }
 
-    /// A way round a jam would split a group, and could lead back into smoke.
+    /// A way round a jam would split a group, and could lead back into smoke or against the stream.
     [[nodiscard]] bool takesDetours(int id) const {
-        return !parties_.hasCompany(id) && !outlooks_.of(id).hasTurned && !steadfast_.contains(id);
+        const Outlook& outlook = outlooks_.of(id);
+        return !parties_.hasCompany(id) && !outlook.hasTurned && !outlook.hasGivenUp &&
+               !steadfast_.contains(id);
     }
 
     /// Whether they may be bound for anything but the nearest exit.

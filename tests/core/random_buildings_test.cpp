@@ -60,7 +60,7 @@ class RandomBuildingsTest : public QObject {
 
 private Q_SLOTS:
     void thoseThatAreHardestDoNotStall() {
-        for (const std::uint64_t seed : {190, 326, 2396, 3626, 4558, 4603, 4980, 6843, 8124, 8563})
+        for (const std::uint64_t seed : {190, 326, 2396, 3626, 4558, 4603, 4980, 6041, 6843, 8124, 8563})
             QCOMPARE(examine(RandomBuilding(seed), true).fault, "");
     }
 
