@@ -59,6 +59,11 @@ public:
                 "The model ({}) is fitted to adults in laboratories, who pass doors up to twice as fast as "
                 "the handbook allows. The design set is fitted to the handbook's flows.",
                 describeModel(scenario_.model)));
+        } else if (slower_ && options.contains("set") && options.at("set") == "design-2" && stairGoverns()) {
+            sentences_.emplace_back(
+                "The design set slows people beside walls, so that doors and straight flights pass the "
+                "handbook's flow. The turns of a stairwell then pass less than that, which errs on the safe "
+                "side.");
         }
     }
 
@@ -118,6 +123,11 @@ private:
     static constexpr double kNoticeable = 0.1;
 
     [[nodiscard]] bool queueGoverns() const { return hand_.queueing.time > hand_.walking.time; }
+
+    [[nodiscard]] bool stairGoverns() const {
+        const auto found = std::ranges::find(hand_.elements, hand_.governing, &HydraulicElement::name);
+        return found != hand_.elements.end() && found->kind == HydraulicElement::Kind::Stair;
+    }
 
     /// Whether what multiplies the simulated time by this factor works in the direction of the difference.
     [[nodiscard]] bool pulls(double factor) const {

@@ -334,6 +334,15 @@ private slots:
         const std::string slower = joined(explainDifference(scenario, hand, 200, {{"west", 100, 1.8}}));
         CHECK_CONTAINS(slower, "No cause shows");
     }
+
+    void theDesignSetsSlowTurnsAreNamed() {
+        for (const std::string set : {"design", "measured"}) {
+            const Scenario scenario = loadScenario("data/verification/rimea-08.json", {"model.set=" + set});
+            const Hydraulic hand = byHand(scenario);
+            const std::string text = joined(explainDifference(scenario, hand, 2 * hand.time, {}));
+            QCOMPARE(text.find("turns of a stairwell") != std::string::npos, set == "design");
+        }
+    }
 };
 
 QTEST_APPLESS_MAIN(HydraulicTest)
