@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/scenario/scenario_file.hpp"
+#include "tests/scene/likeness.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/program.hpp"
 #include "tests/ui/three_storeys.hpp"
@@ -15,25 +16,11 @@ namespace fs = std::filesystem;
 
 namespace {
 
-QImage imageIn(const fs::path& file) {
-    return QImage(QString::fromStdString(file)).convertToFormat(QImage::Format_RGB32);
-}
-
 double densityIn(const fs::path& fields, const Point& centre) {
     const std::string table = contentOf(fields);
     const QString row = QString::fromStdString(
         table.substr(table.find(std::format("\n{},{},", centre.x(), centre.y())), 200));
     return row.split(',').at(5).toDouble();
-}
-
-/// The share of pixels whose grey differs clearly.
-double difference(const QImage& a, const QImage& b) {
-    double count = 0;
-    for (int y = 0; y < a.height(); ++y) {
-        for (int x = 0; x < a.width(); ++x)
-            count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 60 ? 1 : 0;
-    }
-    return count / (a.width() * a.height());
 }
 
 }  // namespace
@@ -87,10 +74,10 @@ private slots:
             QCOMPARE(
                 call({"-y", "-i", scratch_ / "t.mp4", "-frames:v", "1", scratch_ / "t.png"}, FFMPEG).status,
                 0);
-            QCOMPARE_LT(difference(imageIn(scratch_ / (level + "still.png")), imageIn(scratch_ / "t.png")),
+            QCOMPARE_LT(shareUnlike(imageIn(scratch_ / (level + "still.png")), imageIn(scratch_ / "t.png")),
                         1e-3);
         }
-        QCOMPARE_GT(difference(imageIn(scratch_ / "still.png"), imageIn(scratch_ / "landing1still.png")),
+        QCOMPARE_GT(shareUnlike(imageIn(scratch_ / "still.png"), imageIn(scratch_ / "landing1still.png")),
                     0.01);
     }
 
@@ -226,9 +213,9 @@ private slots:
         QSvgRenderer(QString::fromStdString(scratch_ / "map.SVG")).render(&painter);
         // Qt clips no SVG, so the comparison stays inside the plan's frame.
         const QRect plan(130, 130, 1170, 680);
-        QCOMPARE_LT(difference(png.copy(plan), svg.copy(plan)), 0.002);
-        QCOMPARE_LT(difference(png.copy(plan), imageIn(scratch_ / "vtk.png").copy(plan)), 0.002);
-        QCOMPARE_GT(difference(png.copy(plan), svg.copy(plan).flipped()), 0.05);
+        QCOMPARE_LT(shareUnlike(png.copy(plan), svg.copy(plan)), 0.002);
+        QCOMPARE_LT(shareUnlike(png.copy(plan), imageIn(scratch_ / "vtk.png").copy(plan)), 0.002);
+        QCOMPARE_GT(shareUnlike(png.copy(plan), svg.copy(plan).flipped()), 0.05);
         QVERIFY(contentOf(scratch_ / "map.pdf").starts_with("%PDF") &&
                 contentOf(scratch_ / "map.pdf").ends_with("%%EOF\n"));
     }
@@ -254,8 +241,8 @@ private slots:
                              "--time", "6"})
                      .status,
                  0);
-        QCOMPARE_LT(difference(imageIn(scratch_ / "at6.png"), imageIn(scratch_ / "frame26.png")), 1e-4);
-        QCOMPARE_GT(difference(imageIn(scratch_ / "at6.png"), imageIn(scratch_ / "frame1.png")), 0.01);
+        QCOMPARE_LT(shareUnlike(imageIn(scratch_ / "at6.png"), imageIn(scratch_ / "frame26.png")), 1e-4);
+        QCOMPARE_GT(shareUnlike(imageIn(scratch_ / "at6.png"), imageIn(scratch_ / "frame1.png")), 0.01);
     }
 
     void badInputWritesNothing() {

@@ -3,6 +3,7 @@
 #include <QImage>
 
 #include "core/scenario/scenario_file.hpp"
+#include "tests/scene/likeness.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/program.hpp"
 #include "tests/ui/three_storeys.hpp"
@@ -10,23 +11,6 @@
 using namespace throng;
 using namespace throng::test;
 using Words = std::vector<std::string>;
-
-namespace {
-
-/// The share of pixels whose grey differs clearly.
-double shareUnlike(const std::filesystem::path& one, const std::filesystem::path& other) {
-    const QImage a(QString::fromStdString(one));
-    const QImage b(QString::fromStdString(other));
-    if (a.isNull() || a.size() != b.size()) return 1;
-    double count = 0;
-    for (int y = 0; y < a.height(); ++y) {
-        for (int x = 0; x < a.width(); ++x)
-            count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 60 ? 1 : 0;
-    }
-    return count / (a.width() * a.height());
-}
-
-}  // namespace
 
 class CommandTest : public QObject {
     Q_OBJECT
@@ -60,8 +44,8 @@ private slots:
             image.insert(image.end(), common.begin(), common.end());
             QCOMPARE(exportWith(image).error, "");
         }
-        QCOMPARE_LT(shareUnlike(scratch_ / "last.png", scratch_ / "100.png"), 0.001);
-        QCOMPARE_GT(shareUnlike(scratch_ / "last.png", scratch_ / "10.png"), 0.01);
+        QCOMPARE_LT(shareUnlike(imageIn(scratch_ / "last.png"), imageIn(scratch_ / "100.png")), 0.001);
+        QCOMPARE_GT(shareUnlike(imageIn(scratch_ / "last.png"), imageIn(scratch_ / "10.png")), 0.01);
     }
 
     void aLiveFieldInAVideoIsThatOfEachMoment() {
@@ -79,8 +63,8 @@ private slots:
             0);
         for (const std::string time : {"1", "12"})
             QCOMPARE(with({"--image", scratch_ / (time + ".png"), "--time", time}), "");
-        QCOMPARE_LT(shareUnlike(scratch_ / "live.png", scratch_ / "12.png"), 0.001);
-        QCOMPARE_GT(shareUnlike(scratch_ / "live.png", scratch_ / "1.png"), 0.01);
+        QCOMPARE_LT(shareUnlike(imageIn(scratch_ / "live.png"), imageIn(scratch_ / "12.png")), 0.001);
+        QCOMPARE_GT(shareUnlike(imageIn(scratch_ / "live.png"), imageIn(scratch_ / "1.png")), 0.01);
         CHECK_CONTAINS(exportWith({"--field", "live_density", "--image", scratch_ / "when.png"}).error,
                        "give it with --time");
     }
@@ -109,7 +93,8 @@ private slots:
         QVERIFY2(plan.error.starts_with("Note: there is no usable OpenGL") &&
                      std::ranges::count(plan.error, '\n') == 1,
                  plan.error.c_str());
-        QCOMPARE_LT(shareUnlike(scratch_ / "cairo.png", scratch_ / "run/density.png"), 0.02);
+        QCOMPARE_LT(shareUnlike(imageIn(scratch_ / "cairo.png"), imageIn(scratch_ / "run/density.png")),
+                    0.02);
         const Ending space = exportWith({"--3d", "--image", scratch_ / "none.png"}, false);
         QCOMPARE(space.status, 1);
         CHECK_CONTAINS(space.error, "needs OpenGL");
