@@ -208,7 +208,7 @@ private slots:
                                     scratch / "out", "--no-images", "--quiet"});
         QCOMPARE(ending.status, 0);
         for (const char* warning :
-             {"leave a clear width of only", "start inside this exit", "warning: closed doors cut"})
+             {"leave a clear width of only", "starts inside this exit", "warning: closed doors cut"})
             QCOMPARE(QString::fromStdString(ending.error).count(warning), 1);
     }
 
