@@ -28,6 +28,9 @@ block()
         set(abi STABLE_ABI) # from Python 3.12 on
     endif()
     nanobind_add_module(throng_python ${abi} NB_SUPPRESS_WARNINGS NOMINSIZE ${bindings})
+    get_target_property(runtime throng_python LINK_LIBRARIES)
+    list(FILTER runtime INCLUDE REGEX "^nanobind-static")
+    target_compile_options(${runtime} PRIVATE -Wno-shadow)
 endblock()
 target_link_libraries(throng_python PRIVATE Throng::core Throng::analysis Throng::import TBB::tbb)
 target_compile_options(throng_python PRIVATE -O1) # compiles faster; the time is spent in the libraries
