@@ -52,7 +52,8 @@ bool namesDoorsAndStairs(const Viewport& view) {
     return view.namesAll || view.scale >= kScaleForNames;
 }
 
-/// A thin line across each opening, with an arrow if it is one-way. A door that holds people back is always named.
+/// A thin line across each opening, with an arrow if it is one-way. A door that holds people back is always
+/// named.
 void paintDoors(Canvas& canvas, const Viewport& view, const std::vector<Door>& doors, Labeller& labels) {
     constexpr double kHalfWall = 0.1;  // metres
     Mesh halos;

@@ -40,8 +40,8 @@ struct ViewSpec {
     std::optional<Box> shown;  ///< in metres; by default the whole plan
     double liveWindow = 5;     ///< the seconds up to the time on show that a live field is the mean of
     bool queues = false;
-    bool labels = true;  ///< of rooms, doors, exits and the like
-    bool smoke = true;   ///< with the people, but not over the maps of smoke
+    bool labels = true;     ///< of rooms, doors, exits and the like
+    bool smoke = true;      ///< with the people, but not over the maps of smoke
     bool namesAll = false;  ///< every door and stair that has room for it, as a key to tables
 };
 
