@@ -9,6 +9,7 @@
 #include <QTextBlock>
 #include <QTextCursor>
 #include <QTextDocument>
+#include <QTextFrame>
 #include <algorithm>
 #include <array>
 #include <clocale>
@@ -115,6 +116,9 @@ void writePdf(std::ostream& out, const std::string& html, const std::string& tit
     document.setDefaultFont(fontOfSize(9));
     document.setDocumentMargin(0);
     document.setHtml(QString::fromStdString(html));
+    QTextFrameFormat frame = document.rootFrame()->frameFormat();
+    frame.setTopMargin(4);  // or the tall letters of a page's first line reach into the page before
+    document.rootFrame()->setFrameFormat(frame);
     fitPictures(document, body);
     document.setPageSize(body);
     document.setLayoutEnabled(true);
