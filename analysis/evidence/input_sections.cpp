@@ -6,6 +6,8 @@
 #include "core/geometry/planar.hpp"
 #include "core/scenario/bodies.hpp"
 #include "core/scenario/catalogue.hpp"
+#include "core/scenario/flight_shape.hpp"
+#include "core/scenario/levels.hpp"
 #include "core/scenario/names.hpp"
 #include "core/scenario/populations.hpp"
 #include "core/scenario/profiles.hpp"
@@ -152,6 +154,25 @@ std::vector<Block::Row> parameterRows(const ModelChoice& choice) {
     return rows;
 }
 
+std::vector<Block::Row> flightRows(const Scenario& scenario) {
+    std::vector<Block::Row> rows;
+    for (const detail::Stairwell& stairwell : detail::stairwellsOf(scenario)) {
+        for (const std::size_t index : stairwell.flights) {
+            const Flight& flight = scenario.stairs[index];
+            const detail::FlightShape shape(scenario, flight);
+            const auto end = [](const Segment& line, const std::string& level) {
+                return detail::describe((detail::pointAt(line, 0.5) * 100).array().round() / 100) +
+                       onLevel(level);
+            };
+            rows.push_back(
+                {flight.name + (flight.closesAt ? std::format(", closed from {} s", *flight.closesAt) : ""),
+                 stairwell.name, end(shape.bottom, flight.bottom.level), end(shape.top, flight.top.level),
+                 cellOf(shape.width(), 2)});
+        }
+    }
+    return rows;
+}
+
 }  // namespace
 
 bool hasDesignSet(const ModelChoice& choice) {
@@ -173,6 +194,7 @@ Section buildingSection(const Evidence& evidence) {
     }
     for (const Zone& zone : scenario.zones) parts.push_back(inWords(zone));
     section.addList(parts);
+    section.addTable({"Flight", "Stairwell", "Its foot", "Its head", "Width (m)"}, flightRows(scenario), "");
     section.addTable({"Door", "Its middle", "Width (m)"}, doors,
                      "Doors stand open, unless the list above says otherwise.");
     section.add(std::format("From {}.", fileOf(evidence, "scenario.json")), Block::Kind::Note);

@@ -31,9 +31,9 @@ Picture mapOf(const Evidence& evidence, const std::string& field, const std::str
             }};
 }
 
-/// A building's lowest storey and its busiest come by themselves too, so that their names can be read.
+/// Storeys come by themselves too, so that their names can be read: of many, the lowest and the busiest.
 std::vector<Picture> plansOf(const Evidence& evidence) {
-    constexpr std::size_t kMostAlone = 2;
+    constexpr std::size_t kMostAlone = 6;
     std::vector<Picture> plans{mapOf(evidence, render::kNoField, "plan")};
     const std::vector<std::string> storeys = storeyNamesOf(evidence.study->design);
     if (storeys.size() < 2) return plans;
