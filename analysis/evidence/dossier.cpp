@@ -4,9 +4,24 @@
 #include "analysis/study/places.hpp"
 #include "core/phrase.hpp"
 #include "core/scenario/catalogue.hpp"
+#include "core/scenario/names.hpp"
 
 namespace throng::evidence {
 namespace {
+
+void addHandCautions(const detail::Hydraulic& hand, Section& section) {
+    if (const std::size_t left = hand.liftUsers + hand.sentToRefuges + hand.withoutRoute;
+        left > 0 && hand.persons > 0)
+        section.add(
+            std::format("The hand calculation leaves out {} of {} people, for taking a lift, going to a "
+                        "refuge or having no way out.",
+                        left, left + hand.persons));
+    if (hand.cutOff > 0)
+        section.add(std::format("The hand calculation's time does not hold for {} whose only way closes "
+                                "before all have passed.",
+                                detail::countOfPeople(hand.cutOff)),
+                    Block::Kind::Caution);
+}
 
 Section summarySection(const Evidence& evidence) {
     Section section{"Summary"};
@@ -32,6 +47,7 @@ Section summarySection(const Evidence& evidence) {
                      "RSET is the required safe egress time, from ignition until the last person is safe. "
                      "ASET is the time "
                      "available until a place passes a limit. No safety factor is applied.");
+    addHandCautions(evidence.hydraulic, section);
     if (!evidence.margins)
         section.add("The scenario has no smoke, so this report gives no ASET and no margin.");
     const Scenario& scenario = evidence.scenario();

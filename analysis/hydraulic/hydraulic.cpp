@@ -59,6 +59,7 @@ public:
         hand_.liftUsers = loads_.liftUsers;
         hand_.sentToRefuges = loads_.sentToRefuges;
         hand_.withoutRoute = loads_.withoutRoute;
+        hand_.cutOff = loads_.cutOff;
         noteWhoIsLeftOut();
         noteAssumptions();
         if (hand_.persons == 0) return std::move(hand_);
@@ -278,7 +279,8 @@ private:
             if (!names.empty()) hand_.notes.push_back(std::format("{}: {}.", what, names));
         };
         noteEach(closures_.closed, "Closed before anyone moves");
-        noteEach(closures_.closing, "Taken as closed throughout, for closing before all would have passed");
+        noteEach(closures_.closing,
+                 "Closing before all would have passed, and so used only by those who have no other way");
         noteEach(closures_.unopened,
                  "Not yet open when the first people move, and so used only by those who have no other way");
         const auto noteIf = [&](const char* note, const auto& holds) {

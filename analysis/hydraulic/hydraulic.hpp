@@ -77,6 +77,7 @@ struct Hydraulic {
     std::size_t liftUsers = 0;
     std::size_t sentToRefuges = 0;
     std::size_t withoutRoute = 0;  ///< trapped, unless a refuge takes them
+    std::size_t cutOff = 0;        ///< of `persons`, those whose only way closes before all have passed
     double meanSpeed = 0;          ///< of those in the calculation, which does not use their own speeds
     double leastSpeed = 0;
 

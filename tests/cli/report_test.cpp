@@ -115,6 +115,19 @@ private Q_SLOTS:
         CHECK_CONTAINS(page, "There is no RSET: 3 of 3 runs left people inside");
     }
 
+    void theSummarySaysWhomTheHandCalculationMisses() {
+        Scratch scratch;
+        QCOMPARE(call({"report", "data/scenarios/tower.json", "--runs", "1", "--until", "5", "--no-images",
+                       "--out", scratch / "tower"})
+                     .status,
+                 3);
+        const std::string tower = contentOf(scratch / "tower/report.html");
+        CHECK_CONTAINS(tower, "The hand calculation leaves out 3 of");
+        CHECK_CONTAINS(tower, "(0.6, 10.0) on “ground”");
+        CHECK_CONTAINS(report(scratch, {"--no-images", "--set", "exits.0.closes_at=50"}).page,
+                       "does not hold for 1 person whose only way closes");
+    }
+
     void noMarginReassuresWhereItIsNotKnown_data() {
         QTest::addColumn<QStringList>("arguments");
         QTest::newRow("left inside") << QStringList{"--until", "50", "--set",
