@@ -90,7 +90,8 @@ std::vector<std::string> buildingCautionsOf(const Study& study) {
         cautions.push_back(std::format(
             "In {}, up to {} in a refuge. They are not out, and the time counts them only until they are "
             "there{}.",
-            inAll ? "every layout" : detail::joined(names, ", "), peopleText(people, "waits", "wait"),
+            inAll && names.size() > 1 ? "every layout" : detail::joined(names, ", "),
+            peopleText(people, "waits", "wait"),
             inAll ? "" : ", which flatters a layout that shelters more"));
     }
     return cautions;

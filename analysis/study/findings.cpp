@@ -241,7 +241,9 @@ void addCautions(const Study& study, std::vector<Problem>& cautions) {
                     "The openings turn out the same as those of {} in {}, so their times are no comparison.",
                     quoted(study, i), listOf(study, twins))));
     }
-    caution("People were left inside in runs of ", ". Such a layout has no time, and ranks below all others.",
+    caution("People were left inside in runs of ",
+            layouts.size() == 1 ? ", so it has no time."
+                                : ". Such a layout has no time, and ranks below all others.",
             [&](std::size_t i) { return !study.ensembles[i].times; });
     caution("On fresh seeds, people were left inside in ", ", which cannot be recommended.",
             [&](std::size_t i) { return study.ensembles[i].times && !fairest(study, i).times; });
