@@ -81,6 +81,8 @@ Columns columnsIn(std::string_view line, char separator) {
     split(text, separator, cells);
     Columns columns{.count = cells.size(), .separator = separator};
     for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (!columns.isWhole() && detail::numberIn(cells[i].substr(0, cells[i].find(','))))
+            columns.hasNumberAmongNames = true;
         const auto heading = headingOf(cells[i]);
         if (!heading) continue;
         if (columns.of[heading->role] && heading->role <= Y) columns.repeated = heading->role;

@@ -48,7 +48,8 @@ struct Columns {
     std::size_t count = 0;  ///< 0 where a header does not tell
     char separator = ' ';
     std::optional<Role> repeated;
-    bool zIsUp = false;  ///< its name says so
+    bool hasNumberAmongNames = false;  ///< as a sentence has, and no header
+    bool zIsUp = false;                ///< its name says so
 
     /// Whether it has all that a track needs.
     [[nodiscard]] bool isWhole() const { return of[Id] && of[X] && of[Y] && (of[FrameNumber] || of[Time]); }

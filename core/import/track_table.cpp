@@ -36,6 +36,12 @@ bool namesASummary(std::string_view cell) {
     return std::ranges::count(kLabels, detail::lowerCase(std::string(cell))) > 0;
 }
 
+/// Such as "12", "2024-05-02" or "v2:", which name no column.
+bool isNumbering(std::string_view cell) {
+    const std::size_t digit = cell.find_first_of("0123456789");
+    return numberIn(cell) || digit == 0 || (digit != std::string_view::npos && cell.ends_with(':'));
+}
+
 class TableReader {
 public:
     explicit TableReader(const std::string& given) : given_(!given.empty()) {
@@ -148,7 +154,7 @@ private:
     bool readHeader(std::string_view line, bool comment) {
         for (const char separator : kSeparators) {
             const Columns columns = columnsIn(line, separator);
-            if (!columns.isWhole()) continue;
+            if (!columns.isWhole() || (comment && columns.hasNumberAmongNames)) continue;
             if (columns.repeated)
                 refuseHeader(
                     std::format("two columns could be {}; rename one", kRoleNames[*columns.repeated]));
@@ -249,11 +255,10 @@ private:
             split(above.text, separator, names);
             const auto known =
                 std::ranges::count_if(named.of, [](const auto& column) { return column.has_value(); });
-            const auto isNumber = [](std::string_view name) { return numberIn(name).has_value(); };
             const bool differs = named.of[Id].value_or(0) != 0 || named.of[FrameNumber].value_or(1) != 1 ||
                                  named.of[Time] || named.of[X].value_or(2) != 2 ||
                                  named.of[Y].value_or(3) != 3;
-            if (named.count == cells_.size() && std::ranges::none_of(names, isNumber) &&
+            if (named.count == cells_.size() && std::ranges::none_of(names, isNumbering) &&
                 (above.isComment ? known > 0 && differs : known > 0 || separator != ' '))
                 throw detail::errorAt(
                     Setting::TrackColumns,

@@ -188,6 +188,13 @@ private slots:
               "# 2024-05-01 10:15:00, cameras 1-4\n# 1) lens corrected\n# frame id x y\n",
               "# column 1: frame\n# column 2: id\n# column 3: x [m]\n# Column 4: y [m]\n"})
             QCOMPARE(samplesIn(scratch.write("b.txt", header + rows), options), right);
+        for (const std::string prose : {"# first frame 0, last frame 100, max id 5, x 0..12, y 21..25\n",
+                                        "# 2024-05-02: id swaps fixed\n", "# v2: id swaps fixed\n",
+                                        "# Time 0 is the alarm. Person 3 stands at x = 0, y = 23\n"}) {
+            QCOMPARE(samplesIn(scratch.write("p.txt", prose + "frame id x y\n" += rows), options), right);
+            CHECK_CONTAINS(refusalOf(scratch.write("p.txt", prose + rows), options),
+                           "seems to begin with the frame");
+        }
         CHECK_CONTAINS(refusalOf(scratch.write("c.txt", rows), options), "seems to begin with the frame");
         const auto with = [](const char* columns) {
             return TrackOptions{.unit = "m", .frameRate = 2.5, .columns = columns};
