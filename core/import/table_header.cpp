@@ -55,8 +55,9 @@ std::optional<Heading> headingOf(std::string_view cell) {
             "h|height|alt|(?:layer|plane)(?:_?(?:id|name|nr|no|number|idx|index))?"};
         std::array<std::regex, kRoleNames.size()> made;
         for (std::size_t i = 0; i < made.size(); ++i)
-            made[i] = "_?(?:" + names[i] +
-                      ")(?:_pid\\d+)?(?:_(?:in_)?(m|cm|mm|ft|in|px|s|sec|ms|min|[a-z]*met[er]+s?))?_?";
+            made[i] =
+                "_?(?:" + names[i] +
+                ")(?:_pid\\d+)?(?:_(?:in_)?(m|cm|mm|ft|in|px|s|sec|seconds|ms|min|[a-z]*met[er]+s?))?_?";
         return made;
     }();
     static const std::regex punctuation("[^a-z0-9]+");
@@ -97,7 +98,8 @@ Columns columnsIn(std::string_view line, char separator) {
 std::map<int, std::string> columnNotesIn(const std::string& line) {
     constexpr std::size_t kFewestColumns = 4;
     static const std::regex number(
-        R"([#%/\s,;|]*(?:\b(col(?:umn)?)[._]?\s*|[(\[]|\b)(\d{1,2})\s*[\]:=)-][:=]?)", std::regex::icase);
+        R"([#%/\s,;|]*(?:\b(col(?:umn)?)[._]?\s*|[(\[]|\b)(\d{1,2})(?:(?:st|nd|rd|th) col(?:umn)?)?\s*(?:[\]:=)-][:=]?|\. ))",
+        std::regex::icase);
     const std::vector<std::smatch> marks(std::sregex_iterator(line.begin(), line.end(), number), {});
     // A label may come before a whole list, but a number within a sentence is no note.
     if (marks.empty() || (marks.size() < kFewestColumns && marks.front().position() > 0)) return {};

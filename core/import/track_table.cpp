@@ -231,17 +231,22 @@ private:
         begin(line);
     }
 
-    /// Such as "# Y: north" above "# X: east", which may or may not be the order of the columns.
+    /// Such as "# Y: north" above "# X: east", or "# 3 Y position north", which may or may not be the order
+    /// of the columns.
     void checkGlossary() const {
         static const std::regex entry(R"(^[#%/\s]+([^:=]{1,20})[:=])");
+        static const std::regex numbered(R"(^[#%/\s]+\(?\d{1,2}\W+(\w+))");
         std::vector<Role> roles;
         for (const Line& above : above_) {
             std::smatch match;
-            const auto heading =
-                std::regex_search(above.text, match, entry) ? headingOf(match[1].str()) : std::nullopt;
-            if (heading && heading->role <= Y && heading->role != Time) roles.push_back(heading->role);
+            const bool isEntry =
+                std::regex_search(above.text, match, numbered) || std::regex_search(above.text, match, entry);
+            const auto heading = isEntry ? headingOf(match[1].str()) : std::nullopt;
+            if (heading && heading->role <= Y) roles.push_back(heading->role);
         }
-        if (std::set(roles.begin(), roles.end()).size() == 4 && !std::ranges::is_sorted(roles))
+        if (std::ranges::count(roles, FrameNumber) > 0) std::erase(roles, Time);
+        if (std::set(roles.begin(), roles.end()).size() == 4 &&
+            (!std::ranges::is_sorted(roles) || roles[1] == Time))
             refuseHeader(
                 "the comments above list the columns in another order than id, frame, x, y; add a header");
     }

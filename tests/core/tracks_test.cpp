@@ -184,7 +184,10 @@ private slots:
         for (const std::string header :
              {"# columns: frame id x y\n", "% Format = frame, id, x, y\n",
               "# col0=frame col1=id col2=x col3=y\n", "# Columns: 1:frame, 2:id, 3:x [m], 4:y [m]\n",
-              "# (1) frame (2) id (3) x (4) y\n", "% 1 - frame\n% 2 - id\n% 3 - x\n% 4 - y\n",
+              "# (1) frame (2) id (3) x (4) y\n",
+              "# 1. frame number\n# 2. pedestrian ID\n# 3. x position (m)\n# 4. y position (m)\n",
+              "# 1st column: frame\n# 2nd column: id\n# 3rd column: x in m\n# 4th column: y in m\n",
+              "% 1 - frame\n% 2 - id\n% 3 - x\n% 4 - y\n",
               "# 2024-05-01 10:15:00, cameras 1-4\n# 1) lens corrected\n# frame id x y\n",
               "# column 1: frame\n# column 2: id\n# column 3: x [m]\n# Column 4: y [m]\n"})
             QCOMPARE(samplesIn(scratch.write("b.txt", header + rows), options), right);
@@ -317,6 +320,14 @@ private slots:
             "frame,id,x,y");
         add("a comment with some names", "# frame who east north\n", "{1} {0} {3} {4}",
             "the header on line 1", "frame,id,x,y");
+        add("a numbered glossary",
+            "# 1 ID  Running number\n# 2 FRAME  Frame number\n# 3 Y  North\n# 4 X  East\n", "{0} {1} {4} {3}",
+            "in another order", "id,frame,y,x");
+        add("a glossary with times", "# ID: a number\n# Time: since the alarm\n# X: east\n# Y: north\n",
+            "{0} {2} {3} {4}", "in another order", "id,time,x,y");
+        add("notes in words",
+            "# column 1: id\n# column 2: time in seconds\n# column 3: x in m\n# column 4: y in m\n",
+            "{0} {2} {3} {4}");
         add("hours", "id,time,x,y\n,h,m,m\n", "{0},{2},{3},{4}", "the time is in \"h\"");
     }
 
