@@ -18,11 +18,20 @@ bool parsesWhole(const std::string& text, const char* format, Value& value) {
 
 }  // namespace
 
+bool isDate(std::string_view text) {
+    return text.size() == 10 && text[4] == '-' && text[7] == '-';
+}
+
+bool ClockTimes::isFinerThanSeconds(std::string_view text) {
+    return text.find_first_of(".,") != std::string_view::npos && read(std::string(text));
+}
+
 std::optional<ClockTimes::Reading> ClockTimes::read(std::string text) {
+    if (text.ends_with(" UTC")) text.erase(text.rfind(' '));
     std::ranges::replace(text, 'T', ' ');
     std::ranges::replace(text, ',', '.');
     if (text.ends_with('Z')) text.pop_back();
-    for (const char* format : {"%F %T", "%F %T%Ez", "%F %T%z"}) {
+    for (const char* format : {"%F %T", "%F %T %Ez", "%F %T %z"}) {
         if (std::chrono::sys_time<std::chrono::nanoseconds> moment; parsesWhole(text, format, moment))
             return Reading{moment.time_since_epoch(), true};
     }
@@ -48,7 +57,8 @@ void ClockTimes::startAtEarliest(Tracks& tracks) const {
     if (!first_) return;
     if (!first_->hasDate && span_.sizes()[0] > kHalfADay)
         throw InputError("",
-                         "its times of day lie over 12 hours apart, and may span midnight; add their dates");
+                         "its times of day lie over 12 hours apart, and may span midnight; put each one's "
+                         "date in front of it");
     for (Tracks::Row& row : tracks.rows) row.when -= span_.min()[0];
     tracks.warnings.push_back(
         std::format("the times are a clock's, and count in seconds from {}", earliest_));

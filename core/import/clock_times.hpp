@@ -8,9 +8,14 @@
 
 namespace throng::imports {
 
+/// Whether it has the form 2024-05-01.
+bool isDate(std::string_view text);
+
 /// A column of times as ISO 8601 writes them: "2024-05-01 10:15:00.04", with or without its date and offset.
 class ClockTimes {
 public:
+    static bool isFinerThanSeconds(std::string_view text);
+
     /// Seconds from the first time that was read. Nothing for other text, and for a time that has a date
     /// where the first had none, or the reverse.
     std::optional<double> secondsAt(std::string_view text);

@@ -92,6 +92,10 @@ Columns columnsIn(std::string_view line, char separator) {
         columns.of[heading->role] = i;
         columns.units[heading->role] = heading->unit;
     }
+    static const std::regex clock("date[_ ]?time|time(?:stamp)?[_ ]?\\(?utc\\)?|utc", std::regex::icase);
+    for (std::size_t i = 0; i < cells.size() && !columns.of[Time] && !columns.of[FrameNumber]; ++i) {
+        if (std::regex_match(cells[i].begin(), cells[i].end(), clock)) columns.of[Time] = i;
+    }
     return columns;
 }
 

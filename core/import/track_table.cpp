@@ -227,6 +227,7 @@ private:
         if (!header_) checkGlossary();
         if (!header_) assumeColumns(separator);
         columns_.separator = separator;
+        splitRow(line);
         columns_.count = cells_.size();
         begin(line);
     }
@@ -291,8 +292,13 @@ private:
 
     void begin(std::string_view line) {
         started_ = true;
-        split(line, columns_.separator, cells_);
-        tracks_.byFrame = columns_.of[FrameNumber] && (tracks_.frameRate || !numberIn(cell(Time)));
+        splitRow(line);
+        const bool hasTimes = numberIn(cell(Time)) || ClockTimes::isFinerThanSeconds(cell(Time));
+        tracks_.byFrame = columns_.of[FrameNumber] && (tracks_.frameRate || !hasTimes);
+        if (tracks_.byFrame && !tracks_.frameRate && !cell(Time).empty())
+            tracks_.warnings.push_back(
+                std::format("the frames tell the time, and not the column of times such as \"{}\"",
+                            cell(Time).substr(0, 40)));
         tracks_.namesAreLevels = columns_.of[LevelName].has_value();
         settleUnits();
         // Rows without a position may have come before the first that could be told for one.
@@ -359,7 +365,11 @@ private:
             anySeconds_ = true;
             return value(Time) * secondsPerUnit_;
         }
-        const std::optional<double> seconds = clock_.secondsAt(text);
+        const std::size_t column = columns_.of[Time].value_or(0);
+        const bool followsDate = column > 0 && isDate(cells_[column - 1]) && !isDate(text.substr(0, 10));
+        const std::optional<double> seconds =
+            followsDate ? clock_.secondsAt(std::format("{} {}", cells_[column - 1], text))
+                        : clock_.secondsAt(text);
         if (!seconds)
             refuse(
                 std::format("the time is \"{}\"; write all times as seconds, as 10:15:00.04, or as "
@@ -402,8 +412,19 @@ private:
         mayHaveStoreys_ = mayHaveStoreys_ || (text != firstStorey_ && apart >= 1);
     }
 
-    void readRow(std::string_view line) {
+    /// Where blanks separate, a date and its time are one cell.
+    void splitRow(std::string_view line) {
         split(line, columns_.separator, cells_);
+        const std::size_t time = columns_.of[Time].value_or(cells_.size());
+        if (columns_.separator != ' ' || time + 1 >= cells_.size() || !isDate(cells_[time]) ||
+            cells_[time + 1].find(':') == std::string_view::npos)
+            return;
+        cells_[time] = {cells_[time].begin(), cells_[time + 1].end()};
+        cells_.erase(cells_.begin() + static_cast<std::ptrdiff_t>(time) + 1);
+    }
+
+    void readRow(std::string_view line) {
+        splitRow(line);
         const Role when = tracks_.byFrame ? FrameNumber : Time;
         const bool extra = std::any_of(
             cells_.begin() + std::min(std::ssize(cells_), static_cast<std::ptrdiff_t>(columns_.count)),

@@ -225,6 +225,7 @@ private slots:
              {std::pair("2025-01-01 00:00:00.25", "2024-12-31 23:59:59.5"),
               {"2024-10-27T02:00:00.250+01:00", "2024-10-27T02:59:59.500+02:00"},
               {"2024-05-01T12:15:01+0200", "2024-05-01T10:15:00.25Z"},
+              {"2024-05-01 12:15:01 +0200", "2024-05-01 10:15:00.25 UTC"},
               {"10:00:00,25", "9:59:59,5"}}) {
             QCOMPARE(samplesIn(table(later, earlier)),
                      "0.00 1 0.00 0.00; 0.75 1 1.00 0.00; 0.75 2 1.00 3.00; ");
@@ -237,6 +238,21 @@ private slots:
         CHECK_CONTAINS(refusalOf(table("2024-05-01 10:15:01", "10:15:00"), {}), "line 4: the time is");
         CHECK_CONTAINS(refusalOf(table("10:15:01", "7"), {}), "line 4: the time is");
         CHECK_CONTAINS(refusalOf(table("7", "10:15:01"), {}), "line 4: time is");
+    }
+
+    void aClockIsFoundInAnyTable() {
+        const TrackOptions options{.unit = "m", .frameRate = 16};
+        for (const char* table :
+             {"id,frame,time,x,y\n1,0,10:15:00.0,0,0\n1,1,10:15:00.5,1,0\n",
+              "id datetime x y\n1 2024-05-01 10:15:00 0 0\n1 2024-05-01 10:15:00.5 1 0\n",
+              "# id time x y\n1 2024-05-01 10:15:00 0 0\n1 2024-05-01 10:15:00.5 1 0\n",
+              "id,date,time,x,y\n1,2024-12-31,23:59:59.5,0,0\n1,2025-01-01,00:00:00,1,0\n"})
+            QCOMPARE(samplesIn(scratch_.write("clock", table), options),
+                     "0.00 1 0.00 0.00; 0.50 1 1.00 0.00; ");
+        const auto coarse =
+            scratch_.write("clock", "id,frame,time,x,y\n1,0,10:15:00,0,0\n1,8,10:15:00,1,0\n");
+        QCOMPARE(samplesIn(coarse, options), "0.00 1 0.00 0.00; 0.50 1 1.00 0.00; ");
+        CHECK_CONTAINS(warningsOf(ImportedRun(coarse, options)), "the frames tell the time");
     }
 
     void aLastFootstepIsWalkedToItsEnd() {
