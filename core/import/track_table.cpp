@@ -277,7 +277,8 @@ private:
                 "the rows seem to be boxes in pixels, as in the Stanford Drone Dataset; make a table of "
                 "their "
                 "middles in metres");
-        if (const auto first = numberIn(cells_.front()); first && *first != std::round(*first))
+        if (const auto first = numberIn(cells_.front());
+            first ? *first != std::round(*first) : ClockTimes().secondsAt(cells_.front()).has_value())
             throw detail::errorAt(
                 Setting::TrackColumns,
                 std::format("the table has no header, and begins with {}, which is no id; name "

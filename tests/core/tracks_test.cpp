@@ -249,6 +249,8 @@ private slots:
               "id,date,time,x,y\n1,2024-12-31,23:59:59.5,0,0\n1,2025-01-01,00:00:00,1,0\n"})
             QCOMPARE(samplesIn(scratch_.write("clock", table), options),
                      "0.00 1 0.00 0.00; 0.50 1 1.00 0.00; ");
+        CHECK_CONTAINS(refusalOf(scratch_.write("clock", "10:15:00.0 1 0 0\n10:15:00.5 1 1 0\n"), options),
+                       "as in time,id,x,y");
         const auto coarse =
             scratch_.write("clock", "id,frame,time,x,y\n1,0,10:15:00,0,0\n1,8,10:15:00,1,0\n");
         QCOMPARE(samplesIn(coarse, options), "0.00 1 0.00 0.00; 0.50 1 1.00 0.00; ");
