@@ -185,14 +185,19 @@ Section buildingSection(const Evidence& evidence) {
     Section section{"The building"};
     section.addPictures(Plate::Plan);
     Block::Row parts = floorInWords(scenario);
-    for (const Exit& exit : exitsOf(scenario)) parts.push_back(inWords(exit));
+    const auto placed = [&](auto part) {
+        if (part.level.empty() && !scenario.levels.empty()) part.level = scenario.levels.front().name;
+        return part;
+    };
+    for (const Exit& exit : exitsOf(scenario)) parts.push_back(inWords(placed(exit)));
     std::vector<Block::Row> doors;
-    for (const Door& door : scenario.doors) {
+    for (const Door& given : scenario.doors) {
+        const Door door = placed(given);
         if (door.flowLimit || door.oneWay || door.opensAt || door.closesAt) parts.push_back(inWords(door));
         doors.push_back({door.name, detail::describe(detail::pointAt(door.line, 0.5)) + onLevel(door.level),
                          cellOf(detail::length(door.line), 2)});
     }
-    for (const Zone& zone : scenario.zones) parts.push_back(inWords(zone));
+    for (const Zone& zone : scenario.zones) parts.push_back(inWords(placed(zone)));
     section.addList(parts);
     section.addTable({"Flight", "Stairwell", "Its foot", "Its head", "Width (m)"}, flightRows(scenario), "");
     section.addTable({"Door", "Its middle", "Width (m)"}, doors,

@@ -123,6 +123,7 @@ private Q_SLOTS:
                  3);
         const std::string tower = contentOf(scratch / "tower/report.html");
         CHECK_CONTAINS(tower, "The hand calculation leaves out 3 of");
+        CHECK_CONTAINS(tower, "Exit “main” on “ground”");
         CHECK_CONTAINS(tower, "(0.6, 10.0) on “ground”");
         CHECK_CONTAINS(report(scratch, {"--no-images", "--set", "exits.0.closes_at=50"}).page,
                        "does not hold for 1 person whose only way closes");
