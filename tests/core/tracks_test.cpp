@@ -194,7 +194,9 @@ private slots:
         for (const std::string prose : {"# first frame 0, last frame 100, max id 5, x 0..12, y 21..25\n",
                                         "# 2024-05-02: id swaps fixed\n", "# v2: id swaps fixed\n",
                                         "# Time 0 is the alarm. Person 3 stands at x = 0, y = 23\n"}) {
-            QCOMPARE(samplesIn(scratch.write("p.txt", prose + "frame id x y\n" += rows), options), right);
+            QCOMPARE(
+                samplesIn(scratch.write("p.txt", std::format("{}frame id x y\n{}", prose, rows)), options),
+                right);
             CHECK_CONTAINS(refusalOf(scratch.write("p.txt", prose + rows), options),
                            "seems to begin with the frame");
         }
