@@ -1,5 +1,6 @@
 #include "core/import/table_header.hpp"
 
+#include <algorithm>
 #include <regex>
 
 #include "core/scenario/names.hpp"

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <format>
+#include <utility>
 
 #include "core/import/track_history.hpp"
 #include "core/import/track_rows.hpp"
